@@ -1,0 +1,35 @@
+"""Puts the whole site together, in memory."""
+
+from pathlib import Path
+
+from tankards.site.assets import Assets
+from tankards.site.bytecode import python_zips
+from tankards.site.campaigns import campaigns_json
+from tankards.site.node import node_modules
+from tankards.site.notices import notices
+from tankards.site.page import index_page
+from tankards.site.runtime import pyodide_files, pyscript_files
+from tankards.site.sources import source
+from tankards.site.stylesheet import add_stylesheet
+
+
+def build_site(campaigns: Path | None = None) -> dict[str, bytes]:
+    """Every file of the site, by path. `campaigns` stands in for static/campaigns."""
+    assets = Assets()
+    # First, so that a mistake in a campaign is reported before the slow steps.
+    assets.add("campaigns.json", campaigns_json(campaigns or source("static/campaigns")).encode())
+
+    modules = node_modules()
+    assets.add_folder("pyodide", pyodide_files(modules))
+    assets.add_folder("pyscript", pyscript_files(modules))
+    assets.add("morphdom.js", (modules / "morphdom/dist/morphdom-esm.js").read_bytes())
+    assets.add("favicon.svg", source("static/favicon.svg").read_bytes())
+    for name, content in python_zips(modules).items():
+        assets.add(name, content)
+    for path in [source("pyconfig.toml"), *source("static/js").glob("*.js")]:
+        assets.offer(path.name, path.read_text("utf-8"))
+    add_stylesheet(assets, modules)
+
+    page = index_page(assets, modules)
+    # The page comes last, so that it is never written before a file that it names.
+    return assets.files | {"licences.txt": notices(modules).encode(), "index.html": page.encode()}

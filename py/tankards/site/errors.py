@@ -1,0 +1,2 @@
+class SiteError(Exception):
+    """Something the person at the terminal can put right. The message says what, in plain words."""

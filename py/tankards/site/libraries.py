@@ -1,0 +1,18 @@
+"""The Python libraries sent to the browser: this package's own pinned dependencies."""
+
+from importlib import metadata
+
+
+def distributions() -> list[metadata.Distribution]:
+    pins = [pin for pin in metadata.requires("tankards") or [] if "extra ==" not in pin]
+    return [metadata.distribution(pin.partition("==")[0]) for pin in pins]
+
+
+def library_files() -> dict[str, bytes]:
+    return {
+        file.as_posix(): file.read_binary()
+        for distribution in distributions()
+        for file in distribution.files or []
+        # A library's commands are listed too, by paths that lead out of site-packages.
+        if file.suffix == ".py" and ".." not in file.parts
+    }

@@ -1,0 +1,46 @@
+"""Turns the repository's index.html into the site's."""
+
+import base64
+import hashlib
+import json
+import re
+import tomllib
+from pathlib import Path
+
+from tankards.site.assets import Assets
+from tankards.site.sources import source
+from tankards.site.sprite import sprite
+from tankards.ui.shell import loading_frame
+from tankards.ui.widgets.icons import NAMES
+
+MODULES = (".js", ".mjs")
+FETCHED = (".json", ".toml", ".wasm", ".zip")
+
+
+def index_page(assets: Assets, modules: Path) -> str:
+    page = assets.link(source("index.html").read_text("utf-8"))
+    guard = assets.link(source("static/js/guard.js").read_text("utf-8"))
+    sizes = {f"./{name}": len(content) for name, content in sorted(assets.files.items())}
+    downloads = {
+        "modules": {url: size for url, size in sizes.items() if url.endswith(MODULES)},
+        "files": {url: size for url, size in sizes.items() if url.endswith(FETCHED)},
+    }
+    config = tomllib.loads(source("pyconfig.toml").read_text("utf-8"))
+    values = {
+        "guard": guard,
+        "guard_hash": base64.b64encode(hashlib.sha256(guard.encode()).digest()).decode(),
+        "downloads": json.dumps(downloads),
+        "plugins": json.dumps({"plugins": config["plugins"]}),
+        "preloads": "".join(
+            f'<link rel="modulepreload" href="{url}">' for url in downloads["modules"]
+        ),
+        "sprite": sprite(NAMES, modules),
+    }
+    page = re.sub(r"\{\{ (\w+) \}\}", lambda found: values[found[1]], page)
+    page = re.sub(r'<main id="unbuilt">.*?</main>', "", page, flags=re.DOTALL)
+    return re.sub(r'<template data-build="(\w+)">(.*?)</template>', _unwrap, page, flags=re.DOTALL)
+
+
+def _unwrap(template: re.Match[str]) -> str:
+    kind, inside = template.groups()
+    return loading_frame(inside) if kind == "frame" else inside

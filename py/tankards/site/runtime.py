@@ -1,0 +1,31 @@
+"""The few files of Pyodide and PyScript that the page loads."""
+
+import json
+import re
+from pathlib import Path
+
+# `error` loads even when turned off; `toml-V4Savzlc` is the small parser that reads pyconfig.toml.
+PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js", "toml-V4Savzlc.js")
+SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*\Z")
+
+
+def pyodide_files(modules: Path) -> dict[str, bytes]:
+    folder = modules / "pyodide"
+    lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    return {
+        "pyodide.mjs": _script(folder / "pyodide.mjs"),
+        "pyodide.asm.mjs": _script(folder / "pyodide.asm.mjs"),
+        "pyodide.asm.wasm": (folder / "pyodide.asm.wasm").read_bytes(),
+        # The page installs no packages, so it needs no catalogue of them.
+        "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
+    }
+
+
+def pyscript_files(modules: Path) -> dict[str, bytes]:
+    folder = modules / "@pyscript/core/dist"
+    return {path.name: _script(path) for name in PYSCRIPT_FILES for path in folder.glob(name)}
+
+
+def _script(path: Path) -> bytes:
+    # The maps are not shipped, and developer tools would ask for them.
+    return SOURCE_MAP.sub(b"\n", path.read_bytes())

@@ -1,0 +1,79 @@
+"""Serves a built site from memory, compressed and cached much as GitHub Pages does it."""
+
+import functools
+import gzip
+import sys
+from collections.abc import Mapping
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import PurePosixPath
+from typing import Any
+from urllib.parse import urlsplit
+
+# Not `mimetypes`: its answers differ between machines, and browsers refuse a mislabelled module.
+TYPES = {
+    ".css": "text/css; charset=utf-8",
+    ".html": "text/html; charset=utf-8",
+    ".js": "text/javascript; charset=utf-8",
+    ".json": "application/json",
+    ".mjs": "text/javascript; charset=utf-8",
+    ".svg": "image/svg+xml",
+    ".toml": "application/toml",
+    ".txt": "text/plain; charset=utf-8",
+    ".wasm": "application/wasm",
+    ".woff2": "font/woff2",
+    ".zip": "application/zip",
+}
+ALREADY_COMPRESSED = (".woff2", ".zip")
+
+
+class SiteServer(ThreadingHTTPServer):
+    # A browser opens more connections at once than the default backlog of 5 holds.
+    request_queue_size = 64
+
+    def __init__(
+        self, address: tuple[str, int], files: Mapping[str, bytes], base: str = "/"
+    ) -> None:
+        super().__init__(address, _Handler)
+        self.files = files
+        self.base = base
+
+    def handle_error(self, request: Any, client_address: Any) -> None:
+        # A tab closed in the middle of a download is not worth a traceback.
+        if not isinstance(sys.exception(), ConnectionError):
+            super().handle_error(request, client_address)
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: SiteServer
+
+    def do_GET(self) -> None:
+        self.wfile.write(self._answer())
+
+    def do_HEAD(self) -> None:
+        self._answer()
+
+    def log_message(self, *_: Any, **__: Any) -> None:
+        pass
+
+    def _answer(self) -> bytes:
+        name = urlsplit(self.path).path.removeprefix(self.server.base) or "index.html"
+        if name not in self.server.files:
+            self.send_error(HTTPStatus.NOT_FOUND)
+            return b""
+        body, suffix = self.server.files[name], PurePosixPath(name).suffix
+        self.send_response(HTTPStatus.OK)
+        if "gzip" in self.headers.get("Accept-Encoding", "") and suffix not in ALREADY_COMPRESSED:
+            body = _compressed(body)
+            self.send_header("Content-Encoding", "gzip")
+        self.send_header("Content-Type", TYPES.get(suffix, "application/octet-stream"))
+        self.send_header("Content-Length", str(len(body)))
+        self.send_header("Cache-Control", "no-cache" if name == "index.html" else "max-age=600")
+        self.send_header("Vary", "Accept-Encoding")
+        self.end_headers()
+        return body
+
+
+@functools.cache
+def _compressed(body: bytes) -> bytes:
+    return gzip.compress(body, compresslevel=6)

@@ -1,0 +1,58 @@
+// Starts every download at once, counts the bytes and reports any that fails. Left alone, PyScript
+// and Pyodide fetch one file after another, and wait for ever on some failures.
+import { showProgress } from "./progress.js";
+
+const SHARE_OF_BAR = 80;
+const { modules, files } = JSON.parse(document.getElementById("downloads").textContent);
+const total = Object.values({ ...modules, ...files }).reduce((sum, size) => sum + size);
+let received = 0;
+
+function count(bytes) {
+  received += bytes;
+  const status = received < total ? "Downloading…" : "Starting Python…";
+  showProgress((SHARE_OF_BAR * received) / total, status);
+}
+
+async function watch(request, size) {
+  // The original goes to Pyodide untouched, which lets the browser cache its compiled code.
+  const response = (await request).clone();
+  if (!response.ok) throw new Error(`HTTP ${response.status}`);
+  const reader = response.body.getReader();
+  let length = 0;
+  for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) {
+    count(chunk.length);
+  }
+  if (length !== size) throw new Error(`${length} bytes arrived, not ${size}`);
+}
+
+export function downloadFiles() {
+  const started = new Map();
+  for (const [url, size] of Object.entries(files)) {
+    const request = fetch(url);
+    started.set(new URL(url, location).href, request);
+    watch(request, size).catch((error) => cannotStart("download", `${url}: ${error.message}`));
+  }
+  // Pyodide takes addresses, not responses, so `fetch` hands ours over until all are claimed.
+  const browserFetch = window.fetch;
+  window.fetch = (resource, options) => {
+    const url = new URL(resource, location).href;
+    const request = started.get(url) ?? browserFetch(resource, options);
+    started.delete(url);
+    if (started.size === 0) window.fetch = browserFetch;
+    return request;
+  };
+}
+
+export async function downloadModule(url) {
+  try {
+    return await import(url);
+  } catch (error) {
+    // A module that arrives but cannot be parsed gives a SyntaxError, which the guard explains.
+    if (error instanceof TypeError) cannotStart("download", `${url}: ${error.message}`);
+    throw error;
+  }
+}
+
+export function downloadModules() {
+  for (const [url, size] of Object.entries(modules)) downloadModule(url).then(() => count(size));
+}
