@@ -1,0 +1,99 @@
+"""Serves a built site and opens it in Chromium, for tests, benchmarks and scripts."""
+
+import functools
+import shutil
+import threading
+from contextlib import contextmanager
+
+from playwright.sync_api import sync_playwright
+
+from tankards.site.build import build_site
+from tankards.site.node import node_modules
+from tankards.site.server import SiteServer
+
+SUB_PATH = "/some-gm/table/"
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# A name for the same server that browsers do not trust as they do loopback, as on a home network.
+LAN_HOST = "table.test"
+START_TIMEOUT_MS = 90_000
+
+REPORT_VIOLATIONS = """
+addEventListener("securitypolicyviolation", (event) =>
+  console.error(`Content policy: ${event.violatedDirective} blocked ${event.blockedURI}`));
+"""
+RUN_AXE = """
+async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap((rule) =>
+  rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))
+"""
+
+
+@contextmanager
+def serving(files=None, base=SUB_PATH):
+    """Yields the address of `files`, by default a fresh build, on a free loopback port."""
+    with SiteServer(("127.0.0.1", 0), build_site() if files is None else files, base) as server:
+        threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
+        try:
+            yield f"http://127.0.0.1:{server.server_port}{base}"
+        finally:
+            server.shutdown()
+
+
+@contextmanager
+def chromium():
+    """Yields the Chromium on PATH, else Playwright's own. It can look up no other host."""
+    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+    rules = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=arguments)
+
+
+def new_context(browser, device=PHONE, dark=False, **options):
+    """A device with empty storage. `options` are those of Playwright's `new_context`."""
+    defaults = {
+        "color_scheme": "dark" if dark else "light",
+        "reduced_motion": "reduce",
+        "permissions": ["clipboard-read", "clipboard-write"],
+    }
+    return browser.new_context(**device | defaults | options)
+
+
+def watch(context, site_url, problems):
+    """Appends console errors, page errors, policy violations and outside requests to `problems`."""
+
+    def on_console(message):
+        if message.type == "error":
+            problems.append(f"Console error: {message.text}")
+
+    def on_request(request):
+        own = (site_url, site_url.replace("127.0.0.1", LAN_HOST), "blob:", "data:")
+        if not request.url.startswith(own):
+            problems.append(f"Outside request: {request.url}")
+
+    context.add_init_script(REPORT_VIOLATIONS)
+    context.on("console", on_console)
+    context.on("request", on_request)
+    context.on("weberror", lambda event: problems.append(f"Page error: {event.error}"))
+
+
+def wait_until_ready(page):
+    """Waits for Python to answer taps, and fails at once with the cause if it cannot start."""
+    outcome = page.locator("html[data-ready], #cannot-start:not([hidden])")
+    outcome.first.wait_for(state="attached", timeout=START_TIMEOUT_MS)
+    failure = page.locator("#cannot-start:not([hidden])")
+    assert failure.count() == 0, failure.inner_text()
+    return page
+
+
+def axe_findings(page):
+    # Playwright evaluates through the debugger, which the page's content policy does not govern.
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_axe_source())
+    return page.evaluate(RUN_AXE)
+
+
+@functools.cache
+def _axe_source():
+    return (node_modules() / "axe-core/axe.min.js").read_text("utf-8")
