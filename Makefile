@@ -1,0 +1,41 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: serve build test bench format prerequisites browser
+
+# make serve ARGS="--lan --port 8080"
+serve: .venv/has-app
+	@$(BIN)/tankards serve $(ARGS)
+
+build: .venv/has-app
+	@$(BIN)/tankards build _site
+
+# make test ARGS="-k wallrun"
+test: .venv/has-tools browser
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+bench: .venv/has-tools browser
+	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
+
+format: .venv/has-tools
+	$(BIN)/ruff check --fix-only
+	$(BIN)/ruff format
+
+prerequisites:
+	@sh scripts/prerequisites.sh "$(PYTHON)"
+
+browser: .venv/has-tools
+	@sh scripts/get-chromium.sh $(BIN)/playwright
+
+.venv/has-app: pyproject.toml | prerequisites
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable .
+	@touch $@
+
+.venv/has-tools: .venv/has-app
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@
