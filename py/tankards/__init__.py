@@ -1,0 +1,1 @@
+"""Tankards & Tricks. Only `tankards.mechanics` is public; every other package is internal."""

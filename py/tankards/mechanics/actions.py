@@ -1,0 +1,70 @@
+"""C2 and C3: three actions a turn, trading down, and borrowing for an Immediate action."""
+
+from dataclasses import dataclass, replace
+from enum import Enum
+
+
+class Action(Enum):
+    """In order of worth: each can be traded for any that follows it."""
+
+    PRIMARY = "primary"
+    SECONDARY = "secondary"
+    SIDE = "side"
+
+    @property
+    def label(self) -> str:
+        return self.value.title()
+
+
+ALL_ACTIONS = tuple(Action)
+
+
+@dataclass(frozen=True)
+class Actions:
+    """`borrowed` will be missing from the next turn. One enters holding the first turn's."""
+
+    held: tuple[Action, ...] = ALL_ACTIONS
+    borrowed: tuple[Action, ...] = ()
+    had_first_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Payment:
+    action: Action
+    borrowed: bool = False
+
+
+def payments(actions: Actions, cost: Action, *, immediate: bool) -> tuple[Payment, ...]:
+    """The ways to pay. There are two only where the player must choose: trade down, or borrow."""
+    if cost in actions.held:
+        return (Payment(cost),)
+    better = [each for each in ALL_ACTIONS[: ALL_ACTIONS.index(cost)] if each in actions.held]
+    ways = [Payment(better[-1])] if better else []
+    if immediate and actions.had_first_turn and cost not in actions.borrowed:
+        ways.append(Payment(cost, borrowed=True))
+    return tuple(ways)
+
+
+def why_not_pay(actions: Actions, cost: Action, *, immediate: bool) -> str | None:
+    if payments(actions, cost, immediate=immediate):
+        return None
+    spent = f"No {cost.label} action is left"
+    if not immediate:
+        return f"{spent}."
+    if not actions.had_first_turn:
+        return f"{spent}, and none can be borrowed before the first turn."
+    return f"{spent}, and the next turn's is already borrowed."
+
+
+def pay(actions: Actions, payment: Payment) -> Actions:
+    if payment.borrowed:
+        return replace(actions, borrowed=(*actions.borrowed, payment.action))
+    return replace(actions, held=tuple(each for each in actions.held if each != payment.action))
+
+
+def refresh(actions: Actions) -> Actions:
+    """At the start of one's own turn. Ruling: the first turn refreshes nothing."""
+    if not actions.had_first_turn:
+        return replace(actions, had_first_turn=True)
+    held = tuple(each for each in ALL_ACTIONS if each not in actions.borrowed)
+    return Actions(held, had_first_turn=True)

@@ -1,0 +1,62 @@
+"""C1, C4 and C5: the check, and the numbers that are made from one."""
+
+from dataclasses import dataclass
+
+from tankards.mechanics.dice import Dice
+from tankards.mechanics.modifiers import Modifier, total_of
+from tankards.mechanics.settings import Settings
+
+BUILDUP_DIVISOR = 5
+
+
+@dataclass(frozen=True)
+class Check:
+    """One die that does not explode, plus modifiers. An announced check has no face."""
+
+    sides: int
+    face: int | None
+    modifiers: tuple[Modifier, ...]
+
+    @property
+    def total(self) -> int:
+        return (self.face or 0) + total_of(self.modifiers)
+
+
+@dataclass(frozen=True)
+class Defence:
+    """The number that a check must meet, and the skill it was made with."""
+
+    skill: str
+    total: int
+    rolled: bool = False
+
+
+def make_check(
+    dice: Dice,
+    modifiers: tuple[Modifier, ...],
+    settings: Settings,
+    why: str = "check",
+    announced: int | None = None,
+) -> Check:
+    """An announced total is final: whoever announced it has counted every modifier."""
+    if announced is not None:
+        return Check(settings.check_die, None, (Modifier("announced", announced),))
+    return Check(settings.check_die, dice.roll(settings.check_die, why), modifiers)
+
+
+def meets(total: int, defence: int) -> bool:
+    """Ruling: a tie goes to the one who checks."""
+    return total >= defence
+
+
+def passive_defence(bonus: int, settings: Settings) -> int:
+    return bonus + settings.passive_base
+
+
+def buildup_bonus(total: int) -> int:
+    return max(0, total // BUILDUP_DIVISOR)
+
+
+def better_defence(passive: Defence, held: Defence | None) -> Defence:
+    """Ruling: the kind of defence is that of the number that counts."""
+    return held if held and held.total > passive.total else passive

@@ -1,0 +1,81 @@
+"""K1, K2 and K8: skills, the feats that belong to them, and the pools those give."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from tankards.mechanics.settings import Settings
+
+
+@dataclass(frozen=True)
+class Skill:
+    """A skill, subskill, Peril or Status.
+
+    `group` is the heading it stands under, `defence` marks a usual defence against attacks, and
+    `retries` a skill whose poor checks can be retried (C10).
+    """
+
+    id: str
+    name: str
+    group: str = ""
+    parent: str = ""
+    defence: bool = False
+    retries: bool = False
+    published: bool = False
+
+
+@dataclass(frozen=True)
+class Needs:
+    feats: tuple[str, ...] = ()
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    level: int = 0
+    advantages: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Feat:
+    id: str
+    name: str
+    skill: str
+    chain: str = ""
+    text: str = ""
+    needs: Needs = field(default_factory=Needs)
+    grants: tuple[str, ...] = ()
+    published: bool = False
+
+
+def lineage(skill_id: str, skills: Mapping[str, Skill]) -> list[str]:
+    """The skill, then its parent, and so on up."""
+    line: list[str] = []
+    while skill_id and skill_id not in line:
+        line.append(skill_id)
+        skill_id = skills[skill_id].parent if skill_id in skills else ""
+    return line
+
+
+def rank_in(skill_id: str, ranks: Mapping[str, int], skills: Mapping[str, Skill]) -> int:
+    """Ruling: a subskill with no ranks of its own is rolled at its parent's."""
+    return next((ranks[each] for each in lineage(skill_id, skills) if each in ranks), 0)
+
+
+def pool_size(
+    skill_id: str, feats: Iterable[Feat], skills: Mapping[str, Skill], settings: Settings
+) -> int:
+    """K2: one die, and one for each feat in the skill or a parent of it, up to the cap."""
+    line = lineage(skill_id, skills)
+    return min(1 + sum(feat.skill in line for feat in feats), settings.pool_cap)
+
+
+def unmet(needs: Needs, has: Needs, skills: Mapping[str, Skill]) -> Needs:
+    """The part of `needs` that a character who `has` this much is missing."""
+    advantages = {_spelling(name) for name in has.advantages}
+    return Needs(
+        feats=tuple(feat for feat in needs.feats if feat not in has.feats),
+        ranks={s: n for s, n in needs.ranks.items() if rank_in(s, has.ranks, skills) < n},
+        level=needs.level if has.level < needs.level else 0,
+        advantages=tuple(name for name in needs.advantages if _spelling(name) not in advantages),
+    )
+
+
+def _spelling(advantage: str) -> str:
+    """Advantages are typed by hand, so case, spaces and hyphens make no difference."""
+    return "".join(letter for letter in advantage.casefold() if letter.isalnum())

@@ -1,0 +1,27 @@
+"""Named numbers that are added to a roll."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from tankards.mechanics.errors import require_whole
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """`Modifier("Melee", 3)`. A result keeps each one, so that its sum can be spelled out."""
+
+    name: str
+    value: int
+
+    def __post_init__(self) -> None:
+        require_whole("A modifier", self.value)
+
+
+def total_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def unless_zero(name: str, value: int) -> tuple[Modifier, ...]:
+    """A modifier to splice into a roll, or none where it would only say "+0"."""
+    modifier = Modifier(name, value)
+    return (modifier,) if value else ()

@@ -1,0 +1,171 @@
+"""Rolls as the game writes them: `2d+3 vs 9`, `weighted +2`, `1d/5+`, `3d6+1d4+2`."""
+
+from dataclasses import dataclass, replace
+
+from tankards.mechanics.dice import MAX_SIDES
+from tankards.mechanics.errors import NotationError
+from tankards.mechanics.modifiers import Modifier
+from tankards.mechanics.requests import (
+    ChanceRequest,
+    OpposedRequest,
+    PairRequest,
+    Request,
+    SumRequest,
+)
+from tankards.mechanics.rolls import SIDES
+from tankards.mechanics.sums import Handful
+from tankards.mechanics.tokens import END, NUMBER, Token, tokenise
+
+MAX_DICE = 100
+MAX_NUMBER = 9999
+
+_PAIR = (Handful(2, SIDES),)
+_ONE_DIE = (Handful(1, SIDES),)
+
+
+def parse_roll(text: str) -> Request:
+    """Two d6 make a Standard Roll, so house rules apply to them; other dice make a plain sum."""
+    reader = _Reader(tokenise(text))
+    side = reader.side()
+    if not side.handfuls:
+        raise side.error("There are no dice to roll.")
+    request: Request
+    if reader.take("/"):
+        request = _chance(side, reader)
+    elif reader.take("vs"):
+        request = _against(side, reader.side())
+    else:
+        request = side.request()
+    reader.finish()
+    return request
+
+
+def parse_damage(text: str) -> SumRequest:
+    """A number or a sum of dice. No house rule touches it, even if it is `2d6`."""
+    reader = _Reader(tokenise(text))
+    side = reader.side()
+    reader.finish()
+    if side.weighted:
+        raise side.error("Damage cannot be weighted.")
+    return SumRequest(side.handfuls, side.modifiers)
+
+
+@dataclass(frozen=True)
+class _Side:
+    """What stands on one side of `vs`."""
+
+    handfuls: tuple[Handful, ...]
+    modifiers: tuple[Modifier, ...]
+    weighted: bool
+    start: int
+    end: int
+
+    def error(self, problem: str) -> NotationError:
+        return NotationError(problem, self.start, self.end)
+
+    def request(self) -> PairRequest | SumRequest:
+        if self.handfuls == _PAIR:
+            return PairRequest(self.modifiers, self.weighted)
+        return SumRequest(self.handfuls, self.modifiers)
+
+
+class _Reader:
+    def __init__(self, tokens: list[Token]) -> None:
+        self._tokens = tokens
+        self._at = 0
+        self._dice = 0
+
+    @property
+    def next(self) -> Token:
+        return self._tokens[self._at]
+
+    def take(self, *kinds: str) -> Token | None:
+        token = self.next
+        if token.kind not in kinds:
+            return None
+        self._at += 1
+        return token
+
+    def expected(self, what: str) -> NotationError:
+        return NotationError(f"Expected {what} here.", self.next.start, self.next.end)
+
+    def finish(self) -> None:
+        if self.next.kind != END:
+            raise self.expected("+, - or the end of the roll")
+
+    def side(self) -> _Side:
+        start = self.next.start
+        style = self.take("weighted", "standard")
+        terms = []
+        if not style or self.next.kind in (NUMBER, "d"):
+            terms.append(self._term())
+        while self.next.kind in ("+", "-"):
+            terms.append(self._term())
+        style = style or self.take("weighted", "standard")
+        handfuls = tuple(term for term in terms if isinstance(term, Handful))
+        side = _Side(
+            handfuls or (_PAIR if style else ()),
+            tuple(term for term in terms if isinstance(term, Modifier)),
+            style is not None and style.kind == "weighted",
+            start,
+            self._tokens[self._at - 1].end,
+        )
+        if style and side.handfuls != _PAIR:
+            raise side.error(f"A {style.kind} roll is always two d6.")
+        return side
+
+    def _term(self) -> Handful | Modifier:
+        self.take("+")
+        sign = -1 if self.take("-") else 1
+        number = self.take(NUMBER)
+        if d := self.take("d"):
+            return Handful(self._count(number or replace(d, value=1)), self._sides(), sign)
+        if number is None:
+            raise self.expected("dice or a number")
+        if number.value > MAX_NUMBER:
+            raise NotationError(f"Numbers go up to {MAX_NUMBER:,}.", number.start, number.end)
+        return Modifier("", sign * number.value)
+
+    def _count(self, count: Token) -> int:
+        self._dice += count.value
+        if count.value == 0 or self._dice > MAX_DICE:
+            raise NotationError(f"A roll has 1 to {MAX_DICE} dice.", count.start, count.end)
+        return count.value
+
+    def _sides(self) -> int:
+        if self.take("%"):
+            return 100
+        sides = self.take(NUMBER)
+        if sides is None:
+            return SIDES
+        if not 1 <= sides.value <= MAX_SIDES:
+            raise NotationError(f"A die has 1 to {MAX_SIDES:,} sides.", sides.start, sides.end)
+        return sides.value
+
+
+def _chance(side: _Side, reader: _Reader) -> ChanceRequest:
+    if side.handfuls != _ONE_DIE or side.modifiers:
+        raise side.error("A Chance Roll is one d6, with no modifier.")
+    target = reader.next
+    if target.kind != NUMBER or not 1 <= target.value <= SIDES:
+        raise reader.expected(f"a number from 1 to {SIDES}")
+    reader.take(NUMBER)
+    reader.take("+")
+    if reader.next.kind != END:
+        raise reader.expected("the end of the Chance Roll")
+    return ChanceRequest(target.value)
+
+
+def _against(side: _Side, other: _Side) -> Request:
+    request, resisting = side.request(), other.request()
+    if other.handfuls:
+        if isinstance(request, PairRequest) and isinstance(resisting, PairRequest):
+            return OpposedRequest(request, resisting)
+        wrong = other if isinstance(request, PairRequest) else side
+        raise wrong.error("In an opposed roll each side rolls two d6.")
+    if len(other.modifiers) != 1:
+        raise other.error("After “vs” comes one number, or the other side's roll.")
+    number = other.modifiers[0].value
+    if isinstance(request, PairRequest):
+        return replace(request, break_point=number)
+    return replace(request, target=number)

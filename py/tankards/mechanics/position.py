@@ -1,0 +1,34 @@
+"""C9: squares 10 ft across, and what it takes for a Trick to reach over them."""
+
+from dataclasses import dataclass, replace
+
+from tankards.mechanics.effects import effect_of
+from tankards.mechanics.spending import Spending, buy, why_not_buy
+
+
+@dataclass(frozen=True)
+class Square:
+    column: int
+    row: int
+
+
+def distance(one: Square, other: Square) -> int:
+    """Ruling: diagonals count as 1. Close combat is distance 0."""
+    return max(abs(one.column - other.column), abs(one.row - other.row))
+
+
+def reach_of(spending: Spending) -> int:
+    attack = effect_of(spending).attack
+    return attack.reach if attack else 0
+
+
+def upgrades_to_reach(spending: Spending, squares: int) -> int | None:
+    """The fewest of this attempt's dice that reach so far, or None if no spending of them does."""
+    spending = replace(spending, bought=())
+    while (reach := reach_of(spending)) < squares:
+        # Each purchase costs one die and limits do not overlap, so the longest step is never wrong.
+        open_ids = [u.id for u in spending.trick.upgrades if why_not_buy(spending, u.id) is None]
+        spending = max((buy(spending, each) for each in open_ids), key=reach_of, default=spending)
+        if reach_of(spending) <= reach:
+            return None
+    return len(spending.bought)

@@ -1,0 +1,124 @@
+"""K1: what a Trick is. Every Trick is campaign data in this shape."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tankards.mechanics.actions import Action
+
+DAMAGE = "damage"
+REACH = "reach"
+TARGETS = "targets"
+
+
+@dataclass(frozen=True)
+class Add:
+    """Adds to one of the Trick's quantities, or to its attack's damage, reach or targets."""
+
+    kind: ClassVar[str] = "add"
+    quantity: str
+    amount: int
+
+
+@dataclass(frozen=True)
+class AttackBonus:
+    """Adds to the check to hit; if `against` names a skill, only against that defence."""
+
+    kind: ClassVar[str] = "attack"
+    amount: int
+    against: str = ""
+
+
+@dataclass(frozen=True)
+class GrantCheck:
+    """A follow-up check. The first has `penalty` taken off, the second twice that, and so on."""
+
+    kind: ClassVar[str] = "check"
+    name: str
+    skill: str
+    penalty: int = 0
+
+
+@dataclass(frozen=True)
+class CostInitiative:
+    kind: ClassVar[str] = "initiative"
+    cost: int
+
+
+@dataclass(frozen=True)
+class PlainText:
+    kind: ClassVar[str] = "text"
+    text: str
+
+
+Effect = Add | AttackBonus | GrantCheck | CostInitiative | PlainText
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """Something a Trick measures. `text` holds `{n}`; `one` replaces it when that would be 1."""
+
+    id: str
+    text: str
+    base: int = 0
+    one: str = ""
+
+
+@dataclass(frozen=True)
+class TrickAttack:
+    """Reach is in squares, and 0 is the attacker's own (C9)."""
+
+    damage: int = 0
+    reach: int = 0
+    targets: int = 1
+
+
+@dataclass(frozen=True)
+class Form:
+    """One of several base effects to choose from, at no cost."""
+
+    id: str
+    name: str
+    effects: tuple[Effect, ...]
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class SharedLimit:
+    id: str
+    name: str
+    limit: int
+
+
+@dataclass(frozen=True)
+class Upgrade:
+    id: str
+    name: str
+    effects: tuple[Effect, ...]
+    limit: int | None = None
+    shared_limit: str = ""
+
+
+@dataclass(frozen=True)
+class Trick:
+    """`effects` always apply; `published` marks the authors' own content."""
+
+    id: str
+    name: str
+    skill: str
+    dc: int
+    text: str = ""
+    action: Action = Action.PRIMARY
+    initiative_cost: int = 0
+    attack: TrickAttack | None = None
+    quantities: tuple[Quantity, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    forms: tuple[Form, ...] = ()
+    shared_limits: tuple[SharedLimit, ...] = ()
+    upgrades: tuple[Upgrade, ...] = ()
+    published: bool = False
+
+    @property
+    def every_effect(self) -> tuple[Effect, ...]:
+        """All that any form or upgrade could bring."""
+        choices: tuple[Form | Upgrade, ...] = (*self.forms, *self.upgrades)
+        return self.effects + tuple(effect for choice in choices for effect in choice.effects)

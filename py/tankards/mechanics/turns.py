@@ -1,0 +1,181 @@
+"""C2-C10 for one combatant: what it holds, and what each event does to that.
+
+A character sheet's turn panel and the GM's tracker both keep a `Turn`, and both change it here.
+"""
+
+from dataclasses import dataclass, field, replace
+
+from tankards.mechanics.actions import Action, Actions, pay, payments, refresh, why_not_pay
+from tankards.mechanics.checks import Defence, better_defence, buildup_bonus
+from tankards.mechanics.effects import FollowUp
+from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.moves import Move, Phase
+from tankards.mechanics.settings import Settings
+
+BUILDUP = "Buildup"
+SIDE_PENALTY = Modifier("Side action", -2)
+
+
+@dataclass(frozen=True)
+class Turn:
+    """Outside a fight nobody counts actions, so everything is free."""
+
+    fighting: bool = False
+    acting: bool = False
+    actions: Actions = field(default_factory=Actions)
+    count: int = 0
+    must_roll: bool = False
+    buildup: int = 0
+    defense: Defence | None = None
+    move: Move | None = None
+    follow_ups: tuple[FollowUp, ...] = ()
+
+    @property
+    def mid_action(self) -> bool:
+        """Between declaring a move and its first check, when nothing else can happen."""
+        return self.move is not None and self.move.phase is not Phase.DECIDING
+
+
+@dataclass(frozen=True)
+class Cost:
+    action: Action
+    immediate: bool = False
+    initiative: bool = False
+
+
+BUILDUP_COST = Cost(Action.SECONDARY)
+RETRY_COST = Cost(Action.SECONDARY)
+DEFENSE_COST = Cost(Action.SECONDARY, immediate=True)
+
+
+def initiative_cost(settings: Settings) -> Cost:
+    return Cost(Action.SECONDARY, immediate=settings.immediate_initiative, initiative=True)
+
+
+def enter_fight(count: int | None) -> Turn:
+    """C7: with no count the combatant is surprised, and starts at 0 in "must roll"."""
+    return Turn(fighting=True, count=count or 0, must_roll=count is None)
+
+
+def why_not_spend(turn: Turn, cost: Cost) -> str | None:
+    if turn.move and turn.mid_action:
+        return f"Finish {turn.move.name} first."
+    if not turn.fighting:
+        return None
+    if turn.must_roll and not cost.initiative:
+        return "Initiative must be rolled before anything else."
+    if not turn.acting and not cost.immediate:
+        return "Only Immediate actions can be taken on someone else's turn."
+    return why_not_pay(turn.actions, cost.action, immediate=cost.immediate)
+
+
+def spend(turn: Turn, cost: Cost, *, borrow: bool = False) -> Turn:
+    """Pay for an action, which loses any move being concentrated on (C10).
+
+    `borrow` settles the one real choice: borrowing where a Primary could be traded down.
+    """
+    refuse(why_not_spend(turn, cost))
+    turn = replace(turn, move=None)
+    if not turn.fighting:
+        return turn
+    ways = payments(turn.actions, cost.action, immediate=cost.immediate)
+    return replace(turn, actions=pay(turn.actions, ways[-1] if borrow else ways[0]))
+
+
+def spend_on_move(turn: Turn, action: Action, *, attack: bool) -> tuple[Turn, tuple[Modifier, ...]]:
+    """Pay for a Trick, attack or check, and get the modifiers that its action brings (C4, C6)."""
+    if attack and action is Action.SIDE:
+        raise IllegalMove("An attack can never be a Side action.")
+    turn = replace(spend(turn, Cost(action)), follow_ups=())
+    match action:
+        case Action.PRIMARY:
+            return replace(turn, buildup=0), unless_zero(BUILDUP, turn.buildup)
+        case Action.SECONDARY:
+            return turn, ()
+        case Action.SIDE:
+            return turn, (SIDE_PENALTY,)
+
+
+def hold_buildup(turn: Turn, total: int) -> Turn:
+    """C4 ruling: one is held at a time, the better one."""
+    return replace(turn, buildup=max(turn.buildup, buildup_bonus(total)))
+
+
+def hold_defense(turn: Turn, skill: str, total: int) -> Turn:
+    """C5 ruling: one roll is held, the newest."""
+    return replace(turn, defense=Defence(skill, total, rolled=True))
+
+
+def use_defence(turn: Turn, passive: Defence) -> tuple[Turn, Defence]:
+    """C5: the better of the two counts, and the roll is then gone.
+
+    C7: in "must roll", passive defence applies.
+    """
+    if turn.must_roll:
+        return turn, passive
+    return replace(turn, defense=None), better_defence(passive, turn.defense)
+
+
+def take_count(turn: Turn, count: int) -> Turn:
+    return replace(turn, count=count, must_roll=False)
+
+
+def pay_initiative(turn: Turn, points: int, settings: Settings) -> Turn:
+    """C8: only shifting counts can be paid from, and they may go below 0."""
+    if turn.fighting and settings.shifting_counts:
+        return replace(turn, count=turn.count - points)
+    return turn
+
+
+def take_hit(turn: Turn, *, same_square: bool, solid: bool, settings: Settings) -> Turn:
+    """A hit loses the move (C10), cancels Buildup up close (C9) and can reset the count (C8)."""
+    turn = replace(turn, move=None)
+    if same_square and settings.close_hit_disrupts:
+        turn = replace(turn, buildup=0)
+    if solid and settings.shifting_counts:
+        turn = replace(turn, count=0, must_roll=True)
+    return turn
+
+
+def start_turn(turn: Turn) -> Turn:
+    move = turn.move and replace(turn.move, checked_this_turn=False)
+    return replace(turn, acting=True, actions=refresh(turn.actions), move=move, follow_ups=())
+
+
+def why_not_end_turn(turn: Turn) -> str | None:
+    if turn.move and turn.mid_action:
+        return f"Finish {turn.move.name} first."
+    return None
+
+
+def end_turn(turn: Turn) -> tuple[Turn, Move | None]:
+    """Also the move that this accepts: C10 rules that a turn with no check or retry does."""
+    refuse(why_not_end_turn(turn))
+    if turn.move and not turn.move.checked_this_turn:
+        return replace(turn, acting=False, move=None), turn.move
+    return replace(turn, acting=False), None
+
+
+def why_not_accept(turn: Turn) -> str | None:
+    if turn.move is None or turn.mid_action:
+        return "There is no check to accept."
+    if turn.fighting and not turn.acting:
+        return "A result is accepted on one's own turn."
+    return None
+
+
+def why_not_retry(turn: Turn) -> str | None:
+    if turn.move is None or turn.mid_action:
+        return "There is no check to retry."
+    if turn.fighting and not turn.acting:
+        return "A retry is made on one's own turn."
+    return why_not_spend(turn, RETRY_COST)
+
+
+def fall(turn: Turn) -> Turn:
+    """C7: the defeated lose what they held. Their count, and what they owe, stay."""
+    actions = replace(turn.actions, held=()) if turn.actions.had_first_turn else turn.actions
+    return replace(
+        turn, acting=False, actions=actions, buildup=0, defense=None, move=None, follow_ups=()
+    )
