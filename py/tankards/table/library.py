@@ -1,0 +1,27 @@
+"""Skills, feats and Tricks, looked up by id."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tankards.mechanics.feats import Feat, Skill
+from tankards.mechanics.tricks import Trick
+
+
+@dataclass(frozen=True, kw_only=True)
+class Library:
+    skills: tuple[Skill, ...] = ()
+    feats: tuple[Feat, ...] = ()
+    tricks: tuple[Trick, ...] = ()
+
+    @cached_property
+    def skills_by_id(self) -> Mapping[str, Skill]:
+        return {skill.id: skill for skill in self.skills}
+
+    @cached_property
+    def feats_by_id(self) -> Mapping[str, Feat]:
+        return {feat.id: feat for feat in self.feats}
+
+    @cached_property
+    def tricks_by_id(self) -> Mapping[str, Trick]:
+        return {trick.id: trick for trick in self.tricks}

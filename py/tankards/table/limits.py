@@ -1,0 +1,19 @@
+"""Bounds on what a sheet, campaign or fight may hold, all well above real use."""
+
+from tankards.mechanics.errors import RulesError
+
+MAX_VALUE = 99  # ranks, modifiers, Armor and the like, either side of 0
+MAX_COUNTER = 999  # Health, tokens, counts and damage
+MAX_NAME = 80
+MAX_TEXT = 20_000
+MAX_ITEMS = 100  # attacks, abilities, own skills or advantages on a sheet; combatants in a fight
+
+
+def require_length(what: str, text: str, most: int) -> None:
+    if len(text) > most:
+        raise RulesError(f"{what} can be at most {most:,} characters long.")
+
+
+def require_room(what: str, count: int) -> None:
+    if count > MAX_ITEMS:
+        raise RulesError(f"There can be at most {MAX_ITEMS} {what}.")

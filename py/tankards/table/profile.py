@@ -1,0 +1,83 @@
+"""What a paper sheet would hold. Characters, ready-made characters and foes all have one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import NewType
+
+from tankards.mechanics.feats import Skill
+
+# A number or a dice expression, kept as it was typed.
+Damage = NewType("Damage", str)
+NO_DAMAGE = Damage("")
+
+
+class Game(Enum):
+    TANKARDS = "tankards"
+    AVATAR = "avatar"
+
+
+# T7 fixes these names, and T8 and T9 refer to them.
+ARCHETYPES = ("Warrior", "Rogue", "Scholar")
+PERILS = "Perils"
+ATTACK = "attack"
+DEFENSE = "defense"
+REFLEXES = "reflexes"
+SHORT_SHEET = (
+    Skill(ATTACK, "Attack", "Values"),
+    Skill(DEFENSE, "Defense", "Values", defence=True),
+    Skill(REFLEXES, "Reflexes", "Values"),
+    Skill("athletics", "Athletics", "Values"),
+    Skill("detection", "Detection", "Values"),
+    Skill("stealth", "Stealth", "Values"),
+    Skill("avoid", "Avoid", PERILS),
+    Skill("endure", "Endure", PERILS),
+    Skill("resist", "Resist", PERILS),
+)
+
+
+@dataclass(frozen=True)
+class Ability:
+    id: str
+    name: str
+    value: int = 0
+    weighted: bool = False
+
+
+@dataclass(frozen=True)
+class Attack:
+    id: str
+    name: str
+    skill: str
+    damage: Damage = NO_DAMAGE
+    modifier: int = 0
+
+
+@dataclass(frozen=True)
+class Profile:
+    id: str
+    name: str
+    concept: str = ""
+    health: int = 10
+    armor: int = 0
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    skills: tuple[Skill, ...] = ()  # the player's own, beside the campaign's
+    attacks: tuple[Attack, ...] = ()
+    gear: str = ""
+    notes: str = ""
+
+    # Tankards and Broadswords
+    short: bool = False  # the sheet of a monster or quick NPC
+    archetype: str = ""
+    focuses: Mapping[str, str] = field(default_factory=dict)
+    abilities: tuple[Ability, ...] = ()
+    tokens: int = 0
+
+    # Avatar
+    level: int = 1
+    initiative: int = 0
+    defence_modifiers: Mapping[str, int] = field(default_factory=dict)
+    advantages: tuple[str, ...] = ()
+    feats: tuple[str, ...] = ()
+    overruled: tuple[str, ...] = ()  # feats that the GM allows despite what they need
+    tricks: tuple[str, ...] = ()  # given by the GM, so they add no dice

@@ -1,0 +1,135 @@
+"""A profile read against its campaign: everything on a sheet that is worked out, not written."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+
+from tankards.mechanics.checks import Defence, passive_defence
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.feats import Feat, Needs, Skill, lineage, pool_size, rank_in, unmet
+from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
+from tankards.mechanics.settings import Settings
+from tankards.mechanics.tricks import AttackBonus, GrantCheck, Trick
+from tankards.table.campaign import Campaign
+from tankards.table.library import Library
+from tankards.table.profile import SHORT_SHEET, Attack, Profile
+
+
+@dataclass(frozen=True)
+class Sheet:
+    """`kept` holds the sheet's own copies; the campaign's version wins where there is one."""
+
+    profile: Profile
+    kept: Library
+    campaign: Campaign
+
+    @property
+    def name(self) -> str:
+        return self.profile.name.strip() or "Unnamed"
+
+    @property
+    def settings(self) -> Settings:
+        return self.campaign.settings
+
+    @cached_property
+    def skills(self) -> Mapping[str, Skill]:
+        if self.profile.short:
+            listed = {skill.id: skill for skill in SHORT_SHEET}
+        else:
+            listed = dict(self.campaign.skills_by_id)
+            listed |= {each.id: each for each in self.kept.skills if each.id not in listed}
+        return listed | {skill.id: skill for skill in self.profile.skills}
+
+    @cached_property
+    def defences(self) -> tuple[Skill, ...]:
+        """The usual defences; in a campaign that marks none, every skill."""
+        usual = tuple(skill for skill in self.skills.values() if skill.defence)
+        return usual or tuple(self.skills.values())
+
+    @cached_property
+    def feats(self) -> tuple[Feat, ...]:
+        return tuple(feat for feat in map(self.find_feat, self.profile.feats) if feat)
+
+    @cached_property
+    def tricks(self) -> tuple[Trick, ...]:
+        """Those that the feats grant, then those that the GM gave."""
+        granted = [trick_id for feat in self.feats for trick_id in feat.grants]
+        known = map(self.find_trick, dict.fromkeys([*granted, *self.profile.tricks]))
+        return tuple(trick for trick in known if trick)
+
+    def find_feat(self, feat_id: str) -> Feat | None:
+        return self.campaign.feats_by_id.get(feat_id) or self.kept.feats_by_id.get(feat_id)
+
+    def find_trick(self, trick_id: str) -> Trick | None:
+        return self.campaign.tricks_by_id.get(trick_id) or self.kept.tricks_by_id.get(trick_id)
+
+    def known_trick(self, trick_id: str) -> Trick:
+        for trick in self.tricks:
+            if trick.id == trick_id:
+                return trick
+        raise IllegalMove(f"{self.name} does not know that Trick.")
+
+    def attack(self, attack_id: str) -> Attack:
+        for attack in self.profile.attacks:
+            if attack.id == attack_id:
+                return attack
+        raise IllegalMove(f"{self.name} has no such attack.")
+
+    def skill(self, skill_id: str) -> Skill:
+        """A skill that is no longer listed anywhere can still be rolled, under its id."""
+        return self.skills.get(skill_id) or Skill(skill_id, skill_id)
+
+    def rank(self, skill_id: str) -> int:
+        return rank_in(skill_id, self.profile.ranks, self.skills)
+
+    def value(self, skill_id: str) -> Modifier:
+        return Modifier(self.skill(skill_id).name, self.rank(skill_id))
+
+    def attack_modifiers(self, attack: Attack) -> tuple[Modifier, ...]:
+        return (self.value(attack.skill), *unless_zero(attack.name, attack.modifier))
+
+    def defence_modifiers(self, skill_id: str) -> tuple[Modifier, ...]:
+        bonus = self.profile.defence_modifiers.get(skill_id, 0)
+        return (self.value(skill_id), *unless_zero("defence modifier", bonus))
+
+    def passive(self, skill_id: str) -> Defence:
+        bonus = total_of(self.defence_modifiers(skill_id))
+        return Defence(skill_id, passive_defence(bonus, self.settings))
+
+    def pool(self, skill_id: str) -> int:
+        return pool_size(skill_id, self.feats, self.skills, self.settings)
+
+    def missing_for(self, feat: Feat) -> Needs:
+        profile = self.profile
+        has = Needs(profile.feats, profile.ranks, profile.level, profile.advantages)
+        return unmet(feat.needs, has, self.skills)
+
+    @cached_property
+    def unearned(self) -> tuple[Feat, ...]:
+        """Feats taken without what they need, and without the GM's word."""
+        doubtful = (feat for feat in self.feats if feat.id not in self.profile.overruled)
+        return tuple(feat for feat in doubtful if self.missing_for(feat) != Needs())
+
+    def copies(self) -> Library:
+        """All that the sheet uses of its campaign, so that it stays whole without it."""
+        profile = self.profile
+        used = {*profile.ranks, *profile.focuses, *profile.defence_modifiers}
+        used |= {attack.skill for attack in profile.attacks}
+        used |= {skill.parent for skill in profile.skills}
+        used |= {feat.skill for feat in self.feats}
+        used |= {skill.id for skill in self.skills.values() if skill.defence}
+        for trick in self.tricks:
+            used |= skills_named_by(trick)
+        used = {each for skill_id in used for each in lineage(skill_id, self.skills)}
+        listed = (s for s in self.skills.values() if s.id in used and s not in profile.skills)
+        skills = () if profile.short else tuple(listed)
+        return Library(skills=skills, feats=self.feats, tricks=self.tricks)
+
+
+def skills_named_by(trick: Trick) -> set[str]:
+    named = {trick.skill}
+    for effect in trick.every_effect:
+        match effect:
+            case GrantCheck(skill=skill) | AttackBonus(against=skill) if skill:
+                named.add(skill)
+    return named
