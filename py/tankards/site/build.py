@@ -23,7 +23,7 @@ def build_site(campaigns: Path | None = None) -> dict[str, bytes]:
     assets.add_folder("pyodide", pyodide_files(modules))
     assets.add_folder("pyscript", pyscript_files(modules))
     assets.add("morphdom.js", (modules / "morphdom/dist/morphdom-esm.js").read_bytes())
-    assets.add("favicon.svg", source("static/favicon.svg").read_bytes())
+    assets.add("static/favicon.svg", source("static/favicon.svg").read_bytes())
     for name, content in python_zips(modules).items():
         assets.add(name, content)
     for path in [source("pyconfig.toml"), *source("static/js").glob("*.js")]:

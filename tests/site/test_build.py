@@ -1,0 +1,72 @@
+import io
+import re
+import zipfile
+
+import pytest
+
+from tankards.site import bytecode
+from tankards.site.build import build_site
+from tankards.site.errors import SiteError
+from tankards.site.node import node_modules
+from tankards.site.sprite import sprite
+from tankards.ui.widgets.icons import NAMES
+
+
+@pytest.fixture(scope="module")
+def site():
+    return build_site()
+
+
+def zipped(site, stem):
+    [content] = [content for name, content in site.items() if name.startswith(f"{stem}-")]
+    return zipfile.ZipFile(io.BytesIO(content)).namelist()
+
+
+def test_only_the_page_and_the_notices_lack_a_hash(site):
+    plain = [name for name in site if not re.search(r"-[0-9a-f]{12}[./]", name)]
+    assert plain == ["licences.txt", "index.html"]
+
+
+def test_the_app_is_shipped_compiled_and_without_the_build_tool(site):
+    app = zipped(site, "app")
+    assert "tankards/browser/main.pyc" in app
+    assert [name for name in app if name.startswith("tankards/site/")] == []
+    everything = app + zipped(site, "libraries") + zipped(site, "stdlib")
+    assert [name for name in everything if name.endswith((".py", ".so"))] == []
+
+
+def test_an_edit_to_the_app_renames_only_the_app_and_its_configuration(site, monkeypatch):
+    edited = bytecode.app_files() | {"tankards/new.py": b"from typing import Final"}
+    monkeypatch.setattr(bytecode, "app_files", lambda: edited)
+    renamed = build_site().keys() - site.keys()
+    assert sorted(name.partition("-")[0] for name in renamed) == ["app", "pyconfig"]
+
+
+def test_the_page_has_each_icon_and_nothing_of_the_template(site):
+    page = site["index.html"].decode()
+    assert re.findall(r'<symbol id="icon-([\w-]+)" viewBox="0 0 24 24">', page) == list(NAMES)
+    assert re.findall(r'\{\{|data-build|id="unbuilt"| style=', page) == []
+
+
+def test_a_misspelt_icon_stops_the_build():
+    with pytest.raises(SiteError, match='Lucide has no icon named "dyce"'):
+        sprite(["dyce"], node_modules())
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "Jack Badelaire",
+        "dagda-mor",
+        "Mozilla Public License 2.0",
+        "PYTHON SOFTWARE FOUNDATION LICENSE VERSION 2",
+        "Apache License",
+        "SIL OPEN FONT LICENSE",
+        "\nlucide-static ",
+        "\nmorphdom ",
+        "\ncattrs ",
+        "\nhtpy ",
+    ],
+)
+def test_the_notices_cover(site, words):
+    assert words in site["licences.txt"].decode()
