@@ -4,6 +4,7 @@ The names in `__all__` are public and stay working from release to release. The 
 `odds` excepted, are internal.
 """
 
+from tankards.mechanics import odds
 from tankards.mechanics.dice import Dice, FairDice, ScriptedDice
 from tankards.mechanics.errors import OutOfFaces, RulesError
 from tankards.mechanics.modifiers import Modifier
@@ -32,6 +33,7 @@ __all__ = [
     "Settings",
     "attempt_trick",
     "chance_roll",
+    "odds",
     "standard_roll",
     "weighted_roll",
 ]

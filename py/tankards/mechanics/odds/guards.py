@@ -1,0 +1,14 @@
+"""Checks on arguments. They run before any cache, to which `True`, `1` and `1.0` are one key."""
+
+from tankards.mechanics.errors import RulesError
+from tankards.mechanics.settings import Settings
+
+
+def require_switch(name: str, value: object) -> None:
+    if not isinstance(value, bool):
+        raise RulesError(f"{name} must be true or false, not {value!r}.")
+
+
+def require_settings(settings: object) -> None:
+    if not isinstance(settings, Settings):
+        raise RulesError(f"settings must be a Settings, not {settings!r}.")

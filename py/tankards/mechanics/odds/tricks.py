@@ -1,0 +1,80 @@
+"""K3-K5: the odds of a Trick, in closed form at any DC."""
+
+from bisect import bisect_left
+from fractions import Fraction
+from functools import lru_cache
+from math import log10
+
+from tankards.mechanics.errors import RulesError
+from tankards.mechanics.trick_dice import require_attempt
+
+MAX_DIGITS = 20_000
+
+
+def trick(dc: int, pool: int, sides: int = 10) -> dict[int, Fraction]:
+    """The chance to land with exactly so many upgrades, without zeros. The rest of 1 is failure."""
+    _require_workable(dc, pool, sides)
+    if dc == 1:
+        return {pool - 1: Fraction(1)}
+    return {left: _lands_after(pool - 1 - left, dc, sides) for left in range(pool)}
+
+
+def at_least(dc: int, pool: int, sides: int) -> tuple[Fraction, ...]:
+    """Index n, from 0 to `pool - 1`, is the chance to land with n upgrades or more."""
+    _require_workable(dc, pool, sides)
+    return tuple(_lands_within(dice, dc, sides) for dice in range(pool, 0, -1))
+
+
+def success(dc: int, pool: int, sides: int) -> Fraction:
+    _require_workable(dc, pool, sides)
+    return _lands_within(pool, dc, sides)
+
+
+def expected_upgrades(dc: int, pool: int, sides: int) -> Fraction:
+    """The mean over all attempts, a failure counting as 0."""
+    # Upgrades are the dice not rolled, and on average success / (one die's chance) are rolled.
+    rolled = success(dc, pool, sides) / _lands_within(1, dc, sides)
+    return pool - rolled
+
+
+def dc_for(chance: Fraction, pool: int, sides: int) -> int:
+    """The DC whose chance of success is nearest to `chance`; of two as near, the easier."""
+    if isinstance(chance, bool) or not isinstance(chance, Fraction | int) or not 0 < chance <= 1:
+        raise RulesError(f"A chance must be a fraction above 0 and at most 1, not {chance!r}.")
+    beyond = 2
+    while success(beyond, pool, sides) >= chance:
+        beyond *= 2
+    harder = bisect_left(range(beyond), True, 1, key=lambda dc: success(dc, pool, sides) < chance)
+    return min(harder - 1, harder, key=lambda dc: abs(success(dc, pool, sides) - chance))
+
+
+def _require_workable(dc: int, pool: int, sides: int) -> None:
+    require_attempt(dc, pool, sides)
+    throws = ((dc - 1) // (sides - 1) + 1) * pool
+    if throws > MAX_DIGITS / log10(sides):
+        raise RulesError(
+            f"These exact odds would pass the limit of {MAX_DIGITS:,} digits. "
+            "Lower the Trick DC or the pool."
+        )
+
+
+@lru_cache(maxsize=256)
+def _one_die(dc: int, sides: int) -> tuple[int, int, int]:
+    """The ways in which a die meets the DC, the ways in which it misses, and their sum."""
+    # Each explosion brings the DC nearer by one less than the top face.
+    explosions, low_faces = divmod(dc - 1, sides - 1)
+    ways = sides ** (explosions + 1)
+    meets = sides - low_faces
+    return meets, ways - meets, ways
+
+
+@lru_cache(maxsize=1024)
+def _lands_after(misses: int, dc: int, sides: int) -> Fraction:
+    meets, fails, ways = _one_die(dc, sides)
+    return Fraction(fails**misses * meets, ways ** (misses + 1))
+
+
+@lru_cache(maxsize=1024)
+def _lands_within(dice: int, dc: int, sides: int) -> Fraction:
+    _, fails, ways = _one_die(dc, sides)
+    return 1 - Fraction(fails, ways) ** dice
