@@ -19,9 +19,10 @@ SIDE_PENALTY = Modifier("Side action", -2)
 
 @dataclass(frozen=True)
 class Turn:
-    """Outside a fight nobody counts actions, so everything is free."""
+    """Actions are not counted outside a fight, nor for a player who keeps them `elsewhere`."""
 
     fighting: bool = False
+    elsewhere: bool = False
     acting: bool = False
     actions: Actions = field(default_factory=Actions)
     count: int = 0
@@ -30,6 +31,10 @@ class Turn:
     defense: Defence | None = None
     move: Move | None = None
     follow_ups: tuple[FollowUp, ...] = ()
+
+    @property
+    def counts_actions(self) -> bool:
+        return self.fighting and not self.elsewhere
 
     @property
     def mid_action(self) -> bool:
@@ -53,20 +58,20 @@ def initiative_cost(settings: Settings) -> Cost:
     return Cost(Action.SECONDARY, immediate=settings.immediate_initiative, initiative=True)
 
 
-def enter_fight(count: int | None) -> Turn:
+def enter_fight(count: int | None, *, elsewhere: bool = False) -> Turn:
     """C7: with no count the combatant is surprised, and starts at 0 in "must roll"."""
-    return Turn(fighting=True, count=count or 0, must_roll=count is None)
+    return Turn(fighting=True, elsewhere=elsewhere, count=count or 0, must_roll=count is None)
 
 
 def why_not_spend(turn: Turn, cost: Cost) -> str | None:
-    if turn.move and turn.mid_action:
-        return f"Finish {turn.move.name} first."
-    if not turn.fighting:
-        return None
+    if turn.mid_action or not turn.fighting:
+        return why_busy(turn)
     if turn.must_roll and not cost.initiative:
         return "Initiative must be rolled before anything else."
     if not turn.acting and not cost.immediate:
         return "Only Immediate actions can be taken on someone else's turn."
+    if turn.elsewhere:
+        return None
     return why_not_pay(turn.actions, cost.action, immediate=cost.immediate)
 
 
@@ -77,7 +82,7 @@ def spend(turn: Turn, cost: Cost, *, borrow: bool = False) -> Turn:
     """
     refuse(why_not_spend(turn, cost))
     turn = replace(turn, move=None)
-    if not turn.fighting:
+    if not turn.counts_actions:
         return turn
     ways = payments(turn.actions, cost.action, immediate=cost.immediate)
     return replace(turn, actions=pay(turn.actions, ways[-1] if borrow else ways[0]))
@@ -143,7 +148,7 @@ def start_turn(turn: Turn) -> Turn:
     return replace(turn, acting=True, actions=refresh(turn.actions), move=move, follow_ups=())
 
 
-def why_not_end_turn(turn: Turn) -> str | None:
+def why_busy(turn: Turn) -> str | None:
     if turn.move and turn.mid_action:
         return f"Finish {turn.move.name} first."
     return None
@@ -151,7 +156,7 @@ def why_not_end_turn(turn: Turn) -> str | None:
 
 def end_turn(turn: Turn) -> tuple[Turn, Move | None]:
     """Also the move that this accepts: C10 rules that a turn with no check or retry does."""
-    refuse(why_not_end_turn(turn))
+    refuse(why_busy(turn))
     if turn.move and not turn.move.checked_this_turn:
         return replace(turn, acting=False, move=None), turn.move
     return replace(turn, acting=False), None

@@ -79,6 +79,9 @@ class Sheet:
         """A skill that is no longer listed anywhere can still be rolled, under its id."""
         return self.skills.get(skill_id) or Skill(skill_id, skill_id)
 
+    def allows_retries(self, skill_id: str) -> bool:
+        return any(self.skill(each).retries for each in lineage(skill_id, self.skills))
+
     def rank(self, skill_id: str) -> int:
         return rank_in(skill_id, self.profile.ranks, self.skills)
 

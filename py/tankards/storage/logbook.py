@@ -1,0 +1,57 @@
+"""The log in storage: numbered chunks, so that a roll rewrites a few entries and not thousands."""
+
+from collections.abc import Iterator, Sequence
+
+from tankards.storage.backend import Backend
+from tankards.storage.shelf import Shelf
+from tankards.table.log import Entry
+
+CHUNK = 10
+MAX_CHUNKS = 500
+
+_KIND = "log"
+
+
+class Logbook:
+    def __init__(self, backend: Backend) -> None:
+        self._backend = backend
+        self.chunks = Shelf(backend, _KIND, tuple[Entry, ...])
+        self._numbers: list[int] = []
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.chunks.refresh()
+        ids = (key.removeprefix(f"{_KIND}/") for key in self._backend.names())
+        stored = {int(each) for each in ids if each.isdecimal()}
+        self._numbers = sorted(stored.union(self._numbers[-1:]))
+
+    def newest_first(self) -> Iterator[Entry]:
+        for number in reversed(self._numbers):
+            yield from reversed(self.chunks.get(str(number)) or ())
+
+    def append(self, entries: Sequence[Entry]) -> None:
+        if not entries:
+            return
+        number = self._numbers[-1] if self._numbers else 0
+        # Another tab may have filled this chunk, and more after it.
+        while len(chunk := self.chunks.latest(str(number)) or ()) >= CHUNK or self._damaged(number):
+            self._note(number)
+            number += 1
+        self._note(number)
+        self.chunks.put(str(number), (*chunk, *entries))
+        while len(self._numbers) > MAX_CHUNKS:
+            self.drop_oldest()
+
+    def drop_oldest(self) -> bool:
+        """False when only the newest chunk is left, which stays."""
+        if len(self._numbers) < 2:
+            return False
+        self.chunks.put(str(self._numbers.pop(0)), None)
+        return True
+
+    def _note(self, number: int) -> None:
+        if number not in self._numbers[-1:]:
+            self._numbers.append(number)
+
+    def _damaged(self, number: int) -> bool:
+        return any(each.key == f"{_KIND}/{number}" for each in self.chunks.damaged)

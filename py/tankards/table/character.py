@@ -1,0 +1,145 @@
+"""A player's character: a profile, the state of play, and the commands of its own turn panel."""
+
+from dataclasses import dataclass, field, replace
+
+from tankards.mechanics import turns
+from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.turns import Turn
+from tankards.table.campaign import Campaign
+from tankards.table.edits import Edit, edited
+from tankards.table.library import Library
+from tankards.table.limits import MAX_COUNTER
+from tankards.table.play import Played, Player, purpose_of
+from tankards.table.profile import Game, Profile
+from tankards.table.records import Checked, Scribe
+from tankards.table.sheet import Sheet
+from tankards.table.steps import Step
+
+
+@dataclass(frozen=True)
+class Character:
+    """Health is kept as `wounds`, so that it follows a change of the profile's full Health."""
+
+    id: str
+    campaign: str
+    game: Game
+    profile: Profile
+    kept: Library = field(default_factory=Library)
+    wounds: int = 0
+    turn: Turn = field(default_factory=Turn)
+
+    @property
+    def health(self) -> int:
+        return self.profile.health - self.wounds
+
+
+@dataclass(frozen=True)
+class SetHealth:
+    health: int
+
+
+@dataclass(frozen=True)
+class EnterFight:
+    surprised: bool = False
+
+
+@dataclass(frozen=True)
+class LeaveFight:
+    pass
+
+
+@dataclass(frozen=True)
+class StartTurn:
+    """Ends the last turn if it was left open, and enters the fight if that was skipped."""
+
+
+@dataclass(frozen=True)
+class EndTurn:
+    pass
+
+
+@dataclass(frozen=True)
+class UseDefense:
+    """The held Defense roll has met an attack or a check."""
+
+
+@dataclass(frozen=True)
+class TakeHit:
+    damage: int = 0
+    same_square: bool = False
+    solid: bool = False
+
+
+Panel = SetHealth | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | TakeHit
+CharacterCommand = Edit | Step | Panel
+
+
+def new_character(character_id: str, profile: Profile, campaign: Campaign) -> Character:
+    kept = Sheet(profile, Library(), campaign).copies()
+    return Character(character_id, campaign.id, campaign.game, profile, kept)
+
+
+def wounds_at(health: int, profile: Profile) -> int:
+    require_whole("Health", health, -MAX_COUNTER, MAX_COUNTER)
+    return profile.health - health
+
+
+def apply(
+    character: Character, campaign: Campaign, command: CharacterCommand, scribe: Scribe
+) -> Character:
+    if isinstance(command, Edit):
+        profile = edited(character.profile, command)
+        kept = Sheet(profile, character.kept, campaign).copies()
+        return replace(character, profile=profile, kept=kept)
+    player = Player(Sheet(character.profile, character.kept, campaign), scribe)
+    turn = character.turn
+    match command:
+        case SetHealth(health):
+            return replace(character, wounds=wounds_at(health, character.profile))
+        case TakeHit(damage):
+            wounds = wounds_at(character.health - damage, character.profile)
+            return replace(character, wounds=wounds, turn=_hit(player, turn, command))
+        case EnterFight(surprised):
+            turn = turns.enter_fight(None if surprised else player.initiative())
+        case LeaveFight():
+            turn = player.losing(turn, Turn())
+        case StartTurn():
+            turn = _ended(player, turn) if turn.acting else turn
+            turn = turns.start_turn(turn if turn.fighting else turns.enter_fight(0))
+        case EndTurn():
+            if not turn.acting:
+                raise IllegalMove("The turn has not started.")
+            turn = _ended(player, turn)
+        case UseDefense():
+            turn = _defended(player, turn)
+        case _:
+            turn = _logged(player, player.play(turn, command))
+    return replace(character, turn=turn)
+
+
+def _ended(player: Player, turn: Turn) -> Turn:
+    return _logged(player, Played(*turns.end_turn(turn)))
+
+
+def _logged(player: Player, played: Played) -> Turn:
+    if move := played.resolved:
+        what = f"{move.name}, accepted" if move.retries else move.name
+        player.scribe.record(player.sheet.name, what, Checked(move.best, purpose_of(move)))
+    return played.turn
+
+
+def _defended(player: Player, turn: Turn) -> Turn:
+    if turn.defense is None:
+        raise IllegalMove("No Defense roll is held.")
+    turn, defence = turns.use_defence(turn, player.sheet.passive(turn.defense.skill))
+    source = "the held roll" if defence.rolled else "passive"
+    name = player.sheet.skill(defence.skill).name
+    player.scribe.note(player.sheet.name, f"Defends with {name} {defence.total} ({source}).")
+    return turn
+
+
+def _hit(player: Player, turn: Turn, hit: TakeHit) -> Turn:
+    player.scribe.note(player.sheet.name, f"Is hit, for {hit.damage} damage.")
+    if turn.defense:  # the attack met it, and so used it up
+        turn, _ = turns.use_defence(turn, player.sheet.passive(turn.defense.skill))
+    return player.hit(turn, same_square=hit.same_square, solid=hit.solid)

@@ -1,0 +1,1 @@
+"""A fight as the GM keeps it."""

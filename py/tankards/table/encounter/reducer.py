@@ -1,0 +1,29 @@
+"""The one way into an encounter: a command is applied, and then the turn is settled."""
+
+from tankards.mechanics.errors import IllegalMove
+from tankards.table.campaign import Campaign
+from tankards.table.encounter import avatar, flow, overrulings, roster, tankards
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.scene import Scene
+from tankards.table.encounter.state import Encounter
+from tankards.table.profile import Game
+from tankards.table.records import Scribe
+
+
+def apply(
+    encounter: Encounter, campaign: Campaign, command: do.EncounterCommand, scribe: Scribe
+) -> Encounter:
+    scene = Scene(campaign, scribe)
+    if isinstance(command, do.RosterCommand):
+        encounter = roster.apply(encounter, command, scene)
+    elif isinstance(command, do.OrderCommand):
+        encounter = flow.apply(encounter, command, scene)
+    elif isinstance(command, do.Overruling):
+        encounter = overrulings.apply(encounter, command, scene)
+    elif isinstance(command, do.AvatarCommand) and encounter.game is Game.AVATAR:
+        encounter = avatar.apply(encounter, command, scene)
+    elif isinstance(command, do.TankardsCommand) and encounter.game is Game.TANKARDS:
+        encounter = tankards.apply(encounter, command, scene)
+    else:
+        raise IllegalMove("That belongs to the other game.")
+    return flow.settle(encounter, scene)

@@ -1,0 +1,117 @@
+"""Who is in a fight, where they stand and what state they are in."""
+
+import re
+from dataclasses import replace
+
+from tankards.mechanics import turns
+from tankards.mechanics.actions import Actions
+from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.initiative import close_turn
+from tankards.mechanics.position import Square
+from tankards.table.character import wounds_at
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.flow import enter
+from tankards.table.encounter.scene import Scene
+from tankards.table.encounter.state import MAP_COLUMNS, MAP_ROWS, Combatant, Encounter
+from tankards.table.limits import MAX_COUNTER, MAX_NAME, require_length, require_room
+
+MAX_CONDITIONS = 200
+
+
+def apply(encounter: Encounter, command: do.RosterCommand, scene: Scene) -> Encounter:
+    match command:
+        case do.Rename(name):
+            require_length("A name", name, MAX_NAME)
+            return replace(encounter, name=name)
+        case do.SetOption("mapped", on):
+            return replace(encounter, mapped=on)
+        case do.SetOption(_, on):
+            return replace(encounter, group_roll=on)
+        case do.Join(newcomers, announced):
+            return _join(encounter, newcomers, announced, scene)
+        case do.Leave(who):
+            encounter = _withdraw(encounter, encounter.get(who), "Leaves the fight.", scene)
+            return replace(
+                encounter,
+                combatants=tuple(each for each in encounter.combatants if each.id != who),
+                hits=tuple(hit for hit in encounter.hits if hit.target != who),
+            )
+        case do.Mark():
+            return _mark(encounter, encounter.get(command.who), command, scene)
+        case do.SetConditions(who, text):
+            require_length("Conditions", text, MAX_CONDITIONS)
+            return encounter.changed(who, conditions=text)
+        case do.MoveTo(who, square):
+            _require_on_map(square)
+            return encounter.changed(who, square=square)
+        case do.ApplyDamage(damage):
+            return _damage(encounter, damage, scene)
+
+
+def _join(
+    encounter: Encounter, newcomers: tuple[Combatant, ...], announced: int | None, scene: Scene
+) -> Encounter:
+    require_room("combatants", len(encounter.combatants) + len(newcomers))
+    for each in newcomers:
+        name = _numbered(each.name, encounter, several=len(newcomers) > 1)
+        named = replace(each, profile=replace(each.profile, name=name))
+        encounter = replace(encounter, combatants=(*encounter.combatants, named))
+    ids = [each.id for each in newcomers]
+    if not encounter.started:
+        return encounter
+    return enter(encounter, ids, {} if announced is None else dict.fromkeys(ids, announced), scene)
+
+
+def _numbered(name: str, encounter: Encounter, *, several: bool) -> str:
+    """Bandit 1, Bandit 2, and so on from the highest in the fight; a plain Bandit counts as 1."""
+    pattern = re.compile(rf"{re.escape(name)}(?: (\d+))?")
+    matches = (pattern.fullmatch(each.name) for each in encounter.combatants)
+    taken = [int(match[1] or 1) for match in matches if match]
+    return f"{name} {max(taken, default=0) + 1}" if taken or several else name
+
+
+def _mark(encounter: Encounter, who: Combatant, mark: do.Mark, scene: Scene) -> Encounter:
+    match mark.mark:
+        case "defeated" if mark.on:
+            encounter = _withdraw(encounter, who, "Is defeated.", scene)
+            return encounter.changed(who.id, defeated=True)
+        case "own_device":
+            # What one side kept track of, the other cannot know.
+            actions = Actions(had_first_turn=who.turn.actions.had_first_turn)
+            turn = replace(who.turn, buildup=0, defense=None, move=None, follow_ups=())
+            turn = replace(turn, elsewhere=mark.on, actions=actions)
+            return encounter.with_turn(who.id, scene.player(who).losing(who.turn, turn))
+        case _:
+            return encounter.changed(who.id, **{mark.mark: mark.on})
+
+
+def _withdraw(encounter: Encounter, who: Combatant, note: str, scene: Scene) -> Encounter:
+    """Their turn ends, what they held is lost, and so is a move aimed only at them (C7, C10)."""
+    if not encounter.started:
+        return encounter
+    scene.scribe.note(who.name, note)
+    encounter = encounter.with_turn(who.id, turns.fall(who.turn))
+    for each in encounter.combatants:
+        others = tuple(target for target in each.targets if target.id != who.id)
+        if others:
+            encounter = encounter.changed(each.id, targets=others)
+        elif each.targets:
+            turn = scene.player(each).losing(each.turn, replace(each.turn, move=None))
+            encounter = encounter.with_turn(each.id, turn)
+    return replace(encounter, round=close_turn(encounter.round, who.id))
+
+
+def _require_on_map(square: Square | None) -> None:
+    if square and not (0 <= square.column < MAP_COLUMNS and 0 <= square.row < MAP_ROWS):
+        raise IllegalMove("That square is off the map.")
+
+
+def _damage(encounter: Encounter, damage: int, scene: Scene) -> Encounter:
+    if not encounter.hits:
+        raise IllegalMove("No hit is waiting for its damage.")
+    require_whole("Damage", damage, 0, MAX_COUNTER)
+    hit, *later = encounter.hits
+    victim = encounter.get(hit.target)
+    scene.scribe.note(victim.name, f"Takes {damage} damage from {hit.attacker}.")
+    wounds = wounds_at(max(victim.health - damage, -MAX_COUNTER), victim.profile)
+    return replace(encounter.changed(victim.id, wounds=wounds), hits=tuple(later))

@@ -1,0 +1,68 @@
+"""What comes of an accepted check: hit or miss on each target, and what a hit does."""
+
+from dataclasses import replace
+
+from tankards.mechanics.checks import Check, Defence
+from tankards.mechanics.errors import NotationError
+from tankards.mechanics.moves import Move
+from tankards.mechanics.notation import parse_damage
+from tankards.mechanics.sums import roll_sum
+from tankards.table.encounter.scene import Scene
+from tankards.table.encounter.state import Combatant, Encounter, Hit
+from tankards.table.play import bonus_against, purpose_of
+from tankards.table.records import Checked, Struck, Summed
+from tankards.table.sheet import Sheet
+
+
+def strike(move: Move, defence: Defence, defender: Sheet) -> Struck:
+    """The best check so far against one target, with the upgrades that bear on its defence."""
+    check: Check = move.best
+    if check.face is not None:
+        bonus = bonus_against(move, defence.skill, defender)
+        check = replace(check, modifiers=(*check.modifiers, *bonus))
+    return Struck(check, move.attack, defender.name, defence, defender.skill(defence.skill).name)
+
+
+def resolve(encounter: Encounter, attacker: Combatant, move: Move, scene: Scene) -> Encounter:
+    """`attacker` is as it stood while it still held the move, and so its targets."""
+    if not attacker.targets:
+        scene.scribe.record(attacker.name, move.name, Checked(move.best, purpose_of(move)))
+    strikes = [
+        (target, strike(move, target.defence, scene.sheet(encounter.get(target.id))))
+        for target in attacker.targets
+        if target.defence
+    ]
+    hits = [(target, struck) for target, struck in strikes if struck.attack and struck.success]
+    damage, upgrades = _damage(attacker, move, scene) if hits else (0, 0)
+    for _, struck in strikes:
+        scene.scribe.record(attacker.name, move.name, struck)
+    for target, struck in hits:
+        victim = encounter.get(target.id)
+        solid = struck.margin >= scene.settings.solid_hit
+        turn = scene.player(victim).hit(victim.turn, same_square=target.distance == 0, solid=solid)
+        hit = Hit(attacker.name, move.name, victim.id, damage, upgrades, struck.margin)
+        encounter = replace(encounter.with_turn(victim.id, turn), hits=(*encounter.hits, hit))
+    return encounter
+
+
+def roll_damage(attacker: Combatant, attack: str, written: str, scene: Scene) -> int:
+    """A player on their own device rolls their own damage dice, and the GM enters the result."""
+    try:
+        request = parse_damage(written.strip() or "0")
+    except NotationError:
+        scene.scribe.note(attacker.name, f"The damage of {attack} cannot be read: “{written}”.")
+        return 0
+    if request.handfuls and attacker.own_device:
+        return 0
+    damage = roll_sum(scene.scribe.dice(attacker.name), request.handfuls, request.modifiers)
+    if request.handfuls:
+        scene.scribe.record(attacker.name, f"{attack} damage", Summed(damage))
+    return damage.total
+
+
+def _damage(attacker: Combatant, move: Move, scene: Scene) -> tuple[int, int]:
+    """The attack's own damage, and what upgrades added."""
+    base, grown = move.spending and move.spending.trick.attack, move.effect.attack
+    if base and grown:
+        return base.damage, grown.damage - base.damage
+    return roll_damage(attacker, move.name, move.damage, scene), 0

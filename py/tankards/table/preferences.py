@@ -1,0 +1,20 @@
+"""What one device remembers about how it is used."""
+
+from dataclasses import dataclass
+
+RECENT = 20
+
+
+@dataclass(frozen=True)
+class Preferences:
+    """The lists hold ids, the latest used first."""
+
+    campaigns: tuple[str, ...] = ()
+    characters: tuple[str, ...] = ()
+    encounter: str = ""
+    own_dice: bool = False
+    hide_foes: bool = False
+
+
+def used(recent: tuple[str, ...], latest: str) -> tuple[str, ...]:
+    return tuple(dict.fromkeys((latest, *recent)))[:RECENT]

@@ -1,0 +1,143 @@
+"""What the log keeps: results with every face and modifier. The words are made in `ui`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import ClassVar
+
+from tankards.mechanics.checks import Check, Defence, meets
+from tankards.mechanics.dice import Dice, OwnedDice
+from tankards.mechanics.effects import Remark, TrickEffect
+from tankards.mechanics.rolls import Chance, Outcome, Roll
+from tankards.mechanics.sums import Sum
+from tankards.mechanics.trick_dice import Attempt
+
+
+@dataclass(frozen=True)
+class Rolled:
+    kind: ClassVar[str] = "roll"
+    roll: Roll
+    break_point: int | None = None
+
+
+@dataclass(frozen=True)
+class Opposed:
+    kind: ClassVar[str] = "opposed"
+    roll: Roll
+    resisting: Roll
+    resisted_by: str = ""
+
+
+@dataclass(frozen=True)
+class Announced:
+    """A Standard Roll that was made somewhere else, of which only the total is known."""
+
+    kind: ClassVar[str] = "announced"
+    total: int
+    break_point: int | None = None
+
+    def against(self, break_point: int) -> Outcome:
+        return Outcome(break_point, self.total - break_point)
+
+
+@dataclass(frozen=True)
+class Chanced:
+    kind: ClassVar[str] = "chance"
+    chance: Chance
+
+
+@dataclass(frozen=True)
+class Summed:
+    kind: ClassVar[str] = "sum"
+    sum: Sum
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Tried:
+    """Trick Dice. `effect` is there once the upgrades are settled."""
+
+    kind: ClassVar[str] = "trick"
+    attempt: Attempt
+    trick: str = ""
+    effect: TrickEffect | None = None
+    bought: tuple[Remark, ...] = ()
+    skill_names: Mapping[str, str] = field(default_factory=dict)
+
+
+class Purpose(Enum):
+    CHECK = "check"
+    ATTACK = "attack"
+    BUILDUP = "buildup"
+    DEFENSE = "defense"
+    INITIATIVE = "initiative"
+
+
+@dataclass(frozen=True)
+class Checked:
+    kind: ClassVar[str] = "check"
+    check: Check
+    purpose: Purpose = Purpose.CHECK
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Struck:
+    """An accepted check against one target's defence."""
+
+    kind: ClassVar[str] = "strike"
+    check: Check
+    attack: bool
+    defender: str
+    defence: Defence
+    defence_name: str
+
+    @property
+    def success(self) -> bool:
+        return meets(self.check.total, self.defence.total)
+
+    @property
+    def margin(self) -> int:
+        return self.check.total - self.defence.total
+
+
+@dataclass(frozen=True)
+class Noted:
+    kind: ClassVar[str] = "note"
+    text: str
+
+
+@dataclass(frozen=True)
+class Undone:
+    """The log is never rewritten: this marks earlier entries as undone, or as done again."""
+
+    kind: ClassVar[str] = "undone"
+    entries: tuple[str, ...]
+    redone: bool = False
+
+
+Result = Rolled | Opposed | Announced | Chanced | Summed | Tried | Checked | Struck | Noted | Undone
+
+
+@dataclass(frozen=True)
+class Record:
+    who: str
+    what: str
+    result: Result
+
+
+class Scribe:
+    """Hands out the dice while a command is applied, and takes down what happens."""
+
+    def __init__(self, dice: Dice) -> None:
+        self._dice = dice
+        self.records: list[Record] = []
+
+    def dice(self, whose: str = "") -> Dice:
+        return OwnedDice(self._dice, whose)
+
+    def record(self, who: str, what: str, result: Result) -> None:
+        self.records.append(Record(who, what, result))
+
+    def note(self, who: str, text: str) -> None:
+        self.record(who, "", Noted(text))

@@ -1,0 +1,157 @@
+"""Rolls that change no document: a request goes in, and a result for the log comes out."""
+
+from dataclasses import dataclass, replace
+
+from tankards.mechanics.checks import make_check
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.moves import RETRY
+from tankards.mechanics.requests import (
+    ChanceRequest,
+    OpposedRequest,
+    PairRequest,
+    Request,
+    SumRequest,
+)
+from tankards.mechanics.rolls import Roll, chance_roll, roll_pair
+from tankards.mechanics.settings import Settings
+from tankards.mechanics.sums import roll_sum
+from tankards.mechanics.trick_dice import attempt_trick
+from tankards.mechanics.turns import BUILDUP
+from tankards.table.records import (
+    Announced,
+    Chanced,
+    Checked,
+    Opposed,
+    Purpose,
+    Result,
+    Rolled,
+    Scribe,
+    Summed,
+    Tried,
+)
+from tankards.table.sheet import Sheet
+
+MODIFIER = "modifier"
+OTHER_SIDE = "The other side"
+
+
+@dataclass(frozen=True)
+class CheckRequest:
+    modifiers: tuple[Modifier, ...] = ()
+    target: int | None = None
+    purpose: Purpose = Purpose.CHECK
+
+
+@dataclass(frozen=True)
+class PoolRequest:
+    """Trick Dice with no Trick attached."""
+
+    dc: int
+    pool: int
+
+
+FreeRoll = Request | CheckRequest | PoolRequest
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a player can set for one Standard Roll from a sheet."""
+
+    modifier: int = 0
+    weighted: bool = False
+    focus: bool = False
+    break_point: int | None = None
+
+
+PLAIN = Options()
+
+
+def value_request(sheet: Sheet, value_id: str, options: Options) -> PairRequest:
+    """T1 and T7: the roll of one skill, Peril, Status or special ability."""
+    modifiers = (sheet.value(value_id),)
+    weighted = options.weighted
+    for ability in sheet.profile.abilities:
+        if ability.id == value_id:
+            modifiers = (Modifier(ability.name, ability.value),)
+            weighted = weighted or ability.weighted
+    focus = sheet.profile.focuses.get(value_id, "").strip()
+    focused = unless_zero(focus, sheet.settings.focus_bonus) if options.focus and focus else ()
+    extra = (*focused, *unless_zero(MODIFIER, options.modifier))
+    return PairRequest((*modifiers, *extra), weighted, options.break_point)
+
+
+def attack_request(sheet: Sheet, attack_id: str, options: Options) -> PairRequest:
+    attack = sheet.attack(attack_id)
+    request = value_request(sheet, attack.skill, options)
+    return with_modifiers(request, unless_zero(attack.name, attack.modifier))
+
+
+def with_modifiers(request: PairRequest, modifiers: tuple[Modifier, ...]) -> PairRequest:
+    return replace(request, modifiers=(*request.modifiers, *modifiers))
+
+
+def throw(request: PairRequest, who: str, settings: Settings, scribe: Scribe) -> Roll:
+    return roll_pair(scribe.dice(who), request.modifiers, settings, weighted=request.weighted)
+
+
+def roll(request: FreeRoll, who: str, settings: Settings, scribe: Scribe) -> Result:
+    dice = scribe.dice(who)
+    match request:
+        case PairRequest(break_point=break_point):
+            return Rolled(throw(request, who, settings, scribe), break_point)
+        case OpposedRequest(rolling, resisting):
+            own = throw(rolling, who, settings, scribe)
+            return Opposed(own, throw(resisting, OTHER_SIDE, settings, scribe))
+        case ChanceRequest(target):
+            return Chanced(chance_roll(dice, target))
+        case SumRequest(handfuls, modifiers, target):
+            return Summed(roll_sum(dice, handfuls, modifiers), target)
+        case CheckRequest(modifiers, target, purpose):
+            return Checked(make_check(dice, modifiers, settings), purpose, target)
+        case PoolRequest(dc, pool):
+            return Tried(attempt_trick(dice, dc, pool, settings.trick_die))
+
+
+def request_behind(result: Result) -> FreeRoll | None:
+    """What to roll to repeat a result, if it can be repeated."""
+    match result:
+        case Rolled(own, break_point):
+            return PairRequest(own.modifiers, own.weighted, break_point)
+        case Opposed(own, other):
+            rolling = PairRequest(own.modifiers, own.weighted)
+            return OpposedRequest(rolling, PairRequest(other.modifiers, other.weighted))
+        case Chanced(chance):
+            return ChanceRequest(chance.target)
+        case Summed(sum_, target) if sum_.thrown:
+            return SumRequest(tuple(each.handful for each in sum_.thrown), sum_.modifiers, target)
+        case Tried(attempt):
+            return PoolRequest(attempt.dc, attempt.pool)
+        case Checked(check, Purpose.CHECK | Purpose.ATTACK as purpose, target) if check.face:
+            # Buildup and a retry's penalty belonged to that one move.
+            lasting = tuple(each for each in check.modifiers if each.name not in (BUILDUP, RETRY))
+            return CheckRequest(lasting, target, purpose)
+        case _:
+            return None
+
+
+def lacks_target(result: Result) -> bool:
+    """Whether the number to meet can still be entered: GMs often keep it back."""
+    match result:
+        case Rolled(break_point=None) | Announced(break_point=None) | Summed(target=None):
+            return True
+        case Checked(purpose=Purpose.CHECK | Purpose.ATTACK, target=None):
+            return True
+        case _:
+            return False
+
+
+def judged(result: Result, number: int) -> Result:
+    """The same faces, set against a number that was told after the roll."""
+    match result:
+        case Rolled() | Announced():
+            return replace(result, break_point=number)
+        case Summed() | Checked():
+            return replace(result, target=number)
+        case _:
+            raise IllegalMove("That roll has no number to meet.")
