@@ -1,6 +1,7 @@
 """Rolls as the game writes them: `2d+3 vs 9`, `weighted +2`, `1d/5+`, `3d6+1d4+2`."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 
 from tankards.mechanics.dice import MAX_SIDES
 from tankards.mechanics.errors import NotationError
@@ -23,6 +24,8 @@ _PAIR = (Handful(2, SIDES),)
 _ONE_DIE = (Handful(1, SIDES),)
 
 
+# A table types the same few rolls again and again, and reading one costs more than rolling it.
+@lru_cache(maxsize=256)
 def parse_roll(text: str) -> Request:
     """Two d6 make a Standard Roll, so house rules apply to them; other dice make a plain sum."""
     reader = _Reader(tokenise(text))
