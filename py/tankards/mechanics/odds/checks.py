@@ -1,19 +1,17 @@
 """C1, C4, C5 and C10: the odds of a check, and of what a Secondary action can do for one."""
 
-from collections import Counter
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
+from itertools import accumulate
 from math import prod
+from operator import sub
 
 from tankards.mechanics.checks import buildup_bonus, passive_defence
 from tankards.mechanics.errors import require_whole
 from tankards.mechanics.odds.guards import require_settings, require_switch
+from tankards.mechanics.odds.spreads import Spread
 from tankards.mechanics.settings import DEFAULTS, Settings
-
-# Pairs of a number and the ways to get it.
-_Weights = tuple[tuple[int, int], ...]
-_NO_BUILDUP: _Weights = ((0, 1),)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,20 +39,25 @@ def attack(
     base. `buildup=None` makes no Buildup check, while 0 makes one at +0. With `defended` the target
     makes one Defense check. All `retries` are taken, and the best check is kept.
     """
-    require_whole("A bonus", bonus)
-    require_whole("A defence", defence)
-    if buildup is not None:
-        require_whole("A Buildup check's bonus", buildup)
-    require_switch("defended", defended)
-    require_whole("Retries", retries, 0)
-    require_settings(settings)
-    sides = settings.check_die
-    # From then on the penalty is so large that a retry's top face cannot beat a first check's 1.
-    checks = retries + 1 if retries < sides else sides
-    need = passive_defence(defence, settings) - bonus
-    rise = sides - settings.passive_base if defended else 0
-    buildups = _NO_BUILDUP if buildup is None else _buildups(buildup, 0, sides)
-    return _hit(need, buildups, rise, checks, sides)
+    # The guards cost as much as the answer, so a call that is plainly sound goes past them.
+    if not (
+        type(bonus) is type(defence) is type(retries) is int
+        and retries >= 0
+        and (buildup is None or type(buildup) is int)
+        and type(defended) is bool
+        and type(settings) is Settings
+    ):
+        require_whole("A bonus", bonus)
+        require_whole("A defence", defence)
+        if buildup is not None:
+            require_whole("A Buildup check's bonus", buildup)
+        require_switch("defended", defended)
+        require_whole("Retries", retries, 0)
+        require_settings(settings)
+    sides, base = settings.check_die, settings.passive_base
+    if defended:
+        return _defended(buildup, retries, sides, base).at_least(defence + base - bonus)
+    return _undefended(buildup, retries, sides).at_least(defence + base - bonus)
 
 
 def against(bonus: int, defence_total: int, settings: Settings) -> Fraction:
@@ -62,7 +65,7 @@ def against(bonus: int, defence_total: int, settings: Settings) -> Fraction:
     require_whole("A bonus", bonus)
     require_whole("A defence", defence_total)
     require_settings(settings)
-    return _hit(defence_total - bonus, _NO_BUILDUP, 0, 1, settings.check_die)
+    return _best_check(0, settings.check_die).at_least(defence_total - bonus)
 
 
 def retry_improves(best_total: int, next_bonus: int, settings: Settings) -> Fraction:
@@ -93,50 +96,55 @@ def secondary(
     require_whole("The foe's defence", foe_defence)
     require_whole("A held Buildup", held_buildup, 0)
     require_settings(settings)
-    sides = settings.check_die
     standing = passive = passive_defence(defence, settings)
     if held_defense is not None:
         require_whole("A held Defense roll", held_defense)
         standing = max(passive, held_defense)
-    buildups = _buildups(buildup, held_buildup, sides)
-    rise = sides - settings.passive_base
+    sides = settings.check_die
+    built_up = _best_check(0, sides).plus(_buildup(buildup, held_buildup, sides))
+    defended = _defended(None, 0, sides, settings.passive_base)
     return Secondary(
         hit=against(attack + held_buildup, foe_defence, settings),
-        hit_with_buildup=_hit(foe_defence - attack, buildups, 0, 1, sides),
+        hit_with_buildup=built_up.at_least(foe_defence - attack),
         be_hit=against(foe_attack, standing, settings),
-        be_hit_with_defense=_hit(passive - foe_attack, _NO_BUILDUP, rise, 1, sides),
+        be_hit_with_defense=defended.at_least(passive - foe_attack),
     )
 
 
 @lru_cache(maxsize=64)
-def _buildups(bonus: int, held: int, sides: int) -> _Weights:
-    totals = range(bonus + 1, bonus + sides + 1)
-    return tuple(Counter(max(held, buildup_bonus(total)) for total in totals).items())
+def _undefended(buildup: int | None, retries: int, sides: int) -> Spread:
+    """What the dice add to the attacker's bonus. Buildup counts for every retry."""
+    best = _best_check(retries, sides)
+    return best if buildup is None else best.plus(_buildup(buildup, 0, sides))
 
 
-@lru_cache(maxsize=1024)
-def _hit(need: int, buildups: _Weights, rise: int, checks: int, sides: int) -> Fraction:
-    """`need` is the face that hits unaided. A Defense roll's top face raises it by `rise`."""
-    misses = buildup_ways = 0
-    for buildup, ways in buildups:
-        misses += ways * _misses_defended(need - buildup, rise, checks, sides)
-        buildup_ways += ways
-    out_of = buildup_ways * sides ** (1 + checks)
-    return Fraction(out_of - misses, out_of)
+@lru_cache(maxsize=64)
+def _defended(buildup: int | None, retries: int, sides: int, base: int) -> Spread:
+    """C5: the same, less whatever one Defense roll adds to the passive defence."""
+    check = _undefended(buildup, retries, sides)
+    # The top `rise` faces add 1 to `rise`, so a sliding sum counts them; the others add nothing.
+    rise = max(0, sides - base)
+    padded = [0] * rise + check.ways + [0] * rise
+    sums = list(accumulate(padded))
+    idle = sides - rise
+    windows = zip(padded, sums, sums[rise:], strict=False)
+    ways = [idle * unraised + through - before for unraised, before, through in windows]
+    return Spread(check.lowest - rise, ways, check.out_of * sides)
 
 
-@lru_cache(maxsize=1024)
-def _misses_defended(need: int, rise: int, checks: int, sides: int) -> int:
-    """One Defense roll stands for all the checks. Its faces up to the passive base do nothing."""
-    misses = (sides - max(rise, 0)) * _misses(need, checks, sides)
-    for raised in range(need + 1, need + rise + 1):
-        misses += _misses(raised, checks, sides)
-    return misses
+@lru_cache(maxsize=32)
+def _best_check(retries: int, sides: int) -> Spread:
+    """C10: the best of a die, a die - 1, a die - 2 and so on."""
+    # Past this, a retry's top face is no better than a first check's 1.
+    checks = min(retries + 1, sides)
+    # Retry n stays within a total on `total + n` faces, until that is all of them.
+    faces = [*range(1, sides + 1), *[sides] * checks]
+    at_most = [prod(faces[start : start + checks]) for start in range(sides)]
+    return Spread(1, list(map(sub, at_most, [0, *at_most])), at_most[-1])
 
 
-@lru_cache(maxsize=1024)
-def _misses(need: int, checks: int, sides: int) -> int:
-    """The ways in which every check falls short, each retry needing one more than the last."""
-    if need <= 1:
-        return 0
-    return prod(min(need - 1 + retry, sides) for retry in range(checks))
+@lru_cache(maxsize=32)
+def _buildup(bonus: int, held: int, sides: int) -> Spread:
+    """C4: the better of the held Buildup and a new one."""
+    kept = [max(held, buildup_bonus(bonus + face)) for face in range(1, sides + 1)]
+    return Spread(kept[0], [kept.count(each) for each in range(kept[0], kept[-1] + 1)], sides)

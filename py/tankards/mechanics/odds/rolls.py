@@ -2,19 +2,14 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from itertools import accumulate
 
 from tankards.mechanics.errors import require_whole
 from tankards.mechanics.odds import open_ended
 from tankards.mechanics.odds.guards import require_settings, require_switch
 from tankards.mechanics.odds.pairs import WAYS, settled_pairs
+from tankards.mechanics.odds.spreads import Spread
 from tankards.mechanics.rolls import SIDES
 from tankards.mechanics.settings import DEFAULTS, Settings
-
-_LOWEST = 2
-_HIGHEST = 2 * SIDES
-_LOWEST_LEAD = _LOWEST - _HIGHEST
-_NEVER = Fraction(0)
 
 
 def break_point(
@@ -28,7 +23,7 @@ def break_point(
     need = break_point - bonus
     if settings.open_ended:
         return open_ended.reaches(need, weighted, settings.snake_eyes)
-    return _rung(_total_ladder(weighted, settings.snake_eyes), need - _LOWEST)
+    return _totals(weighted, settings.snake_eyes).at_least(need)
 
 
 def opposed(
@@ -48,7 +43,7 @@ def opposed(
     need = other_bonus - bonus
     if settings.open_ended:
         return open_ended.leads(need, weighted, other_weighted, settings.snake_eyes)
-    return _rung(_lead_ladder(weighted, other_weighted, settings.snake_eyes), need - _LOWEST_LEAD)
+    return _leads(weighted, other_weighted, settings.snake_eyes).at_least(need)
 
 
 def chance(target: int) -> Fraction:
@@ -58,35 +53,13 @@ def chance(target: int) -> Fraction:
 
 
 @lru_cache(maxsize=4)
-def _totals(weighted: bool, without_fumble: bool) -> tuple[int, ...]:
-    """The ways to make each total, from the lowest up."""
-    totals = [0] * (_HIGHEST - _LOWEST + 1)
+def _totals(weighted: bool, without_fumble: bool) -> Spread:
+    totals = [0] * (2 * SIDES + 1)
     for first, second, ways in settled_pairs(weighted, without_fumble=without_fumble):
-        totals[first + second - _LOWEST] += ways
-    return tuple(totals)
-
-
-@lru_cache(maxsize=4)
-def _total_ladder(weighted: bool, snake_eyes: bool) -> tuple[Fraction, ...]:
-    return _ladder(list(_totals(weighted, snake_eyes)), WAYS)
+        totals[first + second] += ways
+    return Spread(2, totals[2:], WAYS)
 
 
 @lru_cache(maxsize=8)
-def _lead_ladder(weighted: bool, other_weighted: bool, snake_eyes: bool) -> tuple[Fraction, ...]:
-    leads = [0] * (1 - 2 * _LOWEST_LEAD)
-    others_from_highest = _totals(other_weighted, False)[::-1]
-    for start, ways in enumerate(_totals(weighted, snake_eyes)):
-        for lead, other_ways in enumerate(others_from_highest, start):
-            leads[lead] += ways * other_ways
-    return _ladder(leads, WAYS**2)
-
-
-def _ladder(weights: list[int], out_of: int) -> tuple[Fraction, ...]:
-    """For each outcome, from the lowest up, the chance of that or better."""
-    return tuple([Fraction(ways, out_of) for ways in accumulate(reversed(weights))][::-1])
-
-
-def _rung(ladder: tuple[Fraction, ...], index: int) -> Fraction:
-    if index >= len(ladder):
-        return _NEVER
-    return ladder[max(0, index)]
+def _leads(weighted: bool, other_weighted: bool, snake_eyes: bool) -> Spread:
+    return _totals(weighted, snake_eyes).plus(_totals(other_weighted, False).negated())

@@ -59,22 +59,21 @@ def _require_workable(dc: int, pool: int, sides: int) -> None:
 
 
 @lru_cache(maxsize=256)
-def _one_die(dc: int, sides: int) -> tuple[int, int, int]:
-    """The ways in which a die meets the DC, the ways in which it misses, and their sum."""
+def _one_die(dc: int, sides: int) -> tuple[Fraction, Fraction]:
+    """The chances that a die meets the DC, and that it misses."""
     # Each explosion brings the DC nearer by one less than the top face.
     explosions, low_faces = divmod(dc - 1, sides - 1)
-    ways = sides ** (explosions + 1)
-    meets = sides - low_faces
-    return meets, ways - meets, ways
+    meets = Fraction(sides - low_faces, sides ** (explosions + 1))
+    return meets, 1 - meets
 
 
-@lru_cache(maxsize=1024)
-def _lands_after(misses: int, dc: int, sides: int) -> Fraction:
-    meets, fails, ways = _one_die(dc, sides)
-    return Fraction(fails**misses * meets, ways ** (misses + 1))
+@lru_cache(maxsize=512)
+def _lands_after(missed: int, dc: int, sides: int) -> Fraction:
+    meets, misses = _one_die(dc, sides)
+    return misses**missed * meets
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=512)
 def _lands_within(dice: int, dc: int, sides: int) -> Fraction:
-    _, fails, ways = _one_die(dc, sides)
-    return 1 - Fraction(fails, ways) ** dice
+    _, misses = _one_die(dc, sides)
+    return 1 - misses**dice

@@ -1,0 +1,41 @@
+"""Whole-number weights over a run of totals: all the arithmetic that bounded dice need."""
+
+from fractions import Fraction
+from itertools import accumulate
+
+_NEVER = Fraction(0)
+_ALWAYS = Fraction(1)
+
+
+class Spread:
+    """`ways[i]` of `out_of` give the total `lowest + i`. Any ways left over meet no number."""
+
+    __slots__ = ("_or_more", "lowest", "out_of", "ways")
+
+    def __init__(self, lowest: int, ways: list[int], out_of: int) -> None:
+        self.lowest = lowest
+        self.ways = ways
+        self.out_of = out_of
+        self._or_more = list(accumulate(reversed(ways)))
+        self._or_more.reverse()
+
+    def plus(self, other: "Spread") -> "Spread":
+        sums = [0] * (len(self.ways) + len(other.ways) - 1)
+        for start, other_ways in enumerate(other.ways):
+            for index, ways in enumerate(self.ways, start):
+                sums[index] += ways * other_ways
+        return Spread(self.lowest + other.lowest, sums, self.out_of * other.out_of)
+
+    def negated(self) -> "Spread":
+        return Spread(1 - self.lowest - len(self.ways), self.ways[::-1], self.out_of)
+
+    def at_least(self, total: int) -> Fraction:
+        index = total - self.lowest
+        if index >= len(self.ways):
+            return _NEVER
+        if index <= 0:
+            index = 0
+            if self._or_more[0] == self.out_of:
+                return _ALWAYS
+        # Making the Fraction is most of an answer's cost, and this skips the call through `type`.
+        return Fraction.__new__(Fraction, self._or_more[index], self.out_of)
