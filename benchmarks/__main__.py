@@ -1,0 +1,24 @@
+"""`python -m benchmarks [SUITE ...]`. A suite is a module whose `run()` prints its figures."""
+
+import argparse
+import platform
+from importlib import import_module
+
+SUITES = ("odds", "rolling")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks")
+    parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")
+    suites = parser.parse_args().suites or SUITES
+    for suite in suites:
+        if suite not in SUITES:
+            parser.error(f"no suite is called {suite}; choose from {', '.join(SUITES)}")
+    print(platform.python_implementation(), platform.python_version(), platform.machine())
+    for suite in suites:
+        print()
+        import_module(f"benchmarks.{suite}").run()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,41 @@
+"""Times our code and a rival's by turns, so that a busy machine slows both alike."""
+
+import gc
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from statistics import median
+from time import process_time
+
+ROUNDS = 51
+
+
+@dataclass(frozen=True)
+class Race:
+    """`reset` runs before every timing. Times are per call, over `calls` calls in a row."""
+
+    name: str
+    ours: Callable[[], object]
+    theirs: Callable[[], object]
+    reset: Callable[[], None] = lambda: None
+    calls: int = 1
+
+
+def report(rival: str, races: Iterable[Race]) -> None:
+    print(f"{f'Median CPU time of {ROUNDS} rounds':<44}{'Ours':>14}{rival:>16}{'Ratio':>9}")
+    for race in races:
+        rounds = [(_time(race, race.ours), _time(race, race.theirs)) for _ in range(ROUNDS)]
+        ours, theirs = (median(times) * 1e6 for times in zip(*rounds, strict=True))
+        print(f"{race.name:<44}{ours:>11,.1f} µs{theirs:>13,.1f} µs{theirs / ours:>8.1f}x")
+
+
+def _time(race: Race, work: Callable[[], object]) -> float:
+    race.reset()
+    # As in timeit: neither side should pay for collecting what the other left behind.
+    gc.disable()
+    try:
+        start = process_time()
+        for _ in range(race.calls):
+            work()
+        return (process_time() - start) / race.calls
+    finally:
+        gc.enable()
