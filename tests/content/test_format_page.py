@@ -1,0 +1,52 @@
+import re
+from dataclasses import asdict, fields
+from pathlib import Path
+from typing import get_args
+
+import pytest
+
+from tankards.mechanics.feats import Feat, Needs, Skill
+from tankards.mechanics.settings import DEFAULTS, RANGES
+from tankards.mechanics.tricks import (
+    Effect,
+    Form,
+    Quantity,
+    SharedLimit,
+    Trick,
+    TrickAttack,
+    Upgrade,
+)
+from tankards.storage.campaign_file import read_campaign, summary
+from tankards.table.campaign import Campaign
+from tankards.table.profile import Ability, Attack, Profile
+
+PAGE = (Path(__file__).parents[2] / "docs" / "campaign-format.md").read_text("utf-8")
+TABLES = [Campaign, Skill, Feat, Needs, Profile, Attack, Ability]
+TABLES += [Trick, TrickAttack, Quantity, Form, SharedLimit, Upgrade, *get_args(Effect)]
+
+
+def example():
+    (source,) = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
+    return read_campaign(source.encode())
+
+
+def test_the_example_is_a_whole_campaign():
+    assert summary(example()) == (
+        "The Salt Road (salt-road, revision 1). "
+        "Holds skills: 3, feats: 1, Tricks: 1, characters: 1, foes: 1."
+    )
+
+
+def test_the_example_shows_every_kind_of_effect():
+    assert {type(effect) for effect in example().tricks[0].every_effect} == set(get_args(Effect))
+
+
+@pytest.mark.parametrize("table", TABLES, ids=lambda table: table.__name__)
+def test_every_key_is_listed(table):
+    assert [field.name for field in fields(table) if f"`{field.name}`" not in PAGE] == []
+
+
+@pytest.mark.parametrize(("name", "default"), asdict(DEFAULTS).items())
+def test_a_setting_is_listed_with_its_default_and_range(name, default):
+    bounds = "{} to {} ".format(*RANGES[name]) if name in RANGES else ""
+    assert f"| `{name}` | `{str(default).lower()}` | {bounds}|" in PAGE

@@ -1,0 +1,255 @@
+import codecs
+import json
+
+import pytest
+
+from tankards.storage.campaign_file import MAX_BYTES, read_campaign
+from tankards.storage.errors import Unreadable
+
+TOP = 'id = "road"\nname = "The Road"\ngame = "avatar"\n'
+SKILL = '[[skills]]\nid = "melee"\nname = "Melee"\n'
+FEAT = '[[feats]]\nid = "brawler"\nname = "Brawler"\nskill = "melee"\n'
+TRICK = '[[tricks]]\nid = "shove"\nname = "Shove"\nskill = "melee"\ndc = 4\n'
+UPGRADE = '[[tricks.upgrades]]\nid = "hard"\nname = "Hard"\neffects = []\n'
+CHARACTER = '[[characters]]\nid = "oda"\nname = "Oda"\n'
+ATTACK = '[[characters.attacks]]\nid = "club"\nname = "Club"\nskill = "melee"\n'
+
+
+def problems(text):
+    with pytest.raises(Unreadable) as caught:
+        read_campaign(text if isinstance(text, bytes) else text.encode())
+    return list(caught.value.problems)
+
+
+def cases(messages):
+    return pytest.mark.parametrize(("text", "message"), messages.items(), ids=messages.values())
+
+
+def test_an_id_a_name_and_a_game_are_enough():
+    campaign = read_campaign(TOP.encode())
+    assert (campaign.id, campaign.name, campaign.game.value) == ("road", "The Road", "avatar")
+
+
+def test_an_empty_file_is_told_what_it_lacks():
+    assert problems("") == [
+        "id: “id” is missing.",
+        "name: “name” is missing.",
+        "game: “game” is missing.",
+    ]
+
+
+def test_broken_toml_is_placed_by_line_and_column():
+    assert problems(TOP + "about = two words\n") == [
+        "The file is not valid TOML: Invalid value (at line 4, column 9)."
+    ]
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-16"])
+def test_another_encoding_is_refused(encoding):
+    assert problems((TOP + 'about = "Café"').encode(encoding)) == [
+        "The file is not UTF-8 text. Save it again as UTF-8."
+    ]
+
+
+def test_a_file_may_reach_the_size_limit_but_not_pass_it():
+    full = TOP.ljust(MAX_BYTES)
+    assert read_campaign(full.encode()).id == "road"
+    assert problems(full + " ") == ["A campaign file can be at most 2,000,000 bytes."]
+
+
+@cases(
+    {
+        "format = 2": "It comes from a newer version of the app (format 2; this one reads 1).",
+        "format = 0": "format: must be a version number, such as 1.",
+        'format = "1"': "format: must be a version number, such as 1.",
+        'abuot = "x"': "there is no key “abuot”; is it “about”?",
+        "zzz = 1": "there is no key “zzz”.",
+        "about = 3": "about: must be text in quotes, not 3.",
+        "sample = 1": "sample: must be true or false, not 1.",
+        "revision = 1.5": "revision: must be a whole number, not 1.5.",
+        "settings = 3": "settings: must be a table, not 3.",
+        "settings = { trick_die = 1 }": "settings: trick_die must be at least 2, not 1.",
+        "settings = { pool_cap = 51 }": "settings: pool_cap must be at most 50, not 51.",
+        "tricks = 3": "tricks: must be a list, not 3.",
+        "tricks = [3]": "tricks entry 1: must be a table, not 3.",
+        'skills = [{ name = "Melee" }]': "skills entry 1, id: “id” is missing.",
+    }
+)
+def test_a_mistake_at_the_top_level(text, message):
+    assert problems(TOP + text) == [message]
+
+
+def test_an_unknown_game_is_told_the_choices():
+    assert problems(TOP.replace("avatar", "chess")) == [
+        "game: must be one of “tankards”, “avatar”, not 'chess'."
+    ]
+
+
+@pytest.mark.parametrize("bad_id", ["", " ", "x" * 81])
+def test_an_id_cannot_be_blank_or_overlong(bad_id):
+    assert problems(TOP.replace("road", bad_id)) == [
+        f"campaign “{bad_id}”, id: must have 1 to 80 characters."
+    ]
+
+
+@cases(
+    {
+        SKILL: "skills “melee”, id: is used 2 times.",
+        FEAT * 2: "feats “brawler”, id: is used 2 times.",
+        TRICK * 3: "tricks “shove”, id: is used 3 times.",
+        CHARACTER * 2: "characters “oda”, id: is used 2 times.",
+        TRICK + UPGRADE * 2: "tricks “shove”, upgrades “hard”, id: is used 2 times.",
+        CHARACTER + ATTACK * 2: "characters “oda”, attacks “club”, id: is used 2 times.",
+    }
+)
+def test_a_repeated_id(text, message):
+    assert problems(TOP + SKILL + text) == [message]
+
+
+@cases(
+    {
+        'parent = "war"': "parent: there is no skill “war”.",
+        'parent = "melee"': "parent: goes round in a cycle, melee → melee.",
+    }
+)
+def test_a_mistake_in_a_skill(text, message):
+    assert problems(TOP + SKILL + text) == [f"skills “melee”, {message}"]
+
+
+@cases(
+    {
+        FEAT.replace("melee", "war"): "skill: there is no skill “war”.",
+        FEAT + "needs.ranks.war = 1": "needs.ranks: there is no skill “war”.",
+        FEAT + 'needs.feats = ["thug"]': "needs.feats: there is no feat “thug”.",
+        FEAT + 'grants = ["trip"]': "grants: there is no Trick “trip”.",
+    }
+)
+def test_a_mistake_in_a_feat(text, message):
+    assert problems(TOP + SKILL + text) == [f"feats “brawler”, {message}"]
+
+
+def test_a_cycle_of_feats_is_spelled_out_in_the_order_they_need_each_other():
+    feats = [
+        FEAT.replace("brawler", feat) + f'needs.feats = ["{needed}"]\n'
+        for feat, needed in ("ab", "bc", "ca")
+    ]
+    assert problems(TOP + SKILL + "".join(feats)) == [
+        "feats “a”, needs.feats: goes round in a cycle, a → b → c → a."
+    ]
+
+
+@cases(
+    {
+        TRICK.replace("melee", "war"): "skill: there is no skill “war”.",
+        TRICK.replace("4", "0"): "dc: must be from 1 to 99, not 0.",
+        TRICK.replace("4", '"4"'): "dc: must be a whole number, not '4'.",
+        TRICK.replace("dc = 4", ""): "dc: “dc” is missing.",
+        TRICK + "initiative_cost = -1": "initiative_cost: must be from 0 to 99, not -1.",
+        TRICK + 'action = "free"': (
+            "action: must be one of “primary”, “secondary”, “side”, not 'free'."
+        ),
+        TRICK + 'action = "side"\nattack = {}': "action: an attack can never be a Side action.",
+        TRICK + "attack.damage = 1000": "attack: must be from 0 to 999, not 1000.",
+        TRICK + "attack.reach = -1": "attack: must be from 0 to 999, not -1.",
+        TRICK + "attack.targets = 0": "attack.targets: must be from 1 to 99, not 0.",
+        TRICK + 'quantities = [{ id = "push", text = "pushed" }]': (
+            "quantities “push”, text: must hold {n}, where the number goes."
+        ),
+        TRICK + 'shared_limits = [{ id = "all", name = "All", limit = 100 }]': (
+            "limit: must be from 1 to 99, not 100."
+        ),
+        TRICK + UPGRADE + "limit = 0": "limit: must be from 1 to 99, not 0.",
+        TRICK + UPGRADE + 'limit = "2"': "upgrades “hard”, limit: must be a whole number, not '2'.",
+        TRICK + UPGRADE + 'shared_limit = "all"': "shared_limit: there is no shared limit “all”.",
+    }
+)
+def test_a_mistake_in_a_trick(text, message):
+    assert problems(TOP + SKILL + text) == [f"tricks “shove”, {message}"]
+
+
+@cases(
+    {
+        "amount = 1": "effects entry 1: “kind” is missing.",
+        'kind = "ad"': (
+            "effects entry 1: must be one of “add”, “attack”, “check”, “initiative”, “text”, "
+            "not 'ad'."
+        ),
+        'kind = "add", quantity = "push"': "effects entry 1, amount: “amount” is missing.",
+        'kind = "add", quantity = "push", amount = 1': "effects: there is no quantity “push”.",
+        'kind = "add", quantity = "reach", amount = 1': "effects: there is no quantity “reach”.",
+        'kind = "attack", amount = 1': "effects: adds to an attack, but the Trick has no attack.",
+        'kind = "check", name = "leap", skill = "war"': "skill: there is no skill “war”.",
+        'kind = "check", name = "leap", skill = "melee", penalty = -1': (
+            "penalty: must be from 0 to 99, not -1."
+        ),
+        'kind = "initiative", cost = 100': "cost: must be from 0 to 99, not 100.",
+    }
+)
+def test_a_mistake_in_an_effect(text, message):
+    effects = f"effects = [{{ {text} }}]"
+    assert problems(TOP + SKILL + TRICK + effects) == [f"tricks “shove”, {message}"]
+
+
+@cases(
+    {
+        "ranks.war = 1": "ranks: there is no skill “war”.",
+        "ranks.melee = 100": "ranks: must be from -99 to 99, not 100.",
+        'ranks.melee = "2"': "ranks, melee: must be a whole number, not '2'.",
+        "ranks = [1]": "ranks: must be a table, not [1].",
+        "short = true\nranks.melee = 1": "ranks: there is no skill “melee”.",
+        'focuses.war = "Axe"': "focuses: there is no skill “war”.",
+        "defence_modifiers.war = 1": "defence_modifiers: there is no skill “war”.",
+        "health = -1": "health: must be from 0 to 999, not -1.",
+        'feats = ["thug"]': "feats: there is no feat “thug”.",
+        'feats = ["brawler", "brawler"]': "feats: a feat can be taken only once.",
+        'feats = "brawler"': "feats: must be a list, not 'brawler'.",
+        'tricks = ["trip"]': "tricks: there is no Trick “trip”.",
+        'archetype = "Bard"': "archetype: there is no archetype “Bard”.",
+        ATTACK.replace("melee", "war"): "attacks “club”, skill: there is no skill “war”.",
+        ATTACK + 'damage = "lots"': (
+            "attacks “club”, damage: cannot read “lots”. “lots” is not part of a roll."
+        ),
+        ATTACK + "damage = 1.5": (
+            "attacks “club”, damage: must be a number or dice in quotes, not 1.5."
+        ),
+    }
+)
+@pytest.mark.parametrize("table", ["characters", "foes"])
+def test_a_mistake_in_a_character_or_foe(table, text, message):
+    profile = (CHARACTER + text).replace("characters", table)
+    assert problems(TOP + SKILL + FEAT + profile) == [f"{table} “oda”, {message}"]
+
+
+def test_several_mistakes_are_named_at_once():
+    assert problems(TOP + FEAT + TRICK) == [
+        "feats “brawler”, skill: there is no skill “melee”.",
+        "tricks “shove”, skill: there is no skill “melee”.",
+    ]
+
+
+def test_damage_can_be_a_bare_number():
+    campaign = read_campaign((TOP + SKILL + CHARACTER + ATTACK + "damage = 3").encode())
+    assert campaign.characters[0].attacks[0].damage == "3"
+
+
+@pytest.mark.parametrize("mark", [b"", codecs.BOM_UTF8], ids=["no BOM", "BOM"])
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
+def test_a_file_saved_on_windows_reads_like_a_clean_one(mark, line_end):
+    clean = TOP + 'note = """\nCafé.\n\nThé."""\n' + SKILL + TRICK
+    campaign = read_campaign(mark + clean.replace("\n", line_end).encode())
+    assert campaign == read_campaign(clean.encode())
+    assert campaign.note == "Café.\n\nThé."
+
+
+@pytest.mark.parametrize("word", ["Mêlée", "Me\u0301le\u0301e", "Бой", "格闘", "قتال", "युद्ध", "🍺"])
+def test_any_script_serves_for_ids_and_names(word):
+    text = TOP + SKILL + CHARACTER + 'ranks = { "melee" = 2 }'
+    text = text.replace("melee", word).replace("Melee", word)
+    campaign = read_campaign(text.encode())
+    assert (campaign.skills[0].id, campaign.skills[0].name) == (word, word)
+    assert campaign.characters[0].ranks == {word: 2}
+
+
+def test_an_escaped_accent_reads_like_a_typed_one():
+    escaped = TOP + f"about = {json.dumps('Mêlée 格闘')}"
+    assert read_campaign(escaped.encode()) == read_campaign(f'{TOP}about = "Mêlée 格闘"'.encode())
