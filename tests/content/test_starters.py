@@ -10,6 +10,7 @@ import pytest
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Needs
 from tankards.mechanics.odds.tricks import success
+from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Add, AttackBonus, Effect, GrantCheck, PlainText
 from tankards.storage.campaign_file import read_campaign
 from tankards.table.library import Library
@@ -35,7 +36,7 @@ def of_skill(skill, entries):
 
 
 def published(entries):
-    return [entry.id for entry in entries if entry.published]
+    return [entry.id for entry in entries if entry.origin is Origin.PUBLISHED]
 
 
 def sheet(profile):
@@ -55,7 +56,6 @@ def test_the_campaigns_keep_their_ids_and_names():
 
 @each_of(TANKARDS, AVATAR)
 def test_the_note_gives_sample_guidance_in_plain_paragraphs(entry):
-    assert entry.sample
     assert len(entry.about.splitlines()) == 1
     for phrase in ("our sample", "minus the target's Armor, at least 0", "0 Health", "budget"):
         assert phrase in entry.note
@@ -85,7 +85,7 @@ def test_tankards_lists_the_skills_of_t7():
 
 
 def test_only_what_the_authors_published_is_marked_so():
-    inferred = [skill.id for skill in TANKARDS.skills if not skill.published]
+    inferred = [skill.id for skill in TANKARDS.skills if skill.origin is Origin.SAMPLE]
     assert inferred == ["arcana", "healing", "linguistics"]
     assert published(AVATAR.skills) == ["stance", *STYLES, "acrobatics", "manipulation"]
     assert published(AVATAR.tricks) == ["wallrun"]

@@ -65,7 +65,7 @@ def test_a_file_may_reach_the_size_limit_but_not_pass_it():
         'abuot = "x"': "there is no key “abuot”; is it “about”?",
         "zzz = 1": "there is no key “zzz”.",
         "about = 3": "about: must be text in quotes, not 3.",
-        "sample = 1": "sample: must be true or false, not 1.",
+        "show_odds = 1": "show_odds: must be true or false, not 1.",
         "revision = 1.5": "revision: must be a whole number, not 1.5.",
         "settings = 3": "settings: must be a table, not 3.",
         "settings = { trick_die = 1 }": "settings: trick_die must be at least 2, not 1.",

@@ -1,7 +1,7 @@
 """The dice of Tankards and Broadswords and of d20 Rethought's Tricks.
 
-The names in `__all__` are public and stay working from release to release. The modules beneath,
-`odds` excepted, are internal.
+The names in `__all__` are public and stay working from release to release. So are those in
+`odds.__all__`. The modules beneath are internal.
 """
 
 from tankards.mechanics import odds

@@ -20,6 +20,8 @@ class FairDice:
     """Dice from the system's randomness, or from a seeded `random.Random` for repeatable runs."""
 
     def __init__(self, source: Random | None = None) -> None:
+        if not isinstance(source, Random | None):
+            raise RulesError(f"FairDice takes a random.Random, not {source!r}.")
         # SystemRandom keeps no state, so a restored memory image cannot repeat its faces.
         self._source = source or SystemRandom()
 

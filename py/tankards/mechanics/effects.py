@@ -12,9 +12,11 @@ from tankards.mechanics.tricks import (
     AttackBonus,
     CostInitiative,
     Effect,
+    Form,
     GrantCheck,
     PlainText,
     Quantity,
+    Trick,
     TrickAttack,
 )
 
@@ -52,13 +54,28 @@ class TrickEffect:
         return sum(bonus.amount for bonus in self.bonuses if bonus.against == defence_skill)
 
 
+def base_effect(trick: Trick, form: Form | None) -> TrickEffect:
+    return _added_up(trick, _base(trick, form))
+
+
 def effect_of(spending: Spending) -> TrickEffect:
+    effects = _base(spending.trick, spending.form)
+    for upgrade, times in spending.purchases:
+        effects += upgrade.effects * times
+    return _added_up(spending.trick, effects)
+
+
+def _base(trick: Trick, form: Form | None) -> tuple[Effect, ...]:
+    return trick.effects + (form.effects if form else ())
+
+
+def _added_up(trick: Trick, effects: tuple[Effect, ...]) -> TrickEffect:
     added: Counter[str] = Counter()
     bonuses: Counter[str] = Counter()
     checks: Counter[GrantCheck] = Counter()
     remarks: Counter[str] = Counter()
     initiative_cost = 0
-    for effect in _in_force(spending):
+    for effect in effects:
         match effect:
             case Add(quantity, amount):
                 added[quantity] += amount
@@ -70,7 +87,6 @@ def effect_of(spending: Spending) -> TrickEffect:
                 initiative_cost += cost
             case PlainText(text):
                 remarks[text] += 1
-    trick = spending.trick
     measures = (Measure(each, each.base + added[each.id]) for each in trick.quantities)
     return TrickEffect(
         measures=tuple(measure for measure in measures if measure.amount),
@@ -84,13 +100,6 @@ def effect_of(spending: Spending) -> TrickEffect:
         initiative_cost=initiative_cost,
         remarks=tuple(Remark(text, times) for text, times in remarks.items()),
     )
-
-
-def _in_force(spending: Spending) -> list[Effect]:
-    effects = [*spending.trick.effects, *(spending.form.effects if spending.form else ())]
-    for upgrade, times in spending.purchases:
-        effects += upgrade.effects * times
-    return effects
 
 
 def _grown(attack: TrickAttack, added: Counter[str]) -> TrickAttack:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 
+from tankards.mechanics.origin import Origin
 from tankards.mechanics.settings import Settings
 
 
@@ -20,7 +21,7 @@ class Skill:
     parent: str = ""
     defence: bool = False
     retries: bool = False
-    published: bool = False
+    origin: Origin = Origin.OWN
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Feat:
     text: str = ""
     needs: Needs = field(default_factory=Needs)
     grants: tuple[str, ...] = ()
-    published: bool = False
+    origin: Origin = Origin.OWN
 
 
 def lineage(skill_id: str, skills: Mapping[str, Skill]) -> list[str]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tankards.mechanics.dice import Dice
-from tankards.mechanics.errors import require_whole
+from tankards.mechanics.errors import RulesError, require_whole
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.mechanics.settings import DEFAULTS, Settings
 
@@ -69,14 +69,14 @@ def standard_roll(
     dice: Dice, bonus: int = 0, *, modifiers: Iterable[Modifier] = (), settings: Settings = DEFAULTS
 ) -> Roll:
     """T1: two d6, plus an unnamed `bonus` and any named `modifiers`."""
-    return roll_pair(dice, (*unless_zero("", bonus), *modifiers), settings, weighted=False)
+    return roll_pair(dice, _added(bonus, modifiers), settings, weighted=False)
 
 
 def weighted_roll(
     dice: Dice, bonus: int = 0, *, modifiers: Iterable[Modifier] = (), settings: Settings = DEFAULTS
 ) -> Roll:
     """T4: a double stands; else the lower die is rolled again, and counts even if it is worse."""
-    return roll_pair(dice, (*unless_zero("", bonus), *modifiers), settings, weighted=True)
+    return roll_pair(dice, _added(bonus, modifiers), settings, weighted=True)
 
 
 def chance_roll(dice: Dice, target: int) -> Chance:
@@ -101,6 +101,14 @@ def roll_pair(
         modifiers=modifiers,
         fumble=settings.snake_eyes and kept == (1, 1),
     )
+
+
+def _added(bonus: int, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    added = (*unless_zero("", bonus), *modifiers)
+    for each in added:
+        if not isinstance(each, Modifier):
+            raise RulesError(f"Each of the modifiers must be a Modifier, not {each!r}.")
+    return added
 
 
 def _settled(pair: tuple[int, int], reroll: int | None) -> tuple[int, int]:

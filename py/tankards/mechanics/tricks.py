@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tankards.mechanics.actions import Action
+from tankards.mechanics.origin import Origin
 
 DAMAGE = "damage"
 REACH = "reach"
@@ -100,7 +101,7 @@ class Upgrade:
 
 @dataclass(frozen=True)
 class Trick:
-    """`effects` always apply; `published` marks the authors' own content."""
+    """`effects` always apply, whatever form is chosen and whatever is bought."""
 
     id: str
     name: str
@@ -115,7 +116,7 @@ class Trick:
     forms: tuple[Form, ...] = ()
     shared_limits: tuple[SharedLimit, ...] = ()
     upgrades: tuple[Upgrade, ...] = ()
-    published: bool = False
+    origin: Origin = Origin.OWN
 
     @property
     def every_effect(self) -> tuple[Effect, ...]:

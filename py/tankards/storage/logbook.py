@@ -8,6 +8,7 @@ from tankards.table.log import Entry
 
 CHUNK = 10
 MAX_CHUNKS = 500
+MIN_CHUNKS = 10
 
 _KIND = "log"
 
@@ -43,8 +44,8 @@ class Logbook:
             self.drop_oldest()
 
     def drop_oldest(self) -> bool:
-        """False when only the newest chunk is left, which stays."""
-        if len(self._numbers) < 2:
+        """False when only the newest chunks are left, which stay however full the storage is."""
+        if len(self._numbers) <= MIN_CHUNKS:
             return False
         self.chunks.put(str(self._numbers.pop(0)), None)
         return True

@@ -17,7 +17,6 @@ class Campaign(Library):
     based_on: str = ""  # the hosted campaign that this is an edited copy of
     about: str = ""
     note: str = ""
-    sample: bool = False  # all that is not marked `published` is our sample content
     show_odds: bool = True
     settings: Settings = DEFAULTS
     characters: tuple[Profile, ...] = ()

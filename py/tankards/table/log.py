@@ -17,6 +17,7 @@ class Entry:
     result: Result
     character: str = ""
     amends: str = ""
+    secret: bool = False  # it shows a foe's numbers
 
 
 @dataclass(frozen=True)

@@ -55,8 +55,8 @@ class Player:
                 return Played(replace(turn, move=None), turn.move)
             case steps.GiveUp():
                 return Played(self.losing(turn, replace(turn, move=None, follow_ups=())))
-            case steps.RollFollowUp(index, announced):
-                return Played(self._follow_up(turn, index, announced))
+            case steps.RollFollowUp(announced):
+                return Played(self._follow_up(turn, announced))
             case steps.FreeCheck(skill, modifier, announced):
                 modifiers = self._skill_modifiers(skill, modifier)
                 self._check(self.sheet.skill(skill).name, modifiers, Purpose.CHECK, announced)
@@ -157,11 +157,10 @@ class Player:
             self.scribe.record(self.sheet.name, what, Checked(check, purpose_of(move)))
         return with_check(move, check)
 
-    def _follow_up(self, turn: Turn, index: int, announced: int | None) -> Turn:
-        if not 0 <= index < len(turn.follow_ups):
+    def _follow_up(self, turn: Turn, announced: int | None) -> Turn:
+        if not turn.follow_ups:
             raise IllegalMove("No follow-up check is waiting.")
-        waiting = list(turn.follow_ups)
-        check = waiting.pop(index)
+        check, *waiting = turn.follow_ups
         modifiers = (self.sheet.value(check.skill), *unless_zero("penalty", check.modifier))
         self._check(check.name[:1].upper() + check.name[1:], modifiers, Purpose.CHECK, announced)
         return replace(turn, follow_ups=tuple(waiting))

@@ -14,6 +14,8 @@ class Preferences:
     encounter: str = ""
     own_dice: bool = False
     hide_foes: bool = False
+    foe_attack: int = 3  # the foe that a sheet weighs Buildup against Defend with
+    foe_defence: int = 8
 
 
 def used(recent: tuple[str, ...], latest: str) -> tuple[str, ...]:

@@ -6,6 +6,7 @@ from enum import Enum
 from typing import NewType
 
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.origin import Origin
 
 # A number or a dice expression, kept as it was typed.
 Damage = NewType("Damage", str)
@@ -65,6 +66,7 @@ class Profile:
     attacks: tuple[Attack, ...] = ()
     gear: str = ""
     notes: str = ""
+    origin: Origin = Origin.OWN
 
     # Tankards and Broadswords
     short: bool = False  # the sheet of a monster or quick NPC

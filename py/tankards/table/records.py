@@ -124,6 +124,7 @@ class Record:
     who: str
     what: str
     result: Result
+    secret: bool = False
 
 
 class Scribe:

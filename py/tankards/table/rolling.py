@@ -24,6 +24,7 @@ from tankards.table.records import (
     Checked,
     Opposed,
     Purpose,
+    Record,
     Result,
     Rolled,
     Scribe,
@@ -144,6 +145,12 @@ def lacks_target(result: Result) -> bool:
             return True
         case _:
             return False
+
+
+def set_against(record: Record, number: int) -> Record:
+    if lacks_target(record.result):
+        return replace(record, result=judged(record.result, number))
+    return record
 
 
 def judged(result: Result, number: int) -> Result:

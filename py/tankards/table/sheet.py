@@ -77,7 +77,10 @@ class Sheet:
 
     def skill(self, skill_id: str) -> Skill:
         """A skill that is no longer listed anywhere can still be rolled, under its id."""
-        return self.skills.get(skill_id) or Skill(skill_id, skill_id)
+        return self.skills.get(skill_id) or Skill(skill_id, skill_id or "no skill")
+
+    def skill_name(self, skill_id: str) -> str:
+        return self.skill(skill_id).name
 
     def allows_retries(self, skill_id: str) -> bool:
         return any(self.skill(each).retries for each in lineage(skill_id, self.skills))
@@ -98,6 +101,18 @@ class Sheet:
     def passive(self, skill_id: str) -> Defence:
         bonus = total_of(self.defence_modifiers(skill_id))
         return Defence(skill_id, passive_defence(bonus, self.settings))
+
+    @cached_property
+    def attack_bonus(self) -> int:
+        """Of the best attack or attacking Trick, for weighing choices."""
+        attacks = (total_of(self.attack_modifiers(each)) for each in self.profile.attacks)
+        tricks = (self.rank(trick.skill) for trick in self.tricks if trick.attack)
+        return max((*attacks, *tricks), default=0)
+
+    @cached_property
+    def best_defence(self) -> Defence:
+        passives = (self.passive(skill.id) for skill in self.defences)
+        return max(passives, key=lambda each: each.total, default=self.passive(""))
 
     def pool(self, skill_id: str) -> int:
         return pool_size(skill_id, self.feats, self.skills, self.settings)

@@ -76,7 +76,8 @@ class GiveUp:
 
 @dataclass(frozen=True)
 class RollFollowUp:
-    index: int = 0
+    """The first of those that are waiting."""
+
     announced: int | None = None
 
 

@@ -26,11 +26,11 @@ class Sketch:
     player: bool = False
 
 
-def from_character(combatant_id: str, character: Character) -> Combatant:
+def from_character(character: Character) -> Combatant:
     """A short sheet is a monster's; any other is a player's, who keeps it on their own device."""
     foe = character.profile.short
     return Combatant(
-        combatant_id,
+        character.id,
         character.profile,
         character.kept,
         foe=foe,
@@ -39,11 +39,9 @@ def from_character(combatant_id: str, character: Character) -> Combatant:
     )
 
 
-def from_profile(
-    combatant_id: str, profile: Profile, campaign: Campaign, *, foe: bool
-) -> Combatant:
+def from_profile(profile: Profile, campaign: Campaign, *, foe: bool) -> Combatant:
     kept = Sheet(profile, Library(), campaign).copies()
-    return Combatant(combatant_id, profile, kept, foe=foe, turn=Turn(elsewhere=not foe))
+    return Combatant(profile.id, profile, kept, foe=foe, turn=Turn(elsewhere=not foe))
 
 
 def sketched(sketch: Sketch, campaign: Campaign) -> Profile:

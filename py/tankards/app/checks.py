@@ -1,0 +1,26 @@
+"""Avatar steps taken from a sheet, with the options that the player set for them."""
+
+from dataclasses import dataclass
+
+from tankards.app import characters
+from tankards.app.loop import App
+from tankards.table import steps
+
+
+@dataclass(frozen=True)
+class CheckOptions:
+    """They last for one move. `free` is a check that the GM calls for, at no cost in actions."""
+
+    modifier: int = 0
+    target: int | None = None
+    free: bool = False
+
+
+def take(app: App, character_id: str, *taken: steps.Step) -> None:
+    target = app.draft(CheckOptions).target
+    # A number set for one move says nothing of a Defense check or follow-up made meanwhile.
+    aimed = isinstance(taken[0], steps.MoveStep | steps.FreeCheck)
+    characters.command(app, character_id, *taken, target=target if aimed else None)
+    app.clear_draft(CheckOptions)
+    if aimed and characters.latest(app, character_id).turn.move:
+        app.set_draft(CheckOptions(target=target))

@@ -1,0 +1,35 @@
+"""Remembering results by the identity of frozen arguments, which is far cheaper than hashing."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+Args = TypeVarTuple("Args")
+T = TypeVar("T")
+
+SIZE = 256
+_SCALARS = (str, int, bool)
+_memories: list[dict[Any, Any]] = []
+
+
+def memo(function: Callable[[*Args], T]) -> Callable[[*Args], T]:
+    """A document that a command did not touch is the same object, so its views are reused."""
+    memory: dict[tuple[object, ...], tuple[object, T]] = {}
+    _memories.append(memory)
+
+    @wraps(function)
+    def remembered(*args: *Args) -> T:
+        key = tuple((arg,) if type(arg) in _SCALARS else id(arg) for arg in args)
+        # The arguments are kept with the result, so that their ids cannot be reused.
+        entry = memory.pop(key, None) or (args, function(*args))
+        memory[key] = entry
+        if len(memory) > SIZE:
+            del memory[next(iter(memory))]
+        return entry[1]
+
+    return remembered
+
+
+def forget_all() -> None:
+    for memory in _memories:
+        memory.clear()

@@ -1,0 +1,104 @@
+"""Rolls that only write to the log: typed ones, taps on a sheet, repeats and late Break Points."""
+
+from dataclasses import dataclass
+
+from tankards.app import campaigns, characters
+from tankards.app.loop import App
+from tankards.mechanics.errors import IllegalMove, NotationError
+from tankards.mechanics.notation import parse_damage, parse_roll
+from tankards.mechanics.settings import Settings
+from tankards.table import rolling, steps
+from tankards.table.log import Entry
+from tankards.table.profile import Game
+from tankards.table.records import Tried
+from tankards.table.rolling import CheckRequest, FreeRoll, Options, PoolRequest
+
+
+@dataclass(frozen=True)
+class Typed:
+    """The dice expression box. `start` and `end` mark the place of its `problem`."""
+
+    text: str = ""
+    problem: str = ""
+    start: int = 0
+    end: int = 0
+
+
+def settings_for(app: App, request: FreeRoll) -> Settings:
+    game = Game.AVATAR if isinstance(request, CheckRequest | PoolRequest) else Game.TANKARDS
+    return campaigns.active(app, game).settings
+
+
+def roll(app: App, request: FreeRoll, what: str = "") -> None:
+    app.scribe.record("", what, rolling.roll(request, "", settings_for(app, request), app.scribe))
+    app.log()
+
+
+def type_expression(app: App, text: str) -> None:
+    app.set_draft(Typed(text))
+
+
+def roll_expression(app: App, text: str) -> None:
+    try:
+        request = parse_roll(text)
+    except NotationError as error:
+        app.set_draft(Typed(text, str(error), error.start, error.end))
+        return
+    roll(app, request)
+    app.clear_draft(Typed)
+
+
+def roll_value(app: App, character_id: str, value: str) -> None:
+    sheet = characters.sheet_of(app, characters.latest(app, character_id))
+    request = rolling.value_request(sheet, value, app.draft(Options))
+    _roll_as(app, character_id, request.modifiers[0].name, request)
+    app.clear_draft(Options)
+
+
+def roll_attack(app: App, character_id: str, attack: str) -> None:
+    sheet = characters.sheet_of(app, characters.latest(app, character_id))
+    request = rolling.attack_request(sheet, attack, app.draft(Options))
+    _roll_as(app, character_id, sheet.attack(attack).name, request)
+    app.clear_draft(Options)
+
+
+def roll_damage(app: App, character_id: str, attack_id: str) -> None:
+    attack = characters.sheet_of(app, characters.latest(app, character_id)).attack(attack_id)
+    _roll_as(app, character_id, f"{attack.name} damage", parse_damage(attack.damage))
+
+
+def repeat(app: App, entry_id: str) -> None:
+    entry = _entry(app, entry_id)
+    request = rolling.request_behind(entry.result)
+    if request is None:
+        raise IllegalMove("That cannot be rolled again.")
+    character = app.store.characters.latest(entry.character)
+    if character and isinstance(entry.result, Tried) and entry.result.trick:
+        characters.command(app, character.id, steps.AttemptTrick(entry.result.trick))
+        characters.show_move(app, character.id)
+        return
+    settings = campaigns.of(app, character).settings if character else settings_for(app, request)
+    what = entry.what.partition(", retry ")[0].removesuffix(", accepted")
+    app.scribe.record(entry.who, what, rolling.roll(request, entry.who, settings, app.scribe))
+    app.log(entry.character)
+
+
+def judge(app: App, entry_id: str, number: int) -> None:
+    entry = _entry(app, entry_id)
+    app.scribe.record(entry.who, entry.what, rolling.judged(entry.result, number))
+    app.log(entry.character, amends=entry.id)
+    app.show(dialog=None)
+
+
+def _roll_as(app: App, character_id: str, what: str, request: FreeRoll) -> None:
+    sheet = characters.sheet_of(app, characters.latest(app, character_id))
+    result = rolling.roll(request, sheet.name, sheet.settings, app.scribe)
+    app.scribe.record(sheet.name, what, result)
+    app.log(character_id)
+
+
+def _entry(app: App, entry_id: str) -> Entry:
+    for entry in app.store.log.newest_first():
+        if entry.id == entry_id:
+            return entry
+    raise IllegalMove("That roll is no longer in the log.")

@@ -1,0 +1,43 @@
+"""What is on screen but in no document, and so outside saves and undo."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from tankards.app.route import Route
+from tankards.app.taps import Tap
+from tankards.table.log import Entry
+
+LOG_WINDOW = 20
+
+
+@dataclass(frozen=True)
+class Message:
+    text: str
+    error: bool = False
+    undo: bool = False
+
+
+@dataclass(frozen=True)
+class Asking:
+    """A tap that waits for the face of a physical die; it is run again with each one given."""
+
+    tap: Tap
+    given: tuple[tuple[int, int], ...]  # sides and face
+    sides: int
+    why: str
+    whose: str
+
+
+@dataclass(frozen=True)
+class View:
+    """`dialog` is a view function with its arguments. `drafts` hold one form of each type."""
+
+    route: Route = field(default_factory=Route)
+    dialog: Tap | None = None
+    asking: Asking | None = None
+    drafts: Mapping[type, object] = field(default_factory=dict)
+    folds: frozenset[str] = frozenset()  # those turned from how they start
+    shown: tuple[Entry, ...] = ()
+    message: Message | None = None
+    crash: str = ""
+    log_window: int = LOG_WINDOW

@@ -1,0 +1,123 @@
+"""One open page: its events become taps, and each tap ends in a paint."""
+
+import traceback
+from collections.abc import Callable
+from typing import Any
+
+from pyodide.ffi import create_proxy
+from pyscript import document, window
+
+from tankards.app import controls
+from tankards.app.loop import App
+from tankards.app.navigation import arrive
+from tankards.app.route import Route
+from tankards.app.taps import Tap, call
+from tankards.browser import errands
+from tankards.browser.painter import Painter, show_address
+from tankards.storage.backend import Backend
+from tankards.storage.place import Place, read_place, write_place
+from tankards.ui import notices, shell
+from tankards.ui.widgets.buttons import opens
+from tankards.ui.widgets.tokens import tap_for
+
+
+class Session:
+    """`tab_storage` keeps this tab's folds and scroll positions over a reload."""
+
+    def __init__(self, app: App, tab_storage: Backend) -> None:
+        self._app = app
+        self._tab_storage = tab_storage
+        place = read_place(tab_storage)
+        app.show(folds=frozenset(place.folds))
+        self._painter = Painter(dict(place.scrolled))
+
+    def start(self) -> None:
+        self._on_address(None)
+        listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
+            (document, "click", self._on_click),
+            (document, "input", self._on_input),
+            (document, "submit", self._on_submit),
+            (document, "keydown", self._on_key),
+            (document, "visibilitychange", self._on_others_changes),
+            (window, "storage", self._on_others_changes),
+            (window, "hashchange", self._on_address),
+            (window, "pagehide", self._on_leaving),
+        ]
+        listeners += [
+            (each, "close", self._on_close) for each in document.querySelectorAll("dialog")
+        ]
+        for target, event, listener in listeners:
+            target.addEventListener(event, create_proxy(listener))
+
+    def run(self, tap: Tap) -> None:
+        try:
+            self._app.run(tap)
+        except Exception:
+            self._app.show(crash=_report(), asking=None)
+        show_address(self._app.view.route)
+        self._paint()
+        while self._app.errands:
+            errands.run(self._app.errands.pop(0), self._copy_by_hand)
+
+    def _paint(self) -> None:
+        try:
+            self._painter.paint(shell.render(self._app))
+        except Exception:
+            self._app.show(dialog=None, asking=None, crash="")
+            self._painter.paint_regions(shell.render_crash(_report()))
+
+    def _on_click(self, event: Any) -> None:
+        target = event.target
+        if tap := _tap_of(target.closest("[data-tap]"), "data-tap"):
+            self.run(tap)
+        elif target.tagName == "DIALOG":  # its backdrop
+            self.run(call(controls.close_dialog))
+
+    def _on_input(self, event: Any) -> None:
+        if tap := _tap_of(event.target, "data-input"):
+            self.run(tap.given(event.target.value))
+
+    def _on_submit(self, event: Any) -> None:
+        event.preventDefault()
+        field = event.target.querySelector("input")
+        if tap := _tap_of(event.target, "data-submit"):
+            self.run(tap.given(field.value))
+            if not field.value and window.matchMedia("(pointer: coarse)").matches:
+                field.blur()  # the keyboard would cover the result
+
+    def _on_key(self, event: Any) -> None:
+        tap = _tap_of(event.target.closest("[data-arrows]"), "data-arrows")
+        if tap and event.key.startswith("Arrow"):
+            event.preventDefault()
+            self.run(tap.given(event.key))
+
+    def _on_close(self, event: Any) -> None:
+        """Escape or a phone's Back gesture; a dialog that a paint closed is already empty."""
+        if not event.target.open and event.target.hasChildNodes():
+            self.run(call(controls.close_dialog))
+
+    def _on_address(self, _: Any) -> None:
+        self.run(call(arrive, Route.parse(window.location.hash)))
+
+    def _on_others_changes(self, _: Any) -> None:
+        self._app.store.refresh()
+        self._paint()
+
+    def _on_leaving(self, _: Any) -> None:
+        self._painter.note_scroll()
+        place = Place(tuple(sorted(self._app.view.folds)), self._painter.scrolled)
+        write_place(self._tab_storage, place)
+
+    def _copy_by_hand(self, text: str) -> None:
+        self.run(opens(call(notices.copy_by_hand, text)))
+
+
+def _tap_of(element: Any, attribute: str) -> Tap | None:
+    token = element.getAttribute(attribute) if element else None
+    return tap_for(token) if isinstance(token, str) else None
+
+
+def _report() -> str:
+    details = traceback.format_exc()
+    window.console.error(details)
+    return details

@@ -1,0 +1,1 @@
+"""Character sheets: the list, reading one, and editing one."""

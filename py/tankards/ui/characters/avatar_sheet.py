@@ -1,0 +1,133 @@
+"""An Avatar sheet, in play."""
+
+import htpy as h
+
+from tankards.app.checks import CheckOptions
+from tankards.app.loop import App
+from tankards.app.route import to
+from tankards.mechanics import turns
+from tankards.mechanics.actions import Action
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.turns import Cost, Turn
+from tankards.table import steps
+from tankards.table.character import Character
+from tankards.table.profile import Attack
+from tankards.table.sheet import Sheet
+from tankards.ui.characters import avatar_play, parts
+from tankards.ui.characters.feats import taken_chains
+from tankards.ui.characters.turn_panel import turn_panel
+from tankards.ui.screen import Screen
+from tankards.ui.tricks import cards
+from tankards.ui.turn.holdings import price
+from tankards.ui.turn.seat import OwnSeat
+from tankards.ui.widgets.buttons import choice, link
+from tankards.ui.widgets.layout import card, hint, rule, warning
+from tankards.ui.widgets.odds import check_odds
+from tankards.ui.widgets.tokens import fragment
+from tankards.ui.words import counted, needs_text, signed
+
+PRIMARY = Cost(Action.PRIMARY)
+
+
+def screen(app: App, character: Character, sheet: Sheet) -> Screen:
+    seat, turn, options = OwnSeat(character.id), character.turn, app.draft(CheckOptions)
+    if busy := avatar_play.mid_action(app, seat, sheet, turn):
+        return busy
+    body = [
+        _top(character, sheet),
+        turn_panel(character.id, sheet, turn, app.store.preferences, app.view.folds),
+        _rolls(character.id, sheet, turn, options),
+    ]
+    bar = avatar_play.waiting_choice(seat, sheet, turn) or avatar_play.options_bar(turn, options)
+    return Screen(sheet.name, body, bar)
+
+
+@fragment
+def _top(character: Character, sheet: Sheet) -> h.Node:
+    profile = character.profile
+    passives = [
+        parts.figure(skill.name, sheet.passive(skill.id).total)
+        for skill in sheet.defences
+        if skill.defence
+    ]
+    return [
+        parts.head(character.id, sheet, f"Level {profile.level}"),
+        h.div(class_="vitals")[
+            parts.health(character),
+            passives,
+            parts.figure("Armor", profile.armor),
+            h.span(class_="print-only")[parts.figure("Initiative", signed(profile.initiative))],
+        ],
+        [
+            warning(f"{feat.name} needs {needs_text(sheet.missing_for(feat), sheet)}.")
+            for feat in sheet.unearned
+        ],
+    ]
+
+
+@fragment
+def _rolls(character_id: str, sheet: Sheet, turn: Turn, options: CheckOptions) -> h.Node:
+    seat, profile = OwnSeat(character_id), sheet.profile
+    tricks = [
+        cards.brief(each, sheet, turn, seat.take(steps.AttemptTrick(each.id, options.modifier)))
+        for each in sheet.tricks
+    ]
+    learn = ["Feats grant Tricks. ", link("Choose feats", to("characters", character_id, "edit"))]
+    advantages = ", ".join(profile.advantages)
+    return h.div(class_="sheet")[
+        card("Tricks", tricks or h.p(class_="cluster fill")[learn]),
+        parts.attacks(character_id, profile, lambda a: _attack(seat, sheet, turn, options, a)),
+        _skills(seat, sheet, turn, options),
+        bool(sheet.feats) and card("Feats", taken_chains(sheet)),
+        advantages and card("Advantages", h.p[advantages]),
+        parts.writing(profile),
+    ]
+
+
+def _attack(
+    seat: OwnSeat, sheet: Sheet, turn: Turn, options: CheckOptions, attack: Attack
+) -> h.Node:
+    bonus = total_of(sheet.attack_modifiers(attack)) + options.modifier + turn.buildup
+    detail = " · ".join(filter(None, (sheet.skill_name(attack.skill), price(turn, PRIMARY))))
+    return choice(
+        parts.named(attack.name),
+        [detail, check_odds(bonus, options.target, sheet.campaign, "to hit")],
+        seat.take(steps.DeclareAttack(attack.id, options.modifier), steps.RollCheck()),
+        closed=turns.why_not_spend(turn, PRIMARY),
+        aside=signed(bonus),
+    )
+
+
+def _skills(seat: OwnSeat, sheet: Sheet, turn: Turn, options: CheckOptions) -> h.Node:
+    free = avatar_play.checks_are_free(turn, options)
+
+    def check(skill: Skill) -> h.Node:
+        bonus = sheet.rank(skill.id) + options.modifier + (0 if free else turn.buildup)
+        if free:
+            tap = seat.take(steps.FreeCheck(skill.id, options.modifier))
+        else:
+            declare = steps.DeclareCheck(skill.id, modifier=options.modifier)
+            tap = seat.take(declare, steps.RollCheck())
+        pool = sheet.pool(skill.id)
+        detail = [
+            f"passive {sheet.passive(skill.id).total}",
+            pool > 1 and f" · {counted(pool, 'die', 'dice')}",
+            check_odds(bonus, options.target, sheet.campaign),
+        ]
+        look = "subskill" if skill.parent else ""
+        return choice(parts.named(skill.name), detail, tap, aside=signed(bonus), look=look)
+
+    # A subskill with nothing of its own is its parent over again.
+    own = {*sheet.profile.ranks, *(each.skill for each in sheet.feats)}
+    own |= {each.skill for each in sheet.tricks}
+    own |= {each.id for each in sheet.profile.skills}
+    shown = (skill for skill in sheet.skills.values() if not skill.parent or skill.id in own)
+    cost = "are free: they spend no action." if free else "spend your Primary."
+    return [
+        turn.fighting and hint(rule("Checks", "C1"), f" from here {cost}"),
+        [
+            card(group, h.div(class_="values")[[check(skill) for skill in skills]])
+            for group, skills in parts.by_group(shown)
+        ],
+    ]

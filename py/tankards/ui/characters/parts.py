@@ -1,0 +1,94 @@
+"""The parts that the sheets of both games have in common."""
+
+from collections.abc import Callable, Iterable
+
+import htpy as h
+
+from tankards.app import characters, rolls
+from tankards.app.controls import send, then_close
+from tankards.app.errands import Print
+from tankards.app.loop import App
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.mechanics.feats import Skill
+from tankards.table.character import Character, SetHealth
+from tankards.table.limits import MAX_COUNTER
+from tankards.table.profile import Attack, Profile
+from tankards.table.sheet import Sheet
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, icon_button, link, opens
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, heading
+from tankards.ui.widgets.steppers import stepper
+
+
+def head(character_id: str, sheet: Sheet, *facts: str) -> h.Node:
+    return heading(
+        sheet.name,
+        " · ".join(filter(None, (*facts, sheet.profile.concept))),
+        link(icon("pencil"), to("characters", character_id, "edit"), "bare", "Edit"),
+        icon_button("ellipsis", "More", opens(call(_menu, character_id))),
+    )
+
+
+def health(character: Character) -> h.Node:
+    return stepper(
+        "Health",
+        character.health,
+        lambda value: call(characters.command, character.id, SetHealth(value)),
+        -MAX_COUNTER,
+        MAX_COUNTER,
+        text=f"{character.health}/{character.profile.health}",
+        caption="Health",
+    )
+
+
+def figure(name: h.Node, value: object) -> h.Node:
+    return h.span(class_="figure")[h.b[str(value)], " ", h.small[name]]
+
+
+def attacks(character_id: str, profile: Profile, roll: Callable[[Attack], h.Node]) -> h.Node:
+    rows = [
+        h.div(class_="cluster fill attack")[roll(each), _damage(character_id, each)]
+        for each in profile.attacks
+    ]
+    return rows and card("Attacks", rows)
+
+
+def by_group(skills: Iterable[Skill]) -> list[tuple[str, list[Skill]]]:
+    """In the order in which the groups first appear."""
+    groups: dict[str, list[Skill]] = {}
+    for skill in skills:
+        groups.setdefault(skill.group or "Skills", []).append(skill)
+    return list(groups.items())
+
+
+def writing(profile: Profile) -> h.Node:
+    texts = (("Gear", profile.gear), ("Notes", profile.notes))
+    return [card(name, h.p(class_="written")[text]) for name, text in texts if text.strip()]
+
+
+def named(name: str) -> str:
+    return name.strip() or "Unnamed"
+
+
+def _damage(character_id: str, attack: Attack) -> h.Node:
+    damage = attack.damage.strip()
+    if not damage or damage.isdecimal():
+        return damage and figure("damage", damage)
+    roll = call(rolls.roll_damage, character_id, attack.id)
+    label = f"{damage} damage of {named(attack.name)}"
+    return button([damage, " ", h.small["damage"]], roll, "stacked fixed", label=label)
+
+
+def _menu(app: App, character_id: str) -> Dialog:
+    sheet = characters.sheet_of(app, characters.latest(app, character_id))
+    return Dialog(
+        sheet.name,
+        [
+            link([icon("users"), "All characters"], to("characters")),
+            button([icon("printer"), "Print"], call(then_close, call(send, Print()))),
+            button([icon("copy"), "Duplicate"], call(characters.duplicate, character_id)),
+            button([icon("trash"), "Delete"], call(characters.delete, character_id), "danger"),
+        ],
+    )

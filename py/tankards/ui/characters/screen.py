@@ -1,0 +1,23 @@
+"""`#/characters`, `#/characters/ID` and `#/characters/ID/edit`."""
+
+from tankards.app import characters
+from tankards.app.loop import App
+from tankards.table.profile import Game
+from tankards.ui.characters import avatar_sheet, editor, roster, tankards_sheet
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.layout import warning
+
+
+def screen(app: App) -> Screen:
+    route = app.view.route
+    if not route.part(1):
+        return roster.screen(app)
+    character = app.store.characters.get(route.part(1))
+    if character is None:
+        return roster.screen(app, warning("That character is not on this device."))
+    sheet = characters.sheet_of(app, character)
+    if route.part(2) == "edit":
+        return editor.screen(app, character, sheet)
+    sheets = tankards_sheet if character.game is Game.TANKARDS else avatar_sheet
+    drawn: Screen = sheets.screen(app, character, sheet)
+    return drawn

@@ -1,0 +1,96 @@
+"""What the acting combatant can do."""
+
+import htpy as h
+
+from tankards.app import encounters
+from tankards.app.loop import App
+from tankards.app.taps import call, with_input
+from tankards.mechanics import turns
+from tankards.mechanics.actions import Action
+from tankards.mechanics.turns import Cost
+from tankards.table import steps
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.state import Combatant
+from tankards.table.encounter.tankards import why_not_attack
+from tankards.ui.combat import declaring, tankards_rolls
+from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.number_pad import ask_number
+from tankards.ui.screen import Dialog
+from tankards.ui.turn import dialogs
+from tankards.ui.turn.holdings import action_pips, price
+from tankards.ui.turn.secondary import buildup_or_defend
+from tankards.ui.widgets.buttons import button, choice, opens
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import hint
+
+
+def buttons(fight: Fight, actor: Combatant) -> h.Node:
+    seat, turn, attack = fight.seat(actor), actor.turn, [icon("swords"), "Attack"]
+    if not fight.avatar:
+        return [
+            button(attack, tankards_rolls.attack_opener(seat, actor), closed=why_not_attack(actor)),
+            tankards_rolls.move_or_roll(seat),
+        ]
+    if turn.must_roll:
+        ask = dialogs.ask(dialogs.initiative, seat, announced=actor.own_device)
+        closed = turns.why_not_spend(turn, turns.initiative_cost(fight.campaign.settings))
+        return button([icon("zap"), "Roll initiative"], ask, closed=closed)
+    costs = [Cost(Action.PRIMARY), *(Cost(t.action) for t in fight.sheet(actor).tricks if t.attack)]
+    reasons = [turns.why_not_spend(turn, cost) for cost in costs]
+    return [
+        button(
+            attack,
+            declaring.opener(declaring.attack, seat),
+            closed=reasons[0] if all(reasons) else None,
+        ),
+        button("Other", opens(call(_other, seat))),
+    ]
+
+
+def _other(app: App, seat: TrackerSeat) -> Dialog:
+    fight, actor = seat.find(app)
+    sheet, turn = fight.sheet(actor), actor.turn
+    cost, foe = turns.initiative_cost(sheet.settings), fight.foe_of(actor)
+    build, defend = dialogs.ask(dialogs.buildup, seat), dialogs.ask(dialogs.defense, seat)
+    tricks = [
+        choice(
+            trick.name,
+            f"DC {trick.dc} · {price(turn, Cost(trick.action))}",
+            fight.finishes(do.Begin(actor.id, steps.AttemptTrick(trick.id))),
+            closed=turns.why_not_spend(turn, Cost(trick.action)),
+        )
+        for trick in sheet.tricks
+        if not trick.attack
+    ]
+    retry = choice(
+        "Announce a retry",
+        price(turn, turns.RETRY_COST, loses_move=False),
+        ask_number("Announced total", with_input(_announce_retry, seat)),
+        closed=turns.why_not_retry(turn),
+    )
+    tracked = [
+        action_pips(turn.actions),
+        buildup_or_defend(sheet, turn, foe, build, defend),
+        hint(f"Odds are against {foe.name}.") if foe and fight.campaign.show_odds else None,
+        tricks,
+        turn.move is not None and retry,
+    ]
+    return Dialog(
+        f"{actor.name}'s turn",
+        [
+            not actor.own_device and tracked,
+            choice(
+                "Make a check", "Sneak, lie, climb, bend", declaring.opener(declaring.check, seat)
+            ),
+            choice(
+                "Roll initiative",
+                price(turn, cost),
+                dialogs.ask(dialogs.initiative, seat, announced=actor.own_device),
+                closed=turns.why_not_spend(turn, cost),
+            ),
+        ],
+    )
+
+
+def _announce_retry(app: App, seat: TrackerSeat, total: int) -> None:
+    encounters.command(app, seat.encounter, do.Act(seat.who, steps.Retry(total)))

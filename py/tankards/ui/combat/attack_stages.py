@@ -1,0 +1,154 @@
+"""K7 in the tracker: upgrades, then each target's defence, then the check."""
+
+import htpy as h
+
+from tankards.app.loop import App
+from tankards.app.taps import Tap
+from tankards.mechanics import turns
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.moves import Move, Phase
+from tankards.mechanics.position import reach_of, upgrades_to_reach
+from tankards.mechanics.spending import Spending
+from tankards.table import steps
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.avatar import aim, room_for_targets, why_not_add
+from tankards.table.encounter.state import Combatant
+from tankards.ui.combat.declaring import Aim, distance_row
+from tankards.ui.combat.fight import Fight
+from tankards.ui.number_pad import number_pad
+from tankards.ui.screen import Screen
+from tankards.ui.tricks.aiming import read_aloud
+from tankards.ui.tricks.spender import confirm_bar, spender
+from tankards.ui.turn import dialogs
+from tankards.ui.turn.holdings import price
+from tankards.ui.turn.secondary import defense_odds
+from tankards.ui.widgets.buttons import button, choice, toggle
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, heading, hint, rule, warning
+from tankards.ui.widgets.odds import check_odds
+from tankards.ui.widgets.steppers import sets
+from tankards.ui.words import counted, signed, squares
+
+
+def screen(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen:
+    seat, sheet = fight.seat(actor), fight.sheet(actor)
+    if move.phase is Phase.SPENDING and (spending := move.spending):
+        short = any(target.distance > reach_of(spending) for target in actor.targets)
+        body = spender(seat, sheet, spending, _reach(fight, actor, spending))
+        bar = confirm_bar(seat, sheet, spending, "Fall short" if short else "Confirm")
+        return Screen(move.name, body, bar, stage="spending", own_dice=True)
+    waiting = [fight.encounter.get(target.id) for target in actor.targets if not target.defence]
+    names = ", ".join(fight.encounter.get(target.id).name for target in actor.targets)
+    stage = (
+        _defence(app, fight, actor, move, waiting) if waiting else _total(app, fight, actor, move)
+    )
+    body = [
+        heading(f"{actor.name}: {move.name}", names and f"Against {names}"),
+        stage,
+        button("Call it off", seat.take(steps.GiveUp()), "quiet"),
+    ]
+    return Screen(move.name, body, stage=f"aiming {len(waiting)}", own_dice=True)
+
+
+def _reach(fight: Fight, actor: Combatant, spending: Spending) -> h.Node:
+    def line(name: str, distance: int) -> h.Node:
+        where = f"{name} is {squares(distance)}" if distance else f"{name} is in the same square"
+        if distance <= reach_of(spending):
+            return hint(icon("check"), f" {where}: in ", rule("reach", "C9"), ".")
+        needed = upgrades_to_reach(spending, distance)
+        if needed is None:
+            return warning(f"{where}: these dice cannot reach that far.")
+        return warning(f"{where}: reaching takes {counted(needed, 'upgrade')} of range.")
+
+    return [line(fight.encounter.get(each.id).name, each.distance) for each in actor.targets]
+
+
+def _defence(
+    app: App, fight: Fight, actor: Combatant, move: Move, waiting: list[Combatant]
+) -> h.Node:
+    defender, draft = waiting[0], app.draft(Aim)
+    sheet, announced = fight.sheet(defender), actor.own_device or draft.announce
+    rolls = [do.Act(actor.id, steps.RollCheck())] if len(waiting) == 1 and not announced else []
+
+    def option(skill: Skill) -> h.Node:
+        _, defence = turns.use_defence(defender.turn, sheet.passive(skill.id))
+        bonus = total_of(move.modifiers) + move.effect.bonus_against(defence.skill)
+        odds = check_odds(
+            bonus, defence.total, fight.campaign, "to hit" if move.attack else "to beat"
+        )
+        source = f"held {sheet.skill_name(defence.skill)} roll" if defence.rolled else "passive"
+        return choice(
+            skill.name,
+            [source, not (announced or fight.hides(actor, defender)) and odds],
+            fight.does(do.ChooseDefence(actor.id, defender.id, skill.id), *rolls),
+            aside=not fight.hides(defender) and str(defence.total),
+        )
+
+    def grid(skills: list[Skill]) -> h.Node:
+        return h.div(class_="values")[[option(skill) for skill in skills]]
+
+    usual = list(sheet.defences if move.attack else sheet.skills.values())
+    others = [skill for skill in sheet.skills.values() if skill not in usual]
+    return [
+        move.spending is not None and read_aloud(fight.sheet(actor), move),
+        room_for_targets(actor) > 0 and _more_targets(fight, actor, draft),
+        card(
+            f"How does {defender.name} defend?",
+            [option(skill) for skill in usual] if move.attack else grid(usual),
+            _defense_check(fight, defender),
+            bool(others)
+            and fold("other-defence", "Another skill", app.view.folds, lambda: grid(others)),
+        ),
+        not actor.own_device
+        and toggle(f"{actor.name}'s total is announced", draft.announce, sets(draft, "announce")),
+    ]
+
+
+def _defense_check(fight: Fight, defender: Combatant) -> h.Node:
+    sheet, turn = fight.sheet(defender), defender.turn
+    odds = defense_odds(sheet, turn, fight.foe_of(defender), sheet.best_defence.skill)
+    return choice(
+        [
+            icon("shield"),
+            "Announced Defense check" if defender.own_device else "Defense check first",
+        ],
+        [price(turn, turns.DEFENSE_COST), odds],
+        dialogs.ask(dialogs.defense, fight.seat(defender), announced=defender.own_device),
+        closed=turns.why_not_spend(turn, turns.DEFENSE_COST),
+    )
+
+
+def _more_targets(fight: Fight, actor: Combatant, draft: Aim) -> h.Node:
+    taken = {target.id for target in actor.targets}
+    others = [each for each in fight.targets_for(actor) if each.id not in taken]
+    aimed = [(each, aim(fight.encounter, actor, each.id, draft.distance)) for each in others]
+    options = [
+        choice(
+            [icon("plus"), each.name],
+            squares(target.distance),
+            fight.does(do.AddTarget(actor.id, each.id, draft.distance)),
+            closed=why_not_add(actor, target),
+        )
+        for each, target in aimed
+    ]
+    unmapped = any(fight.encounter.distance(actor, each) is None for each in others)
+    return bool(options) and card(
+        f"Room for {counted(room_for_targets(actor), 'more target')}",
+        unmapped and distance_row(draft.distance, sets(draft, "distance")),
+        h.div(class_="values")[options],
+    )
+
+
+def _total(app: App, fight: Fight, actor: Combatant, move: Move) -> h.Node:
+    seat = fight.seat(actor)
+
+    def announce(total: int) -> Tap:
+        return seat.take(steps.RollCheck(announced=total))
+
+    bonus = "" if fight.hides(actor) else f" at {signed(total_of(move.modifiers))}"
+    roll = button(
+        f"Roll{bonus}", seat.take(steps.RollCheck()), "" if actor.own_device else "main big"
+    )
+    pad = card("Announced total", number_pad(app, "Announced total", announce))
+    return [pad, roll] if actor.own_device else [roll, pad]

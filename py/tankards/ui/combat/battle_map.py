@@ -1,0 +1,113 @@
+"""C9: a small map of 10 ft squares. Pick someone, then tap a square or use the arrow keys."""
+
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app import encounters
+from tankards.app.loop import App
+from tankards.app.taps import call, with_input
+from tankards.mechanics.position import Square
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.state import MAP_COLUMNS, MAP_ROWS, Combatant
+from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.fields import select
+from tankards.ui.widgets.layout import card, hint, rule
+from tankards.ui.widgets.tokens import fragment, token
+from tankards.ui.words import squares
+
+_ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
+_SQUARES = [Square(column, row) for row in range(MAP_ROWS) for column in range(MAP_COLUMNS)]
+
+
+@dataclass(frozen=True)
+class _Picked:
+    """Holds until the turn passes; then whoever acts is the one to move."""
+
+    who: str = ""
+    while_acting: str | None = None
+
+
+def battle_map(app: App, fight: Fight) -> h.Node:
+    encounter, picked = fight.encounter, app.draft(_Picked)
+    if not encounter.mapped or not encounter.standing:
+        return None
+    chosen = encounter.find(picked.who) if picked.while_acting == encounter.round.acting else None
+    unplaced = next((each for each in encounter.standing if not each.square), None)
+    mover = chosen or encounter.acting or unplaced or encounter.standing[0]
+    names = [
+        (each.id, each.name + " (off the map)" * (not each.square)) for each in encounter.standing
+    ]
+    off = button(
+        "Take off",
+        fight.does(do.MoveTo(mover.id, None)),
+        closed=None if mover.square else "Not on the map.",
+    )
+    standing_in: dict[Square | None, list[Combatant]] = {}
+    for each in encounter.standing:
+        standing_in.setdefault(each.square, []).append(each)
+    grid = h.div(
+        class_="map",
+        role="group",
+        tabindex="0",
+        aria_label=f"Map. The arrow keys move {mover.name}.",
+        data_arrows=token(with_input(_step, fight.seat(mover))),
+    )[[_square(encounter.id, mover.id, each, *standing_in.get(each, ())) for each in _SQUARES]]
+    return card(
+        rule("Map", "C9"),
+        h.div(class_="entry")[
+            select("Who moves", names, mover.id, with_input(_pick, encounter.round.acting)), off
+        ],
+        grid,
+        h.div(role="status")[hint(_whereabouts(fight, mover))],
+    )
+
+
+@fragment
+def _square(encounter_id: str, mover: str, square: Square, *here: Combatant) -> h.Node:
+    pieces = [
+        h.span(class_=f"piece {'foe' if each.foe else 'player'} {'moving' * (each.id == mover)}")[
+            _initials(each)
+        ]
+        for each in here
+    ]
+    return h.button(
+        type="button",
+        tabindex="-1",
+        aria_label=", ".join([_name(square), *(each.name for each in here)]),
+        data_tap=token(call(encounters.command, encounter_id, do.MoveTo(mover, square))),
+    )[h.span(aria_hidden="true")[pieces]]
+
+
+def _whereabouts(fight: Fight, mover: Combatant) -> str:
+    if mover.square is None:
+        return f"Tap a square to put {mover.name} there. Each is 10 ft across."
+    apart = ((each, fight.encounter.distance(mover, each)) for each in fight.targets_for(mover))
+    others = [
+        f" {each.name}: {squares(distance)}." for each, distance in apart if distance is not None
+    ]
+    return f"{mover.name} is at {_name(mover.square)}.{''.join(others)}"
+
+
+def _name(square: Square) -> str:
+    return f"{chr(ord('A') + square.column)}{square.row + 1}"
+
+
+def _initials(who: Combatant) -> str:
+    first, *rest = who.name.split()
+    if not rest:
+        return first[:2]
+    return first[0] + (rest[-1] if rest[-1].isdecimal() else rest[-1][0])
+
+
+def _pick(app: App, acting: str | None, who: str) -> None:
+    app.set_draft(_Picked(who, acting))
+
+
+def _step(app: App, seat: TrackerSeat, key: str) -> None:
+    (fight, mover), (across, down) = seat.find(app), _ARROWS[key]
+    at = mover.square
+    square = Square(at.column + across, at.row + down) if at else _SQUARES[0]
+    encounters.command(app, seat.encounter, do.MoveTo(mover.id, square))
+    _pick(app, fight.encounter.round.acting, mover.id)

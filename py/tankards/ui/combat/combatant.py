@@ -1,0 +1,135 @@
+"""One combatant's dialog: Health, conditions, comings and goings, and the GM's overrulings."""
+
+from typing import Literal
+
+import htpy as h
+
+from tankards.app import encounters
+from tankards.app.loop import App
+from tankards.app.taps import Tap, call, with_input
+from tankards.mechanics.actions import Action
+from tankards.table.edits import BOUNDS, NumberField, SetForSkill, SetNumber
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.order import tied_above
+from tankards.table.encounter.state import Combatant
+from tankards.table.limits import MAX_COUNTER
+from tankards.ui.combat import tankards_rolls
+from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, opens, toggle
+from tankards.ui.widgets.fields import text_field
+from tankards.ui.widgets.layout import chips, fold, hint, pair, row
+from tankards.ui.widgets.steppers import stepper
+
+
+def opener(seat: TrackerSeat) -> Tap:
+    return opens(call(_dialog, seat))
+
+
+def _dialog(app: App, seat: TrackerSeat) -> Dialog:
+    (fight, who), folds = seat.find(app), app.view.folds
+    started = fight.encounter.started
+    fighting = started and not who.defeated
+    conditions = with_input(encounters.write_conditions, seat.encounter, who.id)
+    fall = fight.finishes(do.Mark(who.id, "defeated", not who.defeated))
+    return Dialog(
+        who.name,
+        [
+            _value(fight, who, "Health", "health", who.health),
+            text_field("Conditions", who.conditions, conditions, hint="prone, on fire"),
+            fighting and not fight.avatar and tankards_rolls.move_or_roll(seat),
+            pair(
+                button("Back in the fight" if who.defeated else "Mark defeated", fall),
+                button("Remove", fight.finishes(do.Leave(who.id)), "danger"),
+            ),
+            chips(
+                toggle(
+                    "Plays on their own device",
+                    who.own_device,
+                    lambda on: fight.does(do.Mark(who.id, "own_device", on)),
+                ),
+                toggle("Foe", who.foe, lambda on: fight.does(do.Mark(who.id, "foe", on))),
+            ),
+            fighting and fold("overrule", "Overrule the turn", folds, lambda: _turn(fight, who)),
+            fold("overrule-sheet", "Change the sheet", folds, lambda: _sheet(fight, who)),
+        ],
+    )
+
+
+def _value(
+    fight: Fight,
+    who: Combatant,
+    label: str,
+    value: Literal["health", "count", "buildup", "defense"],
+    number: int,
+    least: int = -MAX_COUNTER,
+) -> h.Node:
+    def set_to(new: int) -> Tap:
+        return fight.does(do.SetValue(who.id, value, new))
+
+    return row(label, stepper(label, number, set_to, least, MAX_COUNTER))
+
+
+def _turn(fight: Fight, who: Combatant) -> h.Node:
+    turn, rival = who.turn, tied_above(fight.encounter, who)
+    tracked = [
+        _actions(fight, who, "Actions left", "held"),
+        _actions(fight, who, "Borrowed from the next turn", "borrowed"),
+        _value(fight, who, "Held Buildup", "buildup", turn.buildup, 0),
+        _value(
+            fight, who, "Held Defense roll", "defense", turn.defense.total if turn.defense else 0, 0
+        ),
+    ]
+    return [
+        hint("Each change is written in the log."),
+        _value(fight, who, "Count", "count", turn.count),
+        button(f"Go before {rival.name}", fight.does(do.WinTie(who.id))) if rival else None,
+        fight.avatar
+        and toggle(
+            "Must roll initiative",
+            turn.must_roll,
+            lambda on: fight.does(do.SetMustRoll(who.id, on)),
+        ),
+        fight.avatar and not who.own_device and tracked,
+    ]
+
+
+def _actions(
+    fight: Fight, who: Combatant, label: str, among: Literal["held", "borrowed"]
+) -> h.Node:
+    def switch(action: Action) -> h.Node:
+        on = action in getattr(who.turn.actions, among)
+        return toggle(
+            action.label, on, lambda new: fight.does(do.SetAction(who.id, among, action, new))
+        )
+
+    return h.div(role="group", aria_label=label)[
+        hint(label), pair([switch(each) for each in Action])
+    ]
+
+
+def _sheet(fight: Fight, who: Combatant) -> h.Node:
+    sheet = fight.sheet(who)
+
+    def number(label: str, field: NumberField) -> h.Node:
+        def set_to(new: int) -> Tap:
+            return fight.does(do.EditProfile(who.id, SetNumber(field, new)))
+
+        return row(label, stepper(label, getattr(who.profile, field), set_to, *BOUNDS[field]))
+
+    def rank(skill_id: str) -> h.Node:
+        def set_to(new: int) -> Tap:
+            return fight.does(do.EditProfile(who.id, SetForSkill("ranks", skill_id, new)))
+
+        name = sheet.skill_name(skill_id)
+        passive = fight.avatar and f"passive {sheet.passive(skill_id).total}"
+        return row(name, stepper(name, sheet.rank(skill_id), set_to), passive)
+
+    name = with_input(encounters.rename_combatant, fight.encounter.id, who.id)
+    return [
+        text_field("Name", who.profile.name, name),
+        number("Full Health", "health"),
+        number("Armor", "armor"),
+        fight.avatar and number("Initiative modifier", "initiative"),
+        [rank(skill_id) for skill_id in sheet.skills],
+    ]

@@ -1,0 +1,113 @@
+"""The combatants in order, each with all that it holds."""
+
+import htpy as h
+
+from tankards.mechanics import turns
+from tankards.mechanics.rounds import Movement
+from tankards.table.encounter.order import lineup, next_up
+from tankards.table.encounter.state import Combatant, Encounter
+from tankards.table.profile import DEFENSE, Game
+from tankards.table.sheet import Sheet
+from tankards.ui.combat import combatant
+from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.turn import dialogs
+from tankards.ui.turn.holdings import action_pips, held_chips
+from tankards.ui.widgets.buttons import icon_button
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import chip, chips
+from tankards.ui.widgets.tokens import fragment, token
+from tankards.ui.words import signed
+
+
+def order(fight: Fight) -> h.Node:
+    encounter = fight.encounter
+    following = next_up(encounter)
+    return h.ol(class_="order", aria_label="Order")[
+        [
+            _card(
+                encounter.id,
+                each,
+                fight.sheet(each),
+                _standing(encounter, each, following),
+                fight.hides(each),
+            )
+            for each in lineup(encounter)
+        ]
+    ]
+
+
+def _standing(encounter: Encounter, who: Combatant, following: Combatant | None) -> str:
+    round_ = encounter.round
+    if who.defeated:
+        return "defeated"
+    if who.id in round_.open_turns:
+        return "acting" if who.id == round_.acting else "interrupted"
+    if who is following:
+        return "next"
+    return "done" if who.id in round_.had_turn else ""
+
+
+@fragment
+def _card(encounter_id: str, who: Combatant, sheet: Sheet, standing: str, hidden: bool) -> h.Node:
+    seat, turn, avatar = (
+        TrackerSeat(encounter_id, who.id),
+        who.turn,
+        sheet.campaign.game is Game.AVATAR,
+    )
+    marks = [
+        held_chips(turn, sheet, numbers=not hidden),
+        who.movement is not Movement.WALK
+        and chip(icon("footprints"), f"Moved up to {who.movement.value} m"),
+        who.conditions.strip() and chip(who.conditions, look="bad"),
+    ]
+    summary = h.button(type="button", class_="summary", data_tap=token(combatant.opener(seat)))[
+        h.span(class_="count")[icon("skull") if who.defeated else str(turn.count)],
+        " ",
+        h.span(class_="words")[
+            h.b[who.name],
+            " ",
+            standing and chip(standing.title(), look=standing),
+            " ",
+            h.small[
+                not hidden and _numbers(who, sheet, avatar), who.own_device and " · own device"
+            ],
+        ],
+    ]
+    live = not who.defeated
+    return h.li(
+        id=f"combatant-{who.id}",
+        class_=f"{standing} {'foe' if who.foe else 'player'}",
+        aria_current="true" if standing == "acting" else None,
+    )[
+        h.div(class_="cluster")[summary, live and avatar and _immediate(seat, who, sheet)],
+        live and avatar and not who.own_device and action_pips(turn.actions),
+        any(marks) and chips(marks),
+    ]
+
+
+def _numbers(who: Combatant, sheet: Sheet, avatar: bool) -> h.Node:
+    health = h.span(class_="health down" if who.health <= 0 else "health")[
+        icon("heart"), f"{who.health}/{who.profile.health}", h.span(class_="unseen")[" Health"]
+    ]
+    if not avatar:
+        return [health, f" · Defense {signed(sheet.rank(DEFENSE))}"]
+    usual = (skill for skill in sheet.defences if skill.defence)
+    return [health, [f" · {skill.name}\u00a0{sheet.passive(skill.id).total}" for skill in usual]]
+
+
+def _immediate(seat: TrackerSeat, who: Combatant, sheet: Sheet) -> h.Node:
+    """At hand on anyone's turn. A player on their own device announces theirs when it counts."""
+    turn, cost = who.turn, turns.initiative_cost(sheet.settings)
+    initiative = icon_button(
+        "zap",
+        f"Initiative check for {who.name}",
+        dialogs.ask(dialogs.initiative, seat, announced=who.own_device),
+        closed=turns.why_not_spend(turn, cost),
+    )
+    defense = icon_button(
+        "shield",
+        f"Defense check for {who.name}",
+        dialogs.ask(dialogs.defense, seat),
+        closed=turns.why_not_spend(turn, turns.DEFENSE_COST),
+    )
+    return [cost.immediate and initiative, not who.own_device and defense]

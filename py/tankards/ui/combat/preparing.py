@@ -1,0 +1,95 @@
+"""An encounter before its first round, and the totals that players call out to open one."""
+
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app import encounters
+from tankards.app.loop import App
+from tankards.app.taps import Tap, call, with_input
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.flow import why_not_start
+from tankards.table.encounter.state import Combatant
+from tankards.ui.combat import battle_map, combatant, menu, recruiting
+from tankards.ui.combat.fight import Fight
+from tankards.ui.screen import Screen
+from tankards.ui.turn.dialogs import announced_row
+from tankards.ui.widgets.buttons import button, icon_button, toggle
+from tankards.ui.widgets.fields import text_field
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, chips, empty, heading, hint, row
+
+
+@dataclass(frozen=True)
+class _Called:
+    totals: do.Announcements = ()
+
+
+def screen(app: App, fight: Fight) -> Screen:
+    encounter = fight.encounter
+    members = [_member(fight, each) for each in encounter.combatants]
+    name = text_field("Encounter name", encounter.name, with_input(encounters.rename, encounter.id))
+    body: h.Node = [
+        heading("Prepare", fight.campaign.name, menu.opener(fight)),
+        card(None, name, chips(menu.options(fight))),
+        card(
+            "Combatants",
+            members or empty("users", "Nobody here yet. Add players and foes."),
+            button(
+                [icon("plus"), "Add combatants"],
+                recruiting.opener(fight),
+                "" if members else "main",
+            ),
+        ),
+        called_totals(app, fight),
+        battle_map.battle_map(app, fight),
+    ]
+    return Screen(encounter.name, body, start_button(fight, "Start the fight"), stage="preparing")
+
+
+def called_totals(app: App, fight: Fight) -> h.Node:
+    totals = dict(app.draft(_Called).totals)
+
+    def announce(who: Combatant, total: int | None) -> Tap:
+        changed = {**totals, who.id: total}
+        kept = tuple((each, number) for each, number in changed.items() if number is not None)
+        return call(App.set_draft, _Called(kept))
+
+    def line(who: Combatant) -> h.Node:
+        return announced_row(who.name, totals.get(who.id), lambda total: announce(who, total))
+
+    players = [each for each in fight.encounter.standing if each.own_device and not each.surprised]
+    return bool(players) and card(
+        "Initiative" if fight.avatar else "Reflexes",
+        hint("Enter the totals that players call out. The tracker rolls for the rest."),
+        [line(each) for each in players],
+    )
+
+
+def start_button(fight: Fight, text: str) -> h.Node:
+    start = call(_start, fight.encounter.id)
+    return button([icon("play"), text], start, "main wide", closed=why_not_start(fight.encounter))
+
+
+def _start(app: App, encounter_id: str) -> None:
+    encounters.command(app, encounter_id, do.StartRound(app.draft(_Called).totals))
+    app.clear_draft(_Called)
+
+
+def _member(fight: Fight, who: Combatant) -> h.Node:
+    surprised = toggle(
+        "Surprised", who.surprised, lambda on: fight.does(do.Mark(who.id, "surprised", on))
+    )
+    facts = [
+        "" if fight.hides(who) else f"{who.health} Health",
+        "own device" if who.own_device else "",
+        "defeated" if who.defeated else "",
+    ]
+    details = icon_button("ellipsis", f"Details of {who.name}", combatant.opener(fight.seat(who)))
+    return h.div(id=f"member-{who.id}", role="group", aria_label=who.name)[
+        row(
+            h.b[who.name],
+            h.div(class_="cluster")[fight.avatar and surprised, details],
+            " · ".join(filter(None, facts)),
+        )
+    ]

@@ -1,0 +1,87 @@
+"""A fight under way: the order at a glance, and the acting combatant's choices under the thumb."""
+
+import htpy as h
+
+from tankards.app import controls
+from tankards.app.loop import App
+from tankards.app.taps import call
+from tankards.mechanics import turns
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.order import next_up
+from tankards.table.encounter.state import Combatant
+from tankards.table.encounter.strikes import strike
+from tankards.ui.combat import (
+    acting,
+    attack_stages,
+    battle_map,
+    damage,
+    menu,
+    order,
+    preparing,
+    recruiting,
+)
+from tankards.ui.combat.fight import Fight
+from tankards.ui.screen import Screen
+from tankards.ui.turn.prompts import accept_or_retry, follow_ups
+from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import empty, heading, stack
+
+
+def screen(app: App, fight: Fight) -> Screen:
+    encounter, actor = fight.encounter, fight.encounter.acting
+    if actor and actor.turn.move and actor.turn.mid_action:
+        return attack_stages.screen(app, fight, actor, actor.turn.move)
+    title = f"Round {encounter.round.number}"
+    add = icon_button("plus", "Add combatants", recruiting.opener(fight))
+    body: h.Node = [
+        heading(title, encounter.name, add, menu.copy_button(fight), menu.opener(fight)),
+        not encounter.standing
+        and empty("skull", "Nobody is left standing. Add someone, or end the fight."),
+        not actor and preparing.called_totals(app, fight),
+        order.order(fight),
+        battle_map.battle_map(app, fight),
+    ]
+    return Screen(title, body, stack(_status(app, fight), _choices(app, fight, actor)))
+
+
+def _status(app: App, fight: Fight) -> h.Node:
+    actor, following = fight.encounter.acting, next_up(fight.encounter)
+    now = h.b[f"{actor.name} acts"] if actor else h.b["Nobody acts"]
+    then = actor and f" · next: {following.name if following else 'Reflexes rolls'}"
+    step = app.history.done[-1].label if app.history.done else ""
+    undo = step and button([icon("undo-2"), h.span[f"Undo: {step}"]], call(controls.undo), "quiet")
+    return h.div(class_="status")[h.p(role="status")[now, then or None], undo]
+
+
+def _choices(app: App, fight: Fight, actor: Combatant | None) -> h.Node:
+    encounter = fight.encounter
+    if encounter.hits:
+        return damage.damage_bar(app, fight, encounter.hits[0])
+    if actor is None:
+        if encounter.standing:
+            return preparing.start_button(fight, f"Start round {encounter.round.number + 1}")
+        return button("End the fight", fight.does(do.EndFight()), "wide")
+    turn, seat = actor.turn, fight.seat(actor)
+    waiting: h.Node = None
+    if turn.move and turns.why_not_accept(turn) is None:
+        waiting = accept_or_retry(seat, fight.sheet(actor), turn, turn.move, _outlook(fight, actor))
+    elif turn.follow_ups:
+        waiting = follow_ups(seat, turn)
+    end = button(
+        ["Next turn", icon("chevron-right")], fight.does(do.NextTurn()), "" if waiting else "main"
+    )
+    return [waiting, h.div(class_="cluster fill")[acting.buttons(fight, actor), end]]
+
+
+def _outlook(fight: Fight, actor: Combatant) -> str:
+    """What accepting the best check so far would bring."""
+    said = []
+    for target in actor.targets:
+        defender = fight.encounter.get(target.id)
+        if actor.turn.move and target.defence:
+            struck = strike(actor.turn.move, target.defence, fight.sheet(defender))
+            verb = (("fails against", "beats"), ("misses", "hits"))[struck.attack][struck.success]
+            margin = "" if fight.hides(defender) else f" by {abs(struck.margin)}"
+            said.append(f"{verb} {defender.name}{margin}")
+    return ", ".join(said)

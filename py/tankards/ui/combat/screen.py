@@ -1,0 +1,49 @@
+"""`#/combat` and `#/combat/ID`."""
+
+import htpy as h
+
+from tankards.app import campaigns, encounters
+from tankards.app.loop import App
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.table.encounter.state import Encounter
+from tankards.table.profile import Game
+from tankards.ui.combat import preparing, running
+from tankards.ui.combat.fight import fight_of
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import choice, choice_link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, empty, heading
+from tankards.ui.words import GAMES, counted
+
+
+def screen(app: App) -> Screen:
+    encounter = app.store.encounters.get(app.view.route.part(1))
+    if encounter is None:
+        return _list(app)
+    fight = fight_of(app, encounter.id)
+    return running.screen(app, fight) if encounter.started else preparing.screen(app, fight)
+
+
+def _list(app: App) -> Screen:
+    saved = sorted(app.store.encounters.all(), key=lambda each: (not each.started, each.name))
+    new = [
+        choice(
+            [icon("plus"), f"New {GAMES[game]} encounter"],
+            campaign.name,
+            call(encounters.create, campaign.id),
+        )
+        for game in Game
+        if (campaign := campaigns.active(app, game)).id
+    ]
+    nothing = empty("swords", "No encounters yet. Make one now, or several ahead of the game.")
+    listed = card("Encounters", [_entry(each) for each in saved]) if saved else nothing
+    return Screen("Combat", [heading("Combat", "The GM's tracker."), listed, card(None, new)])
+
+
+def _entry(encounter: Encounter) -> h.Node:
+    state = f"round {encounter.round.number}" if encounter.started else "prepared"
+    detail = (
+        f"{GAMES[encounter.game]} · {counted(len(encounter.combatants), 'combatant')} · {state}"
+    )
+    return choice_link(encounter.name or "Unnamed", detail, to("combat", encounter.id))

@@ -1,0 +1,182 @@
+"""A Tankards and Broadswords combatant's movement, rolls and attacks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import htpy as h
+
+from tankards.app.loop import App
+from tankards.app.taps import Tap, call
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.rounds import Movement, why_not_roll
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.state import Combatant
+from tankards.table.encounter.tankards import (
+    is_defending,
+    moving_attack,
+    moving_value,
+    why_not_move,
+)
+from tankards.table.profile import DEFENSE
+from tankards.table.rolling import PLAIN, Options, value_request
+from tankards.ui.characters.parts import named
+from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.number_pad import number_pad
+from tankards.ui.roll import MILD_TASK
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, choice, opens, segmented, toggle
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import fold, hint, row, rule
+from tankards.ui.widgets.odds import opposed_odds, pair_odds
+from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets
+from tankards.ui.words import signed
+
+_BANDS = (
+    (Movement.WALK, "6 m, free"),
+    (Movement.DASH, "12 m, at -3"),
+    (Movement.SPRINT, "24 m, no rolls"),
+)
+
+
+@dataclass(frozen=True)
+class _Plan:
+    attack: str = ""
+    own: Options = PLAIN
+    theirs: Options = PLAIN
+    own_announced: bool = False
+    theirs_announced: bool = False
+
+
+def attack_opener(seat: TrackerSeat, actor: Combatant) -> Tap:
+    first = next((each.id for each in actor.profile.attacks), "")
+    return opens(call(_attack, seat), _Plan(first, own_announced=actor.own_device or not first))
+
+
+def move_or_roll(seat: TrackerSeat) -> h.Node:
+    return button("Move, roll", opens(call(_move_or_roll, seat), PLAIN))
+
+
+def _move_or_roll(app: App, seat: TrackerSeat) -> Dialog:
+    (fight, who), options = seat.find(app), app.draft(Options)
+    sheet = fight.sheet(who)
+
+    def value(value_id: str) -> h.Node:
+        request = moving_value(who, sheet, value_id, options)
+        return choice(
+            named(request.modifiers[0].name),
+            pair_odds(request, fight.campaign),
+            fight.finishes(do.RollValue(who.id, value_id, options)),
+            closed=why_not_roll(who.movement, defending=is_defending(sheet, value_id)),
+            aside=signed(total_of(request.modifiers)),
+        )
+
+    break_point = optional_stepper(
+        "Break Point", options.break_point, sets(options, "break_point"), MILD_TASK, none="later"
+    )
+    values = [*(each.id for each in who.profile.abilities), *sheet.skills]
+    return Dialog(
+        who.name,
+        [
+            _movement(fight, who),
+            _options("Modifier", who, options, lambda new: call(App.set_draft, new)),
+            row("Break Point", break_point),
+            h.div(class_="values")[[value(each) for each in values]],
+        ],
+    )
+
+
+def _movement(fight: Fight, who: Combatant) -> h.Node:
+    bands = segmented(
+        "Movement",
+        _BANDS,
+        who.movement,
+        lambda band: fight.does(do.SetMovement(who.id, band)),
+        lambda band: why_not_move(who, band),
+    )
+    return [hint(rule("Movement", "T9"), " this round, up to:"), bands]
+
+
+def _options(
+    label: str, who: Combatant | None, options: Options, put: Callable[[Options], Tap]
+) -> h.Node:
+    focus = toggle("Focus", options.focus, lambda on: put(replace(options, focus=on)))
+    return h.div(class_="cluster fill options", role="group", aria_label=f"{label} options")[
+        modifier_stepper(
+            options.modifier, lambda n: put(replace(options, modifier=n)), label, "modifier"
+        ),
+        toggle("Weighted", options.weighted, lambda on: put(replace(options, weighted=on))),
+        (who is None or bool(who.profile.focuses)) and focus,
+    ]
+
+
+def _attack(app: App, seat: TrackerSeat) -> Dialog:
+    (fight, actor), plan = seat.find(app), app.draft(_Plan)
+    request = moving_attack(actor, fight.sheet(actor), plan.attack, plan.own)
+
+    def target(each: Combatant) -> h.Node:
+        clash = do.Clash(actor.id, plan.attack, each.id, plan.own, None, plan.theirs)
+        guard = value_request(fight.sheet(each), DEFENSE, plan.theirs)
+        odds = not fight.hides(actor, each) and opposed_odds(request, guard, fight.campaign)
+        tap = _next(fight, clash, plan.own_announced, plan.theirs_announced or each.own_device)
+        return choice(
+            [icon("crosshair"), each.name], odds, tap, look="main" * (each.foe != actor.foe)
+        )
+
+    def rare() -> h.Node:
+        return [
+            hint("The defender's roll"),
+            _options("Defense modifier", None, plan.theirs, sets(plan, "theirs")),
+            toggle(
+                "The attack's total is announced", plan.own_announced, sets(plan, "own_announced")
+            ),
+            toggle(
+                "The Defense total is announced",
+                plan.theirs_announced,
+                sets(plan, "theirs_announced"),
+            ),
+        ]
+
+    attacks = [(each.id, named(each.name)) for each in actor.profile.attacks]
+    return Dialog(
+        f"{actor.name} attacks",
+        [
+            bool(attacks) and segmented("Attack with", attacks, plan.attack, sets(plan, "attack")),
+            not plan.own_announced and _options("Modifier", actor, plan.own, sets(plan, "own")),
+            h.h3["Target"],
+            h.div(class_="values", role="group", aria_label="Target")[
+                map(target, fight.targets_for(actor))
+            ],
+            fold("clash", "Defense options, announced totals", app.view.folds, rare),
+        ],
+    )
+
+
+def _next(fight: Fight, clash: do.Clash, ask_attack: bool, ask_defense: bool) -> Tap:
+    if ask_attack or ask_defense:
+        return opens(
+            call(
+                _totals, TrackerSeat(fight.encounter.id, clash.who), clash, ask_attack, ask_defense
+            )
+        )
+    return fight.finishes(clash)
+
+
+def _totals(
+    app: App, seat: TrackerSeat, clash: do.Clash, ask_attack: bool, ask_defense: bool
+) -> Dialog:
+    """One announced total at a time: the attack's, and then the Defense's."""
+    fight, actor = seat.find(app)
+
+    def given(total: int | None) -> Tap:
+        if ask_attack:
+            return _next(fight, replace(clash, announced=total), False, ask_defense)
+        return _next(fight, replace(clash, target_announced=total), False, False)
+
+    title = (
+        f"{actor.name}'s attack"
+        if ask_attack
+        else f"{fight.encounter.get(clash.target).name}'s Defense"
+    )
+    return Dialog(
+        f"{title} total", [number_pad(app, "Total", given), button("Roll it here", given(None))]
+    )

@@ -1,0 +1,45 @@
+"""A dialog for a number that someone has just said: one tap for the usual ones."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app.controls import then_close
+from tankards.app.loop import App
+from tankards.app.taps import Tap, call
+from tankards.table.limits import MAX_COUNTER
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, opens
+from tankards.ui.widgets.layout import pair
+from tankards.ui.widgets.steppers import sets, stepper
+
+USUAL = range(1, 21)
+
+
+@dataclass(frozen=True)
+class _Other:
+    number: int = USUAL.stop
+
+
+def ask_number(name: str, then: Tap, clear: Tap | None = None) -> Tap:
+    """Opens the pad. `then` is made by `with_input`."""
+    return opens(call(_dialog, name, then, clear), _Other())
+
+
+def number_pad(app: App, name: str, tap: Callable[[int], Tap]) -> h.Node:
+    other = app.draft(_Other)
+    return [
+        h.div(class_="pad", role="group", aria_label=name)[[button(str(n), tap(n)) for n in USUAL]],
+        pair(
+            stepper("Another number", other.number, sets(other, "number"), most=MAX_COUNTER),
+            button(f"Use {other.number}", tap(other.number)),
+        ),
+    ]
+
+
+def _dialog(app: App, name: str, then: Tap, clear: Tap | None) -> Dialog:
+    pad = number_pad(app, name, lambda n: call(then_close, then.given(n)))
+    return Dialog(
+        name, [pad, button("Not known yet", call(then_close, clear), "wide") if clear else None]
+    )

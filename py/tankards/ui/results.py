@@ -1,0 +1,108 @@
+"""The result tray and the log."""
+
+import time
+from itertools import islice
+
+import htpy as h
+
+from tankards.app import controls, rolls
+from tankards.app.errands import Copy
+from tankards.app.loop import App
+from tankards.app.taps import call, with_input
+from tankards.table.log import Entry, lines
+from tankards.table.records import Announced, Noted, Rolled
+from tankards.table.rolling import lacks_target, request_behind
+from tankards.ui.number_pad import ask_number
+from tankards.ui.readings import Reading, plain_text, read, title, veiled
+from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.widgets.dice import dice
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import chip, empty
+from tankards.ui.widgets.tokens import fragment
+
+ASIDES = 3
+
+
+@fragment
+def tray(shown: tuple[Entry, ...], veil: bool) -> h.Node:
+    """The last roll of a step, large, with a line for whatever else the step brought."""
+    if not shown:
+        return None
+    shown = tuple(veiled(each) if veil else each for each in shown)
+    main = next((each for each in reversed(shown) if not isinstance(each.result, Noted)), shown[-1])
+    reading = read(main.result)
+    others = [each for each in shown if each is not main][-ASIDES:]
+    close = icon_button("x", "Put the result away", call(controls.put_away_result))
+    return h.div(id=f"shown-{main.amends or main.id}", class_=f"result {_tone(reading)}")[
+        h.div(class_="result-head")[h.b[title(main, reading)], _tools(main), close],
+        _body(main, reading, "falling"),
+        [h.p(class_="working")[plain_text(each)] for each in others],
+    ]
+
+
+def log(app: App) -> h.Node:
+    window, veil = app.view.log_window, app.store.preferences.hide_foes
+    shown = list(islice(lines(app.store.log.newest_first()), window + 1))
+    today = time.strftime("%d %b", time.localtime(app.clock()))
+    return [
+        h.h2["Log"],
+        h.div(role="log", aria_label="Roll log", aria_live="off")[
+            [_line(line.entry, line.undone, today, veil) for line in shown[:window]]
+        ],
+        None if shown else empty("dices", "Nothing rolled yet. Every roll is kept here."),
+        len(shown) > window and button("Show older rolls", call(controls.show_more_log), "wide"),
+    ]
+
+
+@fragment
+def _line(entry: Entry, undone: bool, today: str, veil: bool) -> h.Node:
+    entry = veiled(entry) if veil else entry
+    reading = read(entry.result)
+    when = time.strftime("%d %b %H:%M", time.localtime(entry.at)).removeprefix(f"{today} ")
+    look = f"result logged {_tone(reading)} {'undone' if undone else ''}"
+    if isinstance(entry.result, Noted):
+        text = h.span[plain_text(entry)]
+        return h.p(id=f"entry-{entry.id}", class_=f"{look} note")[text, undone and chip("undone")]
+    head = [h.b[title(entry, reading), " ", h.small[when]], undone and chip("undone")]
+    return h.div(id=f"entry-{entry.id}", class_=look)[
+        h.div(class_="result-head")[head, None if undone else _tools(entry)],
+        _body(None if undone else entry, reading),
+    ]
+
+
+def _tools(entry: Entry) -> h.Node:
+    again = request_behind(entry.result) is not None
+    return [
+        again and icon_button("repeat", "Roll again", call(rolls.repeat, entry.id)),
+        icon_button("copy", "Copy as text", call(controls.send, Copy(plain_text(entry)))),
+    ]
+
+
+def _body(entry: Entry | None, reading: Reading, look: str = "") -> h.Node:
+    versus = reading.other_faces and [h.small["vs"], dice(reading.other_faces, look)]
+    total = reading.total is not None and h.span(class_="total")[str(reading.total)]
+    mark = reading.success is not None and icon("check" if reading.success else "x")
+    verdict = h.span(class_="verdict")[h.b[mark, reading.verdict], " ", h.span[reading.degree]]
+    return [
+        reading.working
+        and h.div(class_="result-main")[
+            h.span(class_="thrown two" if versus else "thrown")[
+                dice(reading.faces, look), versus or None
+            ],
+            total,
+            " ",
+            reading.verdict and verdict,
+            _ask_target(entry) if entry and lacks_target(entry.result) else None,
+        ],
+        reading.effect and h.p(class_="effect")[reading.effect],
+        reading.working and h.p(class_="working")[reading.working],
+    ]
+
+
+def _ask_target(entry: Entry) -> h.Node:
+    name = "Break Point" if isinstance(entry.result, Rolled | Announced) else "Target"
+    return button(f"{name}?", ask_number(name, with_input(rolls.judge, entry.id)), "ask")
+
+
+def _tone(reading: Reading) -> str:
+    return {True: "good", False: "bad", None: ""}[reading.success]

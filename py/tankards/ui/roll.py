@@ -1,0 +1,180 @@
+"""`#/roll`: both games' dice, with no character needed."""
+
+from dataclasses import dataclass, replace
+
+import htpy as h
+
+from tankards.app import campaigns, rolls
+from tankards.app.loop import App
+from tankards.app.rolls import Typed
+from tankards.app.taps import call, with_input
+from tankards.mechanics import odds
+from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.requests import ChanceRequest, OpposedRequest, PairRequest
+from tankards.mechanics.rolls import SIDES
+from tankards.table.campaign import Campaign
+from tankards.table.profile import Game
+from tankards.table.rolling import CheckRequest, PoolRequest
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import button, toggle
+from tankards.ui.widgets.layout import card, fold, hint, pair, row, rule
+from tankards.ui.widgets.odds import badge, check_odds, opposed_odds, pair_odds, trick_odds
+from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets, stepper
+from tankards.ui.widgets.tokens import fragment, token
+from tankards.ui.words import counted
+
+MILD_TASK = 7
+FORMS = ("2d+3 vs 9", "weighted +2", "1d/5+", "3d6+1d4+2")
+
+
+@dataclass(frozen=True)
+class _Form:
+    bonus: int = 0
+    break_point: int | None = None
+    weighted: bool = False
+    other_bonus: int = 0
+    other_weighted: bool = False
+    check_bonus: int = 0
+    check_target: int | None = None
+    dc: int = 4
+    pool: int = 3
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return unless_zero("", self.bonus)
+
+
+def screen(app: App) -> Screen:
+    tankards, avatar = campaigns.active(app, Game.TANKARDS), campaigns.active(app, Game.AVATAR)
+    body = [
+        h.h1(class_="unseen", tabindex="-1")["Roll"],
+        _expression(app.draft(Typed)),
+        _buttons(app.draft(_Form), app.view.folds, tankards, avatar),
+    ]
+    return Screen("Roll", body, with_log=True)
+
+
+def _expression(typed: Typed) -> h.Node:
+    field = h.input(
+        id="expression",
+        type="text",
+        value=typed.text,
+        placeholder=FORMS[0],
+        data_input=token(with_input(rolls.type_expression)),
+        autocomplete="off",
+        autocapitalize="none",
+        autocorrect="off",
+        spellcheck="false",
+        enterkeyhint="go",
+        aria_invalid=typed.problem and "true",
+        aria_describedby="expression-problem",
+    )
+    return h.div[
+        h.form(class_="entry", data_submit=token(with_input(rolls.roll_expression)))[
+            h.label(class_="field")[h.span["Dice expression"], field],
+            h.button(type="submit", class_="btn")["Roll"],
+        ],
+        h.div(id="expression-problem", role="alert")[typed.problem and _problem(typed)],
+    ]
+
+
+def _problem(typed: Typed) -> h.Node:
+    text, start, end = typed.text, typed.start, typed.end
+    place = h.code[text[:start], h.mark[text[start:end] or "…"], text[end:]]
+    forms = [[", " if n else "", h.code[form]] for n, form in enumerate(FORMS)]
+    return h.p(class_="problem")[
+        end > 0 and [place, h.br], " ", typed.problem, h.br, h.small[" Try ", forms, "."]
+    ]
+
+
+@fragment
+def _buttons(form: _Form, folds: frozenset[str], tankards: Campaign, avatar: Campaign) -> h.Node:
+    return [
+        _two_dice(form, tankards),
+        _chance(tankards),
+        fold("opposed", "Opposed roll", folds, lambda: _opposed(form, tankards)),
+        fold("avatar", "Avatar check and Trick Dice", folds, lambda: _avatar(form, avatar)),
+    ]
+
+
+def _two_dice(form: _Form, campaign: Campaign) -> h.Node:
+    standard = PairRequest(form.modifiers, break_point=form.break_point)
+    buttons = (("Standard", standard), ("Weighted", replace(standard, weighted=True)))
+    break_point = optional_stepper(
+        "Break Point", form.break_point, sets(form, "break_point"), MILD_TASK, none="later"
+    )
+    return card(
+        None,
+        row(rule("Value and modifiers", "T1"), modifier_stepper(form.bonus, sets(form, "bonus"))),
+        row(rule("Break Point", "T2"), break_point),
+        pair(
+            [
+                button([name, pair_odds(request, campaign)], call(rolls.roll, request), "main big")
+                for name, request in buttons
+            ]
+        ),
+    )
+
+
+def _chance(campaign: Campaign) -> h.Node:
+    buttons = [
+        button(
+            [f"{target}+", campaign.show_odds and badge(odds.chance(target))],
+            call(rolls.roll, ChanceRequest(target)),
+            "stacked",
+        )
+        for target in range(2, SIDES + 1)
+    ]
+    pad = h.div(class_="pad", role="group", aria_label="Chance Roll")[buttons]
+    return card(rule("Chance Roll", "T5"), pad)
+
+
+def _opposed(form: _Form, campaign: Campaign) -> h.Node:
+    rolling = PairRequest(form.modifiers, form.weighted)
+    resisting = PairRequest(unless_zero("", form.other_bonus), form.other_weighted)
+    return [
+        hint("The resisting side sets the ", rule("Break Point", "T2"), ", so you win ties."),
+        _side("You", form.bonus, form.weighted, form, "bonus", "weighted"),
+        _side("They", form.other_bonus, form.other_weighted, form, "other_bonus", "other_weighted"),
+        button(
+            ["Roll both sides", opposed_odds(rolling, resisting, campaign)],
+            call(rolls.roll, OpposedRequest(rolling, resisting)),
+            "main big",
+        ),
+    ]
+
+
+def _side(name: str, bonus: int, weighted: bool, form: _Form, *fields: str) -> h.Node:
+    controls = h.div(class_="cluster", role="group", aria_label=name)[
+        toggle("Weighted", weighted, sets(form, fields[1])),
+        modifier_stepper(bonus, sets(form, fields[0]), f"{name} add"),
+    ]
+    return row(name, controls)
+
+
+def _avatar(form: _Form, campaign: Campaign) -> h.Node:
+    settings = campaign.settings
+    check = CheckRequest(unless_zero("", form.check_bonus), form.check_target)
+    bonus = modifier_stepper(form.check_bonus, sets(form, "check_bonus"), "Check modifier")
+    target = optional_stepper(
+        "Target", form.check_target, sets(form, "check_target"), MILD_TASK, none="later"
+    )
+    return [
+        row(rule("Skill and modifiers", "C1"), bonus),
+        row("Target", target),
+        button(
+            [f"Check, d{settings.check_die}", check_odds(form.check_bonus, check.target, campaign)],
+            call(rolls.roll, check),
+            "main big",
+        ),
+        row(rule("Trick DC", "K1"), stepper("Trick DC", form.dc, sets(form, "dc"), 1)),
+        row(rule("Pool", "K2"), stepper("Pool", form.pool, sets(form, "pool"), 1)),
+        button(
+            [
+                f"Roll {counted(form.pool, 'Trick Die', 'Trick Dice')}",
+                trick_odds(form.dc, form.pool, campaign),
+            ],
+            call(rolls.roll, PoolRequest(form.dc, form.pool)),
+            "main big",
+        ),
+    ]

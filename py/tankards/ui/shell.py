@@ -1,0 +1,187 @@
+"""The frame around every screen, and the one function that draws the page."""
+
+from dataclasses import dataclass
+from importlib import import_module
+
+import htpy as h
+from markupsafe import Markup
+
+from tankards.app import campaigns, characters, controls
+from tankards.app.loop import App
+from tankards.app.route import Route, to
+from tankards.app.taps import call
+from tankards.app.view import Message
+from tankards.ui import notices, own_dice, results
+from tankards.ui.readings import plain_text, veiled
+from tankards.ui.screen import Dialog, Screen
+from tankards.ui.widgets import tokens
+from tankards.ui.widgets.buttons import button, icon_button, link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import empty, heading
+
+APP_NAME = "Tankards & Tricks"
+
+# A screen's module is imported when it is first opened, which keeps start-up short.
+SCREENS = {
+    "roll": "tankards.ui.roll",
+    "characters": "tankards.ui.characters.screen",
+    "tricks": "tankards.ui.tricks.screen",
+    "combat": "tankards.ui.combat.screen",
+    "odds": "tankards.ui.lab.screen",
+    "campaign": "tankards.ui.campaign.screen",
+    "rules": "tankards.ui.rules.screen",
+}
+TABS = (
+    ("roll", "Roll", "dices"),
+    ("characters", "Characters", "user"),
+    ("tricks", "Tricks", "sparkles"),
+    ("combat", "Combat", "swords"),
+    ("odds", "Odds", "chart-column"),
+)
+
+
+@dataclass(frozen=True)
+class Page:
+    """`regions` holds the inner HTML of each part of the frame, by its id."""
+
+    title: str
+    regions: dict[str, str]
+    looks: str
+    place: str
+    anchor: str
+
+
+def loading_frame(inside: str) -> str:
+    """The page as the build writes it. Its elements stay for good; only their insides change."""
+    return str(
+        h.fragment[
+            h.header(id="top")[
+                h.div(id="top-bar")[h.span(class_="brand")[APP_NAME]], _live("saving")
+            ],
+            h.main(id="main")[h.h1(class_="unseen")[APP_NAME], Markup(inside)],
+            h.aside(id="log", aria_label="Log"),
+            h.div(id="dock")[
+                h.section(id="messages", aria_label="Messages")[_live("toast"), _live("announcer")],
+                h.section(id="tray", aria_label="Latest result"),
+                h.section(id="bar", aria_label="Quick actions"),
+                h.nav(id="tabs", aria_label="Screens")[_tabs("", "", "")],
+            ],
+            h.dialog(id="dialog", aria_labelledby="dialog-title"),
+            h.dialog(id="prompt", aria_labelledby="prompt-title"),
+        ]
+    )
+
+
+def render(app: App) -> Page:
+    tokens.tidy()
+    view, veil = app.view, app.store.preferences.hide_foes
+    screen = _screen(app)
+    dialog: Dialog | None = view.dialog(app) if view.dialog else None
+    prompt = _prompt(app)
+    regions: dict[str, h.Node] = {
+        "top-bar": _top_bar(app),
+        "main": [notices.damaged(app.store.damaged), screen.body],
+        "log": results.log(app),
+        "tray": results.tray(view.shown, veil),
+        "bar": screen.bar,
+        "tabs": _tabs_of(app),
+        "saving": notices.saving(app),
+        "toast": None if dialog or prompt else notices.toast(view.message),
+        "announcer": [
+            h.p(id=f"said-{each.id}")[plain_text(veiled(each) if veil else each)]
+            for each in view.shown
+        ],
+        "dialog": _dialog("dialog", dialog, None if prompt else view.message) if dialog else None,
+        "prompt": _dialog("prompt", prompt, view.message) if prompt else None,
+    }
+    looks = {"with-log": screen.with_log, "own-dice": screen.own_dice}
+    return Page(
+        f"{screen.title} · {APP_NAME}",
+        {name: str(h.fragment[content]) for name, content in regions.items()},
+        " ".join(look for look, on in looks.items() if on),
+        f"{Route(view.route.path)} {screen.stage}",
+        screen.anchor,
+    )
+
+
+def render_crash(details: str) -> dict[str, str]:
+    """For when a screen cannot even be drawn: the tabs still lead away from it."""
+    crash = notices.crash(details)
+    body = h.fragment[heading(crash.title), crash.body]
+    return {"main": str(body), "bar": "", "dialog": "", "prompt": ""}
+
+
+def _screen(app: App) -> Screen:
+    module = SCREENS.get(app.view.route.part(0))
+    if module is None:
+        lost = empty("map", "There is nothing at this address. Pick a screen from the tabs.")
+        return Screen("Not found", [heading("Not found"), lost])
+    screen: Screen = import_module(module).screen(app)
+    return screen
+
+
+def _prompt(app: App) -> Dialog | None:
+    if app.view.crash:
+        return notices.crash(app.view.crash)
+    return own_dice.dialog(app.view.asking) if app.view.asking else None
+
+
+def _dialog(name: str, dialog: Dialog, message: Message | None) -> h.Node:
+    close = icon_button("x", "Close", call(controls.close_dialog))
+    return h.div(class_="dialog")[
+        h.div(class_="dialog-head")[h.h2(id=f"{name}-title", tabindex="-1")[dialog.title], close],
+        h.div(class_="stack")[dialog.body],
+        h.div(class_="dialog-message", role="status")[notices.toast(message)],
+    ]
+
+
+def _live(name: str) -> h.Element:
+    return h.div(id=name, role="status", class_="unseen" if name == "announcer" else None)
+
+
+def _top_bar(app: App) -> h.Node:
+    history = app.history
+    return _top_bar_of(
+        campaigns.active(app).name,
+        history.done[-1].label if history.done else "",
+        history.undone[-1].label if history.undone else "",
+        app.store.preferences.own_dice,
+    )
+
+
+@tokens.fragment
+def _top_bar_of(campaign: str, undo: str, redo: str, own: bool) -> h.Node:
+    nothing = None if undo else "There is nothing to undo."
+    switch = call(controls.use_own_dice, not own)
+    return [
+        h.a(href=str(to("campaign")), class_="brand")[h.small["Campaign"], " ", h.span[campaign]],
+        redo and icon_button("redo-2", f"Redo: {redo}", call(controls.redo)),
+        icon_button(
+            "undo-2", f"Undo: {undo}" if undo else "Undo", call(controls.undo), closed=nothing
+        ),
+        button(icon("hand"), switch, "bare", label="My own dice", pressed=own),
+        link(icon("book-open"), to("rules"), "bare", "Rules"),
+    ]
+
+
+def _tabs_of(app: App) -> h.Node:
+    """A tab leads back to the sheet or fight last open, and from there to the list of them."""
+    here, last = app.view.route.part(0), characters.last_used(app)
+    encounter = app.store.preferences.encounter
+    return _tabs(
+        here,
+        last.id if last and here != "characters" else "",
+        encounter if here != "combat" else "",
+    )
+
+
+@tokens.fragment
+def _tabs(here: str, character: str, encounter: str) -> h.Node:
+    inner = {"characters": character, "combat": encounter}
+    return [
+        h.a(
+            href=str(to(*filter(None, (name, inner.get(name))))),
+            aria_current="page" if name == here else None,
+        )[icon(picture), h.span[text]]
+        for name, text, picture in TABS
+    ]

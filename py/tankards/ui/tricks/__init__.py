@@ -1,0 +1,1 @@
+"""Tricks: their cards, and the spender."""

@@ -1,0 +1,51 @@
+"""K7's pause on a player's own sheet: say what is coming, and let the target pick a defence."""
+
+import htpy as h
+
+from tankards.app.checks import CheckOptions
+from tankards.app.controls import send
+from tankards.app.errands import Copy
+from tankards.app.taps import call
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.moves import Move
+from tankards.table import steps
+from tankards.table.sheet import Sheet
+from tankards.ui.turn.dialogs import USUAL_TOTAL
+from tankards.ui.turn.seat import Seat
+from tankards.ui.widgets.buttons import button, choice, icon_button
+from tankards.ui.widgets.layout import card, heading, row, rule
+from tankards.ui.widgets.odds import check_odds
+from tankards.ui.widgets.steppers import optional_stepper, sets
+from tankards.ui.words import effect_text, signed
+
+
+def read_aloud(sheet: Sheet, move: Move) -> h.Node:
+    effect = effect_text(move.effect, sheet.skill_name)
+    line = (
+        f"{sheet.name} attacks with {move.name}{f': {effect}' * bool(effect)}. How do you defend?"
+    )
+    copy = icon_button("copy", "Copy this line", call(send, Copy(line)))
+    return h.div(class_="aloud")[h.blockquote[h.small["Read aloud "], line], copy]
+
+
+def aiming(seat: Seat, sheet: Sheet, move: Move, options: CheckOptions) -> h.Node:
+    named = [each.id for each in sheet.defences if each.defence]
+    named += [each.against for each in move.effect.bonuses if each.against not in ("", *named)]
+
+    def option(skill: str) -> h.Node:
+        bonus = total_of(move.modifiers) + (move.effect.bonus_against(skill) if skill else 0)
+        odds = check_odds(bonus, options.target, sheet.campaign, "to hit")
+        name = sheet.skill_name(skill) if skill else "Another defence, or several targets"
+        return choice(name, odds, seat.take(steps.RollCheck(skill)), aside=signed(bonus))
+
+    target = optional_stepper(
+        "Their defence", options.target, sets(options, "target"), USUAL_TOTAL, none="unknown"
+    )
+    return [
+        heading(move.name, ["The target ", rule("chooses a defence", "K7"), " before you roll."]),
+        read_aloud(sheet, move),
+        card(
+            "Roll to hit against", row("Their defence", target), [*map(option, named), option("")]
+        ),
+        button("Let the attack go", seat.take(steps.GiveUp()), "quiet"),
+    ]

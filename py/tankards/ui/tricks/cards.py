@@ -1,0 +1,63 @@
+"""A Trick before it is attempted: in brief on a sheet, and in full on the Tricks screen."""
+
+import htpy as h
+
+from tankards.app.taps import Tap
+from tankards.mechanics import turns
+from tankards.mechanics.effects import base_effect
+from tankards.mechanics.tricks import Trick
+from tankards.mechanics.turns import Cost, Turn
+from tankards.table.sheet import Sheet
+from tankards.ui.turn.holdings import price
+from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.widgets.dice import pool
+from tankards.ui.widgets.layout import card, hint
+from tankards.ui.widgets.odds import trick_odds
+from tankards.ui.widgets.origin import origin_mark
+from tankards.ui.words import counted, effect_text, gain_text, limit_text, sentence
+
+
+def brief(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
+    size, cost = sheet.pool(trick.skill), Cost(trick.action)
+    paid = price(turn, cost)
+    detail = [
+        sentence(base_text(trick, sheet)),
+        paid and f" · {paid}",
+        h.span(class_="line")[trick_odds(trick.dc, size, sheet.campaign)],
+    ]
+    aside = [f"DC {trick.dc} ", h.small[counted(size, "die", "dice")]]
+    return choice(trick.name, detail, attempt, closed=turns.why_not_spend(turn, cost), aside=aside)
+
+
+def full(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
+    size, closed = sheet.pool(trick.skill), turns.why_not_spend(turn, Cost(trick.action))
+    return card(
+        [trick.name, origin_mark(trick.origin)],
+        description(trick, sheet),
+        h.p[pool(size, sheet.settings.trick_die), h.br, trick_odds(trick.dc, size, sheet.campaign)],
+        button(f"Attempt {trick.name}", attempt, "main wide", closed=closed),
+        closed and hint(closed),
+        aside=h.b(class_="dc")[f"DC {trick.dc}"],
+    )
+
+
+def description(trick: Trick, sheet: Sheet) -> h.Node:
+    cost = f" · costs {trick.initiative_cost} initiative" if trick.initiative_cost else ""
+    kind = f"{sheet.skill_name(trick.skill)} · {trick.action.label}{' attack' * bool(trick.attack)}"
+    upgrades = [
+        h.li[
+            h.b[each.name],
+            f": {gain_text(each.effects, trick, sheet.skill_name)} ({limit_text(each, trick)})",
+        ]
+        for each in trick.upgrades
+    ]
+    return [
+        hint(kind, cost),
+        h.p[trick.text, " ", h.b[sentence(base_text(trick, sheet))]],
+        upgrades and h.ul(class_="upgrades")[upgrades],
+    ]
+
+
+def base_text(trick: Trick, sheet: Sheet) -> str:
+    bases = (base_effect(trick, form) for form in trick.forms or (None,))
+    return ", or ".join(filter(None, (effect_text(base, sheet.skill_name) for base in bases)))

@@ -1,0 +1,101 @@
+"""`#/tricks`: one character's Tricks in full, and all that the campaign has."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from tankards.app import campaigns, characters
+from tankards.app.loop import App
+from tankards.app.taps import Tap, call, with_input
+from tankards.mechanics.tricks import Trick
+from tankards.mechanics.turns import Turn
+from tankards.table.campaign import Campaign
+from tankards.table.character import Character
+from tankards.table.library import Library
+from tankards.table.profile import Game, Profile
+from tankards.table.sheet import Sheet
+from tankards.table.steps import AttemptTrick
+from tankards.ui.characters import avatar_play
+from tankards.ui.characters.parts import named
+from tankards.ui.screen import Screen
+from tankards.ui.tricks import cards
+from tankards.ui.turn.seat import OwnSeat
+from tankards.ui.widgets.fields import select
+from tankards.ui.widgets.layout import card, empty, fold, heading, hint
+from tankards.ui.widgets.origin import origin_mark
+from tankards.ui.widgets.tokens import fragment
+from tankards.ui.words import counted
+
+_NOBODY, _NOTHING_KEPT, _AT_REST = Profile("", ""), Library(), Turn()
+
+
+def screen(app: App) -> Screen:
+    character = characters.last_used(app, Game.AVATAR)
+    if character is None:
+        return _without_a_character(app, campaigns.active(app, Game.AVATAR))
+    sheet, seat = characters.sheet_of(app, character), OwnSeat(character.id)
+    if busy := avatar_play.mid_action(app, seat, sheet, character.turn):
+        return busy
+    body = [
+        heading("Tricks", sheet.name),
+        _switch(app, character),
+        _own(character.id, sheet, character.turn),
+        _catalogue(sheet, app.view.folds),
+    ]
+    return Screen("Tricks", body, avatar_play.waiting_choice(seat, sheet, character.turn))
+
+
+def _without_a_character(app: App, campaign: Campaign) -> Screen:
+    profile = next(iter(campaign.characters), _NOBODY)
+    sheet = characters.read_sheet(profile, _NOTHING_KEPT, campaign)
+
+    def attempt(step: AttemptTrick) -> Tap:
+        return call(characters.try_as_ready, campaign.id, profile.id, step)
+
+    who = profile.name and f"Try one as {profile.name}, a ready character."
+    body = [
+        heading("Tricks", who),
+        _known(sheet, _AT_REST, attempt),
+        _catalogue(sheet, app.view.folds),
+    ]
+    return Screen("Tricks", body)
+
+
+def _switch(app: App, current: Character) -> h.Node:
+    players = (each for each in app.store.characters.all() if each.game is Game.AVATAR)
+    options = sorted(((each.id, named(each.profile.name)) for each in players), key=lambda o: o[1])
+    return len(options) > 1 and select(
+        "Who tries", options, current.id, with_input(characters.remember)
+    )
+
+
+@fragment
+def _own(character_id: str, sheet: Sheet, turn: Turn) -> h.Node:
+    return _known(sheet, turn, OwnSeat(character_id).take)
+
+
+def _known(sheet: Sheet, turn: Turn, attempt: Callable[[AttemptTrick], Tap]) -> h.Node:
+    known = [cards.full(each, sheet, turn, attempt(AttemptTrick(each.id))) for each in sheet.tricks]
+    return known or empty("sparkles", "No Tricks yet. Feats grant them: pick some on the sheet.")
+
+
+@fragment
+def _catalogue(sheet: Sheet, folds: frozenset[str]) -> h.Node:
+    by_skill: dict[str, list[Trick]] = {}
+    for trick in sheet.campaign.tricks:
+        by_skill.setdefault(trick.skill, []).append(trick)
+
+    def entry(trick: Trick) -> h.Node:
+        feats = ", ".join(feat.name for feat in sheet.campaign.feats if trick.id in feat.grants)
+        return h.div(class_="item stack")[
+            h.h3[f"{trick.name}, DC {trick.dc}", origin_mark(trick.origin)],
+            cards.description(trick, sheet),
+            hint(f"Granted by {feats}." if feats else "Only the GM can give it."),
+        ]
+
+    def skill_fold(skill: str, tricks: list[Trick]) -> h.Node:
+        title = [sheet.skill_name(skill), h.small[f" {counted(len(tricks), 'Trick')}"]]
+        return fold(f"tricks-{skill}", title, folds, lambda: [entry(trick) for trick in tricks])
+
+    listed = [skill_fold(skill, tricks) for skill, tricks in by_skill.items()]
+    return listed and card(f"Every Trick in {sheet.campaign.name}", listed)

@@ -1,0 +1,51 @@
+"""The choices that wait after a roll: accept or retry, and a Trick's follow-up checks."""
+
+import htpy as h
+
+from tankards.mechanics import turns
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.moves import Move
+from tankards.mechanics.odds import checks
+from tankards.mechanics.turns import Turn
+from tankards.table import steps
+from tankards.table.sheet import Sheet
+from tankards.ui.turn.holdings import price
+from tankards.ui.turn.seat import Seat
+from tankards.ui.widgets.buttons import button, choice, icon_button
+from tankards.ui.widgets.layout import pair
+from tankards.ui.widgets.odds import badge
+from tankards.ui.words import follow_up_text, sentence
+
+
+def accept_or_retry(seat: Seat, sheet: Sheet, turn: Turn, move: Move, outcome: str = "") -> h.Node:
+    """C10. `outcome` says what accepting would bring, where that is known."""
+    best = move.best.total
+    chance = checks.retry_improves(best, total_of(move.next_modifiers), sheet.settings)
+    cost = price(turn, turns.RETRY_COST, loses_move=False)
+    odds = sheet.campaign.show_odds and badge(chance, "to improve")
+    return pair(
+        choice(
+            f"Retry at -{len(move.checks)}",
+            [cost, cost and odds and " ·", odds],
+            seat.take(steps.Retry()),
+            closed=turns.why_not_retry(turn),
+        ),
+        choice(
+            f"Accept {best}",
+            outcome or move.name,
+            seat.take(steps.Accept()),
+            closed=turns.why_not_accept(turn),
+            look="main",
+        ),
+    )
+
+
+def follow_ups(seat: Seat, turn: Turn) -> h.Node:
+    """The next one alone, since their penalties stack in order."""
+    check, *later = turn.follow_ups
+    more = later and h.small[f" then {len(later)} more"]
+    roll = seat.take(steps.RollFollowUp())
+    return h.div(class_="cluster fill")[
+        button([sentence(follow_up_text(check)), more or None], roll, "main"),
+        icon_button("x", "Skip the follow-up checks", seat.take(steps.GiveUp())),
+    ]

@@ -1,0 +1,69 @@
+"""The heart of the game: one Secondary action, for Buildup or for Defense."""
+
+from fractions import Fraction
+
+import htpy as h
+
+from tankards.app.taps import Tap
+from tankards.mechanics import turns
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.odds import checks
+from tankards.mechanics.turns import Turn
+from tankards.table.sheet import Sheet
+from tankards.ui.turn.holdings import price
+from tankards.ui.turn.seat import Foe
+from tankards.ui.widgets.buttons import choice
+from tankards.ui.widgets.layout import pair
+from tankards.ui.words import percent
+
+
+def buildup_or_defend(sheet: Sheet, turn: Turn, foe: Foe | None, build: Tap, defend: Tap) -> h.Node:
+    best_skill = sheet.best_defence.skill
+    return pair(
+        choice(
+            "Buildup",
+            [price(turn, turns.BUILDUP_COST), buildup_odds(sheet, turn, foe, sheet.attack_bonus)],
+            build,
+            closed=turns.why_not_spend(turn, turns.BUILDUP_COST),
+        ),
+        choice(
+            "Defense check",
+            [price(turn, turns.DEFENSE_COST), defense_odds(sheet, turn, foe, best_skill)],
+            defend,
+            closed=turns.why_not_spend(turn, turns.DEFENSE_COST),
+        ),
+    )
+
+
+def buildup_odds(sheet: Sheet, turn: Turn, foe: Foe | None, bonus: int) -> h.Node:
+    """How a Buildup check at `bonus` changes the chance that the best attack hits."""
+    if foe is None or not sheet.campaign.show_odds:
+        return None
+    odds = _weigh(sheet, turn, foe, sheet.best_defence.skill, bonus)
+    return _shift("to hit", odds.hit, odds.hit_with_buildup)
+
+
+def defense_odds(sheet: Sheet, turn: Turn, foe: Foe | None, skill: str) -> h.Node:
+    if foe is None or not sheet.campaign.show_odds:
+        return None
+    odds = _weigh(sheet, turn, foe, skill, sheet.attack_bonus)
+    return _shift("to be hit", odds.be_hit, odds.be_hit_with_defense)
+
+
+def _weigh(
+    sheet: Sheet, turn: Turn, foe: Foe, defence_skill: str, buildup: int
+) -> checks.Secondary:
+    return checks.secondary(
+        attack=sheet.attack_bonus,
+        defence=total_of(sheet.defence_modifiers(defence_skill)),
+        foe_attack=foe.attack,
+        foe_defence=foe.defence,
+        buildup=buildup,
+        held_buildup=turn.buildup,
+        held_defense=turn.defense.total if turn.defense else None,
+        settings=sheet.settings,
+    )
+
+
+def _shift(what: str, without: Fraction, with_it: Fraction) -> h.Node:
+    return h.span(class_="odds line")[f" {what} {percent(without)} → {percent(with_it)}"]

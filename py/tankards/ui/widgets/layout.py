@@ -1,0 +1,81 @@
+"""Cards, rows, folds and the other containers."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from tankards.app.controls import toggle_fold
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.tokens import token
+
+
+def heading(title: h.Node, subtitle: h.Node = None, *tools: h.Node) -> h.Element:
+    return h.div(class_="heading")[
+        h.div[h.h1(tabindex="-1")[title], subtitle and h.p(class_="muted")[subtitle]],
+        h.div(class_="tools")[tools] if tools else None,
+    ]
+
+
+def card(title: h.Node, *content: h.Node, look: str = "", aside: h.Node = None) -> h.Element:
+    head = title and h.div(class_="card-head")[h.h2[title], aside]
+    return h.section(class_=f"card {look}")[head, content]
+
+
+def row(label: h.Node, control: h.Node, detail: h.Node = None) -> h.Element:
+    words = h.span(class_="words")[label, detail and [" ", h.small[detail]]]
+    return h.div(class_="row")[words, control]
+
+
+def stack(*content: h.Node) -> h.Element:
+    return h.div(class_="stack")[content]
+
+
+def pair(*content: h.Node) -> h.Element:
+    """Controls side by side at equal widths, wrapping when they must."""
+    return h.div(class_="pair")[content]
+
+
+def fold(
+    name: str,
+    title: h.Node,
+    folds: frozenset[str],
+    content: Callable[[], h.Node],
+    *,
+    starts_open: bool = False,
+) -> h.Element:
+    """What is folded away is not drawn at all."""
+    is_open = starts_open != (name in folds)
+    head = h.button(
+        type="button",
+        class_="fold-head",
+        data_tap=token(call(toggle_fold, name)),
+        aria_expanded="true" if is_open else "false",
+    )[h.span[title], icon("chevron-down")]
+    return h.section(class_="fold")[head, stack(content()) if is_open else None]
+
+
+def hint(*content: h.Node) -> h.Element:
+    return h.p(class_="muted")[content]
+
+
+def warning(*content: h.Node) -> h.Element:
+    return h.p(class_="warning")[icon("triangle-alert"), h.span[content]]
+
+
+def empty(icon_name: str, *content: h.Node) -> h.Element:
+    return h.div(class_="empty")[icon(icon_name), h.p[content]]
+
+
+def chip(*content: h.Node, look: str = "") -> h.Element:
+    return h.span(class_=f"chip {look}")[content]
+
+
+def chips(*content: h.Node) -> h.Element:
+    return h.div(class_="chips")[content]
+
+
+def rule(word: str, rule_id: str) -> h.Element:
+    """A rule's word, linked to its line in the reference."""
+    return h.a(href=str(to("rules", rule_id)), class_="rule")[word]

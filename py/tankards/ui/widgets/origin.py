@@ -1,0 +1,16 @@
+"""The mark that tells the authors' published content from our samples."""
+
+import htpy as h
+
+from tankards.mechanics.origin import Origin
+from tankards.ui.widgets.layout import chip
+
+
+def origin_mark(origin: Origin) -> h.Node:
+    match origin:
+        case Origin.PUBLISHED:
+            return [" ", chip("Published", look="published")]
+        case Origin.SAMPLE:
+            return [" ", chip("Sample", look="faint")]
+        case Origin.OWN:
+            return None

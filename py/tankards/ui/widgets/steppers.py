@@ -1,0 +1,75 @@
+"""Numbers are set with two buttons: a phone's number pad often has no minus key."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+import htpy as h
+
+from tankards.app.loop import App
+from tankards.app.taps import Tap, call
+from tankards.table.limits import MAX_VALUE
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.icons import icon
+from tankards.ui.words import signed
+
+
+def stepper(
+    label: str,
+    value: int,
+    tap: Callable[[int], Tap],
+    least: int = -MAX_VALUE,
+    most: int = MAX_VALUE,
+    *,
+    text: h.Node = None,
+    caption: h.Node = None,
+) -> h.Element:
+    """`text` replaces the bare number; `caption` stands in small type beneath it."""
+    at_least = f"{label} goes no lower." if value <= least else None
+    at_most = f"{label} goes no higher." if value >= most else None
+    return frame(
+        label,
+        button(icon("minus"), tap(value - 1), label=f"Lower {label}", closed=at_least),
+        [str(value) if text is None else text, caption and h.small[caption]],
+        button(icon("plus"), tap(value + 1), label=f"Raise {label}", closed=at_most),
+    )
+
+
+def frame(label: str, lower: h.Node, value: h.Node, higher: h.Node) -> h.Element:
+    shown = h.span(class_="value", aria_live="polite")[value]
+    return h.div(class_="stepper", role="group", aria_label=label)[lower, shown, higher]
+
+
+def modifier_stepper(
+    value: int, tap: Callable[[int], Tap], label: str = "Modifier", caption: str | None = None
+) -> h.Element:
+    return stepper(label, value, tap, text=signed(value), caption=caption)
+
+
+def optional_stepper(
+    label: str,
+    value: int | None,
+    tap: Callable[[int | None], Tap],
+    start: int,
+    *,
+    none: str = "none",
+    least: int = -MAX_VALUE,
+) -> h.Element:
+    """A number that may be left out: either button then begins at `start`."""
+    if value is not None:
+        clear = button(icon("x"), tap(None), "bare", label=f"Clear {label}")
+        return h.div(class_="optional")[clear, stepper(label, value, tap, least)]
+    return h.div(class_="optional")[
+        h.span,
+        frame(
+            label,
+            button(icon("minus"), tap(max(start - 1, least)), label=f"Lower {label}"),
+            h.small[none],
+            button(icon("plus"), tap(start), label=f"Raise {label}"),
+        ),
+    ]
+
+
+def sets(draft: Any, field: str) -> Callable[[Any], Tap]:
+    """For a stepper, toggle or segmented control that sets one field of a form."""
+    return lambda value: call(App.set_draft, replace(draft, **{field: value}))

@@ -1,0 +1,135 @@
+"""Numbers and effects put into words."""
+
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+
+from tankards.mechanics.effects import FollowUp, Measure, Remark, TrickEffect
+from tankards.mechanics.feats import Needs
+from tankards.mechanics.modifiers import Modifier
+from tankards.mechanics.tricks import (
+    DAMAGE,
+    REACH,
+    Add,
+    AttackBonus,
+    CostInitiative,
+    Effect,
+    GrantCheck,
+    PlainText,
+    Trick,
+    TrickAttack,
+    Upgrade,
+)
+from tankards.table.profile import Game
+from tankards.table.sheet import Sheet
+
+SkillNames = Callable[[str], str]
+
+GAMES = {Game.TANKARDS: "Tankards and Broadswords", Game.AVATAR: "Avatar RPG"}
+
+
+def signed(number: int) -> str:
+    return f"{number:+d}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain shows as 100% or 0%."""
+    rounded = int(chance * 100 + Fraction(1, 2))
+    if rounded == 100 and chance < 1:
+        return ">99%"
+    return "<1%" if rounded == 0 and chance > 0 else f"{rounded}%"
+
+
+def added(modifiers: Iterable[Modifier]) -> str:
+    """As in " + 3 Melee - 1 modifier", to follow the dice."""
+    terms = (f" {'-' if m.value < 0 else '+'} {abs(m.value)} {m.name}".rstrip() for m in modifiers)
+    return "".join(terms)
+
+
+def squares(distance: int) -> str:
+    return f"{counted(distance, 'square')} away" if distance else "same square"
+
+
+def effect_text(effect: TrickEffect, name_of: SkillNames) -> str:
+    """As in "15 ft along the wall, then a jump check at -1"."""
+    parts = _attack(effect.attack) if effect.attack else []
+    parts += map(_measure, effect.measures)
+    parts += (_bonus(bonus, name_of) for bonus in effect.bonuses)
+    parts += map(remark_text, effect.remarks)
+    parts += [f"costs {effect.initiative_cost} initiative"] if effect.initiative_cost else []
+    for check in effect.follow_ups:
+        article = "an" if check.name[:1].lower() in "aeiou" else "a"
+        parts.append(f"{'then ' if parts else ''}{article} {follow_up_text(check)}")
+    return ", ".join(parts)
+
+
+def follow_up_text(check: FollowUp) -> str:
+    return f"{check.name} at {check.modifier}" if check.modifier else check.name
+
+
+def remark_text(remark: Remark) -> str:
+    return f"{remark.text} ×{remark.times}" if remark.times > 1 else remark.text
+
+
+def gain_text(effects: Iterable[Effect], trick: Trick, name_of: SkillNames, nth: int = 1) -> str:
+    """What buying an upgrade for the `nth` time would add."""
+    return ", ".join(_gain(effect, trick, name_of, nth) for effect in effects)
+
+
+def limit_text(upgrade: Upgrade, trick: Trick) -> str:
+    own = [f"limit {upgrade.limit}"] if upgrade.limit else []
+    shared = (each for each in trick.shared_limits if each.id == upgrade.shared_limit)
+    return ", ".join([*own, *(f"shared limit {each.limit}" for each in shared)]) or "no limit"
+
+
+def needs_text(needs: Needs, sheet: Sheet) -> str:
+    feats = (feat.name if (feat := sheet.find_feat(each)) else each for each in needs.feats)
+    ranks = (f"{sheet.skill(skill).name} {rank}" for skill, rank in needs.ranks.items())
+    level = [f"level {needs.level}"] if needs.level else []
+    return ", ".join(
+        [*feats, *ranks, *level, *(f"{each} (advantage)" for each in needs.advantages)]
+    )
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _gain(effect: Effect, trick: Trick, name_of: SkillNames, nth: int) -> str:
+    match effect:
+        case Add(quantity_id, amount):
+            for quantity in trick.quantities:
+                if quantity.id == quantity_id:
+                    text = _measure(Measure(quantity, amount))
+                    leads = text.startswith(str(amount)) and amount > 0
+                    return f"+{text}" if leads else quantity.text.replace("{n}", signed(amount))
+            unit = {DAMAGE: "damage", REACH: "reach"}.get(quantity_id, "target")
+            return f"{signed(amount)} {unit}{'s' if unit == 'target' and amount != 1 else ''}"
+        case AttackBonus():
+            return _bonus(effect, name_of)
+        case GrantCheck(name, skill, penalty):
+            return follow_up_text(FollowUp(name, skill, -penalty * nth))
+        case CostInitiative(cost):
+            return f"costs {cost} initiative"
+        case PlainText(text):
+            return text
+
+
+def _attack(attack: TrickAttack) -> list[str]:
+    reach = f"reach {counted(attack.reach, 'square')}" if attack.reach else "same square"
+    targets = [f"{attack.targets} targets"] if attack.targets > 1 else []
+    return [f"{attack.damage} damage", reach, *targets]
+
+
+def _measure(measure: Measure) -> str:
+    quantity = measure.quantity
+    text = quantity.one if measure.amount == 1 and quantity.one else quantity.text
+    return text.replace("{n}", str(measure.amount))
+
+
+def _bonus(bonus: AttackBonus, name_of: SkillNames) -> str:
+    against = f"against {name_of(bonus.against)}" if bonus.against else "to hit"
+    return f"{signed(bonus.amount)} {against}"
