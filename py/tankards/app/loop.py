@@ -18,6 +18,7 @@ from tankards.storage.errors import Unreadable
 from tankards.storage.store import Store
 from tankards.table.campaign import Campaign
 from tankards.table.log import Entry
+from tankards.table.pack import Pack
 from tankards.table.records import Record, Scribe
 
 T = TypeVar("T")
@@ -29,7 +30,7 @@ class App:
     def __init__(
         self,
         store: Store,
-        hosted: Sequence[Campaign],
+        hosted: Sequence[Campaign | Pack],
         *,
         dice: Dice | None = None,
         clock: Callable[[], float] = time.time,
@@ -37,7 +38,8 @@ class App:
         address: str = "",
     ) -> None:
         self.store = store
-        self.hosted = {campaign.id: campaign for campaign in hosted}
+        self.hosted = {each.id: each for each in hosted if isinstance(each, Campaign)}
+        self.packs = {each.id: each for each in hosted if isinstance(each, Pack)}
         self.dice = dice or FairDice()
         self.clock = clock
         self.saving = saving

@@ -13,6 +13,7 @@ class Preferences:
     characters: tuple[str, ...] = ()
     encounter: str = ""
     own_dice: bool = False
+    gm: bool = False  # shows foes and the campaign editor: a courtesy, not a lock
     hide_foes: bool = False
     foe_attack: int = 3  # the foe that a sheet weighs Buildup against Defend with
     foe_defence: int = 8

@@ -29,6 +29,9 @@ SCREENS = {
     "combat": "tankards.ui.combat.screen",
     "odds": "tankards.ui.lab.screen",
     "campaign": "tankards.ui.campaign.screen",
+    "join": "tankards.ui.campaign.joining",
+    "open": "tankards.ui.sharing.opening",
+    "saves": "tankards.ui.keeping.screen",
     "rules": "tankards.ui.rules.screen",
 }
 TABS = (

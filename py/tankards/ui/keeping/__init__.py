@@ -1,0 +1,1 @@
+"""Keeping saves safe on this device."""

@@ -1,0 +1,1 @@
+"""Sending characters, campaigns and packs out, and taking them in."""

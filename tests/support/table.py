@@ -1,0 +1,21 @@
+"""The starter campaigns, and an app over memory that plays with them."""
+
+from pathlib import Path
+
+from tankards.app.loop import App
+from tankards.mechanics import ScriptedDice
+from tankards.storage.backend import MemoryBackend
+from tankards.storage.campaign_file import read_campaign
+from tankards.storage.store import Store
+
+CAMPAIGNS = Path(__file__).parents[2] / "static" / "campaigns"
+TANKARDS = read_campaign((CAMPAIGNS / "tankards.toml").read_bytes())
+AVATAR = read_campaign((CAMPAIGNS / "avatar.toml").read_bytes())
+ADDRESS = "https://some-gm.github.io/tankards-and-tricks/"
+NOON = 1_767_268_800
+
+
+def new_app(*faces, backend=None, hosted=(AVATAR, TANKARDS), clock=lambda: NOON):
+    """Give two apps one `backend` to make two tabs, or a reload."""
+    store = Store(MemoryBackend() if backend is None else backend)
+    return App(store, hosted, dice=ScriptedDice(faces), clock=clock, address=ADDRESS)

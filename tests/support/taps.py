@@ -1,0 +1,56 @@
+"""Plays the app in a browser as a person would: by the names of its controls."""
+
+import re
+
+from playwright.sync_api import expect
+
+
+def scope(page):
+    """The topmost dialog, or else the whole page."""
+    dialogs = page.locator("dialog[open]")
+    return dialogs.last if dialogs.count() else page
+
+
+def control(page, name, role="button", within=None):
+    """The first control whose name starts with these words."""
+    words = re.compile(rf"^\s*{re.escape(name)}(?!\w)")
+    return (within or scope(page)).get_by_role(role, name=words).first
+
+
+def tap(page, *names, within=None):
+    for name in names:
+        control(page, name, within=within).click()
+
+
+def follow(page, name, within=None):
+    """Follows a link, and waits until the app has drawn where it leads."""
+    link = control(page, name, "link", within)
+    link.evaluate(
+        "link => new Promise(done => {"
+        " addEventListener('hashchange', () => done(), { once: true }); link.click(); })"
+    )
+
+
+def tab(page, name):
+    follow(page, name, page.get_by_role("navigation"))
+
+
+def faces(page, *rolled):
+    """Enters physical dice; "My own dice" must be on."""
+    for face in rolled:
+        page.get_by_role("group", name="Faces").get_by_role(
+            "button", name=str(face), exact=True
+        ).click()
+
+
+def tray(page):
+    return page.get_by_role("region", name="Latest result")
+
+
+def bar(page):
+    return page.get_by_role("region", name="Quick actions")
+
+
+def clipboard(page):
+    expect(page.get_by_text("Copied.")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
