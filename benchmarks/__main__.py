@@ -4,13 +4,15 @@ import argparse
 import platform
 from importlib import import_module
 
-SUITES = ("odds", "rolling")
+FIGURES = ("taps", "memory", "odds", "rolling")
+PROFILES = ("tap_profile",)
+SUITES = FIGURES + PROFILES
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks")
     parser.add_argument("suites", nargs="*", metavar="SUITE", help=f"any of {', '.join(SUITES)}")
-    suites = parser.parse_args().suites or SUITES
+    suites = parser.parse_args().suites or FIGURES
     for suite in suites:
         if suite not in SUITES:
             parser.error(f"no suite is called {suite}; choose from {', '.join(SUITES)}")

@@ -1,0 +1,39 @@
+"""Where Python spends a tap, in the browser. Unthrottled, and slowed by the profiler itself."""
+
+from benchmarks.phone import go, open_with, run_python
+from benchmarks.saves import TENFOLD, USUAL, saves
+from benchmarks.taps import MOVES
+from support.browser import chromium, serving
+from support.taps import control
+
+TAPS = 20
+ROWS = 28
+
+# cProfile is trimmed from the site, but the C module beneath it is in the interpreter.
+NEW_PROFILER = "import _lsprof; profiler = _lsprof.Profiler(builtins=False)"
+REPORT = f"""
+rows = sorted(profiler.getstats(), key=lambda row: -row.totaltime)[:{ROWS}]
+"\\n".join(
+    f"{{row.totaltime * 1000 / {TAPS}:8.2f}}{{row.inlinetime * 1000 / {TAPS}:8.2f}}"
+    f"{{row.callcount / {TAPS}:8.0f}}  {{row.code.co_filename}}: {{row.code.co_qualname}}"
+    for row in rows
+)
+"""
+
+
+def run() -> None:
+    with serving() as site_url, chromium() as browser:
+        for name, size in (("usual", USUAL), ("tenfold", TENFOLD)):
+            data = saves(size)
+            page = open_with(browser, site_url, data, data.sheet)
+            for move in MOVES:
+                go(page, getattr(data, move.route))
+                run_python(page, NEW_PROFILER)
+                for _ in range(TAPS):
+                    run_python(page, "profiler.enable()")
+                    control(page, move.button).dispatch_event("click")
+                    run_python(page, "profiler.disable()")
+                    if move.back:
+                        control(page, move.back).dispatch_event("click")
+                print(f"{move.name}, {name} data: ms in all, ms in itself and calls, for one tap")
+                print(run_python(page, REPORT), end="\n\n")

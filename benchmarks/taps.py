@@ -1,0 +1,113 @@
+"""From a finger leaving the screen to the end of the frame that shows the result."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import median, quantiles
+
+from playwright.sync_api import Page
+
+from benchmarks.phone import go, open_with, throttled
+from benchmarks.saves import TENFOLD, USUAL, saves
+from support.browser import chromium, new_context, serving
+from support.taps import control
+
+THROTTLE = 4
+ROUNDS = 3
+TAPS_A_ROUND = 7
+
+BARE = b"""<!doctype html><meta name="viewport" content="width=device-width">
+<button onclick="shown.value = localStorage.count = Number(shown.value) + 1">Count</button>
+<output id="shown">0</output>"""
+# A message posted from an animation frame arrives once that frame has been painted.
+TIME_NEXT_TAP = """() => {
+  const saved = () => JSON.stringify(Object.entries(localStorage).sort());
+  const before = saved();
+  window.timed = new Promise((done) => {
+    let began;
+    addEventListener("click", () => (began = performance.now()), { once: true, capture: true });
+    addEventListener("click", (event) => {
+      const script = performance.now() - began;
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = () =>
+        done([performance.now() - event.timeStamp, script, saved() !== before]);
+      requestAnimationFrame(() => port2.postMessage(0));
+    }, { once: true });
+  });
+}"""
+SETTLE = "() => new Promise((done) => requestIdleCallback(() => done(), { timeout: 200 }))"
+
+
+@dataclass(frozen=True)
+class Move:
+    """`route` is a field of `Saves`. `back` makes the button ready again, and is not timed."""
+
+    name: str
+    route: str
+    button: str
+    back: str = ""
+
+
+BARE_BUTTON = Move("Bare JavaScript button", "", "Count")
+MOVES = (
+    Move("Sheet roll", "sheet", "Stealth"),
+    Move("Upgrade", "spender", "Buy 5 ft more along", back="Take back 5 ft more along"),
+    Move("Next turn", "fight", "Next turn"),
+)
+
+
+def run() -> None:
+    times: dict[tuple[Move, str], list[tuple[float, float]]] = defaultdict(list)
+    with serving() as site_url, serving({"index.html": BARE}) as bare_url, chromium() as browser:
+        bare = new_context(browser).new_page()
+        bare.goto(bare_url)
+        data = {"usual": saves(USUAL), "tenfold": saves(TENFOLD)}
+        pages = {
+            size: open_with(browser, site_url, each, each.sheet) for size, each in data.items()
+        }
+        for _ in range(ROUNDS):
+            for move in MOVES:
+                times[BARE_BUTTON, "usual"] += _time_taps(bare, BARE_BUTTON)
+                for size, page in pages.items():
+                    go(page, getattr(data[size], move.route))
+                    times[move, size] += _time_taps(page, move)
+    _report(times)
+
+
+def _time_taps(page: Page, move: Move) -> list[tuple[float, float]]:
+    """Milliseconds to the painted frame, and of those, in the click's listeners."""
+    times = []
+    for _ in range(TAPS_A_ROUND):
+        button = control(page, move.button)
+        button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
+        box = button.bounding_box()
+        page.evaluate(TIME_NEXT_TAP)
+        with throttled(page, THROTTLE):
+            page.evaluate(SETTLE)
+            page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            painted, script, saved = page.evaluate("timed")
+        if not saved:
+            raise SystemExit(f"{move.name}: the tap saved nothing.")
+        times.append((painted, script))
+        if move.back:
+            control(page, move.back).dispatch_event("click")
+    return times
+
+
+def _report(times: dict[tuple[Move, str], list[tuple[float, float]]]) -> None:
+    painted = {key: [time for time, _ in each] for key, each in times.items()}
+    bare = median(painted[BARE_BUTTON, "usual"])
+    print(
+        f"| Tap to paint at {THROTTLE}x, median of {ROUNDS * TAPS_A_ROUND} | Usual data "
+        "| Middle half | In script | To bare (target 4) | Tenfold data | To usual (target 1.5) |"
+    )
+    print("|---|---:|---:|---:|---:|---:|---:|")
+    for move in (BARE_BUTTON, *MOVES):
+        low, usual, high = quantiles(painted[move, "usual"])
+        script = median(time for _, time in times[move, "usual"])
+        cells = [move.name, f"{usual:.0f} ms", f"{low:.0f} to {high:.0f}", f"{script:.0f} ms"]
+        if move in MOVES:
+            tenfold = median(painted[move, "tenfold"])
+            cells += [f"{usual / bare:.1f}", f"{tenfold:.0f} ms", f"{tenfold / usual:.2f}"]
+        else:
+            cells += ["", "", ""]
+        print("|", " | ".join(cells), "|")
