@@ -12,7 +12,8 @@ ROWS = 28
 # cProfile is trimmed from the site, but the C module beneath it is in the interpreter.
 NEW_PROFILER = "import _lsprof; profiler = _lsprof.Profiler(builtins=False)"
 REPORT = f"""
-rows = sorted(profiler.getstats(), key=lambda row: -row.totaltime)[:{ROWS}]
+rows = [row for row in profiler.getstats() if not isinstance(row.code, str)]
+rows = sorted(rows, key=lambda row: -row.totaltime)[:{ROWS}]
 "\\n".join(
     f"{{row.totaltime * 1000 / {TAPS}:8.2f}}{{row.inlinetime * 1000 / {TAPS}:8.2f}}"
     f"{{row.callcount / {TAPS}:8.0f}}  {{row.code.co_filename}}: {{row.code.co_qualname}}"
