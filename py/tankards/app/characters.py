@@ -3,7 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import replace
 
-from tankards.app import campaigns
+from tankards.app import campaigns, keeping
 from tankards.app.history import Change
 from tankards.app.loop import App, new_id
 from tankards.app.memo import memo
@@ -68,7 +68,7 @@ def try_as_ready(app: App, campaign_id: str, profile_id: str, step: steps.Step) 
 def duplicate(app: App, character_id: str) -> None:
     original = latest(app, character_id)
     profile = replace(original.profile, name=f"{sheet_of(app, original).name} (copy)")
-    copy = replace(original, id=new_id(), profile=profile, turn=Turn())
+    copy = replace(original, id=new_id(), profile=profile, turn=Turn(), as_of=0)
     add(app, f"Duplicate {original.profile.name}", copy)
     app.go(to("characters", copy.id, "edit"))
 
@@ -85,6 +85,7 @@ def add(app: App, label: str, character: Character) -> Character:
     change = Change(app.store.characters, character.id, None, character)
     app.commit(label, change, character=character.id)
     remember(app, character.id)
+    keeping.start(app)
     return character
 
 
@@ -97,6 +98,8 @@ def command(
         after = rules.apply(after, campaigns.of(app, before), each, app.scribe)
     if target is not None:
         app.scribe.records[:] = [set_against(each, target) for each in app.scribe.records]
+    if isinstance(commands[0], edits.Edit):
+        after = replace(after, as_of=0)  # no longer the copy that was sent
     label = _label(sheet_of(app, after).name, commands[0])
     run = run_of(commands[0])
     change = Change(app.store.characters, character_id, before, after)

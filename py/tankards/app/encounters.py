@@ -53,7 +53,7 @@ def delete(app: App, encounter_id: str) -> None:
 
 
 def command(app: App, encounter_id: str, *commands: do.EncounterCommand) -> None:
-    """Several commands make one step of undo, named after the first."""
+    """Several commands make one step of undo."""
     before = after = latest(app, encounter_id)
     for each in commands:
         after = reducer.apply(after, campaigns.of(app, before), each, app.scribe)
@@ -62,7 +62,8 @@ def command(app: App, encounter_id: str, *commands: do.EncounterCommand) -> None
     ]
     run = _run_of(commands[0])
     change = Change(app.store.encounters, encounter_id, before, after)
-    app.commit(label(before, commands[0]), change, run=run and (encounter_id, run))
+    named = commands[-1] if isinstance(commands[0], do.ChooseDefence) else commands[0]
+    app.commit(label(before, named), change, run=run and (encounter_id, run))
     if isinstance(commands[0], do.OrderCommand | do.RosterCommand | do.Overruling):
         # The order itself shows what these did; only an attack that they settled needs the tray.
         accepted = isinstance(commands[0], do.NextTurn) and before.acting and before.acting.targets

@@ -19,4 +19,22 @@ class Print:
     pass
 
 
-Errand = Copy | Download | Print
+@dataclass(frozen=True)
+class Share:
+    """Through the phone's share sheet."""
+
+    title: str
+    link: str
+
+
+@dataclass(frozen=True)
+class Persist:
+    """Ask the browser not to clear the site's storage when it runs short of room."""
+
+
+@dataclass(frozen=True)
+class Update:
+    """Restart in the newest version of the app."""
+
+
+Errand = Copy | Download | Print | Share | Persist | Update

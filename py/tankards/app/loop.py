@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
+from tankards.app.device import Device
 from tankards.app.errands import Errand
 from tankards.app.history import Change, History, Step
 from tankards.app.route import Route
@@ -44,6 +45,7 @@ class App:
         self.clock = clock
         self.saving = saving
         self.address = address  # of the site, for links
+        self.device = Device()
         self.view = View()
         self.history = History()
         self.errands: list[Errand] = []

@@ -1,6 +1,7 @@
 """Brings the document in line with a rendered page, touching only the regions that changed."""
 
 from pyscript import document, window
+from pyscript.ffi import to_js
 
 from tankards.app.route import Route
 from tankards.ui.shell import Page
@@ -10,7 +11,7 @@ class Painter:
     def __init__(self, scrolled: dict[str, int]) -> None:
         self.scrolled = scrolled
         self._painted: dict[str, str] = {}
-        self._page = Page("", {}, "", "", "")
+        self._page = Page("", {}, "", "", "", "")
         self._morph = window.tankardsMorph
         window.history.scrollRestoration = "manual"
 
@@ -26,6 +27,8 @@ class Painter:
             document.body.className = page.looks
         if moved:
             self._arrive(page, first=not before.place)
+        elif page.follow and page.follow != before.follow:
+            document.getElementById(page.follow).scrollIntoView(to_js({"block": "nearest"}))
 
     def paint_regions(self, regions: dict[str, str]) -> None:
         for name, html in regions.items():

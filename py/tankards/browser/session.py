@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from pyodide.ffi import create_proxy
@@ -13,11 +14,12 @@ from tankards.app.navigation import arrive
 from tankards.app.route import Route
 from tankards.app.taps import Tap, call
 from tankards.browser import errands
+from tankards.browser.device import WakeLock, this_device
 from tankards.browser.painter import Painter, show_address
 from tankards.storage.backend import Backend
+from tankards.storage.formats import MAX_BYTES
 from tankards.storage.place import Place, read_place, write_place
-from tankards.ui import notices, shell
-from tankards.ui.widgets.buttons import opens
+from tankards.ui import shell
 from tankards.ui.widgets.tokens import tap_for
 
 
@@ -30,12 +32,15 @@ class Session:
         place = read_place(tab_storage)
         app.show(folds=frozenset(place.folds))
         self._painter = Painter(dict(place.scrolled))
+        self._wake_lock = WakeLock()
+        app.device = this_device()
 
     def start(self) -> None:
         self._on_address(None)
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
             (document, "click", self._on_click),
             (document, "input", self._on_input),
+            (document, "change", self._on_file),
             (document, "submit", self._on_submit),
             (document, "keydown", self._on_key),
             (document, "visibilitychange", self._on_others_changes),
@@ -48,6 +53,8 @@ class Session:
         ]
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
+        if hasattr(window, "tankardsUpdates"):
+            window.tankardsUpdates.onReady(create_proxy(self._on_update_ready))
 
     def run(self, tap: Tap) -> None:
         try:
@@ -57,9 +64,11 @@ class Session:
         show_address(self._app.view.route)
         self._paint()
         while self._app.errands:
-            errands.run(self._app.errands.pop(0), self._copy_by_hand)
+            errands.run(self._app.errands.pop(0), self.run)
 
     def _paint(self) -> None:
+        if self._app.device.can_stay_awake:
+            self._wake_lock.want(self._app.store.preferences.keep_awake)
         try:
             self._painter.paint(shell.render(self._app))
         except Exception:
@@ -76,6 +85,14 @@ class Session:
     def _on_input(self, event: Any) -> None:
         if tap := _tap_of(event.target, "data-input"):
             self.run(tap.given(event.target.value))
+
+    def _on_file(self, event: Any) -> None:
+        field = event.target
+        if (tap := _tap_of(field, "data-file")) and field.files.length:
+            # One byte past the limit is enough to have a huge file refused.
+            head = field.files.item(0).slice(0, MAX_BYTES + 1)
+            head.arrayBuffer().then(lambda data: self.run(tap.given(data.to_bytes())))
+            field.value = ""
 
     def _on_submit(self, event: Any) -> None:
         event.preventDefault()
@@ -108,8 +125,9 @@ class Session:
         place = Place(tuple(sorted(self._app.view.folds)), self._painter.scrolled)
         write_place(self._tab_storage, place)
 
-    def _copy_by_hand(self, text: str) -> None:
-        self.run(opens(call(notices.copy_by_hand, text)))
+    def _on_update_ready(self, *_: Any) -> None:
+        self._app.device = replace(self._app.device, update_ready=True)
+        self._paint()
 
 
 def _tap_of(element: Any, attribute: str) -> Tap | None:

@@ -9,5 +9,9 @@ class Unreadable(Exception):
         self.problems = problems
 
 
+class TooNew(Unreadable):
+    """Written by a later version of the app, which could open it."""
+
+
 class NotSaved(Exception):
     """The storage refused a write: it is full, or blocked."""

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any
 
-from tankards.storage.errors import Unreadable
+from tankards.storage.errors import TooNew, Unreadable
 
 FORMAT = 1
+MAX_BYTES = 12_000_000  # of a file, or of a link once it is unpacked
 
 # MIGRATIONS[n](kind, data) turns format n into format n + 1. `kind` is the first part of a
-# storage key ("character", "log", ...); a campaign file's is "campaign".
+# storage key ("character", "log", ...); a file's or link's is the one that `parcels` names.
 MIGRATIONS: dict[int, Callable[[str, Any], Any]] = {}
 
 
@@ -16,7 +17,7 @@ def upgraded(kind: str, data: Any, version: object) -> Any:
     if type(version) is not int or version < 1:
         raise Unreadable(f"format: must be a version number, such as {FORMAT}.")
     if version > FORMAT:
-        raise Unreadable(
+        raise TooNew(
             f"It comes from a newer version of the app (format {version}; this one reads {FORMAT})."
         )
     for step in range(version, FORMAT):

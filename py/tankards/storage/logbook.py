@@ -35,11 +35,11 @@ class Logbook:
             return
         number = self._numbers[-1] if self._numbers else 0
         # Another tab may have filled this chunk, and more after it.
-        while len(chunk := self.chunks.latest(str(number)) or ()) >= CHUNK or self._damaged(number):
+        while not self._has_room(number):
             self._note(number)
             number += 1
         self._note(number)
-        self.chunks.put(str(number), (*chunk, *entries))
+        self.chunks.put(str(number), (*(self.chunks.get(str(number)) or ()), *entries))
         while len(self._numbers) > MAX_CHUNKS:
             self.drop_oldest()
 
@@ -54,5 +54,6 @@ class Logbook:
         if number not in self._numbers[-1:]:
             self._numbers.append(number)
 
-    def _damaged(self, number: int) -> bool:
-        return any(each.key == f"{_KIND}/{number}" for each in self.chunks.damaged)
+    def _has_room(self, number: int) -> bool:
+        chunk = self.chunks.latest(str(number)) or ()
+        return len(chunk) < CHUNK and not self.chunks.is_damaged(str(number))

@@ -47,6 +47,9 @@ class Shelf(Generic[T]):
             self._ids = dict.fromkeys([*sorted(stored), *self._slots])
         return [document for document in map(self.get, self._ids) if document is not None]
 
+    def is_damaged(self, document_id: str) -> bool:
+        return bool(self._slot(document_id).problem)
+
     def latest(self, document_id: str) -> T | None:
         """As `get`, but sure to see what another tab has written: a frozen tab misses events."""
         self._drop_if_stale(document_id)

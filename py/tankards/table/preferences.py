@@ -14,6 +14,10 @@ class Preferences:
     encounter: str = ""
     own_dice: bool = False
     gm: bool = False  # shows foes and the campaign editor: a courtesy, not a lock
+    keep_awake: bool = False
+    backed_up: int = 0  # this and the next in seconds since 1970
+    remind_at: int = 0
+    knows_of_erasure: bool = False
     hide_foes: bool = False
     foe_attack: int = 3  # the foe that a sheet weighs Buildup against Defend with
     foe_defence: int = 8

@@ -3,11 +3,12 @@
 import htpy as h
 
 from tankards.app import controls
-from tankards.app.errands import Copy, Download
+from tankards.app.errands import Copy, Download, Update
 from tankards.app.loop import App
 from tankards.app.taps import call
 from tankards.app.view import Message
 from tankards.storage.shelf import Damaged
+from tankards.ui.keeping.reminders import backup_button
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.icons import icon
@@ -15,11 +16,31 @@ from tankards.ui.widgets.layout import hint
 
 
 def saving(app: App) -> h.Node:
-    if not app.saving:
-        return _notice("Not saving.", " This browser blocks storage; all is lost on closing.")
-    if app.store.unsaved:
-        return _notice("Not saved.", " This browser's storage is full. Earlier saves are whole.")
-    return None
+    if app.saving and not app.store.unsaved:
+        return None
+    backup = backup_button()
+    if app.saving:
+        return _notice(
+            "Not saved.", " The browser's storage is full. Earlier saves are whole.", backup
+        )
+    return _notice(
+        "Not saving.", " The browser blocks storage: all goes when you close it.", backup
+    )
+
+
+def update(app: App) -> h.Node:
+    """Off the screens of play, so that it never moves a button under a thumb."""
+    in_play = app.view.route.part(0) in ("roll", "tricks") or app.view.route.part(1)
+    if not app.device.update_ready or in_play:
+        return None
+    return h.div(class_="notice calm")[
+        h.p["A new version of the app is ready."], update_button(app, "Update")
+    ]
+
+
+def update_button(app: App, text: str) -> h.Node:
+    risk = "Back up first: what is not saved would be lost." if app.store.unsaved else None
+    return button(text, call(controls.send, Update()), "main", closed=risk)
 
 
 def damaged(found: list[Damaged]) -> h.Node:
@@ -57,7 +78,7 @@ def crash(details: str) -> Dialog:
     )
 
 
-def copy_by_hand(app: App, text: str) -> Dialog:
+def copy_by_hand(_: App, text: str) -> Dialog:
     field = h.textarea(readonly=True, rows=6, aria_label="Text to copy")[text]
     return Dialog("Copy this", [hint("The browser did not let the app copy it for you."), field])
 

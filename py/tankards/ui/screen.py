@@ -11,6 +11,7 @@ class Screen:
 
     `stage` tells apart views that share an address, each of which keeps its own scroll position.
     A screen with `own_dice` draws the latest roll itself, so a phone's result tray keeps out of it.
+    `anchor` is the id to scroll to on arriving; `follow` is one to bring into view when it changes.
     """
 
     title: str
@@ -20,6 +21,7 @@ class Screen:
     own_dice: bool = False
     with_log: bool = False
     anchor: str = ""
+    follow: str = ""
 
 
 @dataclass(frozen=True)

@@ -52,6 +52,7 @@ class Page:
     looks: str
     place: str
     anchor: str
+    follow: str
 
 
 def loading_frame(inside: str) -> str:
@@ -83,7 +84,7 @@ def render(app: App) -> Page:
     prompt = _prompt(app)
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
-        "main": [notices.damaged(app.store.damaged), screen.body],
+        "main": [notices.damaged(app.store.damaged), notices.update(app), screen.body],
         "log": results.log(app),
         "tray": results.tray(view.shown, veil),
         "bar": screen.bar,
@@ -104,6 +105,7 @@ def render(app: App) -> Page:
         " ".join(look for look, on in looks.items() if on),
         f"{Route(view.route.path)} {screen.stage}",
         screen.anchor,
+        screen.follow,
     )
 
 

@@ -1,5 +1,7 @@
 """Numbers and effects put into words."""
 
+import re
+import time
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 
@@ -15,6 +17,7 @@ from tankards.mechanics.tricks import (
     Effect,
     GrantCheck,
     PlainText,
+    Quantity,
     Trick,
     TrickAttack,
     Upgrade,
@@ -74,9 +77,11 @@ def remark_text(remark: Remark) -> str:
     return f"{remark.text} ×{remark.times}" if remark.times > 1 else remark.text
 
 
-def gain_text(effects: Iterable[Effect], trick: Trick, name_of: SkillNames, nth: int = 1) -> str:
-    """What buying an upgrade for the `nth` time would add."""
-    return ", ".join(_gain(effect, trick, name_of, nth) for effect in effects)
+def gain_text(
+    upgrade: Upgrade, trick: Trick, now: TrickEffect, name_of: SkillNames, nth: int = 1
+) -> str:
+    """What buying an upgrade for the `nth` time would add to the effect as it is `now`."""
+    return ", ".join(_gain(effect, trick, now, name_of, nth) for effect in upgrade.effects)
 
 
 def limit_text(upgrade: Upgrade, trick: Trick) -> str:
@@ -94,18 +99,20 @@ def needs_text(needs: Needs, sheet: Sheet) -> str:
     )
 
 
+def date(seconds: int) -> str:
+    return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).removeprefix("0")
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def _gain(effect: Effect, trick: Trick, name_of: SkillNames, nth: int) -> str:
+def _gain(effect: Effect, trick: Trick, now: TrickEffect, name_of: SkillNames, nth: int) -> str:
     match effect:
         case Add(quantity_id, amount):
             for quantity in trick.quantities:
                 if quantity.id == quantity_id:
-                    text = _measure(Measure(quantity, amount))
-                    leads = text.startswith(str(amount)) and amount > 0
-                    return f"+{text}" if leads else quantity.text.replace("{n}", signed(amount))
+                    return _growth(quantity, amount, now)
             unit = {DAMAGE: "damage", REACH: "reach"}.get(quantity_id, "target")
             return f"{signed(amount)} {unit}{'s' if unit == 'target' and amount != 1 else ''}"
         case AttackBonus():
@@ -118,10 +125,19 @@ def _gain(effect: Effect, trick: Trick, name_of: SkillNames, nth: int) -> str:
             return text
 
 
+def _growth(quantity: Quantity, amount: int, now: TrickEffect) -> str:
+    """As "+5 ft along the wall" if the number leads, else as "a wall 10→15 ft long"."""
+    if quantity.text.startswith("{n}"):
+        one = amount == 1 and quantity.one.startswith("1")
+        return f"+{quantity.one}" if one else quantity.text.replace("{n}", signed(amount))
+    before = next((each.amount for each in now.measures if each.quantity == quantity), 0)
+    return re.sub(r"([+-]?)\{n\}", rf"\g<1>{before}→\g<1>{before + amount}", quantity.text)
+
+
 def _attack(attack: TrickAttack) -> list[str]:
     reach = f"reach {counted(attack.reach, 'square')}" if attack.reach else "same square"
     targets = [f"{attack.targets} targets"] if attack.targets > 1 else []
-    return [f"{attack.damage} damage", reach, *targets]
+    return [*([f"{attack.damage} damage"] if attack.damage else []), reach, *targets]
 
 
 def _measure(measure: Measure) -> str:

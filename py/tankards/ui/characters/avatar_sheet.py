@@ -17,6 +17,7 @@ from tankards.table.sheet import Sheet
 from tankards.ui.characters import avatar_play, parts
 from tankards.ui.characters.feats import taken_chains
 from tankards.ui.characters.turn_panel import turn_panel
+from tankards.ui.keeping.reminders import overdue
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
 from tankards.ui.turn.holdings import price
@@ -35,6 +36,7 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     if busy := avatar_play.mid_action(app, seat, sheet, turn):
         return busy
     body = [
+        overdue(app),
         _top(character, sheet),
         turn_panel(character.id, sheet, turn, app.store.preferences, app.view.folds),
         _rolls(character.id, sheet, turn, options),
@@ -52,7 +54,7 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
         if skill.defence
     ]
     return [
-        parts.head(character.id, sheet, f"Level {profile.level}"),
+        parts.head(character, sheet, f"Level {profile.level}"),
         h.div(class_="vitals")[
             parts.health(character),
             passives,

@@ -9,23 +9,26 @@ from tankards.app.controls import send, then_close
 from tankards.app.errands import Print
 from tankards.app.loop import App
 from tankards.app.route import to
-from tankards.app.taps import call
+from tankards.app.taps import call, lazily
 from tankards.mechanics.feats import Skill
 from tankards.table.character import Character, SetHealth
 from tankards.table.limits import MAX_COUNTER
 from tankards.table.profile import Attack, Profile
 from tankards.table.sheet import Sheet
+from tankards.ui.keeping.reminders import keep_awake
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading
 from tankards.ui.widgets.steppers import stepper
+from tankards.ui.words import date
 
 
-def head(character_id: str, sheet: Sheet, *facts: str) -> h.Node:
+def head(character: Character, sheet: Sheet, *facts: str) -> h.Node:
+    character_id, dated = character.id, f"Copy of {date(character.as_of)}" * bool(character.as_of)
     return heading(
         sheet.name,
-        " · ".join(filter(None, (*facts, sheet.profile.concept))),
+        " · ".join(filter(None, (dated, *facts, sheet.profile.concept))),
         link(icon("pencil"), to("characters", character_id, "edit"), "bare", "Edit"),
         icon_button("ellipsis", "More", opens(call(_menu, character_id))),
     )
@@ -83,12 +86,15 @@ def _damage(character_id: str, attack: Attack) -> h.Node:
 
 def _menu(app: App, character_id: str) -> Dialog:
     sheet = characters.sheet_of(app, characters.latest(app, character_id))
+    share = lazily("tankards.ui.sharing.offer", "offer_character", character_id)
     return Dialog(
         sheet.name,
         [
             link([icon("users"), "All characters"], to("characters")),
+            button([icon("share-2"), "Share, or send to the GM"], share),
             button([icon("printer"), "Print"], call(then_close, call(send, Print()))),
             button([icon("copy"), "Duplicate"], call(characters.duplicate, character_id)),
             button([icon("trash"), "Delete"], call(characters.delete, character_id), "danger"),
+            keep_awake(app),
         ],
     )

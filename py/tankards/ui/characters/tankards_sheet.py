@@ -9,11 +9,12 @@ from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.requests import PairRequest
 from tankards.table.character import Character
 from tankards.table.edits import BOUNDS, SetNumber
-from tankards.table.profile import Attack
+from tankards.table.profile import PERILS, Attack
 from tankards.table.rolling import Options, attack_request, value_request
 from tankards.table.sheet import Sheet
 from tankards.ui.characters import parts
 from tankards.ui.characters.options import options_bar
+from tankards.ui.keeping.reminders import overdue
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card, chip
@@ -25,7 +26,7 @@ from tankards.ui.words import signed
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     options, profile = app.draft(Options), character.profile
-    body = [_top(character, sheet), _values(character.id, sheet, options)]
+    body = [overdue(app), _top(character, sheet), _values(character.id, sheet, options)]
     return Screen(sheet.name, body, options_bar(options, bool(profile.focuses)))
 
 
@@ -40,7 +41,7 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
         caption="Tokens",
     )
     return [
-        parts.head(character.id, sheet, "Monster" if profile.short else profile.archetype),
+        parts.head(character, sheet, "Monster" if profile.short else profile.archetype),
         h.div(class_="vitals")[
             parts.health(character),
             not profile.short and tokens,
@@ -73,7 +74,10 @@ def _values(character_id: str, sheet: Sheet, options: Options) -> h.Node:
         favoured = title == profile.archetype and chip("Favoured")
         return card(title, h.div(class_="values")[values], aside=favoured)
 
-    groups = sorted(parts.by_group(sheet.skills.values()), key=lambda g: g[0] != profile.archetype)
+    # What is rolled most comes first: the favoured list, then the Perils.
+    first = () if profile.short else (profile.archetype, PERILS)
+    listed = parts.by_group(sheet.skills.values())
+    groups = sorted(listed, key=lambda group: [group[0] != name for name in first])
     abilities = [value(each.id, each.name) for each in profile.abilities]
     return h.div(class_="sheet")[
         parts.attacks(character_id, profile, attack),

@@ -79,8 +79,8 @@ def _lesser(seat: OwnSeat, sheet: Sheet, turn: Turn) -> h.Node:
     side, initiative = Cost(Action.SIDE), turns.initiative_cost(sheet.settings)
     return pair(
         choice(
-            "Side check at -2",
-            price(turn, side),
+            "Side check",
+            f"{price(turn, side)}, at -2",
             dialogs.ask(dialogs.lesser_check, seat),
             closed=turns.why_not_spend(turn, side),
         ),

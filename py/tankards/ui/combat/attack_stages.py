@@ -80,7 +80,10 @@ def _defence(
         source = f"held {sheet.skill_name(defence.skill)} roll" if defence.rolled else "passive"
         return choice(
             skill.name,
-            [source, not (announced or fight.hides(actor, defender)) and odds],
+            [
+                source,
+                [" ·", odds] if odds and not (announced or fight.hides(actor, defender)) else None,
+            ],
             fight.does(do.ChooseDefence(actor.id, defender.id, skill.id), *rolls),
             aside=not fight.hides(defender) and str(defence.total),
         )

@@ -67,9 +67,10 @@ def battle_map(app: App, fight: Fight) -> h.Node:
 @fragment
 def _square(encounter_id: str, mover: str, square: Square, *here: Combatant) -> h.Node:
     pieces = [
-        h.span(class_=f"piece {'foe' if each.foe else 'player'} {'moving' * (each.id == mover)}")[
-            _initials(each)
-        ]
+        h.span(
+            class_=f"piece {'foe' if each.foe else 'player'} {'moving' * (each.id == mover)}",
+            data_initials=_initials(each),
+        )
         for each in here
     ]
     return h.button(
@@ -77,7 +78,7 @@ def _square(encounter_id: str, mover: str, square: Square, *here: Combatant) -> 
         tabindex="-1",
         aria_label=", ".join([_name(square), *(each.name for each in here)]),
         data_tap=token(call(encounters.command, encounter_id, do.MoveTo(mover, square))),
-    )[h.span(aria_hidden="true")[pieces]]
+    )[h.span[pieces]]
 
 
 def _whereabouts(fight: Fight, mover: Combatant) -> str:
@@ -91,7 +92,7 @@ def _whereabouts(fight: Fight, mover: Combatant) -> str:
 
 
 def _name(square: Square) -> str:
-    return f"{chr(ord('A') + square.column)}{square.row + 1}"
+    return f"row {square.row + 1}, column {square.column + 1}"
 
 
 def _initials(who: Combatant) -> str:

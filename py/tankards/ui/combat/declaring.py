@@ -141,7 +141,9 @@ def _means(fight: Fight, actor: Combatant, modifier: int) -> list[_Means]:
             shown
             and [
                 f"DC {each.dc}: {base_text(each, sheet)}",
-                trick_odds(each.dc, sheet.pool(each.skill), fight.campaign, upgrades=False),
+                h.span(class_="line")[
+                    trick_odds(each.dc, sheet.pool(each.skill), fight.campaign, upgrades=False)
+                ],
             ],
             steps.AttemptTrick(each.id, modifier),
             turns.why_not_spend(turn, Cost(each.action)),

@@ -13,6 +13,7 @@ from tankards.table.encounter.order import lineup
 from tankards.table.encounter.state import Combatant
 from tankards.table.limits import MAX_COUNTER
 from tankards.ui.combat.fight import Fight, fight_of
+from tankards.ui.keeping.reminders import keep_awake
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, icon_button, link, opens, toggle
 from tankards.ui.widgets.icons import icon
@@ -73,7 +74,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
         "Round", encounter.round.number, lambda n: fight.does(do.SetRound(n)), 1, MAX_COUNTER
     )
     under_way = [
-        chips(options(fight)),
+        chips(options(fight), keep_awake(app)),
         row("Round", number),
         button("End the fight", fight.finishes(do.EndFight())),
     ]

@@ -91,7 +91,7 @@ def _numbers(who: Combatant, sheet: Sheet, avatar: bool) -> h.Node:
     ]
     if not avatar:
         return [health, f" · Defense {signed(sheet.rank(DEFENSE))}"]
-    usual = (skill for skill in sheet.defences if skill.defence)
+    usual = (skill for skill in sheet.defences if skill.defence and who.own_device)
     return [health, [f" · {skill.name}\u00a0{sheet.passive(skill.id).total}" for skill in usual]]
 
 

@@ -42,16 +42,17 @@ def screen(app: App, fight: Fight) -> Screen:
         order.order(fight),
         battle_map.battle_map(app, fight),
     ]
-    return Screen(title, body, stack(_status(app, fight), _choices(app, fight, actor)))
+    bar = stack(_status(app, fight), _choices(app, fight, actor))
+    return Screen(title, body, bar, follow=f"combatant-{actor.id}" if actor else "")
 
 
 def _status(app: App, fight: Fight) -> h.Node:
     actor, following = fight.encounter.acting, next_up(fight.encounter)
     now = h.b[f"{actor.name} acts"] if actor else h.b["Nobody acts"]
-    then = actor and f" · next: {following.name if following else 'Reflexes rolls'}"
+    then = h.span(class_="line")[f" Next: {following.name if following else 'Reflexes rolls'}"]
     step = app.history.done[-1].label if app.history.done else ""
     undo = step and button([icon("undo-2"), h.span[f"Undo: {step}"]], call(controls.undo), "quiet")
-    return h.div(class_="status")[h.p(role="status")[now, then or None], undo]
+    return h.div(class_="status")[h.p(role="status")[now, then if actor else None], undo]
 
 
 def _choices(app: App, fight: Fight, actor: Combatant | None) -> h.Node:

@@ -44,10 +44,11 @@ def full(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
 def description(trick: Trick, sheet: Sheet) -> h.Node:
     cost = f" · costs {trick.initiative_cost} initiative" if trick.initiative_cost else ""
     kind = f"{sheet.skill_name(trick.skill)} · {trick.action.label}{' attack' * bool(trick.attack)}"
+    base = base_effect(trick, next(iter(trick.forms), None))
     upgrades = [
         h.li[
             h.b[each.name],
-            f": {gain_text(each.effects, trick, sheet.skill_name)} ({limit_text(each, trick)})",
+            f": {gain_text(each, trick, base, sheet.skill_name)} ({limit_text(each, trick)})",
         ]
         for each in trick.upgrades
     ]

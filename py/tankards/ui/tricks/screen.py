@@ -17,6 +17,7 @@ from tankards.table.sheet import Sheet
 from tankards.table.steps import AttemptTrick
 from tankards.ui.characters import avatar_play
 from tankards.ui.characters.parts import named
+from tankards.ui.keeping.reminders import erasure_warning
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
 from tankards.ui.turn.seat import OwnSeat
@@ -55,6 +56,7 @@ def _without_a_character(app: App, campaign: Campaign) -> Screen:
     who = profile.name and f"Try one as {profile.name}, a ready character."
     body = [
         heading("Tricks", who),
+        erasure_warning(app),
         _known(sheet, _AT_REST, attempt),
         _catalogue(sheet, app.view.folds),
     ]

@@ -62,7 +62,7 @@ def _forms(seat: Seat, sheet: Sheet, spending: Spending) -> h.Node:
 
 def _upgrade(seat: Seat, sheet: Sheet, spending: Spending, upgrade: Upgrade) -> h.Node:
     count, closed = spending.bought.count(upgrade.id), why_not_buy(spending, upgrade.id)
-    gain = gain_text(upgrade.effects, spending.trick, sheet.skill_name, count + 1)
+    gain = gain_text(upgrade, spending.trick, effect_of(spending), sheet.skill_name, count + 1)
     counter = frame(
         upgrade.name,
         button(

@@ -66,4 +66,4 @@ def _weigh(
 
 
 def _shift(what: str, without: Fraction, with_it: Fraction) -> h.Node:
-    return h.span(class_="odds line")[f" {what} {percent(without)} → {percent(with_it)}"]
+    return h.span(class_="odds line")[f" {what} {percent(without)}\u00a0→\u00a0{percent(with_it)}"]

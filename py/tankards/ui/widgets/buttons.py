@@ -57,7 +57,8 @@ def choice(
 
 
 def toggle(text: h.Node, on: bool, tap: Callable[[bool], Tap], look: str = "") -> h.Element:
-    return button([on and icon("check"), text], tap(not on), f"toggle {look}", pressed=on)
+    box = icon("square-check" if on else "square")
+    return button([box, h.span[text]], tap(not on), f"toggle {look}", pressed=on)
 
 
 def switch(label: str, on: bool, tap: Callable[[bool], Tap]) -> h.Element:

@@ -34,8 +34,12 @@ def die(face: Face) -> Markup:
     elif face.value:
         marks = h.text(x=20, y=26, class_="long" if face.value > 99 else None)[str(face.value)]
     return Markup(
-        h.svg(class_=f"die {face.fate.name.lower()}", viewBox="0 0 40 40", role="img")[
-            h.title[_name(face)],
+        h.svg(
+            class_=f"die {face.fate.name.lower()}",
+            viewBox="0 0 40 40",
+            role="img",
+            aria_label=_name(face),
+        )[
             h.path(class_="body", d=body),
             marks,
             face.fate in (Fate.DISCARDED, Fate.MISSED) and h.path(class_="strike", d=_STRIKE),

@@ -39,5 +39,10 @@ def entry_form(label: str, value: str, typed: Tap, submit: Tap, verb: str) -> h.
     ]
 
 
+def file_field(label: str, tap: Tap) -> h.Element:
+    """The tap is given the file's bytes."""
+    return _labelled(label, h.input(type="file", data_file=token(tap)))
+
+
 def _labelled(label: str, field: h.Node) -> h.Element:
     return h.label(class_="field")[h.span[label], field]

@@ -40,6 +40,8 @@ NAMES = (
     "skull",
     "smartphone",
     "sparkles",
+    "square",
+    "square-check",
     "swords",
     "trash",
     "triangle-alert",

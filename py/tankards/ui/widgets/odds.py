@@ -43,5 +43,5 @@ def trick_odds(dc: int, pool: int, campaign: Campaign, upgrades: bool = True) ->
     if not campaign.show_odds:
         return None
     lands, *more = tricks.at_least(dc, pool, campaign.settings.trick_die)[:4]
-    steps = [f"{n}+ {percent(chance)}" for n, chance in enumerate(more, 1) if upgrades]
+    steps = [f"{n}+:\u00a0{percent(chance)}" for n, chance in enumerate(more, 1) if upgrades]
     return badge(lands, "to land" + (f" · upgrades {', '.join(steps)}" if steps else ""))

@@ -1,0 +1,71 @@
+"""A character packed to travel: what the site hosts goes by its id, and the rest goes whole."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+
+from tankards.mechanics.feats import Feat, Skill
+from tankards.mechanics.tricks import Trick
+from tankards.mechanics.turns import Turn
+from tankards.storage.parcels import SentCharacter
+from tankards.table.campaign import Campaign
+from tankards.table.character import Character
+from tankards.table.library import Library
+from tankards.table.sheet import Sheet
+
+Hosted = Mapping[str, Library]
+
+
+def packed(character: Character, campaign: Campaign, hosted: Hosted, now: int) -> SentCharacter:
+    """With nothing `hosted`, as for a file, everything goes whole."""
+    kept = Sheet(character.profile, character.kept, campaign).copies()
+    outline = Campaign(
+        id=campaign.id,
+        name=campaign.name,
+        game=campaign.game,
+        revision=campaign.revision,
+        show_odds=campaign.show_odds,
+        settings=campaign.settings,
+        skills=campaign.skills,
+    )
+    # Other campaigns are left out: they may use the same ids for other things.
+    related = [name for name in (campaign.id, campaign.based_on) if name in hosted][:1]
+    packs = [name for name, each in hosted.items() if not isinstance(each, Campaign)]
+    sources: list[str] = []
+    for name in (*related, *packs):
+        if (rest := _without(kept, hosted[name])) != kept:
+            kept, sources = rest, [*sources, name]
+    carried = None if hosted.get(campaign.id) == campaign else outline
+    sent = replace(character, kept=kept, turn=Turn(), as_of=character.as_of or now, outline=carried)
+    return SentCharacter(sent, tuple(sources))
+
+
+def unpacked(sent: SentCharacter, hosted: Hosted) -> Character:
+    """The character with its own copies of everything again, so far as this site has them."""
+    character = replace(sent.character, turn=Turn())
+    skills: dict[str, Skill] = {}
+    feats: dict[str, Feat] = {}
+    tricks: dict[str, Trick] = {}
+    for library in (
+        *(hosted[name] for name in reversed(sent.hosted) if name in hosted),
+        character.kept,
+    ):
+        skills |= library.skills_by_id
+        feats |= library.feats_by_id
+        tricks |= library.tricks_by_id
+    everything = Campaign(
+        id=character.campaign,
+        name="",
+        game=character.game,
+        skills=tuple(skills.values()),
+        feats=tuple(feats.values()),
+        tricks=tuple(tricks.values()),
+    )
+    return replace(character, kept=Sheet(character.profile, Library(), everything).copies())
+
+
+def _without(kept: Library, hosted: Library) -> Library:
+    return Library(
+        skills=tuple(each for each in kept.skills if hosted.skills_by_id.get(each.id) != each),
+        feats=tuple(each for each in kept.feats if hosted.feats_by_id.get(each.id) != each),
+        tricks=tuple(each for each in kept.tricks if hosted.tricks_by_id.get(each.id) != each),
+    )

@@ -1,0 +1,129 @@
+"""What travels between devices, and its JSON: a character, a campaign, a pack or a backup."""
+
+import json
+import re
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from typing import Any
+
+from tankards.storage.campaign_file import checked
+from tankards.storage.converter import from_data, to_data
+from tankards.storage.errors import Unreadable
+from tankards.storage.formats import FORMAT, MAX_BYTES, upgraded
+from tankards.table.campaign import Campaign
+from tankards.table.campaign_check import library_mistakes, profile_mistakes
+from tankards.table.character import Character
+from tankards.table.encounter.state import Encounter
+from tankards.table.limits import MAX_COUNTER, MAX_NAME
+from tankards.table.log import Entry
+from tankards.table.pack import Pack
+from tankards.table.preferences import Preferences
+
+MAX_NESTING = 40
+LATEST_TIME = 2**32  # seconds since 1970
+
+_STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+_BRACKET = re.compile(r"[\[\]{}]")
+
+
+@dataclass(frozen=True)
+class SentCharacter:
+    """`hosted` names the site's campaigns and packs whose content was left out of it."""
+
+    character: Character
+    hosted: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Backup:
+    made: int
+    characters: tuple[Character, ...] = ()
+    encounters: tuple[Encounter, ...] = ()
+    campaigns: tuple[Campaign, ...] = ()
+    log: tuple[Entry, ...] = ()
+    preferences: Preferences = field(default_factory=Preferences)
+
+
+Parcel = SentCharacter | Campaign | Pack | Backup
+
+_KINDS: dict[str, type[Parcel]] = {
+    "sent-character": SentCharacter,
+    "campaign": Campaign,
+    "pack": Pack,
+    "backup": Backup,
+}
+
+
+def to_json(parcel: Parcel) -> str:
+    kind = next(name for name, each in _KINDS.items() if isinstance(parcel, each))
+    envelope = {"format": FORMAT, "kind": kind, "data": to_data(parcel)}
+    return json.dumps(envelope, separators=(",", ":"))
+
+
+def from_json(data: bytes) -> Parcel:
+    match _parse(data):
+        case {"format": version, "kind": str(kind), "data": content} if kind in _KINDS:
+            return _sound(from_data(upgraded(kind, content, version), _KINDS[kind]))
+        case {"format": version}:
+            upgraded("", None, version)  # a newer format may have other kinds
+    raise Unreadable("That is not a character, campaign, pack or backup of this app.")
+
+
+def _parse(data: bytes) -> Any:
+    if len(data) > MAX_BYTES:
+        raise Unreadable(f"A file can be at most {MAX_BYTES:,} bytes.")
+    try:
+        text = data.decode("utf-8-sig")
+        brackets = _BRACKET.finditer(_STRING.sub("", text))
+        if any(
+            depth > MAX_NESTING for depth in accumulate(1 if b[0] in "[{" else -1 for b in brackets)
+        ):
+            raise Unreadable(f"Data can be nested at most {MAX_NESTING} deep.")
+        return json.loads(text)
+    except ValueError:
+        raise Unreadable("It is damaged or cut short. Ask for it again.") from None
+
+
+def _sound(parcel: Parcel) -> Parcel:
+    """A backup's campaigns are not checked: one that was half edited must come back as it was."""
+    match parcel:
+        case Campaign() | Pack():
+            checked(parcel)
+        case SentCharacter(character):
+            _require(_character_mistakes(character))
+        case Backup():
+            _require(_time("made", parcel.made))
+            _require([problem for each in parcel.log for problem in _time("log, at", each.at)])
+            for name in ("characters", "encounters", "campaigns"):
+                _require(_id_mistakes(name, [each.id for each in getattr(parcel, name)]))
+            _require([m for each in parcel.characters for m in _time("as_of", each.as_of)])
+    return parcel
+
+
+def _character_mistakes(character: Character) -> list[str]:
+    found = [*_id_mistakes("character", [character.id]), *_time("as_of", character.as_of)]
+    found += [*profile_mistakes(character.profile), *library_mistakes(character.kept)]
+    if abs(character.health) > 2 * MAX_COUNTER:
+        found.append(f"wounds: Health must be within {2 * MAX_COUNTER:,} of 0.")
+    return found
+
+
+def _id_mistakes(name: str, ids: list[str]) -> list[str]:
+    found = [
+        f"{name}, id: must have 1 to {MAX_NAME} characters."
+        for each in ids
+        if not 0 < len(each) <= MAX_NAME
+    ]
+    return found + [
+        f"{name} “{each}”, id: is used {n} times." for each, n in Counter(ids).items() if n > 1
+    ]
+
+
+def _time(name: str, seconds: int) -> list[str]:
+    return [] if 0 <= seconds < LATEST_TIME else [f"{name}: is not a time."]
+
+
+def _require(problems: list[str]) -> None:
+    if problems:
+        raise Unreadable(*problems)

@@ -1,0 +1,45 @@
+"""`#/open` and `#/open/DATA`: paste a link or pick a file, and see what it holds."""
+
+import htpy as h
+
+from tankards.app import receiving
+from tankards.app.controls import type_into
+from tankards.app.loop import App
+from tankards.app.receiving import Pasted
+from tankards.app.taps import call, with_input
+from tankards.storage.errors import TooNew, Unreadable
+from tankards.storage.parcels import Parcel
+from tankards.ui.notices import update_button
+from tankards.ui.screen import Screen
+from tankards.ui.sharing.previews import preview
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.fields import entry_form, file_field
+from tankards.ui.widgets.layout import card, heading, hint, warning
+
+TITLE = "Open a link or file"
+PROBLEMS_SHOWN = 12
+
+
+def screen(app: App) -> Screen:
+    found = receiving.incoming(app)
+    if isinstance(found, Parcel):
+        cancel = button("Cancel", call(receiving.put_down), "quiet")
+        return Screen(TITLE, [preview(app, found), cancel], stage="preview")
+    typed, paste = with_input(type_into, Pasted, "text"), with_input(receiving.paste)
+    body = [
+        heading(TITLE, "A character, a campaign, an add-on pack or a backup."),
+        h.div(role="alert", class_="stack")[_problems(app, found) if found else None],
+        card(None, entry_form("Paste a link", app.draft(Pasted).text, typed, paste, "Open")),
+        card(None, file_field("Or pick a file", with_input(receiving.open_file))),
+        hint("You see what it holds before anything is kept."),
+    ]
+    return Screen(TITLE, body)
+
+
+def _problems(app: App, error: Unreadable) -> h.Node:
+    more = len(error.problems) - PROBLEMS_SHOWN
+    return [
+        [warning(problem) for problem in error.problems[:PROBLEMS_SHOWN]],
+        hint(f"And {more} more. " * (more > 0), "Nothing was changed."),
+        isinstance(error, TooNew) and update_button(app, "Update and open"),
+    ]

@@ -1,0 +1,145 @@
+"""What a link or file holds, and the choice of what to do with it."""
+
+import htpy as h
+
+from tankards.app import campaigns, characters, receiving
+from tankards.app.loop import App
+from tankards.app.taps import call
+from tankards.storage.luggage import unpacked
+from tankards.storage.parcels import Backup, Parcel, SentCharacter
+from tankards.table.campaign import Campaign
+from tankards.table.library import Library
+from tankards.table.pack import Pack
+from tankards.table.profile import Game
+from tankards.table.sheet import Sheet
+from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.widgets.layout import card, heading, hint, warning
+from tankards.ui.words import GAMES, counted, date
+
+
+def preview(app: App, parcel: Parcel) -> h.Node:
+    match parcel:
+        case SentCharacter():
+            return _character(app, parcel)
+        case Campaign():
+            return _campaign(app, parcel)
+        case Pack():
+            return _pack(app, parcel)
+        case Backup():
+            return _backup(app, parcel)
+
+
+def _character(app: App, sent: SentCharacter) -> h.Node:
+    character = unpacked(sent, receiving.hosted(app))
+    sheet, held = characters.sheet_of(app, character), app.store.characters.get(character.id)
+    profile = character.profile
+    lacking = [each for each in profile.feats if not sheet.find_feat(each)]
+    lacking += [each for each in profile.tricks if not sheet.find_trick(each)]
+    clash = ""
+    if held:
+        name, health = characters.sheet_of(app, held).name, f"{held.health}/{held.profile.health}"
+        clash = f"This device already has {name}, at {health} Health."
+    return [
+        heading(
+            sheet.name, f"A character for {sheet.campaign.name}, as of {date(character.as_of)}"
+        ),
+        card(None, profile.concept and h.p[profile.concept], _facts(sheet, character.health)),
+        bool(lacking)
+        and warning(
+            f"This site does not have {', '.join(lacking)}. The character's file would hold them."
+        ),
+        _choices("Add this character", clash),
+    ]
+
+
+def _facts(sheet: Sheet, health: int) -> h.Node:
+    ranks = (
+        f"{sheet.skill_name(skill)} {rank}" for skill, rank in sheet.profile.ranks.items() if rank
+    )
+    lines = {
+        "Health": f"{health}/{sheet.profile.health}",
+        "Skills": ", ".join(ranks),
+        "Feats": ", ".join(feat.name for feat in sheet.feats),
+        "Tricks": ", ".join(trick.name for trick in sheet.tricks),
+    }
+    return [h.p[h.b[f"{name}: "], text] for name, text in lines.items() if text]
+
+
+def _campaign(app: App, campaign: Campaign) -> h.Node:
+    held = campaigns.find(app, campaign.id)
+    people = [
+        counted(len(campaign.characters), "ready character"),
+        counted(len(campaign.foes), "foe"),
+    ]
+    clash = (
+        f"This device already has {held.name}, revision {held.revision}."
+        if held and held != campaign
+        else ""
+    )
+    return [
+        heading(
+            campaign.name, f"A campaign for {GAMES[campaign.game]}, revision {campaign.revision}"
+        ),
+        card(
+            None,
+            campaign.about and h.p[campaign.about],
+            hint(", ".join([*_contents(campaign), *people])),
+        ),
+        _choices("Join this campaign", clash, campaigns.why_not_update(app, campaign)),
+    ]
+
+
+def _pack(app: App, pack: Pack) -> h.Node:
+    targets = [
+        choice(
+            f"Merge into {each.name}",
+            f"revision {each.revision}",
+            call(receiving.merge_into, each.id),
+        )
+        for each in campaigns.every(app)
+        if each.game is Game.AVATAR
+    ]
+    feats = ", ".join(feat.name for feat in pack.feats)
+    return [
+        heading(pack.name, "An add-on pack"),
+        card(
+            None,
+            pack.about and h.p[pack.about],
+            hint(", ".join(_contents(pack))),
+            feats and h.p[feats],
+        ),
+        targets or warning("A pack goes into an Avatar campaign, and this device has none."),
+    ]
+
+
+def _backup(app: App, backup: Backup) -> h.Node:
+    counts = (
+        counted(len(backup.characters), "character"),
+        counted(len(backup.campaigns), "campaign"),
+        counted(len(backup.encounters), "encounter"),
+        counted(len(backup.log), "log entry", "log entries"),
+    )
+    names = ", ".join(each.profile.name or "Unnamed" for each in backup.characters)
+    clashes = ", ".join(receiving.clashes(app, backup))
+    return [
+        heading("A backup", f"Made {date(backup.made)}"),
+        card(None, h.p[", ".join(counts)], names and hint(names)),
+        _choices("Restore", clashes and f"This device has other versions of {clashes}."),
+    ]
+
+
+def _contents(library: Library) -> list[str]:
+    counts = ((library.skills, "skill"), (library.feats, "feat"), (library.tricks, "Trick"))
+    return [counted(len(entries), name) for entries, name in counts if entries]
+
+
+def _choices(verb: str, clash: str, closed: str | None = None) -> h.Node:
+    update, both = call(receiving.accept, False), call(receiving.accept, True)
+    if not clash:
+        return button(verb, update, "main big")
+    return card(
+        None,
+        h.p[clash],
+        choice("Update", "Replace what is here. Undo brings it back.", update, closed=closed),
+        choice("Keep both", "Add it beside what is here.", both),
+    )
