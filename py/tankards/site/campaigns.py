@@ -1,36 +1,45 @@
-"""Reads the campaign files that a site hosts."""
+"""Reads the campaign and pack files that a site hosts."""
 
 from collections.abc import Iterable
 from pathlib import Path
 
 from tankards.site.errors import SiteError
-from tankards.storage.campaign_file import read_campaign, summary
+from tankards.storage.campaign_file import MAX_BYTES, read_file, summary
 from tankards.storage.errors import Unreadable
 from tankards.storage.hosted import bundle
+from tankards.table.campaign import Campaign
+from tankards.table.campaign_check import warnings
+from tankards.table.pack import Pack
 
 
 def check(path: Path) -> str:
     try:
-        return summary(read_campaign(path.read_bytes()))
+        content = _read(path)
     except Unreadable as error:
         raise SiteError(_report(f"{path} cannot be used", error.problems)) from error
+    return "\n".join([summary(content), *(f"Warning: {each}" for each in warnings(content))])
 
 
 def campaigns_json(folder: Path) -> str:
-    campaigns, reports = [], []
+    contents, reports = [], []
     paths = sorted(folder.glob("*.toml"))
     for path in paths:
         try:
-            campaigns.append(read_campaign(path.read_bytes()))
+            contents.append(_read(path))
         except Unreadable as error:
             reports.append(_report(f"{path.name} cannot be used", error.problems))
     if reports:
         raise SiteError("\n\n".join(reports))
     try:
-        return bundle(campaigns)
+        return bundle(contents)
     except Unreadable as error:
         names = ", ".join(path.name for path in paths)
         raise SiteError(_report(f"{names} cannot be used together", error.problems)) from error
+
+
+def _read(path: Path) -> Campaign | Pack:
+    with path.open("rb") as file:
+        return read_file(file.read(MAX_BYTES + 1))
 
 
 def _report(heading: str, problems: Iterable[str]) -> str:

@@ -1,39 +1,110 @@
-"""A campaign as the TOML file that a GM writes."""
+"""A campaign or a pack as the TOML file that a GM writes."""
 
+import json
+import re
 import tomllib
+import zlib
+from dataclasses import dataclass, replace
+from enum import Enum
+from typing import Any, TypeVar
 
-from tankards.storage.converter import from_data
+from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
-from tankards.storage.formats import upgraded
+from tankards.storage.formats import FORMAT, upgraded
+from tankards.storage.problems import first_of
 from tankards.table.campaign import Campaign
 from tankards.table.campaign_check import mistakes
+from tankards.table.ids import slug
+from tankards.table.pack import Pack, borrowed
 
 MAX_BYTES = 2_000_000
+MAX_NESTING = 32
+
+# The parser takes minutes over a key of very many dotted parts.
+_KEY_PART = rb"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
+_DEEP_KEY = re.compile(rb"(?:\.%s){%d}" % (_KEY_PART, MAX_NESTING))
+_TOO_DEEP = f"Lists and tables can be nested at most {MAX_NESTING} deep."
+
+Content = TypeVar("Content", bound=Campaign | Pack)
+
+
+class _Kind(Enum):
+    CAMPAIGN = "campaign"
+    PACK = "pack"
+
+
+@dataclass(frozen=True)
+class _Header:
+    format: int = 1
+    kind: _Kind = _Kind.CAMPAIGN
+
+
+def read_file(data: bytes) -> Campaign | Pack:
+    table = _parsed(data)
+    header = from_data({key: table.pop(key) for key in ("format", "kind") if key in table}, _Header)
+    table = upgraded(header.kind.value, table, header.format)
+    if header.kind is _Kind.PACK:
+        return checked(from_data(table, Pack))
+    return checked(replace(from_data(table, Campaign), draft=False))
 
 
 def read_campaign(data: bytes) -> Campaign:
+    content = read_file(data)
+    if isinstance(content, Pack):
+        raise Unreadable("This is a pack, not a campaign.")
+    return content
+
+
+def checked(content: Content) -> Content:
+    if problems := mistakes(content):
+        raise Unreadable(*first_of(problems))
+    return content
+
+
+def write_file(content: Campaign | Pack) -> str:
+    import tomli_w
+
+    data = to_data(content)
+    data.pop("draft", None)
+    head: dict[str, Any] = {"format": FORMAT}
+    head |= {"kind": "pack"} if isinstance(content, Pack) else {}
+    head |= {"id": content.id, "name": content.name}
+    head |= {"revision": content.revision} if isinstance(content, Campaign) else {}
+    # Text written over several lines reads better, but would lose its carriage returns.
+    return tomli_w.dumps(head | data, multiline_strings="\\r" not in json.dumps(data))
+
+
+def file_name(content: Campaign | Pack) -> str:
+    """From the id, so that each revision replaces the last one in a folder."""
+    stem = slug(content.id)
+    if stem != content.id:  # unlike ids may share a slug
+        stem += f"-{zlib.crc32(ascii(content.id).encode()):08x}"
+    return f"{stem.lstrip('-')}{'.pack' if isinstance(content, Pack) else ''}.toml"
+
+
+def summary(content: Campaign | Pack) -> str:
+    counts = {"skills": content.skills, "feats": content.feats, "Tricks": content.tricks}
+    holds = ", ".join(f"{name}: {len(entries)}" for name, entries in counts.items())
+    if isinstance(content, Pack):
+        needs = ", ".join(borrowed(content))
+        told = f"{content.name} ({content.id}, a pack). Holds {holds}."
+        return f"{told} Needs a campaign with {needs}." if needs else told
+    return (
+        f"{content.name} ({content.id}, revision {content.revision}). "
+        f"Holds {holds}, characters: {len(content.characters)}, foes: {len(content.foes)}."
+    )
+
+
+def _parsed(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
         raise Unreadable(f"A campaign file can be at most {MAX_BYTES:,} bytes.")
+    if _DEEP_KEY.search(data):
+        raise Unreadable(_TOO_DEEP)
     try:
-        table = tomllib.loads(data.decode("utf-8-sig"))
+        return tomllib.loads(data.decode("utf-8-sig"))
     except UnicodeDecodeError:
         raise Unreadable("The file is not UTF-8 text. Save it again as UTF-8.") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise Unreadable(_TOO_DEEP) from None
+    except ValueError as error:
         raise Unreadable(f"The file is not valid TOML: {error}.") from None
-    version = table.pop("format", 1)
-    campaign = from_data(upgraded("campaign", table, version), Campaign)
-    if problems := mistakes(campaign):
-        raise Unreadable(*problems)
-    return campaign
-
-
-def summary(campaign: Campaign) -> str:
-    counts = {
-        "skills": campaign.skills,
-        "feats": campaign.feats,
-        "Tricks": campaign.tricks,
-        "characters": campaign.characters,
-        "foes": campaign.foes,
-    }
-    listed = ", ".join(f"{name}: {len(entries)}" for name, entries in counts.items())
-    return f"{campaign.name} ({campaign.id}, revision {campaign.revision}). Holds {listed}."

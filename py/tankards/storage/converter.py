@@ -8,13 +8,18 @@ from typing import Any, TypeVar, get_args, get_origin
 from cattrs import Converter
 from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_factory
 from cattrs.errors import BaseValidationError
+from cattrs.gen import make_dict_structure_fn, override
 
+from tankards.mechanics.settings import RANGES, Settings
 from tankards.storage.errors import Unreadable
-from tankards.storage.problems import WrongValue, problems_in
+from tankards.storage.problems import MAX_DIGITS, WrongValue, first_of, problems_in
 from tankards.table.profile import Damage
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
+
+MAX_LISTED = 10_000
+_TOO_LARGE = 10**MAX_DIGITS
 
 _converter = Converter(forbid_extra_keys=True, omit_if_default=True)
 
@@ -26,8 +31,8 @@ def to_data(document: object) -> Any:
 def from_data(data: object, kind: type[T]) -> T:
     try:
         return _converter.structure(data, kind)
-    except (BaseValidationError, WrongValue) as error:
-        raise Unreadable(*problems_in(error, data)) from None
+    except (BaseValidationError, ValueError) as error:
+        raise Unreadable(*first_of(problems_in(error, data))) from None
 
 
 def _only(kinds: tuple[type, ...], expected: str, hook: Hook = lambda value, _: value) -> Hook:
@@ -39,11 +44,49 @@ def _only(kinds: tuple[type, ...], expected: str, hook: Hook = lambda value, _: 
     return structure
 
 
-def _one_of(choices: Mapping[Any, T], value: object) -> T:
+def _short(hook: Hook) -> Hook:
+    """An outsize list or table is refused without being gone through."""
+
+    def structure(value: Any, target: Any) -> Any:
+        if len(value) > MAX_LISTED:
+            raise ValueError(f"has {len(value):,} entries; no list can have over {MAX_LISTED:,}.")
+        return hook(value, target)
+
+    return structure
+
+
+def _whole(value: Any, _: Any) -> int:
+    if type(value) is not int or not -_TOO_LARGE < value < _TOO_LARGE:
+        raise WrongValue("a whole number", value)
+    return value
+
+
+def _between(least: int, most: int) -> Hook:
+    def structure(value: Any, target: Any) -> Any:
+        if not least <= _whole(value, target) <= most:
+            raise WrongValue(f"from {least} to {most}", value)
+        return value
+
+    return structure
+
+
+def _damage(value: int | str, target: Any) -> str:
+    return value if isinstance(value, str) else str(_whole(value, target))
+
+
+def _structure_settings(_: Any) -> Hook:
+    """Each range is checked here, since `Settings` itself stops at the first that is broken."""
+    ranged: dict[str, Any] = {
+        name: override(struct_hook=_between(*bounds)) for name, bounds in RANGES.items()
+    }
+    return _only((dict,), "a table", make_dict_structure_fn(Settings, _converter, **ranged))
+
+
+def _one_of(choices: Mapping[Any, T], value: object, field: str = "") -> T:
     for name, choice in choices.items():
         if type(name) is type(value) and name == value:
             return choice
-    raise WrongValue("one of " + ", ".join(f"“{name}”" for name in choices), value)
+    raise WrongValue("one of " + ", ".join(f"“{name}”" for name in choices), value, field)
 
 
 def _is_tuple(target: Any) -> bool:
@@ -65,19 +108,17 @@ def _structure_tagged(union: Any) -> Hook:
 
     def structure(data: dict[str, Any], _: Any) -> Any:
         fields = dict(data)
-        if "kind" not in fields:
-            raise KeyError("kind")
-        return _converter.structure(fields, _one_of(members, fields.pop("kind")))
+        return _converter.structure(fields, _one_of(members, fields.pop("kind", None), "kind"))
 
     return _only((dict,), "a table", structure)
 
 
-_converter.register_structure_hook(int, _only((int,), "a whole number"))
+_converter.register_structure_hook(int, _whole)
 _converter.register_structure_hook(bool, _only((bool,), "true or false"))
 _converter.register_structure_hook(str, _only((str,), "text in quotes"))
 _converter.register_structure_hook_func(
     lambda target: target is Damage,
-    _only((int, str), "a number or dice in quotes", lambda value, _: str(value)),
+    _only((int, str), "a number or dice in quotes", _damage),
 )
 _converter.register_structure_hook_func(
     lambda target: isinstance(target, type) and issubclass(target, Enum),
@@ -86,17 +127,20 @@ _converter.register_structure_hook_func(
 _converter.register_structure_hook_factory(
     _is_tuple,
     lambda target: _only(
-        (list, tuple), "a list", homogenous_tuple_structure_factory(target, _converter)
+        (list, tuple), "a list", _short(homogenous_tuple_structure_factory(target, _converter))
     ),
 )
 _converter.register_structure_hook_factory(
     _is_mapping,
-    lambda target: _only((dict,), "a table", mapping_structure_factory(target, _converter, dict)),
+    lambda target: _only(
+        (dict,), "a table", _short(mapping_structure_factory(target, _converter, dict))
+    ),
 )
 _converter.register_structure_hook_factory(
     is_dataclass,
     lambda target: _only((dict,), "a table", _converter.gen_structure_attrs_fromdict(target)),
 )
+_converter.register_structure_hook_factory(lambda target: target is Settings, _structure_settings)
 _converter.register_structure_hook_factory(_is_tagged_union, _structure_tagged)
 _converter.register_unstructure_hook_func(
     _is_tagged_union, lambda member: {"kind": member.kind, **to_data(member)}

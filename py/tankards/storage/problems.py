@@ -1,49 +1,99 @@
 """A failed conversion put into sentences that name the entry, the field and the cause."""
 
-import reprlib
+import json
 from dataclasses import fields
-from difflib import get_close_matches
 from typing import Any
 
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
+MAX_DIGITS = 18
+MOST_TOLD = 50
+_LONGEST_SHOWN = 80
+
 
 class WrongValue(ValueError):
-    def __init__(self, expected: str, value: object) -> None:
-        super().__init__(f"must be {expected}, not {reprlib.repr(value)}.")
+    """`field` is for a key that the converter reads by itself, and so does not put in the path."""
+
+    def __init__(self, expected: str, value: object, field: str = "") -> None:
+        super().__init__(
+            "is missing."
+            if field and value is None
+            else f"must be {expected}, not {_shown(value)}."
+        )
+        self.field = field
 
 
 def problems_in(error: BaseException, data: Any, path: tuple[str, ...] = ()) -> list[str]:
     """`data` is the part of the input that `error` is about."""
     if not isinstance(error, ClassValidationError | IterableValidationError):
-        return [f"{', '.join(path)}: {_cause(error)}" if path else _cause(error)]
+        if isinstance(error, WrongValue) and error.field:
+            path = (*path, error.field)
+        return [f"{', '.join(path)}: {cause}" if path else cause for cause in _causes(error)]
     placed, unplaced = error.group_exceptions()
     found = [problem for each in unplaced for problem in problems_in(each, data, path)]
     for inner, note in placed:
+        if len(found) > MOST_TOLD:
+            break
         key = note.name if hasattr(note, "name") else note.index
         if isinstance(data, dict):
-            found += problems_in(inner, data.get(key), (*path, str(key)))
+            found += problems_in(inner, data.get(key), (*path, _cut(str(key))))
         elif isinstance(key, int):
-            entry = data[key]
-            named = isinstance(entry, dict) and "id" in entry
-            label = f"“{entry['id']}”" if named else f"entry {key + 1}"
-            found += problems_in(inner, entry, (*path[:-1], f"{path[-1] if path else ''} {label}"))
+            label = _label(data[key], key)
+            place = (*path[:-1], f"{path[-1]} {label}" if path else label)
+            found += problems_in(inner, data[key], place)
         else:
             found += problems_in(inner, None, path)
     return found
 
 
-def _cause(error: BaseException) -> str:
+def first_of(problems: list[str]) -> list[str]:
+    """As many as a person will read."""
+    if len(problems) <= MOST_TOLD:
+        return problems
+    return [*problems[:MOST_TOLD], f"These are the first {MOST_TOLD} mistakes; there are more."]
+
+
+def _label(entry: object, index: int) -> str:
+    match entry:
+        case {"id": str(name)} | {"name": str(name)} if name.strip():
+            return f"“{_cut(name)}”"
+    return f"entry {index + 1}"
+
+
+def _causes(error: BaseException) -> list[str]:
     match error:
         case ForbiddenExtraKeysError():
             keys = [field.name for field in fields(error.cl)]
-            return " ".join(_unknown_key(key, keys) for key in sorted(error.extra_fields))
+            return [_unknown_key(key, keys) for key in sorted(error.extra_fields)[: MOST_TOLD + 1]]
         case KeyError():
-            return f"“{error.args[0]}” is missing."
+            return ["is missing."]
         case _:
-            return str(error)
+            return [str(error)]
 
 
 def _unknown_key(key: str, keys: list[str]) -> str:
-    guesses = get_close_matches(key, keys, n=1)
-    return f"there is no key “{key}”" + (f"; is it “{guesses[0]}”?" if guesses else ".")
+    from difflib import get_close_matches  # slow to import, and only a mistake needs it
+
+    guesses = get_close_matches(_cut(key).lower(), keys, n=1)
+    return f"there is no key “{_cut(key)}”" + (f"; is it “{guesses[0]}”?" if guesses else ".")
+
+
+def _shown(value: object) -> str:
+    """As it would be written in the file."""
+    match value:
+        case dict():
+            return "a table"
+        case list() | tuple():
+            return "a list"
+        case int() if abs(value) >= 10**MAX_DIGITS:
+            return f"a number of over {MAX_DIGITS} digits"
+        case str():
+            return json.dumps(_cut(value), ensure_ascii=False)
+        case bool() | None:
+            return json.dumps(value)
+        case _:
+            return str(value)
+
+
+def _cut(words: str) -> str:
+    return words if len(words) <= _LONGEST_SHOWN else f"{words[:_LONGEST_SHOWN]}…"

@@ -1,11 +1,14 @@
-"""A campaign: one game's settings and content, and the changes a table can make to it."""
+"""A campaign: one game's settings and content, and the changes that anyone at a table can make."""
 
 from dataclasses import dataclass, replace
 
 from tankards.mechanics.settings import DEFAULTS, Settings
 from tankards.table.library import Library
-from tankards.table.limits import MAX_TEXT, require_length
+from tankards.table.limits import MAX_NAME, MAX_TEXT, require_length
 from tankards.table.profile import Game, Profile
+
+# The app ships these, so an edit to one goes into a copy.
+STARTERS = ("avatar", "tankards")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +17,8 @@ class Campaign(Library):
     name: str
     game: Game
     revision: int = 1
-    based_on: str = ""  # the hosted campaign that this is an edited copy of
+    draft: bool = False  # this revision has not left the device, so more edits can join it
+    based_on: str = ""  # the campaign that this is a copy of
     about: str = ""
     note: str = ""
     show_odds: bool = True
@@ -52,7 +56,46 @@ def apply(campaign: Campaign, command: CampaignCommand) -> Campaign:
             return replace(campaign, show_odds=shown)
 
 
-def own_copy(hosted: Campaign, new_id: str) -> Campaign:
-    """An edited campaign takes its own id, so the site's next version never collides with it."""
-    name = f"{hosted.name} (our table)"
-    return replace(hosted, id=new_id, name=name, revision=1, based_on=hosted.id)
+def own_copy(original: Campaign, new_id: str, name: str) -> Campaign:
+    """A copy takes its own id, so the original's next revision never collides with it."""
+    return replace(
+        original, id=new_id, name=name[:MAX_NAME], revision=1, draft=True, based_on=original.id
+    )
+
+
+def as_draft(campaign: Campaign) -> Campaign:
+    """The revision goes up at the first edit since it was sent out, not at every keystroke."""
+    if campaign.draft:
+        return campaign
+    return replace(campaign, revision=campaign.revision + 1, draft=True)
+
+
+def without_foes(campaign: Campaign) -> Campaign:
+    return replace(campaign, foes=())
+
+
+def keeping_foes(arriving: Campaign, held: Campaign) -> Campaign:
+    """The players' copy has no foes, and must not cost the GM theirs."""
+    return arriving if arriving.foes or not held.foes else replace(arriving, foes=held.foes)
+
+
+def outranks(stored: Campaign, hosted: Campaign) -> bool:
+    """The site wins a tie: its file may have been edited by hand, with the revision left alone."""
+    return stored.revision > hosted.revision
+
+
+def as_known_to(campaign: Campaign, kept: Library) -> Campaign:
+    """For one sheet: its feats go on granting those of its Tricks that the campaign has lost."""
+    lost = kept.tricks_by_id.keys() - campaign.tricks_by_id.keys()
+    grants = {
+        feat.id: still
+        for feat in kept.feats
+        if (still := tuple(each for each in feat.grants if each in lost))
+    }
+    if grants.keys().isdisjoint(campaign.feats_by_id):
+        return campaign
+    feats = (
+        replace(feat, grants=(*feat.grants, *grants[feat.id])) if feat.id in grants else feat
+        for feat in campaign.feats
+    )
+    return replace(campaign, feats=tuple(feats))

@@ -1,8 +1,19 @@
 """An add-on pack: feats and Tricks, with any skills they need, to be merged into a campaign."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeVar
 
+from tankards.mechanics.feats import Feat, lineage
+from tankards.mechanics.tricks import Trick
+from tankards.table.campaign import Campaign
+from tankards.table.ids import free_id, slug
 from tankards.table.library import Library
+from tankards.table.limits import MAX_NAME
+from tankards.table.profile import Game
+from tankards.table.sheet import skills_named_by
+
+T = TypeVar("T", bound=Feat | Trick)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -10,3 +21,98 @@ class Pack(Library):
     id: str
     name: str
     about: str = ""
+
+
+def borrowed(pack: Library, beside: Library | None = None) -> list[str]:
+    """What the pack refers to, and neither it nor `beside` holds."""
+    held = (pack, beside or pack)
+    wanted = {
+        "skill": _skills_used(pack).difference(*(each.skills_by_id for each in held)),
+        "feat": {each for feat in pack.feats for each in feat.needs.feats}.difference(
+            *(each.feats_by_id for each in held)
+        ),
+        "Trick": {each for feat in pack.feats for each in feat.grants}.difference(
+            *(each.tricks_by_id for each in held)
+        ),
+    }
+    return [f"the {kind} “{each}”" for kind, ids in wanted.items() for each in sorted(ids)]
+
+
+def why_not_merge(campaign: Campaign, pack: Pack) -> str | None:
+    if campaign.game is not Game.AVATAR:
+        return f"{campaign.name} plays a game without feats or Tricks."
+    if lacking := borrowed(pack, campaign):
+        return f"{pack.name} needs {', '.join(lacking)}, which {campaign.name} does not have."
+    return None
+
+
+def merged(campaign: Campaign, pack: Pack) -> Campaign:
+    """An entry with the id and name of one in the campaign updates it; skills stay as they are."""
+    feat_ids = _free_ids(pack.feats_by_id, campaign.feats_by_id)
+    trick_ids = _free_ids(pack.tricks_by_id, campaign.tricks_by_id)
+    feats = (_renumbered(feat, feat_ids, trick_ids) for feat in pack.feats)
+    tricks = (replace(trick, id=trick_ids[trick.id]) for trick in pack.tricks)
+    skills = (skill for skill in pack.skills if skill.id not in campaign.skills_by_id)
+    return replace(
+        campaign,
+        skills=(*campaign.skills, *skills),
+        feats=_updated(campaign.feats, feats),
+        tricks=_updated(campaign.tricks, tricks),
+    )
+
+
+def pack_of(campaign: Campaign, skill_id: str) -> Pack:
+    """A skill's feats and Tricks with all that they need, so that it fits any campaign."""
+    feats = _with_prerequisites(campaign, (f.id for f in campaign.feats if f.skill == skill_id))
+    granted = {each for feat in feats for each in feat.grants}
+    tricks = tuple(t for t in campaign.tricks if t.skill == skill_id or t.id in granted)
+    used = _skills_used(Library(feats=feats, tricks=tricks))
+    used = {each for skill in used for each in lineage(skill, campaign.skills_by_id)}
+    name = campaign.skills_by_id[skill_id].name
+    return Pack(
+        id=f"{slug(campaign.id)}-{slug(skill_id)}"[:MAX_NAME],
+        name=name,
+        about=f"Feats and Tricks from {campaign.name}.",
+        skills=tuple(skill for skill in campaign.skills if skill.id in used),
+        feats=feats,
+        tricks=tricks,
+    )
+
+
+def _skills_used(library: Library) -> set[str]:
+    used = {skill.parent for skill in library.skills if skill.parent}
+    used |= {each for feat in library.feats for each in (feat.skill, *feat.needs.ranks)}
+    return used.union(*map(skills_named_by, library.tricks))
+
+
+def _with_prerequisites(campaign: Campaign, feat_ids: Iterable[str]) -> tuple[Feat, ...]:
+    found: set[str] = set()
+    waiting = list(feat_ids)
+    while waiting:
+        feat = campaign.feats_by_id.get(waiting.pop())
+        if feat and feat.id not in found:
+            found.add(feat.id)
+            waiting += feat.needs.feats
+    return tuple(feat for feat in campaign.feats if feat.id in found)
+
+
+def _free_ids(arriving: Mapping[str, T], held: Mapping[str, T]) -> dict[str, str]:
+    """An entry whose id belongs to something of another name takes the next free one."""
+    ids: dict[str, str] = {}
+    for entry in arriving.values():
+        if entry.id not in held or held[entry.id].name == entry.name:
+            ids[entry.id] = entry.id
+        else:
+            others = {each.id for each in held.values() if each.name != entry.name}
+            ids[entry.id] = free_id(entry.id, {*others, *arriving, *ids.values()})
+    return ids
+
+
+def _renumbered(feat: Feat, feat_ids: Mapping[str, str], trick_ids: Mapping[str, str]) -> Feat:
+    needs = replace(feat.needs, feats=tuple(feat_ids.get(each, each) for each in feat.needs.feats))
+    grants = tuple(trick_ids.get(each, each) for each in feat.grants)
+    return replace(feat, id=feat_ids[feat.id], needs=needs, grants=grants)
+
+
+def _updated(held: Iterable[T], arriving: Iterable[T]) -> tuple[T, ...]:
+    return tuple({each.id: each for each in (*held, *arriving)}.values())
