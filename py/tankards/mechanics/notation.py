@@ -15,13 +15,14 @@ from tankards.mechanics.requests import (
 )
 from tankards.mechanics.rolls import SIDES
 from tankards.mechanics.sums import Handful
-from tankards.mechanics.tokens import END, NUMBER, Token, tokenise
+from tankards.mechanics.tokens import BREAK_POINT, END, NUMBER, Token, tokenise
 
 MAX_DICE = 100
 MAX_NUMBER = 9999
 
 _PAIR = (Handful(2, SIDES),)
 _ONE_DIE = (Handful(1, SIDES),)
+_USUAL_SIDES = (4, 6, 8, 10, 12, 20, 100)
 
 
 # A table types the same few rolls again and again, and reading one costs more than rolling it.
@@ -29,13 +30,16 @@ _ONE_DIE = (Handful(1, SIDES),)
 def parse_roll(text: str) -> Request:
     """Two d6 make a Standard Roll, so house rules apply to them; other dice make a plain sum."""
     reader = _Reader(tokenise(text))
+    chance = reader.take("chance")
     side = reader.side()
     if not side.handfuls:
         raise side.error("There are no dice to roll.")
     request: Request
     if reader.take("/"):
         request = _chance(side, reader)
-    elif reader.take("vs"):
+    elif chance:
+        raise reader.expected("“/” and the number to meet")
+    elif reader.against():
         request = _against(side, reader.side())
     else:
         request = side.request()
@@ -60,6 +64,7 @@ class _Side:
     handfuls: tuple[Handful, ...]
     modifiers: tuple[Modifier, ...]
     weighted: bool
+    signed: bool
     start: int
     end: int
 
@@ -96,9 +101,17 @@ class _Reader:
         if self.next.kind != END:
             raise self.expected("+, - or the end of the roll")
 
+    def against(self) -> bool:
+        """Takes "vs", "DC", "vs DC" or "DC =", which all say the same."""
+        versus, named = self.take("vs"), self.take(BREAK_POINT)
+        if named:
+            self.take("=")
+        return bool(versus or named)
+
     def side(self) -> _Side:
         start = self.next.start
         style = self.take("weighted", "standard")
+        first = self.next
         terms = []
         if not style or self.next.kind in (NUMBER, "d"):
             terms.append(self._term())
@@ -110,11 +123,16 @@ class _Reader:
             handfuls or (_PAIR if style else ()),
             tuple(term for term in terms if isinstance(term, Modifier)),
             style is not None and style.kind == "weighted",
+            first.kind in ("+", "-"),
             start,
             self._tokens[self._at - 1].end,
         )
         if style and side.handfuls != _PAIR:
             raise side.error(f"A {style.kind} roll is always two d6.")
+        if style and terms and not handfuls and not side.signed:
+            # "weighted 7" could mean either, and so could "2d vs 9 weighted".
+            problem = f"Write “{style.kind} +{first.value}” or “{style.kind} vs {first.value}”."
+            raise side.error(problem)
         return side
 
     def _term(self) -> Handful | Modifier:
@@ -122,6 +140,8 @@ class _Reader:
         sign = -1 if self.take("-") else 1
         number = self.take(NUMBER)
         if d := self.take("d"):
+            if number and d.gap.strip():
+                raise NotationError("Expected + or - before these dice.", d.start, d.end)
             return Handful(self._count(number or replace(d, value=1)), self._sides(), sign)
         if number is None:
             raise self.expected("dice or a number")
@@ -143,6 +163,9 @@ class _Reader:
             return SIDES
         if not 1 <= sides.value <= MAX_SIDES:
             raise NotationError(f"A die has 1 to {MAX_SIDES:,} sides.", sides.start, sides.end)
+        # "d 20" is a d20, but "2d 3" and "2d, 8" have more likely lost a "+" or a "vs".
+        if sides.gap.strip() or (sides.gap and sides.value not in _USUAL_SIDES):
+            raise NotationError("Expected +, - or “vs” before this number.", sides.start, sides.end)
         return sides.value
 
 
@@ -166,8 +189,9 @@ def _against(side: _Side, other: _Side) -> Request:
             return OpposedRequest(request, resisting)
         wrong = other if isinstance(request, PairRequest) else side
         raise wrong.error("In an opposed roll each side rolls two d6.")
-    if len(other.modifiers) != 1:
-        raise other.error("After “vs” comes one number, or the other side's roll.")
+    # "vs +3" may well mean an opposed roll, so it is not taken for a Break Point of 3.
+    if len(other.modifiers) != 1 or other.signed:
+        raise other.error("After “vs” comes one number with no sign, or the other side's roll.")
     number = other.modifiers[0].value
     if isinstance(request, PairRequest):
         return replace(request, break_point=number)

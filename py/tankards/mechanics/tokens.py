@@ -10,45 +10,61 @@ MAX_LENGTH = 200
 
 NUMBER = "number"
 END = "end"
+BREAK_POINT = "break point"
 
 # Longest first, since words may run together: "2dvs9".
 _WORDS = {
     "weighted": "weighted",
     "standard": "standard",
-    "break point": "",
+    "break point": BREAK_POINT,
+    "break-point": BREAK_POINT,
+    "breakpoint": BREAK_POINT,
     "against": "vs",
     "versus": "vs",
-    "chance": "",
+    "chance": "chance",
     "minus": "-",
     "plus": "+",
     "roll": "",
+    "v.s": "vs",
     "v/s": "vs",
     "vs": "vs",
-    "bp": "",
-    "dc": "",
+    "bp": BREAK_POINT,
+    "dc": BREAK_POINT,
     "/roll": "",
     "/r": "",
     "v": "vs",
     "w": "weighted",
     "d": "d",
 }
+_WORD = "|".join(map(re.escape, _WORDS))
+_PUNCTUATION = r"\s.,;:'\"`"
+# Only at a roll's ends: inside one they mean something to other rollers, as in "d6!+1" or "2d*3".
+_EMPHASIS = r"!?*_="
 _TOKEN = re.compile(
-    r"(?P<fraction>\d+[.,]\d+|(?<![a-z])\.\d+)"
+    r"(?P<fraction>\d+[.,]\d+|(?<![a-z])[.,]\d+)"
     r"|(?P<number>\d+)"
-    r"|(?P<sign>[-+%]|/(?!r))"
-    rf"|(?P<word>(?:{'|'.join(_WORDS)})+(?![a-z]))"
-    r"|(?P<filler>[\s.,;:!?'\"`*_=]+)"
-    r"|(?P<other>[^\W\d]+|.)"
+    r"|(?P<sign>[-+%]|=(?=\s*\d)|/(?!r))"
+    rf"|(?P<word>{_WORD})(?=(?:{_WORD})*(?![a-z]))"
+    rf"|(?P<filler>^[\s'\"`{_EMPHASIS}]+|[{_PUNCTUATION}{_EMPHASIS}]+$|[{_PUNCTUATION}])"
+    r"|(?P<other>[^\W\d_]+|.)"
 )
-_WORD = re.compile("|".join(_WORDS))
 _LOOKALIKES = {
     "\N{MINUS SIGN}": "-",
     "\N{HEAVY MINUS SIGN}": "-",
+    "\N{MODIFIER LETTER MINUS SIGN}": "-",
+    "\N{HYPHEN BULLET}": "-",
+    "\N{KATAKANA-HIRAGANA PROLONGED SOUND MARK}": "-",
     "\N{HEAVY PLUS SIGN}": "+",
     "\N{FRACTION SLASH}": "/",
     "\N{DIVISION SLASH}": "/",
-    "\N{HORIZONTAL ELLIPSIS}": " ",
-    "\N{IDEOGRAPHIC FULL STOP}": " ",
+    "\N{HORIZONTAL ELLIPSIS}": ";",
+    "\N{IDEOGRAPHIC FULL STOP}": ".",
+    "\N{IDEOGRAPHIC COMMA}": ",",
+    "\N{DOUBLE LOW-9 QUOTATION MARK}": "'",
+    "\N{SINGLE LOW-9 QUOTATION MARK}": "'",
+    "\N{LEFT CORNER BRACKET}": "'",
+    "\N{RIGHT CORNER BRACKET}": "'",
+    "\N{ACUTE ACCENT}": "'",
     "\N{VARIATION SELECTOR-16}": " ",
 }
 # Brackets round the whole roll say nothing; inside it they could change a sign, and are refused.
@@ -57,10 +73,13 @@ _BRACKETED = re.compile(r"(\s*)[(\[]([^()\[\]]*)[)\]]([\s.!?]*)")
 
 @dataclass(frozen=True)
 class Token:
+    """`gap` is what was skipped just before it: spaces, punctuation and idle words."""
+
     kind: str
     start: int
     end: int
     value: int = 0
+    gap: str = ""
 
 
 def tokenise(text: str) -> list[Token]:
@@ -70,32 +89,44 @@ def tokenise(text: str) -> list[Token]:
     plain = "".join(map(_plain, text))
     if bracketed := _BRACKETED.fullmatch(plain):
         plain = " ".join(bracketed.groups())
-    tokens = []
+    tokens: list[Token] = []
     for match in _TOKEN.finditer(plain):
-        start, end = match.span()
-        match match.lastgroup:
-            case "number":
-                tokens.append(Token(NUMBER, start, end, int(match[0])))
-            case "sign":
-                tokens.append(Token(match[0], start, end))
-            case "word":
-                words = _WORD.finditer(plain, start, end)
-                tokens += [Token(_WORDS[w[0]], *w.span()) for w in words if _WORDS[w[0]]]
-            case "fraction":
-                raise NotationError("Use whole numbers, with no point or comma.", start, end)
-            case "other":
-                raise NotationError(f"“{text[start:end]}” is not part of a roll.", start, end)
+        if kind := _kind(match, text):
+            gap = plain[tokens[-1].end if tokens else 0 : match.start()]
+            tokens.append(Token(kind, *match.span(), int(match["number"] or 0), gap))
     return [*tokens, Token(END, len(text), len(text))]
+
+
+def _kind(match: re.Match[str], text: str) -> str:
+    """Empty for what says nothing."""
+    start, end = match.span()
+    match match.lastgroup:
+        case "number":
+            return NUMBER
+        case "sign":
+            return match[0]
+        case "word":
+            return _WORDS[match["word"]]
+        case "filler":
+            return ""
+        case "fraction":
+            raise NotationError("Use whole numbers, with no point or comma.", start, end)
+        case _:
+            raise NotationError(f"“{text[start:end]}” is not part of a roll.", start, end)
 
 
 def _plain(character: str) -> str:
     """One character for one, so that places in the plain text are places in the typed text."""
-    if unicodedata.east_asian_width(character) == "F":
-        character = unicodedata.normalize("NFKC", character)[0]
+    usual = unicodedata.normalize("NFKC", character)
+    # A raised or circled digit is no digit: "2d²" is not 2d2.
+    if len(usual) == 1 and unicodedata.category(character) != "No":
+        character = usual
     match unicodedata.category(character):
         case "Pd":
             return "-"
-        case "Cf" | "Pi" | "Pf":
+        case "Cf":
             return " "
+        case "Pi" | "Pf":
+            return "'"
         case _:
             return _LOOKALIKES.get(character, character.lower()[0])
