@@ -16,6 +16,13 @@ class Dice(Protocol):
     def roll(self, sides: int, why: str = "") -> int: ...
 
 
+def require_dice(dice: object) -> None:
+    if isinstance(dice, type) or not callable(getattr(dice, "roll", None)):
+        raise RulesError(
+            f"Expected dice, such as FairDice() or ScriptedDice([3, 5]), not {dice!r}."
+        )
+
+
 class FairDice:
     """Dice from the system's randomness, or from a seeded `random.Random` for repeatable runs."""
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from tankards.mechanics.dice import Dice
+from tankards.mechanics.dice import Dice, require_dice
 from tankards.mechanics.errors import RulesError, require_whole
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.mechanics.settings import DEFAULTS, Settings
@@ -69,6 +69,7 @@ def standard_roll(
     dice: Dice, bonus: int = 0, *, modifiers: Iterable[Modifier] = (), settings: Settings = DEFAULTS
 ) -> Roll:
     """T1: two d6, plus an unnamed `bonus` and any named `modifiers`."""
+    _require(dice, settings)
     return roll_pair(dice, _added(bonus, modifiers), settings, weighted=False)
 
 
@@ -76,11 +77,13 @@ def weighted_roll(
     dice: Dice, bonus: int = 0, *, modifiers: Iterable[Modifier] = (), settings: Settings = DEFAULTS
 ) -> Roll:
     """T4: a double stands; else the lower die is rolled again, and counts even if it is worse."""
+    _require(dice, settings)
     return roll_pair(dice, _added(bonus, modifiers), settings, weighted=True)
 
 
 def chance_roll(dice: Dice, target: int) -> Chance:
     """T5: one d6, with no value, modifier or Balance."""
+    require_dice(dice)
     require_whole("A Chance Roll's target", target, 1, SIDES)
     return Chance(dice.roll(SIDES, "Chance Roll"), target)
 
@@ -103,7 +106,15 @@ def roll_pair(
     )
 
 
+def _require(dice: object, settings: object) -> None:
+    require_dice(dice)
+    if not isinstance(settings, Settings):
+        raise RulesError(f"The settings must be a Settings, not {settings!r}.")
+
+
 def _added(bonus: int, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
+    if not isinstance(modifiers, Iterable):
+        raise RulesError(f"The modifiers must be a list of Modifiers, not {modifiers!r}.")
     added = (*unless_zero("", bonus), *modifiers)
     for each in added:
         if not isinstance(each, Modifier):

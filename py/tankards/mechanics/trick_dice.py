@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tankards.mechanics.dice import MAX_SIDES, Dice
+from tankards.mechanics.dice import MAX_SIDES, Dice, require_dice
 from tankards.mechanics.errors import require_whole
 
 MAX_POOL = 1000
@@ -33,6 +33,7 @@ class Attempt:
 
 def attempt_trick(dice: Dice, dc: int, pool: int, sides: int = 10) -> Attempt:
     """K4: roll one die at a time, and stop at the first that meets the DC."""
+    require_dice(dice)
     require_attempt(dc, pool, sides)
     rolled: list[tuple[int, ...]] = []
     for number in range(1, pool + 1):
