@@ -16,6 +16,8 @@ from tankards.mechanics.settings import Settings
 BUILDUP = "Buildup"
 SIDE_PENALTY = Modifier("Side action", -2)
 
+_MUST_ROLL = "Initiative must be rolled before anything else."
+
 
 @dataclass(frozen=True)
 class Turn:
@@ -67,7 +69,7 @@ def why_not_spend(turn: Turn, cost: Cost) -> str | None:
     if turn.mid_action or not turn.fighting:
         return why_busy(turn)
     if turn.must_roll and not cost.initiative:
-        return "Initiative must be rolled before anything else."
+        return _MUST_ROLL
     if not turn.acting and not cost.immediate:
         return "Only Immediate actions can be taken on someone else's turn."
     if turn.elsewhere:
@@ -81,11 +83,16 @@ def spend(turn: Turn, cost: Cost, *, borrow: bool = False) -> Turn:
     `borrow` settles the one real choice: borrowing where a Primary could be traded down.
     """
     refuse(why_not_spend(turn, cost))
-    turn = replace(turn, move=None)
+    turn = lose_move(turn)
     if not turn.counts_actions:
         return turn
     ways = payments(turn.actions, cost.action, immediate=cost.immediate)
     return replace(turn, actions=pay(turn.actions, ways[-1] if borrow else ways[0]))
+
+
+def lose_move(turn: Turn) -> Turn:
+    """A move that is lost takes with it the follow-up checks that it granted."""
+    return replace(turn, move=None, follow_ups=()) if turn.move else turn
 
 
 def spend_on_move(turn: Turn, action: Action, *, attack: bool) -> tuple[Turn, tuple[Modifier, ...]]:
@@ -126,6 +133,11 @@ def take_count(turn: Turn, count: int) -> Turn:
     return replace(turn, count=count, must_roll=False)
 
 
+def lose_count(turn: Turn) -> Turn:
+    """C7: in "must roll", the turn comes at count 0."""
+    return replace(turn, count=0, must_roll=True)
+
+
 def pay_initiative(turn: Turn, points: int, settings: Settings) -> Turn:
     """C8: only shifting counts can be paid from, and they may go below 0."""
     if turn.fighting and settings.shifting_counts:
@@ -135,17 +147,19 @@ def pay_initiative(turn: Turn, points: int, settings: Settings) -> Turn:
 
 def take_hit(turn: Turn, *, same_square: bool, solid: bool, settings: Settings) -> Turn:
     """A hit loses the move (C10), cancels Buildup up close (C9) and can reset the count (C8)."""
-    turn = replace(turn, move=None)
+    turn = lose_move(turn)
     if same_square and settings.close_hit_disrupts:
         turn = replace(turn, buildup=0)
-    if solid and settings.shifting_counts:
-        turn = replace(turn, count=0, must_roll=True)
+    if solid and settings.shifting_counts and turn.fighting:
+        turn = lose_count(turn)
     return turn
 
 
 def start_turn(turn: Turn) -> Turn:
+    """Follow-up checks lapse, unless their move is still being concentrated on."""
     move = turn.move and replace(turn.move, checked_this_turn=False)
-    return replace(turn, acting=True, actions=refresh(turn.actions), move=move, follow_ups=())
+    turn = replace(turn, move=move, follow_ups=turn.follow_ups if move else ())
+    return replace(turn, acting=True, actions=refresh(turn.actions))
 
 
 def why_busy(turn: Turn) -> str | None:
@@ -176,6 +190,12 @@ def why_not_retry(turn: Turn) -> str | None:
     if turn.fighting and not turn.acting:
         return "A retry is made on one's own turn."
     return why_not_spend(turn, RETRY_COST)
+
+
+def why_not_follow_up(turn: Turn) -> str | None:
+    if not turn.follow_ups:
+        return "No follow-up check is waiting."
+    return _MUST_ROLL if turn.must_roll else None
 
 
 def fall(turn: Turn) -> Turn:

@@ -27,6 +27,8 @@ class Character:
     kept: Library = field(default_factory=Library)
     wounds: int = 0
     turn: Turn = field(default_factory=Turn)
+    as_of: int = 0  # when a received copy was sent, in seconds since 1970
+    outline: Campaign | None = None  # settings and skills, for a device without the campaign
 
     @property
     def health(self) -> int:
@@ -84,6 +86,12 @@ def wounds_at(health: int, profile: Profile) -> int:
     return profile.health - health
 
 
+def wounds_after(damage: int, wounds: int, profile: Profile) -> int:
+    """Health stops at the lowest that a counter can hold."""
+    require_whole("Damage", damage, 0, MAX_COUNTER)
+    return min(wounds + damage, profile.health + MAX_COUNTER)
+
+
 def apply(
     character: Character, campaign: Campaign, command: CharacterCommand, scribe: Scribe
 ) -> Character:
@@ -97,9 +105,11 @@ def apply(
         case SetHealth(health):
             return replace(character, wounds=wounds_at(health, character.profile))
         case TakeHit(damage):
-            wounds = wounds_at(character.health - damage, character.profile)
+            wounds = wounds_after(damage, character.wounds, character.profile)
             return replace(character, wounds=wounds, turn=_hit(player, turn, command))
         case EnterFight(surprised):
+            if turn.fighting:
+                raise IllegalMove(f"{player.sheet.name} is already in a fight.")
             turn = turns.enter_fight(None if surprised else player.initiative())
         case LeaveFight():
             turn = player.losing(turn, Turn())
@@ -131,10 +141,13 @@ def _logged(player: Player, played: Played) -> Turn:
 def _defended(player: Player, turn: Turn) -> Turn:
     if turn.defense is None:
         raise IllegalMove("No Defense roll is held.")
-    turn, defence = turns.use_defence(turn, player.sheet.passive(turn.defense.skill))
+    sheet, skill = player.sheet, turn.defense.skill
+    # C5 lets a Defense check use an unusual skill, but that skill gives no passive defence.
+    usual = any(each.id == skill for each in sheet.defences)
+    turn, defence = turns.use_defence(turn, sheet.passive(skill) if usual else sheet.best_defence)
     source = "the held roll" if defence.rolled else "passive"
-    name = player.sheet.skill(defence.skill).name
-    player.scribe.note(player.sheet.name, f"Defends with {name} {defence.total} ({source}).")
+    name = sheet.skill_name(defence.skill)
+    player.scribe.note(sheet.name, f"Defends with {name} {defence.total} ({source}).")
     return turn
 
 

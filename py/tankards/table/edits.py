@@ -6,6 +6,7 @@ from typing import Any, Literal, TypeVar
 
 from tankards.mechanics.errors import require_whole
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.tokens import MAX_LENGTH
 from tankards.table.limits import (
     MAX_COUNTER,
     MAX_NAME,
@@ -108,12 +109,22 @@ def edited(profile: Profile, edit: Edit) -> Profile:
             require_room(field, len(others) + listed)
             return _with(profile, field, (*others, name) if listed else others)
         case PutItem(field, item):
-            require_length("A name", item.name, MAX_NAME)
+            _require_item(item)
             items = {each.id: each for each in getattr(profile, field)} | {item.id: item}
             require_room(field, len(items))
             return _with(profile, field, tuple(items.values()))
         case RemoveItem(field, item_id):
             return _without(profile, field, item_id)
+
+
+def _require_item(item: Item) -> None:
+    require_length("A name", item.name, MAX_NAME)
+    match item:
+        case Attack(damage=damage, modifier=modifier):
+            require_length("Damage", damage, MAX_LENGTH)
+            require_whole("A modifier", modifier, -MAX_VALUE, MAX_VALUE)
+        case Ability(value=value):
+            require_whole("A value", value, -MAX_VALUE, MAX_VALUE)
 
 
 def _without(profile: Profile, field: ItemField, item_id: str) -> Profile:

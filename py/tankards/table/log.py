@@ -36,7 +36,6 @@ def lines(newest_first: Iterable[Entry]) -> Iterator[Line]:
                 undone.setdefault(entry_id, not entry.result.redone)
             continue
         amended.add(entry.amends)
-        if entry.id in undone:
-            undone.setdefault(entry.amends, undone[entry.id])
         if entry.id not in amended:
-            yield Line(entry, undone.get(entry.id, False))
+            # A number entered after a roll is no step of its own: it is undone with the roll.
+            yield Line(entry, undone.get(entry.id, undone.get(entry.amends, False)))

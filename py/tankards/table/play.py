@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from tankards.mechanics import spending as spend
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
-from tankards.mechanics.checks import Check, make_check
+from tankards.mechanics.checks import make_check
 from tankards.mechanics.effects import Remark, effect_of
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.modifiers import Modifier, unless_zero
@@ -14,6 +14,7 @@ from tankards.mechanics.spending import Spending
 from tankards.mechanics.trick_dice import attempt_trick
 from tankards.mechanics.turns import Turn
 from tankards.table import steps
+from tankards.table.lone_checks import LoneChecks
 from tankards.table.records import Checked, Purpose, Scribe, Tried
 from tankards.table.rolling import MODIFIER
 from tankards.table.sheet import Sheet, skills_named_by
@@ -55,14 +56,10 @@ class Player:
                 return Played(replace(turn, move=None), turn.move)
             case steps.GiveUp():
                 return Played(self.losing(turn, replace(turn, move=None, follow_ups=())))
-            case steps.RollFollowUp(announced):
-                return Played(self._follow_up(turn, announced))
-            case steps.FreeCheck(skill, modifier, announced):
-                modifiers = self._skill_modifiers(skill, modifier)
-                self._check(self.sheet.skill(skill).name, modifiers, Purpose.CHECK, announced)
-                return Played(turn)
+            case steps.RollFollowUp() | steps.FreeCheck():
+                return Played(self._lone.make(turn, step))
             case steps.BuildUp() | steps.Defend() | steps.RollInitiative():
-                return Played(self.losing(turn, self._secondary(turn, step)))
+                return Played(self.losing(turn, self._lone.make(turn, step)))
 
     def losing(self, before: Turn, after: Turn) -> Turn:
         """Note the loss of the move held `before`, since `after` has dropped or replaced it."""
@@ -80,9 +77,11 @@ class Player:
         return self.losing(turn, after)
 
     def initiative(self, modifier: int = 0, announced: int | None = None) -> int:
-        own = unless_zero("initiative", self.sheet.profile.initiative)
-        modifiers = (*own, *unless_zero(MODIFIER, modifier))
-        return self._check("Initiative", modifiers, Purpose.INITIATIVE, announced).total
+        return self._lone.initiative(modifier, announced)
+
+    @property
+    def _lone(self) -> LoneChecks:
+        return LoneChecks(self.sheet, self.scribe)
 
     def _open(self, turn: Turn, step: steps.Opening) -> Turn:
         sheet = self.sheet
@@ -146,7 +145,7 @@ class Player:
     def _retry(self, turn: Turn, announced: int | None) -> Turn:
         refuse(turns.why_not_retry(turn))
         move = self._checked(_move(turn, Phase.DECIDING), announced)
-        return replace(turns.spend(turn, turns.RETRY_COST), move=move)
+        return replace(turns.spend(turn, turns.RETRY_COST), move=move, follow_ups=turn.follow_ups)
 
     def _checked(self, move: Move, announced: int | None) -> Move:
         """A check that resolves at once is left for the caller to log, with its outcome."""
@@ -156,43 +155,6 @@ class Player:
         if move.retries:
             self.scribe.record(self.sheet.name, what, Checked(check, purpose_of(move)))
         return with_check(move, check)
-
-    def _follow_up(self, turn: Turn, announced: int | None) -> Turn:
-        if not turn.follow_ups:
-            raise IllegalMove("No follow-up check is waiting.")
-        check, *waiting = turn.follow_ups
-        modifiers = (self.sheet.value(check.skill), *unless_zero("penalty", check.modifier))
-        self._check(check.name[:1].upper() + check.name[1:], modifiers, Purpose.CHECK, announced)
-        return replace(turn, follow_ups=tuple(waiting))
-
-    def _secondary(
-        self, turn: Turn, step: steps.BuildUp | steps.Defend | steps.RollInitiative
-    ) -> Turn:
-        match step:
-            case steps.BuildUp(skill, modifier, announced):
-                turn = turns.spend(turn, turns.BUILDUP_COST)
-                modifiers = self._skill_modifiers(skill, modifier)
-                check = self._check("Buildup", modifiers, Purpose.BUILDUP, announced)
-                return turns.hold_buildup(turn, check.total)
-            case steps.Defend(skill, modifier, announced, borrow):
-                turn = turns.spend(turn, turns.DEFENSE_COST, borrow=borrow)
-                modifiers = (*self.sheet.defence_modifiers(skill), *unless_zero(MODIFIER, modifier))
-                check = self._check("Defense check", modifiers, Purpose.DEFENSE, announced)
-                return turns.hold_defense(turn, skill, check.total)
-            case steps.RollInitiative(modifier, announced, borrow):
-                turn = turns.spend(turn, turns.initiative_cost(self.sheet.settings), borrow=borrow)
-                return turns.take_count(turn, self.initiative(modifier, announced))
-
-    def _skill_modifiers(self, skill: str, modifier: int) -> tuple[Modifier, ...]:
-        return (self.sheet.value(skill), *unless_zero(MODIFIER, modifier))
-
-    def _check(
-        self, what: str, modifiers: tuple[Modifier, ...], purpose: Purpose, announced: int | None
-    ) -> Check:
-        name = self.sheet.name
-        check = make_check(self.scribe.dice(name), modifiers, self.sheet.settings, what, announced)
-        self.scribe.record(name, what, Checked(check, purpose))
-        return check
 
 
 def purpose_of(move: Move) -> Purpose:

@@ -14,6 +14,7 @@ from tankards.table.encounter.scene import Scene
 from tankards.table.encounter.state import Combatant, Encounter, Target
 from tankards.table.encounter.strikes import resolve
 from tankards.table.limits import MAX_VALUE
+from tankards.table.sheet import Sheet
 
 
 def apply(encounter: Encounter, command: AvatarCommand, scene: Scene) -> Encounter:
@@ -22,11 +23,10 @@ def apply(encounter: Encounter, command: AvatarCommand, scene: Scene) -> Encount
     match command:
         case Begin(_, opening, target, distance):
             aimed = (aim(encounter, actor, target, distance),) if target else ()
-            played = scene.player(actor).play(actor.turn, opening)
-            move = played.turn.move
-            if move and move.attack and not aimed:
+            if not aimed and _attacks(opening, scene.sheet(actor)):
                 raise IllegalMove("An attack needs a target.")
-            encounter = encounter.changed(actor.id, turn=played.turn, targets=aimed if move else ())
+            turn = scene.player(actor).play(actor.turn, opening).turn
+            encounter = encounter.changed(actor.id, targets=aimed).with_turn(actor.id, turn)
             return _within_reach(encounter, actor.id, scene)
         case Act(_, step):
             return _act(encounter, actor, step, scene)
@@ -78,12 +78,21 @@ def why_not_add(actor: Combatant, target: Target) -> str | None:
     return None if _reaches(actor.turn.move, target) else "Out of reach."
 
 
+def _attacks(opening: steps.Opening, sheet: Sheet) -> bool:
+    if isinstance(opening, steps.AttemptTrick):
+        return sheet.known_trick(opening.trick).attack is not None
+    return isinstance(opening, steps.DeclareAttack)
+
+
 def _act(encounter: Encounter, actor: Combatant, step: steps.Step, scene: Scene) -> Encounter:
     match step:
         case steps.DeclareCheck() | steps.DeclareAttack() | steps.AttemptTrick():
             return apply(encounter, Begin(actor.id, step), scene)
         case steps.RollCheck() if any(target.defence is None for target in actor.targets):
             raise IllegalMove("The target chooses a defence before the check is rolled.")
+        case steps.RollCheck() if actor.targets:
+            # Each target's own defence brings its bonus when the check is compared with it.
+            step = replace(step, against="")
         case steps.RollInitiative():
             refuse(why_not_initiative(encounter))
     played = scene.player(actor).play(actor.turn, step)
@@ -116,7 +125,7 @@ def _within_reach(encounter: Encounter, actor_id: str, scene: Scene) -> Encounte
     if not move or move.phase is not Phase.AIMING or all(_reaches(move, t) for t in actor.targets):
         return encounter
     scene.scribe.note(actor.name, f"{move.name} falls short.")
-    return encounter.with_turn(actor.id, replace(actor.turn, move=None))
+    return encounter.with_turn(actor.id, turns.lose_move(actor.turn))
 
 
 def _fix_defence(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from tankards.mechanics import turns
 from tankards.mechanics.actions import ALL_ACTIONS
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.errors import IllegalMove, require_whole
@@ -39,7 +40,8 @@ def _overrule(encounter: Encounter, command: do.Overruling, scene: Scene) -> tup
             return _set_value(encounter, who, command, scene), said
         case do.SetMustRoll(_, on):
             said = f"{who.name} {'must' if on else 'need not'} roll initiative."
-            return encounter.with_turn(who.id, replace(who.turn, must_roll=on)), said
+            turn = turns.lose_count(who.turn) if on else replace(who.turn, must_roll=False)
+            return encounter.with_turn(who.id, turn), said
         case do.SetAction(_, among, action, on):
             old = getattr(who.turn.actions, among)
             new = tuple(each for each in ALL_ACTIONS if (on if each is action else each in old))
@@ -49,7 +51,8 @@ def _overrule(encounter: Encounter, command: do.Overruling, scene: Scene) -> tup
         case do.EditProfile(_, edit):
             profile = edited(who.profile, edit)
             said = f"{who.name}: {_describe(edit, scene.sheet(who))}."
-            return encounter.changed(who.id, profile=profile), said
+            kept = Sheet(profile, who.kept, scene.campaign).copies()
+            return encounter.changed(who.id, profile=profile, kept=kept), said
         case do.WinTie():
             return _win_tie(encounter, who)
 

@@ -18,7 +18,7 @@ def apply(
         encounter = roster.apply(encounter, command, scene)
     elif isinstance(command, do.OrderCommand):
         encounter = flow.apply(encounter, command, scene)
-    elif isinstance(command, do.Overruling):
+    elif isinstance(command, do.Overruling) and _fits(command, encounter.game):
         encounter = overrulings.apply(encounter, command, scene)
     elif isinstance(command, do.AvatarCommand) and encounter.game is Game.AVATAR:
         encounter = avatar.apply(encounter, command, scene)
@@ -27,3 +27,9 @@ def apply(
     else:
         raise IllegalMove("That belongs to the other game.")
     return flow.settle(encounter, scene)
+
+
+def _fits(command: do.Overruling, game: Game) -> bool:
+    """A T&B combatant has no actions, no "must roll" and nothing held."""
+    held = isinstance(command, do.SetValue) and command.value in ("buildup", "defense")
+    return game is Game.AVATAR or not (held or isinstance(command, do.SetMustRoll | do.SetAction))

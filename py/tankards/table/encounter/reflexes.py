@@ -27,7 +27,7 @@ def roll_for_latecomers(
 ) -> Encounter:
     """A coin puts each of them before or after all those it ties with."""
     late = replace(encounter, combatants=tuple(map(encounter.get, ids)))
-    placed = [each for each in encounter.combatants if each.id not in ids]
+    placed = [each for each in encounter.combatants if each.id not in ids or each.defeated]
     for group in _groups(late, announced):
         roll = _roll(group, announced, scene)
         tied = [
@@ -69,5 +69,6 @@ def _value(combatant: Combatant) -> int:
 
 
 def _at_round_start(combatant: Combatant, total: int) -> Combatant:
-    turn = replace(combatant.turn, fighting=True, count=total)
+    """The defeated have not rolled, and will as latecomers if they come back."""
+    turn = replace(combatant.turn, fighting=not combatant.defeated, count=total)
     return replace(combatant, turn=turn, won_tie=None, movement=Movement.WALK, has_rolled=False)

@@ -4,16 +4,15 @@ import re
 from dataclasses import replace
 
 from tankards.mechanics import turns
-from tankards.mechanics.actions import Actions
-from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.initiative import close_turn
 from tankards.mechanics.position import Square
-from tankards.table.character import wounds_at
+from tankards.table.character import wounds_after
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.flow import enter
 from tankards.table.encounter.scene import Scene
 from tankards.table.encounter.state import MAP_COLUMNS, MAP_ROWS, Combatant, Encounter
-from tankards.table.limits import MAX_COUNTER, MAX_NAME, require_length, require_room
+from tankards.table.limits import MAX_NAME, require_length, require_room
 
 MAX_CONDITIONS = 200
 
@@ -53,6 +52,8 @@ def _join(
 ) -> Encounter:
     require_room("combatants", len(encounter.combatants) + len(newcomers))
     for each in newcomers:
+        if encounter.find(each.id):
+            raise IllegalMove(f"{each.name} is already in the fight.")
         name = _numbered(each.name, encounter, several=len(newcomers) > 1)
         named = replace(each, profile=replace(each.profile, name=name))
         encounter = replace(encounter, combatants=(*encounter.combatants, named))
@@ -71,15 +72,20 @@ def _numbered(name: str, encounter: Encounter, *, several: bool) -> str:
 
 
 def _mark(encounter: Encounter, who: Combatant, mark: do.Mark, scene: Scene) -> Encounter:
+    if getattr(who, mark.mark) == mark.on:
+        return encounter
     match mark.mark:
         case "defeated" if mark.on:
             encounter = _withdraw(encounter, who, "Is defeated.", scene)
             return encounter.changed(who.id, defeated=True)
+        case "defeated" if encounter.started:
+            scene.scribe.note(who.name, "Is back in the fight.")
+            encounter = encounter.changed(who.id, defeated=False)
+            return encounter if who.turn.fighting else enter(encounter, [who.id], {}, scene)
         case "own_device":
-            # What one side kept track of, the other cannot know.
-            actions = Actions(had_first_turn=who.turn.actions.had_first_turn)
+            # What one side held, the other cannot know. Spent actions stay spent.
             turn = replace(who.turn, buildup=0, defense=None, move=None, follow_ups=())
-            turn = replace(turn, elsewhere=mark.on, actions=actions)
+            turn = replace(turn, elsewhere=mark.on)
             return encounter.with_turn(who.id, scene.player(who).losing(who.turn, turn))
         case _:
             return encounter.changed(who.id, **{mark.mark: mark.on})
@@ -96,7 +102,7 @@ def _withdraw(encounter: Encounter, who: Combatant, note: str, scene: Scene) -> 
         if others:
             encounter = encounter.changed(each.id, targets=others)
         elif each.targets:
-            turn = scene.player(each).losing(each.turn, replace(each.turn, move=None))
+            turn = scene.player(each).losing(each.turn, turns.lose_move(each.turn))
             encounter = encounter.with_turn(each.id, turn)
     return replace(encounter, round=close_turn(encounter.round, who.id))
 
@@ -109,9 +115,8 @@ def _require_on_map(square: Square | None) -> None:
 def _damage(encounter: Encounter, damage: int, scene: Scene) -> Encounter:
     if not encounter.hits:
         raise IllegalMove("No hit is waiting for its damage.")
-    require_whole("Damage", damage, 0, MAX_COUNTER)
     hit, *later = encounter.hits
     victim = encounter.get(hit.target)
+    wounds = wounds_after(damage, victim.wounds, victim.profile)
     scene.scribe.note(victim.name, f"Takes {damage} damage from {hit.attacker}.")
-    wounds = wounds_at(max(victim.health - damage, -MAX_COUNTER), victim.profile)
     return replace(encounter.changed(victim.id, wounds=wounds), hits=tuple(later))

@@ -108,9 +108,11 @@ class Encounter:
         return replace(self, combatants=combatants)
 
     def with_turn(self, combatant_id: str, turn: Turn) -> "Encounter":
-        """Targets go when their move does."""
-        targets = self.get(combatant_id).targets if turn.move else ()
-        return self.changed(combatant_id, turn=turn, targets=targets)
+        """Targets go when their move does, and a won tie when its count does."""
+        old = self.get(combatant_id)
+        targets = old.targets if turn.move else ()
+        won_tie = old.won_tie if turn.count == old.turn.count else None
+        return self.changed(combatant_id, turn=turn, targets=targets, won_tie=won_tie)
 
     def distance(self, one: Combatant, other: Combatant) -> int | None:
         """In squares, if the map is in use and both are on it."""

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tankards.mechanics.checks import Check, Defence
+from tankards.mechanics.checks import Defence
+from tankards.mechanics.effects import base_effect
 from tankards.mechanics.errors import NotationError
 from tankards.mechanics.moves import Move
 from tankards.mechanics.notation import parse_damage
@@ -16,10 +17,12 @@ from tankards.table.sheet import Sheet
 
 def strike(move: Move, defence: Defence, defender: Sheet) -> Struck:
     """The best check so far against one target, with the upgrades that bear on its defence."""
-    check: Check = move.best
-    if check.face is not None:
-        bonus = bonus_against(move, defence.skill, defender)
-        check = replace(check, modifiers=(*check.modifiers, *bonus))
+    bonus = bonus_against(move, defence.skill, defender)
+    checks = (
+        each if each.face is None else replace(each, modifiers=(*each.modifiers, *bonus))
+        for each in move.checks
+    )
+    check = max(checks, key=lambda each: each.total)
     return Struck(check, move.attack, defender.name, defence, defender.skill(defence.skill).name)
 
 
@@ -62,7 +65,8 @@ def roll_damage(attacker: Combatant, attack: str, written: str, scene: Scene) ->
 
 def _damage(attacker: Combatant, move: Move, scene: Scene) -> tuple[int, int]:
     """The attack's own damage, and what upgrades added."""
-    base, grown = move.spending and move.spending.trick.attack, move.effect.attack
+    spending, grown = move.spending, move.effect.attack
+    base = spending and base_effect(spending.trick, spending.form).attack
     if base and grown:
         return base.damage, grown.damage - base.damage
     return roll_damage(attacker, move.name, move.damage, scene), 0

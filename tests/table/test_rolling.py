@@ -1,0 +1,80 @@
+from dataclasses import replace
+
+import pytest
+
+from support.arena import BRAWLER, tavern
+from tankards.mechanics import Modifier, ScriptedDice, Settings
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.notation import parse_roll
+from tankards.table import rolling
+from tankards.table.library import Library
+from tankards.table.profile import Attack
+from tankards.table.records import Record, Scribe
+from tankards.table.rolling import PLAIN, CheckRequest, Options, PoolRequest
+from tankards.table.sheet import Sheet
+
+
+def request(value, options=PLAIN, **settings):
+    return rolling.value_request(Sheet(BRAWLER, Library(), tavern(**settings)), value, options)
+
+
+def rolled(request, *faces, **settings):
+    return rolling.roll(request, "", Settings(**settings), Scribe(ScriptedDice(faces)))
+
+
+def test_t7_a_focus_adds_1_only_when_it_is_switched_on():
+    melee, focused = Modifier("Melee", 3), Options(focus=True)
+    assert request("melee").modifiers == (melee,)
+    assert request("melee", focused).modifiers == (melee, Modifier("Longsword", 1))
+    assert request("stealth", focused).modifiers == (Modifier("Stealth", 2),)
+
+
+def test_t7_the_focus_bonus_is_a_setting():
+    assert rolled(request("melee", Options(focus=True), focus_bonus=2), 1, 2).roll.total == 8
+
+
+def test_t7_a_special_ability_has_a_value_and_may_be_weighted():
+    assert rolled(request("rage"), 3, 5, 1).roll.total == 8
+
+
+def test_an_attack_adds_its_own_modifier_to_the_options():
+    profile = replace(BRAWLER, attacks=(Attack("axe", "Axe", "melee", modifier=-1),))
+    options = Options(modifier=2, weighted=True, focus=True, break_point=9)
+    result = rolled(
+        rolling.attack_request(Sheet(profile, Library(), tavern()), "axe", options), 2, 2
+    )
+    assert (result.roll.total, result.roll.weighted, result.break_point) == (9, True, 9)
+
+
+def test_t6_house_rules_touch_a_pair_of_d6_and_no_other_sum():
+    assert rolled(parse_roll("2d6"), 6, 1, 2, open_ended=True).roll.total == 9
+    assert rolled(parse_roll("3d6-1d4+2"), 6, 6, 6, 4, open_ended=True).sum.total == 16
+
+
+@pytest.mark.parametrize(
+    "asked",
+    [
+        *map(parse_roll, ["weighted +2 vs 7", "2d+1 vs weighted", "1d/5+", "3d6-1d4+2 vs 9"]),
+        CheckRequest((Modifier("Stealth", 3),), 9),
+        PoolRequest(4, 3),
+    ],
+)
+def test_a_result_is_repeated_as_it_was_asked_for(asked):
+    assert rolling.request_behind(rolled(asked, 2, 2, 2, 2)) == asked
+
+
+def test_a_repeated_check_leaves_buildup_and_the_retry_penalty_behind():
+    skill = Modifier("Earthbending", 3)
+    result = rolled(CheckRequest((skill, Modifier("Buildup", 2), Modifier("retry", -1))), 5)
+    assert rolling.request_behind(result) == CheckRequest((skill,))
+
+
+def test_a_break_point_can_be_entered_after_the_roll_but_replaces_none():
+    record = rolling.set_against(Record("", "", rolled(parse_roll("2d"), 3, 4)), 9)
+    assert (record.result.roll.total, record.result.break_point) == (7, 9)
+    assert rolling.set_against(record, 5) == record
+
+
+def test_t5_a_chance_roll_has_no_break_point():
+    with pytest.raises(IllegalMove):
+        rolling.judged(rolled(parse_roll("1d/5+"), 5), 7)
