@@ -4,6 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
+from support.browser import wait_until_ready
+
 
 def scope(page):
     """The topmost dialog, or else the whole page."""
@@ -29,6 +31,11 @@ def follow(page, name, within=None):
         "link => new Promise(done => {"
         " addEventListener('hashchange', () => done(), { once: true }); link.click(); })"
     )
+
+
+def reloaded(page):
+    page.reload(wait_until="commit")
+    return wait_until_ready(page)
 
 
 def tab(page, name):

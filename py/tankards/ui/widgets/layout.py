@@ -69,7 +69,7 @@ def empty(icon_name: str, *content: h.Node) -> h.Element:
 
 
 def chip(*content: h.Node, look: str = "") -> h.Element:
-    return h.span(class_=f"chip {look}")[content]
+    return h.span(class_=f"chip {look}")[content, " "]
 
 
 def chips(*content: h.Node) -> h.Element:

@@ -1,0 +1,47 @@
+"""A character and its campaign: taking note of changes, and moving to another."""
+
+from dataclasses import replace
+
+from tankards.app import campaigns, characters
+from tankards.app.history import Change
+from tankards.app.loop import App
+from tankards.app.route import to
+from tankards.mechanics.errors import IllegalMove
+from tankards.table.character import Character
+
+
+def catch_up(app: App, character_id: str) -> None:
+    """The sheet's copies are what it last saw, so renewing them puts the news away."""
+    character = characters.latest(app, character_id)
+    kept = characters.sheet_of(app, character).copies()
+    _commit(app, "Put away what changed", character, replace(character, kept=kept))
+
+
+def let_go(app: App, character_id: str, trick_id: str) -> None:
+    """Give up the sheet's own copy of a Trick that the campaign no longer has."""
+    character = characters.latest(app, character_id)
+    kept, profile = character.kept, character.profile
+    after = replace(
+        character,
+        profile=replace(profile, tricks=tuple(each for each in profile.tricks if each != trick_id)),
+        kept=replace(kept, tricks=tuple(each for each in kept.tricks if each.id != trick_id)),
+    )
+    _commit(app, "Let a Trick go", character, after)
+    app.say("It is off the sheet.", undo=True)
+
+
+def move(app: App, character_id: str, campaign_id: str) -> None:
+    character, campaign = characters.latest(app, character_id), campaigns.required(app, campaign_id)
+    sheet = characters.sheet_of(app, character)
+    if campaign.game is not character.game:
+        raise IllegalMove(f"{campaign.name} plays another game.")
+    moved = replace(character, campaign=campaign.id, kept=sheet.copies())
+    _commit(app, f"Move {sheet.name} to {campaign.name}", character, moved)
+    characters.remember(app, character_id)
+    app.show(dialog=None)
+    app.go(to("characters", character_id))
+    app.say(f"{sheet.name} now plays in {campaign.name}.", undo=True)
+
+
+def _commit(app: App, label: str, before: Character, after: Character) -> None:
+    app.commit(label, Change(app.store.characters, before.id, before, after))

@@ -1,0 +1,148 @@
+from dataclasses import replace
+
+import pytest
+
+from support.backends import SmallBackend
+from support.table import ADDRESS, AVATAR, NOON, new_app
+from support.thumb import Thumb
+from tankards.app.errands import Persist, Update
+from tankards.app.keeping import DAY
+from tankards.mechanics import Settings
+from tankards.storage import links
+from tankards.storage.backend import MemoryBackend
+
+
+def link_to(thumb):
+    return thumb.tap("More", "Share, or send", "Copy link").errand().text
+
+
+def dorrun():
+    return Thumb("#/characters").tap("Dorrun")
+
+
+def healths(thumb):
+    return sorted(each.health for each in thumb.app.store.characters.all())
+
+
+def test_a_link_shows_a_preview_and_stores_nothing_until_it_is_accepted():
+    gm = Thumb(link_to(dorrun()).removeprefix(ADDRESS))
+    assert "Tricks: Stone Shot, Raise Wall, Tremor, Coat of Slate" in gm.text()
+    assert healths(gm) == []
+    (copy,) = gm.tap("Add this character").app.store.characters.all()
+    assert (copy.profile, copy.as_of) == (AVATAR.characters[1], NOON)
+
+
+@pytest.mark.parametrize(("choice", "kept"), [("Update", [16]), ("Keep both", [15, 16])])
+def test_a_character_that_is_already_here_is_never_overwritten_unasked(choice, kept):
+    thumb = dorrun()
+    link = link_to(thumb)
+    thumb.tap("Close", "Lower Health").go("#/open").submit("Paste a link", link)
+    assert "This device already has Dorrun Hale, at 15/16 Health." in thumb.text()
+    assert healths(thumb.tap(choice)) == kept
+    assert healths(thumb.tap("Undo")) == [15]
+
+
+def test_a_character_plays_by_its_own_campaign_on_a_device_that_has_never_seen_it():
+    home = replace(
+        AVATAR, id="ours", name="Our game", settings=Settings(trick_die=6, passive_base=10)
+    )
+    player = Thumb(f"#/open/{links.pack(home)}").tap("Join this campaign", "Dorrun")
+    friend = Thumb(link_to(player).removeprefix(ADDRESS), hosted=()).tap("Add this character")
+    assert friend.find("Acrobatics").name == "Acrobatics passive 10 +0"
+    assert friend.rolling(6, 1).tap("Stone Shot").said == (
+        "Dorrun Hale: Stone Shot. DC 3, 4 dice: rolled 6 (6, 1 exploding). Success, 3 upgrades."
+    )
+
+
+@pytest.mark.parametrize(
+    ("pasted", "message"),
+    [
+        ("banana", "That is not a link of this app."),
+        ("", "That is not a link of this app."),
+        (f"{ADDRESS}#/open/eNqrVkrLL8pNLF", "This link is incomplete or damaged."),
+    ],
+)
+def test_half_a_link_or_a_stray_word_gets_a_plain_message_and_changes_nothing(pasted, message):
+    backend = MemoryBackend()
+    thumb = Thumb("#/open", backend=backend).submit("Paste a link", pasted)
+    assert message in thumb.text()
+    assert backend.texts == {}
+
+
+def test_a_hosted_campaigns_link_can_be_pasted_into_the_installed_app():
+    thumb = Thumb("#/open").submit("Paste a link", f"Join us (<{ADDRESS}#/join/tankards>).")
+    assert thumb.app.view.route.path == ("join", "tankards")
+    assert thumb.app.store.preferences.campaigns == ("tankards",)
+
+
+def test_a_file_from_a_newer_version_offers_to_update():
+    thumb = Thumb("#/open").pick_file(b'{"format":2,"kind":"sent-character","data":{}}')
+    assert thumb.tap("Update and open").errand() == Update()
+
+
+def test_a_link_too_long_for_a_chat_says_so_and_offers_the_file():
+    thumb = (
+        dorrun().tap("Edit").type("Notes", " ".join(str(n * 7919 % 100_003) for n in range(900)))
+    )
+    thumb.tap("Done", "More", "Share, or send")
+    assert "cut a message at 2,000. Send the file instead." in thumb.text("dialog")
+    file = thumb.tap("Download the file").errand()
+    assert file.name == "Dorrun-Hale.json"
+    assert healths(Thumb("#/open").pick_file(file.text.encode()).tap("Add this character")) == [16]
+
+
+def test_copying_everything_brings_characters_fights_and_the_log_to_the_installed_app():
+    safari = Thumb("#/characters").tap("Brenna").rolling(3, 4).tap("Melee")
+    safari.go("#/combat").tap("New Avatar").go("#/saves")
+    link = safari.tap("Copy everything").errand().text
+    installed = Thumb("#/open").submit("Paste a link", link).tap("Restore")
+    for _ in range(2):  # restoring again adds nothing
+        here, there = installed.app.store, safari.app.store
+        assert here.characters.all() == there.characters.all()
+        assert here.encounters.all() == there.encounters.all()
+        assert list(here.log.newest_first()) == list(there.log.newest_first())
+        installed.go("#/open").submit("Paste a link", link).tap("Restore")
+
+
+def test_an_older_backup_asks_before_it_replaces_a_character():
+    thumb = dorrun().go("#/saves")
+    backup = thumb.tap("Back up").errand().text.encode()
+    thumb.go("").tap("Lower Health").go("#/open").pick_file(backup)
+    assert "This device has other versions of Dorrun Hale." in thumb.text()
+    assert healths(thumb.tap("Keep both")) == [15, 16]
+
+
+def test_the_first_character_asks_for_lasting_storage_and_a_reminder_follows():
+    now = NOON
+    thumb = Thumb("#/characters", clock=lambda: now).tap("Brenna")
+    assert (thumb.app.errands, "backup" in thumb.text()) == ([Persist()], False)
+    now += DAY
+    assert "No backup yet" in thumb.go("").text()
+    thumb.tap("Back up")
+    now += 13 * DAY
+    assert "backup" not in thumb.go("").text()
+    now += DAY
+    assert "Last backup: " in thumb.go("").text()
+
+
+def test_a_damaged_save_is_offered_as_a_download_and_the_rest_opens():
+    backend = MemoryBackend()
+    Thumb("#/characters", backend=backend).tap("Brenna")
+    backend.write("character/lost", '{"format":1,"rev')
+    thumb = Thumb("#/characters", backend=backend)
+    assert "A saved character cannot be opened. It is damaged." in thumb.text()
+    assert thumb.tap("Download it").errand().text == '{"format":1,"rev'
+    assert healths(thumb) == [16]
+
+
+def test_an_update_is_closed_while_it_would_lose_unsaved_work():
+    backend = SmallBackend()
+    backend.quota = 0
+    app = new_app(backend=backend)
+    app.device = replace(app.device, update_ready=True)
+    thumb = Thumb("#/characters", app).tap("Brenna")
+    assert "new version" not in thumb.text()
+    assert (
+        thumb.go("#/characters").closed("Update")
+        == "Back up first: what is not saved would be lost."
+    )

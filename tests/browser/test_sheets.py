@@ -1,0 +1,103 @@
+import re
+
+from playwright.sync_api import expect
+
+from support.browser import wait_until_ready
+from support.taps import bar, control, faces, follow, reloaded, tab, tap, tray
+
+
+def pages_printed(page):
+    return len(re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter")))
+
+
+def test_a_tankards_character_is_built_from_nothing_and_played(open_app, site_url, check_axe):
+    page = open_app("#/characters")
+    tap(page, "My own dice", "New character in Tankards")
+    page.get_by_label("Name", exact=True).press_sequentially("Jäger <b>")
+    tap(page, "Warrior", *["Raise Melee"] * 3, "Add an attack")
+    page.get_by_label("Melee Focus").fill("Longsword")
+    page.get_by_label("Attack name").fill("Sword")
+    page.get_by_label("Damage").fill("1d6+2")
+    page.get_by_label("Notes").press_sequentially("\nOwes the inn.")
+    check_axe(page)
+
+    # The tab closes with the cursor still in the notes, and the bare address reopens the sheet.
+    page, old = page.context.new_page(), page
+    old.close()
+    page.goto(site_url)
+    expect(wait_until_ready(page).get_by_role("heading", level=1)).to_have_text("Jäger <b>")
+    expect(page.get_by_role("main")).to_contain_text("Owes the inn.")
+
+    tap(page, "Lower Modifier", "Lower Modifier", "Focus", "Weighted", "Break Point", "9", "Sword")
+    faces(page, 2, 6, 4)
+    expect(tray(page)).to_contain_text(
+        "2 rerolled to 4: 6 + 4 + 3 Melee + 1 Longsword - 2 modifier = 12 vs Break Point 9"
+    )
+    tap(page, "Melee")
+    faces(page, 1, 2)
+    expect(tray(page).locator(".working")).to_have_text("1 + 2 + 3 Melee = 6")
+    assert pages_printed(page) == 1
+
+    tap(page, "More", "Delete", "Undo")
+    follow(page, "Jäger")
+    follow(page, "Edit")
+    expect(page.get_by_label("Notes")).to_have_value("\nOwes the inn.")
+
+
+def test_an_avatar_character_is_built_from_nothing_and_played(open_app, check_axe):
+    page = open_app("#/characters")
+    tap(page, "My own dice", "New character in Avatar")
+    page.get_by_label("Name", exact=True).fill("Oru")
+    tap(page, "Raise Level", "Raise Stance", "Raise Stance", "Earthbender")
+    pool = page.get_by_role("button", name=re.compile(r"^Earthbending \d+ of"))
+    pool.click()
+    tap(page, "Earthbending Basics", "Ground Shaker", "Earthbending Expertise")
+    expect(pool).to_contain_text("4 dice")
+    expect(control(page, "Earthbending Expertise")).to_contain_text("Missing: Stance 3, level 4")
+    check_axe(page)
+    follow(page, "Done")
+    expect(page.get_by_text("Earthbending Expertise needs Stance 3, level 4.")).to_be_visible()
+
+    tap(page, "My turn starts", "Buildup", "Earthbending")
+    faces(page, 8)
+    tap(page, "Stone Shot")
+    faces(page, 2, 10, 1)
+    tap(page, "Buy Heavier", "Buy Guard breaker", "Confirm")
+    expect(page.get_by_role("blockquote")).to_contain_text(
+        "Oru attacks with Stone Shot: 4 damage, reach 1 square, +2 against Block. "
+        "How do you defend?"
+    )
+    check_axe(page)
+    tap(page, "Block")
+    faces(page, 1)
+    expect(tray(page)).to_contain_text("1 + 2 Earthbending + 2 Buildup + 2 against Block = 7")
+    expect(control(page, "Retry")).to_contain_text("No Secondary action is left.")
+    tap(page, "End turn", "My turn starts")
+    expect(control(page, "Retry at -1")).to_contain_text("80% to improve")
+    tap(page, "Retry at -1")
+    faces(page, 9)
+    tap(page, "Accept 14", within=bar(page))
+    expect(tray(page)).to_contain_text("Oru: Stone Shot, accepted")
+
+    follow(page, "Edit")
+    tap(page, "The GM allows it", "Earthbending Mastery", "Gravel Slinger", "Gate Breaker")
+    tap(page, "Slate Skin", "Deep Roots", "Living Rampart", "Sand Trapper")
+    expect(pool).to_contain_text(re.compile(r"10 of \d+ feats · 10 dice"))
+    follow(page, "Done")
+    assert pages_printed(page) == 1
+    tab(page, "Tricks")
+    expect(page.locator(".pool").first.locator(".die")).to_have_count(10)
+
+
+def test_back_and_reload_keep_the_place(open_app):
+    page = open_app("#/characters")
+    tap(page, "Brenna")
+    notes = page.get_by_role("heading", name="Gear")
+    notes.scroll_into_view_if_needed()
+    scrolled = page.evaluate("scrollY")
+    follow(page, "Rules")
+    assert page.evaluate("scrollY") == 0
+    page.go_back()
+    expect(notes).to_be_in_viewport()
+    reloaded(page)
+    assert page.evaluate("scrollY") == scrolled > 0

@@ -1,0 +1,181 @@
+"""Encounter commands picked by chance: any at all, or one that a table might well make next."""
+
+from dataclasses import replace
+
+from tankards.mechanics.actions import Action
+from tankards.mechanics.moves import Phase
+from tankards.mechanics.position import Square
+from tankards.mechanics.rounds import Movement
+from tankards.table import edits, steps
+from tankards.table.encounter import commands as do
+from tankards.table.encounter.avatar import room_for_targets
+from tankards.table.encounter.recruits import Sketch, from_profile, sketched
+from tankards.table.profile import Game
+from tankards.table.rolling import Options
+from tankards.table.sheet import Sheet
+
+
+def way_on(encounter):
+    """The plainest step towards the next turn, which never gives a move up."""
+    actor = encounter.acting
+    if encounter.hits:
+        return do.ApplyDamage(1)
+    if actor is None:
+        return do.StartRound()
+    if not actor.turn.mid_action:
+        return do.NextTurn()
+    if actor.turn.move.phase is Phase.SPENDING:
+        return do.Act(actor.id, steps.Confirm())
+    for target in actor.targets:
+        if target.defence is None:
+            return do.ChooseDefence(actor.id, target.id, "dodge")
+    return do.Act(actor.id, steps.RollCheck())
+
+
+class Picker:
+    def __init__(self, random, encounter, campaign):
+        self.random, self.encounter, self.campaign = random, encounter, campaign
+
+    def pick(self, options):
+        return self.random.choice(list(options) or [""])
+
+    def chance(self, odds=0.5):
+        return self.random.random() < odds
+
+    def number(self):
+        return self.pick([-1000, -999, 999]) if self.chance(0.1) else self.random.randint(-2, 12)
+
+    def announced(self):
+        return self.number() if self.chance(0.2) else None
+
+    def someone(self):
+        return self.pick(each.id for each in self.encounter.combatants)
+
+    def sheet(self, who):
+        found = self.encounter.find(who) or self.recruit()
+        return Sheet(found.profile, found.kept, self.campaign)
+
+    def recruit(self):
+        ready = (*self.campaign.characters, *self.campaign.foes)
+        profile = sketched(Sketch(), self.campaign) if self.chance(0.1) else self.pick(ready)
+        recruit = from_profile(profile, self.campaign, foe=self.chance(0.8))
+        return replace(recruit, id=f"{self.random.getrandbits(32):x}", surprised=self.chance(0.15))
+
+    def likely(self):
+        actor, other = self.encounter.acting, self.someone()
+        if not self.encounter.standing:
+            return do.Join((self.recruit(),))
+        if actor is None or self.chance(0.25):
+            return way_on(self.encounter)
+        if self.encounter.game is Game.TANKARDS:
+            return self.pick(self.tankards(actor.id))
+        move, who = actor.turn.move, actor.id
+        defend = do.Act(other, steps.Defend("dodge", borrow=self.chance(0.8)))
+        if actor.turn.must_roll:
+            return do.Act(who, steps.RollInitiative())
+        if move is None and actor.turn.follow_ups:
+            return do.Act(who, steps.RollFollowUp())
+        if move is None:
+            begin = do.Begin(who, self.pick(self.openings(who)), other, self.pick([0, 0, 1, 2]))
+            cut_in = do.Act(other, steps.RollInitiative(modifier=5))
+            return self.pick([begin, begin, begin, defend, cut_in, do.Act(who, steps.BuildUp(""))])
+        if move.phase is Phase.SPENDING:
+            return do.Act(who, self.pick(self.purchases(who)))
+        if move.phase is Phase.AIMING:
+            if room_for_targets(actor) > 0:
+                return do.AddTarget(who, other)
+            return self.pick([defend, *[way_on(self.encounter)] * 4])
+        retry = do.Act(who, steps.Retry())
+        return self.pick([retry, do.NextTurn(), do.Act(who, steps.Accept())])
+
+    def anything(self):
+        who = self.encounter.round.acting if self.chance(0.4) else None
+        who = who or self.someone()
+        kinds = self.roster, self.overrulings, self.avatar, self.avatar, self.tankards
+        return self.pick(self.pick(kinds)(who))
+
+    def roster(self, who):
+        marks = ["defeated", "surprised", "own_device", "foe"]
+        return [
+            do.Rename("Ambush"),
+            do.SetOption(self.pick(["mapped", "group_roll"]), self.chance(0.8)),
+            do.Join(tuple(self.recruit() for _ in range(self.pick([1, 2]))), self.announced()),
+            do.Leave(who),
+            do.Mark(who, self.pick(marks), self.chance()),
+            do.Mark(who, "defeated", self.chance()),
+            do.SetConditions(who, "prone"),
+            do.MoveTo(who, self.pick([None, Square(0, 0), Square(1, 2), Square(9, 9)])),
+            do.ApplyDamage(self.number()),
+            do.StartRound(((who, self.number()),)),
+            do.NextTurn(),
+            do.EndFight(),
+        ]
+
+    def overrulings(self, who):
+        sheet, others = self.sheet(who), self.encounter.combatants
+        changes = [
+            edits.SetText("name", ""),
+            edits.SetNumber(self.pick(edits.BOUNDS), self.number()),
+            edits.SetForSkill("ranks", self.pick(sheet.skills), self.number()),
+            edits.SetListed("feats", self.pick(sheet.profile.feats), False),
+            edits.RemoveItem("attacks", self.pick(each.id for each in sheet.profile.attacks)),
+        ]
+        return [
+            do.SetValue(who, self.pick(["health", "count", "buildup", "defense"]), self.number()),
+            do.SetValue(who, "count", self.pick(each.turn.count for each in others) or 0),
+            do.SetMustRoll(who, self.chance()),
+            do.SetAction(who, self.pick(["held", "borrowed"]), self.pick(Action), self.chance()),
+            do.EditProfile(who, self.pick(changes)),
+            *[do.WinTie(who)] * 2,
+            do.SetRound(self.number()),
+        ]
+
+    def avatar(self, who):
+        skill, other, total = self.pick(self.sheet(who).skills), self.someone(), self.announced()
+        taken = [
+            self.pick(self.openings(who)),
+            self.pick(self.purchases(who)),
+            steps.Confirm(),
+            steps.RollCheck(skill, total),
+            steps.Retry(total),
+            steps.Accept(),
+            steps.GiveUp(),
+            steps.RollFollowUp(total),
+            steps.FreeCheck(skill, 1, total),
+            steps.BuildUp(skill, 1, total),
+            steps.Defend(skill, 1, total, self.chance()),
+            steps.RollInitiative(1, total, self.chance()),
+        ]
+        return [
+            *(do.Act(who, step) for step in taken),
+            do.Begin(who, self.pick(self.openings(who)), other, self.number()),
+            do.AddTarget(who, other, self.number()),
+            do.ChooseDefence(who, other, skill),
+        ]
+
+    def tankards(self, who):
+        sheet = self.sheet(who)
+        options = Options(self.number(), self.chance(), self.chance(), self.announced())
+        values = [*sheet.skills, *(each.id for each in sheet.profile.abilities)]
+        attack = self.pick(each.id for each in sheet.profile.attacks)
+        totals = self.announced(), self.announced()
+        return [
+            do.SetMovement(who, self.pick(Movement)),
+            do.RollValue(who, self.pick(values), options, totals[0]),
+            do.Clash(who, attack, self.someone(), options, totals[0], Options(), totals[1]),
+        ]
+
+    def openings(self, who):
+        sheet = self.sheet(who)
+        return [
+            steps.DeclareCheck(self.pick(sheet.skills), self.pick(Action)),
+            steps.DeclareAttack(self.pick(each.id for each in sheet.profile.attacks)),
+            *(steps.AttemptTrick(each.id) for each in sheet.tricks),
+        ]
+
+    def purchases(self, who):
+        combatant = self.encounter.find(who)
+        spending = combatant and combatant.turn.move and combatant.turn.move.spending
+        upgrade = self.pick(each.id for each in spending.trick.upgrades) if spending else ""
+        form = self.pick(each.id for each in spending.trick.forms) if spending else ""
+        return [*[steps.Buy(upgrade)] * 3, steps.TakeBack(upgrade), steps.ChooseForm(form)]

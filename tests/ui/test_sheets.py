@@ -1,0 +1,121 @@
+from dataclasses import replace
+
+from support.table import AVATAR, TANKARDS
+from support.thumb import Thumb
+from tankards.mechanics import Settings
+
+
+def sheet(name, **options):
+    return Thumb("#/characters", **options).tap(name)
+
+
+def test_options_never_follow_to_another_sheet():
+    thumb = sheet("Brenna").tap("Raise Modifier", "Weighted", "Break Point", "9")
+    assert thumb.find("Melee").name == "Melee Broadsword, weighted 96% +5"
+    assert thumb.go("#/characters").tap("Corvin").find("Melee").name == "Melee +1"
+
+
+def test_a_weighted_ability_is_weighted_by_itself():
+    assert sheet("Brenna").rolling(2, 5, 6).tap("Break Things").said == (
+        "Brenna Oakhand: Break Things. 2 rerolled to 6: 5 + 6 + 2 Break Things = 13."
+    )
+
+
+def test_a_skill_of_the_players_own_rolls_like_any_other():
+    thumb = sheet("Brenna").tap("Edit", "Add a skill").type("Skill name", "Riding")
+    thumb.tap("Raise Riding", "Done").rolling(3, 3)
+    assert thumb.tap("Riding").said == "Brenna Oakhand: Riding. 3 + 3 + 1 Riding = 7."
+
+
+def test_damage_that_cannot_be_read_is_kept_and_explained():
+    thumb = sheet("Brenna").tap("Edit").type("Damage", "1d6 slashing")
+    assert thumb.find("Damage", "input").attributes["value"] == "1d6 slashing"
+    assert (
+        "“slashing” is not part of a roll. Write a number, or dice such as 1d6+2." in thumb.text()
+    )
+
+
+def test_a_name_past_the_limit_is_refused_with_the_limit_named():
+    thumb = sheet("Brenna").tap("Edit").type("Name", "x" * 81)
+    assert thumb.message == "Name can be at most 80 characters long."
+    assert thumb.text().startswith("Edit Brenna Oakhand")
+
+
+def test_a_given_trick_is_known_and_adds_no_die():
+    thumb = sheet("Dorrun").tap("Edit").type("Add a Trick", "wallrun").tap("Done")
+    assert thumb.find("Wallrun").name.endswith("70% to land DC 4 1 die")
+
+
+def test_a_trick_shows_its_chance_to_land_and_of_each_number_of_upgrades():
+    assert (
+        sheet("Dorrun")
+        .find("Tremor")
+        .name.endswith("97% to land · upgrades 1+: 94%, 2+: 84%, 3+: 60% DC 5 4 dice")
+    )
+
+
+def test_a_closed_upgrade_says_why():
+    thumb = sheet("Dorrun").rolling(3).tap("Stone Shot", "Buy Big wind-up")
+    assert thumb.closed("Buy Big wind-up") == "Limit of 1 reached."
+    assert thumb.tap("Buy Farther", "Buy Farther").closed("Buy Heavier") == "No dice left to spend."
+    assert thumb.tap("Take back Farther").closed("Buy Heavier") is None
+    assert thumb.text("bar") == "5 damage, reach 2 squares, costs 2 initiative Confirm"
+
+
+def test_an_upgrade_says_what_it_would_make_of_a_number_inside_a_phrase():
+    assert "a wall 10→" in sheet("Dorrun").rolling(4).tap("Raise Wall").text()
+
+
+def test_buildup_and_defend_are_weighed_against_a_foe_that_the_player_sets():
+    thumb = sheet("Dorrun").tap("My turn starts")
+    assert thumb.find("Buildup").name == "Buildup Secondary to hit 60% → 73%"
+    assert thumb.find("Defense check").name == "Defense check Secondary to be hit 60% → 45%"
+    thumb.tap("Odds are against", "Raise Foe's defence", "Lower Foe's attack")
+    assert thumb.find("Buildup").name == "Buildup Secondary to hit 50% → 63%"
+    assert thumb.find("Defense check").name == "Defense check Secondary to be hit 50% → 35%"
+
+
+def test_the_turn_panel_trades_down_borrows_and_loses_buildup_to_a_close_hit():
+    thumb = sheet("Dorrun").tap("My turn starts").rolling(7, 5, 6, 3)
+    thumb.tap("Buildup", "Stance")
+    assert thumb.find("Buildup").name.startswith("Buildup trades the Primary down")
+    thumb.tap("Side check", "Perception")
+    assert thumb.said == "Dorrun Hale: Perception. 5 + 2 Perception - 2 Side action = 5."
+    thumb.tap("End turn", "Defense check", "Borrows next turn's Secondary", "Block")
+    assert "Buildup +2 Defense 9 (Block)" in thumb.text()
+    thumb.tap("I was hit", "Raise Damage", "From my own square", "Take the hit", "My turn starts")
+    (dorrun,) = thumb.app.store.characters.all()
+    assert (dorrun.health, dorrun.turn.buildup, dorrun.turn.defense) == (15, 0, None)
+    assert "Primary left. Secondary spent. Side left." in thumb.text()
+
+
+def test_a_surprised_character_can_only_roll_initiative():
+    thumb = sheet("Dorrun").tap("Surprised", "My turn starts")
+    assert thumb.closed("Mallet") == "Initiative must be rolled before anything else."
+    thumb.rolling(4).tap("Roll initiative", "Roll at +2")
+    assert (thumb.closed("Mallet"), "Count 6" in thumb.text()) == (None, True)
+
+
+def test_a_target_set_beforehand_gives_odds_and_then_the_verdict():
+    thumb = sheet("Nessa").tap("Target", "9")
+    assert thumb.find("Staff").name == "Staff Melee 50% to hit +3"
+    assert (
+        thumb.rolling(6).tap("Staff").said
+        == "Nessa Vey: Staff. 6 + 3 Melee = 9 vs 9. Hit, margin 0."
+    )
+    assert thumb.find("Staff").name == "Staff Melee +3"
+
+
+def test_with_odds_off_no_chance_shows_in_play():
+    hosted = [replace(each, show_odds=False) for each in (AVATAR, TANKARDS)]
+    thumb = sheet("Dorrun", hosted=hosted).tap("My turn starts", "Target", "9")
+    pages = [thumb.text(), thumb.rolling(3).tap("Earthbending").text("bar")]
+    pages += [thumb.go(route).text() for route in ("#/tricks", "#/roll")]
+    assert ["%" in page for page in pages] == [False] * 4
+
+
+def test_odds_follow_the_house_rules():
+    hosted = [replace(TANKARDS, settings=Settings(snake_eyes=True))]
+    assert (
+        sheet("Brenna", hosted=hosted).tap("Break Point", "2").find("Avoid").name == "Avoid 97% +1"
+    )
