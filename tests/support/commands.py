@@ -9,6 +9,7 @@ from tankards.mechanics.rounds import Movement
 from tankards.table import edits, steps
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.avatar import room_for_targets
+from tankards.table.encounter.order import tied_above
 from tankards.table.encounter.recruits import Sketch, from_profile, sketched
 from tankards.table.profile import Game
 from tankards.table.rolling import Options
@@ -62,23 +63,31 @@ class Picker:
         return replace(recruit, id=f"{self.random.getrandbits(32):x}", surprised=self.chance(0.15))
 
     def likely(self):
-        actor, other = self.encounter.acting, self.someone()
+        actor = self.encounter.acting
         if not self.encounter.standing:
             return do.Join((self.recruit(),))
-        if actor is None or self.chance(0.25):
+        if actor is None or self.chance(0.2):
             return way_on(self.encounter)
+        tied = [each.id for each in self.encounter.standing if tied_above(self.encounter, each)]
+        if tied and self.chance(0.05):
+            return do.WinTie(self.pick(tied))
         if self.encounter.game is Game.TANKARDS:
             return self.pick(self.tankards(actor.id))
         move, who = actor.turn.move, actor.id
+        other = self.pick(each.id for each in self.encounter.standing if each is not actor)
         defend = do.Act(other, steps.Defend("dodge", borrow=self.chance(0.8)))
         if actor.turn.must_roll:
             return do.Act(who, steps.RollInitiative())
         if move is None and actor.turn.follow_ups:
             return do.Act(who, steps.RollFollowUp())
+        if move is None and Action.PRIMARY not in actor.turn.actions.held and self.chance(0.7):
+            return do.NextTurn()
         if move is None:
-            begin = do.Begin(who, self.pick(self.openings(who)), other, self.pick([0, 0, 1, 2]))
+            attacks = [steps.AttemptTrick(t.id) for t in self.sheet(who).tricks if t.attack]
+            opening = self.pick([*self.openings(who), *attacks * 3])
+            begin = do.Begin(who, opening, other, self.pick([0, 0, 1, 1, 2]))
             cut_in = do.Act(other, steps.RollInitiative(modifier=5))
-            return self.pick([begin, begin, begin, defend, cut_in, do.Act(who, steps.BuildUp(""))])
+            return self.pick([*[begin] * 5, defend, cut_in, do.Act(who, steps.BuildUp(""))])
         if move.phase is Phase.SPENDING:
             return do.Act(who, self.pick(self.purchases(who)))
         if move.phase is Phase.AIMING:
@@ -86,7 +95,7 @@ class Picker:
                 return do.AddTarget(who, other)
             return self.pick([defend, *[way_on(self.encounter)] * 4])
         retry = do.Act(who, steps.Retry())
-        return self.pick([retry, do.NextTurn(), do.Act(who, steps.Accept())])
+        return self.pick([retry, do.NextTurn(), do.NextTurn(), do.Act(who, steps.Accept())])
 
     def anything(self):
         who = self.encounter.round.acting if self.chance(0.4) else None
@@ -126,7 +135,7 @@ class Picker:
             do.SetMustRoll(who, self.chance()),
             do.SetAction(who, self.pick(["held", "borrowed"]), self.pick(Action), self.chance()),
             do.EditProfile(who, self.pick(changes)),
-            *[do.WinTie(who)] * 2,
+            do.WinTie(who),
             do.SetRound(self.number()),
         ]
 

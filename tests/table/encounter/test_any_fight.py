@@ -1,0 +1,241 @@
+"""What must hold in every fight, whatever is tapped: a state machine, run through the app."""
+
+from collections import Counter
+from dataclasses import replace
+from functools import partial
+from random import Random
+from typing import get_args
+
+from hypothesis import HealthCheck, note, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
+
+from support.arena import BENDER, BOULDER, arena
+from support.commands import Picker, way_on
+from support.table import AVATAR, TANKARDS, new_app
+from tankards.app import controls, encounters
+from tankards.app.taps import call
+from tankards.mechanics import FairDice, Settings
+from tankards.mechanics.settings import SWITCHES
+from tankards.storage.backend import MemoryBackend
+from tankards.storage.store import Store
+from tankards.table import steps
+from tankards.table.encounter import commands as do
+from tankards.table.encounter import reducer
+from tankards.table.encounter.order import next_up
+from tankards.table.profile import Game
+from tankards.table.records import Scribe
+from tankards.ui.shell import render
+
+ARENA = replace(arena(), foes=(BENDER,))
+# With few choices, the rarer steps come up often: more targets, follow-ups and retries.
+_RARE = tuple(each for each in BOULDER.upgrades if each.id in ("wider", "leap"))
+QUARRY = replace(ARENA, tricks=(replace(BOULDER, upgrades=_RARE),))
+CAMPAIGNS = [*[ARENA] * 2, *[QUARRY] * 4, *[AVATAR] * 3, *[TANKARDS] * 2]
+RUN = settings(
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=7,
+    stateful_step_count=30,
+    suppress_health_check=list(HealthCheck),
+)
+
+
+def any_settings(random):
+    return Settings(
+        **{switch: random.random() < 0.6 for switch in SWITCHES},
+        pool_cap=random.choice([2, 10]),
+        trick_die=random.choice([2, 6, 10, 10]),
+        check_die=random.choice([10, 10, 20]),
+        solid_hit=random.choice([0, 5]),
+    )
+
+
+class AnyFight(RuleBasedStateMachine):
+    """Hypothesis picks the rules and stirs `random`, which picks the commands.
+
+    Left to pick them itself it favours a few, and a fight never gets far.
+    """
+
+    def __init__(self, table, reached):
+        super().__init__()
+        self.table, self.reached = table, reached
+
+    @initialize(salt=st.integers())
+    def prepare(self, salt):
+        self.random = random = Random(f"{self.table} {salt}")
+        campaign = CAMPAIGNS[self.table]
+        self.campaign = replace(campaign, settings=any_settings(random))
+        note(f"{campaign.name}, {self.campaign.settings}")
+        self.backend = MemoryBackend()
+        self.app = new_app(backend=self.backend, hosted=(self.campaign,))
+        self.app.dice = FairDice(Random(random.random()))
+        self.app.prefer(hide_foes=random.random() < 0.3)
+        self.app.run(call(encounters.create, self.campaign.id))
+        self.id = self.app.store.encounters.all()[0].id
+        for _ in range(random.randint(2, 4)):
+            self.tap(do.Join((self.picker().recruit(),)))
+
+    @rule(salt=st.integers())
+    def play_on(self, salt):
+        self.stir(salt)
+        for _ in range(5):
+            self.tap(self.picker().likely())
+
+    @rule(salt=st.integers())
+    def play_on_and_meddle(self, salt):
+        self.stir(salt)
+        for choose in (Picker.likely, Picker.likely, Picker.anything, Picker.anything):
+            self.tap(choose(self.picker()))
+
+    @rule(count=st.integers(1, 3))
+    def go_back(self, count):
+        # The first step made the encounter, and stays.
+        for _ in range(min(count, len(self.app.history.done) - 1)):
+            expected = self.app.history.done[-1].changes[0].before
+            self.app.run(call(controls.undo))
+            assert self.encounter == expected
+        render(self.app)
+
+    @property
+    def encounter(self):
+        return self.app.store.encounters.get(self.id)
+
+    def stir(self, salt):
+        self.random.seed(f"{self.random.random()} {salt}")
+
+    def picker(self):
+        return Picker(self.random, self.encounter, self.campaign)
+
+    def tap(self, command):
+        note(repr(command))
+        app, before, saved = self.app, self.encounter, dict(self.backend.texts)
+        last = app.history.done[-1]
+        app.run(call(encounters.command, self.id, command))
+        after = self.encounter
+        if app.view.message and app.view.message.error:
+            assert (after, self.backend.texts, app.history.done[-1]) == (before, saved, last)
+            return
+        self.reached.update(milestones(before, command, after))
+        hold_turn_order(before, command, after)
+        hold_actions(before, command, after)
+        hold_coherence(after)
+        hold_a_way_on(after, self.campaign)
+        assert Store(self.backend).encounters.get(self.id) == after
+        render(app)
+        # Taps on one stepper are a single step of undo, which then goes further back.
+        if app.history.done[-1] is not last and not (last.run and app.history.done[-1].run):
+            app.run(call(controls.undo))
+            assert self.encounter == before
+            app.run(call(controls.redo))
+            assert self.encounter == after
+
+
+def is_new_round(before, command, after):
+    return after.round.number != before.round.number and not isinstance(command, do.SetRound)
+
+
+def starters(before, command, after):
+    had = () if is_new_round(before, command, after) else before.round.had_turn
+    assert after.round.had_turn[: len(had)] == had
+    return after.round.had_turn[len(had) :]
+
+
+def hold_turn_order(before, command, after):
+    if not after.started:
+        return
+    standing, round_ = {each.id for each in after.standing}, after.round
+    assert len(set(round_.had_turn)) == len(round_.had_turn), "two turns in a round"
+    ended = {before.round.acting} if isinstance(command, do.NextTurn) else set()
+    unfinished = (set(before.round.open_turns) & standing) - ended
+    if before.started and is_new_round(before, command, after):
+        assert round_.number == before.round.number + 1
+        assert standing <= set(before.round.had_turn), "someone was skipped"
+        assert not unfinished
+    assert unfinished <= set(round_.open_turns), "a turn was cut short"
+    for starter in map(after.get, starters(before, command, after)):
+        assert starter.id == round_.acting
+        if unfinished:
+            assert (command.who, type(command.step)) == (starter.id, steps.RollInitiative)
+            assert starter.turn.count > before.acting.turn.count
+            assert not before.acting.turn.mid_action
+        else:
+            waiting = map(after.get, standing - set(round_.had_turn))
+            assert all(each.turn.count <= starter.turn.count for each in waiting)
+    # A move that ending the turn accepts can change a count, and so who is next.
+    if ended and not before.acting.turn.move and (foretold := next_up(before)):
+        assert round_.acting == foretold.id
+
+
+def hold_actions(before, command, after):
+    if not (before.started and after.started) or isinstance(command, do.SetAction):
+        return
+    for old in before.combatants:
+        if new := after.find(old.id):
+            had, has = old.turn.actions, new.turn.actions
+            if had.had_first_turn and old.id in starters(before, command, after):
+                assert not set(had.borrowed) & set(has.held), "a borrowed action came back"
+            else:
+                assert set(has.held) <= set(had.held), "an action was gained"
+                assert set(has.borrowed) >= set(had.borrowed), "a debt was forgotten"
+
+
+def hold_coherence(encounter):
+    acting = [each for each in encounter.combatants if each.turn.acting]
+    assert acting == ([encounter.acting] if encounter.round.acting else [])
+    assert set(encounter.round.open_turns) <= {each.id for each in encounter.standing}
+    assert all(encounter.find(hit.target) for hit in encounter.hits)
+    for each in encounter.combatants:
+        turn = each.turn
+        assert turn.acting or not turn.mid_action
+        assert turn.count == 0 or not turn.must_roll
+        assert turn.move or not each.targets
+        assert each.targets or not (turn.move and turn.move.attack)
+        assert not any(encounter.get(target.id).defeated for target in each.targets)
+    if encounter.started and encounter.standing and encounter.game is Game.AVATAR:
+        assert acting
+
+
+def hold_a_way_on(encounter, campaign):
+    """No fight is stuck: legal steps, none of which gives a move up, lead to another turn."""
+    round_, scribe = encounter.round, Scribe(FairDice(Random(0)))
+    for _ in range(20 + len(encounter.hits)):
+        if encounter.round != round_ or not encounter.standing:
+            return
+        encounter = reducer.apply(encounter, campaign, way_on(encounter), scribe)
+    raise AssertionError("the turn never ends")
+
+
+def milestones(before, command, after):
+    yield type(command)
+    if isinstance(command, do.Act | do.Begin):
+        step = command.step if isinstance(command, do.Act) else command.opening
+        yield type(step)
+        if isinstance(step, steps.Retry) and not before.acting.turn.move.checked_this_turn:
+            yield "a retry across turns"
+        had, has = (each.get(command.who).turn.actions for each in (before, after))
+        if set(has.borrowed) - set(had.borrowed):
+            yield "borrowing"
+    if len(after.round.open_turns) > len(before.round.open_turns) > 0:
+        yield "an interrupt"
+    if len(after.hits) > len(before.hits):
+        yield f"a hit in {after.game.value}"
+        if isinstance(command, do.NextTurn):
+            yield "a hit accepted by ending the turn"
+    if after.round.number == 3 and is_new_round(before, command, after):
+        yield f"a third round in {after.game.value}"
+
+
+def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
+    reached = Counter()
+    for table in range(len(CAMPAIGNS)):
+        run_state_machine_as_test(partial(AnyFight, table, reached), settings=RUN)
+    hard = {
+        "an interrupt",
+        "borrowing",
+        "a retry across turns",
+        "a hit accepted by ending the turn",
+    }
+    hard |= {f"{what} in {game.value}" for game in Game for what in ("a hit", "a third round")}
+    assert {*hard, *get_args(do.EncounterCommand), *get_args(steps.Step)} - set(reached) == set()
