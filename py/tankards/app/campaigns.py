@@ -44,8 +44,10 @@ def every(app: App) -> list[Campaign]:
 
 
 def of(app: App, document: Character | Encounter) -> Campaign:
-    campaign = find(app, document.campaign) or _stand_in(document.campaign, document.game)
-    return _as_known_to(campaign, document.kept) if isinstance(document, Character) else campaign
+    campaign = find(app, document.campaign)
+    if isinstance(document, Character) and (campaign := campaign or document.outline):
+        return _as_known_to(campaign, document.kept)
+    return campaign or _stand_in(document.campaign, document.game)
 
 
 def active(app: App, game: Game | None = None) -> Campaign:
@@ -68,6 +70,12 @@ def overtaken(app: App, campaign_id: str) -> Campaign | None:
     stored, hosted = app.store.campaigns.get(campaign_id), app.hosted.get(campaign_id)
     behind = stored and hosted and stored.draft and not rules.outranks(stored, hosted)
     return stored if behind else None
+
+
+def is_published(app: App, campaign: Campaign) -> bool:
+    """Whether the site hosts just this, but for any foes that were left out of its copy."""
+    hosted = app.hosted.get(campaign.id)
+    return hosted is not None and campaign == rules.keeping_foes(hosted, campaign)
 
 
 def new_campaign_id(name: str) -> str:
@@ -136,8 +144,7 @@ def receive(app: App, campaign: Campaign, keep_both: bool) -> Campaign:
         refuse(why_not_update(app, arriving))
         arriving = rules.keeping_foes(arriving, held)
     hosted = app.hosted.get(arriving.id)
-    tied = hosted and not rules.outranks(arriving, hosted)
-    if hosted and tied and arriving != rules.keeping_foes(hosted, arriving):
+    if hosted and not rules.outranks(arriving, hosted) and not is_published(app, arriving):
         # Edited by hand with the revision left alone, so it counts as an edit made here.
         return save(app, arriving, label)
     if arriving != held:

@@ -7,14 +7,16 @@ from tankards.app.history import Change
 from tankards.app.loop import App
 from tankards.app.route import to
 from tankards.mechanics.errors import IllegalMove
+from tankards.table.campaign import outline_of
 from tankards.table.character import Character
 
 
 def catch_up(app: App, character_id: str) -> None:
     """The sheet's copies are what it last saw, so renewing them puts the news away."""
     character = characters.latest(app, character_id)
-    kept = characters.sheet_of(app, character).copies()
-    _commit(app, "Put away what changed", character, replace(character, kept=kept))
+    sheet = characters.sheet_of(app, character)
+    after = replace(character, kept=sheet.copies(), outline=outline_of(sheet.campaign))
+    _commit(app, "Put away what changed", character, after)
 
 
 def let_go(app: App, character_id: str, trick_id: str) -> None:
@@ -35,7 +37,9 @@ def move(app: App, character_id: str, campaign_id: str) -> None:
     sheet = characters.sheet_of(app, character)
     if campaign.game is not character.game:
         raise IllegalMove(f"{campaign.name} plays another game.")
-    moved = replace(character, campaign=campaign.id, kept=sheet.copies())
+    # With the old campaign's copies and settings, the sheet can tell how the new one differs.
+    outline = replace(outline_of(sheet.campaign), id=campaign.id, name=campaign.name)
+    moved = replace(character, campaign=campaign.id, kept=sheet.copies(), outline=outline)
     _commit(app, f"Move {sheet.name} to {campaign.name}", character, moved)
     characters.remember(app, character_id)
     app.show(dialog=None)

@@ -70,6 +70,13 @@ def as_draft(campaign: Campaign) -> Campaign:
     return replace(campaign, revision=campaign.revision + 1, draft=True)
 
 
+def outline_of(campaign: Campaign) -> Campaign:
+    """What a sheet needs of a campaign besides its own feats and Tricks."""
+    return replace(
+        campaign, draft=False, about="", note="", feats=(), tricks=(), characters=(), foes=()
+    )
+
+
 def without_foes(campaign: Campaign) -> Campaign:
     return replace(campaign, foes=())
 

@@ -1,1 +1,1 @@
-"""The campaign screen."""
+"""Campaigns: choosing and joining one, what changed in it, and its editor."""

@@ -1,29 +1,105 @@
-"""`#/campaign`: which campaign is active, its table note and its settings."""
+"""`#/campaign`: the active campaign, its table note and its settings. Below it is the editor."""
+
+import htpy as h
 
 from tankards.app import campaigns
 from tankards.app.loop import App
-from tankards.app.taps import call, with_input
+from tankards.app.route import to
+from tankards.app.taps import Tap, call, lazily, with_input
+from tankards.table.campaign import STARTERS, Campaign
 from tankards.ui.campaign.settings import settings_card
+from tankards.ui.campaign.standing import gm_switch, revision_text, standing
 from tankards.ui.screen import Screen
-from tankards.ui.widgets.buttons import choice
+from tankards.ui.widgets.buttons import button, choice, link
 from tankards.ui.widgets.fields import text_area
-from tankards.ui.widgets.layout import card, heading
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, heading, hint, pair
 from tankards.ui.words import GAMES
+
+_SHELVING = "tankards.app.authoring.shelving"
+_PUBLISHING = "tankards.ui.campaign.editor.publishing"
 
 
 def screen(app: App) -> Screen:
-    campaign = campaigns.active(app)
-    others = [
+    if app.view.route.part(1):
+        from tankards.ui.campaign.editor import routes  # ordinary play never needs the editor
+
+        return routes.screen(app)
+    campaign, gm = campaigns.active(app), app.store.preferences.gm
+    body = [
+        heading(campaign.name, campaign.about),
+        standing(app, campaign),
+        h.div(class_="slot")[_overtaken(app, campaign)],
+        card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
+        _campaigns(app, campaign, gm),
+        campaign.id and [_note(app, campaign), settings_card(campaign), _discard(app, campaign)],
+    ]
+    return Screen("Campaign", body)
+
+
+def sending_buttons(campaign: Campaign) -> h.Node:
+    return pair(
+        button([icon("share-2"), "Share"], lazily(_PUBLISHING, "share", campaign.id)),
+        button([icon("upload"), "Publish"], lazily(_PUBLISHING, "offer", campaign.id)),
+    )
+
+
+def _gm_tools(campaign: Campaign) -> h.Node:
+    edit = link([icon("pencil"), "Edit the campaign"], to("campaign", "edit"), "main")
+    return [edit, sending_buttons(campaign)]
+
+
+def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
+    listed = [
         choice(
-            each.name, GAMES[each.game], call(campaigns.activate, each.id), pressed=each is campaign
+            [each.id == active.id and icon("check"), each.name],
+            f"{GAMES[each.game]} · {revision_text(each)}",
+            call(campaigns.activate, each.id),
+            pressed=each.id == active.id,
         )
         for each in campaigns.every(app)
     ]
-    note = text_area("Table note", campaign.note, with_input(campaigns.write_note, campaign.id), 12)
-    body = [
-        heading(campaign.name, campaign.about),
-        card("Campaigns", others),
-        card(None, note),
-        settings_card(campaign),
-    ]
-    return Screen("Campaign", body)
+    return card(
+        "Campaigns",
+        listed,
+        gm and link([icon("plus"), "New campaign"], to("campaign", "new")),
+        link([icon("clipboard-paste"), "Open a link or file"], to("open")),
+        link([icon("download"), "Backups"], to("saves")),
+    )
+
+
+def _note(app: App, campaign: Campaign) -> h.Node:
+    typed = with_input(campaigns.write_note, campaign.id)
+    return card(
+        None, text_area("Table note", campaign.note, typed, 10), hint(_fate_of_edits(app, campaign))
+    )
+
+
+def _fate_of_edits(app: App, campaign: Campaign) -> str:
+    if campaign.id in STARTERS:
+        return "A change here or below makes your own copy, and your characters move into it."
+    if app.store.preferences.gm:
+        return "Players get your changes once you share or publish them."
+    return "Changes stay on this device, until the GM's next revision arrives."
+
+
+def _overtaken(app: App, campaign: Campaign) -> h.Node:
+    if campaigns.overtaken(app, campaign.id) is None:
+        return None
+    return card(
+        "The site has a newer copy",
+        h.p[f"Revision {campaign.revision} is in use, without the changes made on this device."],
+        button("Keep my changes as another campaign", _shelving("set_aside", campaign)),
+        button("Drop my changes", _shelving("drop_draft", campaign), "danger"),
+    )
+
+
+def _discard(app: App, campaign: Campaign) -> h.Node:
+    if app.store.campaigns.get(campaign.id) is not campaign:
+        return None
+    text = "Go back to the site's copy" if campaign.id in app.hosted else "Remove from this device"
+    return button([icon("trash"), text], _shelving("discard", campaign), "danger")
+
+
+def _shelving(handler: str, campaign: Campaign) -> Tap:
+    return lazily(_SHELVING, handler, campaign.id)

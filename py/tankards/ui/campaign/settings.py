@@ -14,7 +14,7 @@ from tankards.ui.widgets.layout import card, row, rule
 from tankards.ui.widgets.steppers import stepper
 
 # The field, its name, its rule and what it does.
-_SETTINGS = {
+SETTINGS = {
     Game.TANKARDS: (
         ("open_ended", "Open-ended", "T6", "Each 6 is rolled again and added."),
         ("snake_eyes", "Snake-eyes", "T6", "A settled 1-1 is a fumble."),
@@ -41,7 +41,7 @@ def settings_card(campaign: Campaign) -> h.Node:
     )
     return card(
         "Settings",
-        [_setting(campaign, *each) for each in _SETTINGS[campaign.game]],
+        [_setting(campaign, *each) for each in SETTINGS[campaign.game]],
         row("Show odds", odds, "Beside each choice in play."),
     )
 

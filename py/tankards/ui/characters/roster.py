@@ -4,47 +4,66 @@ import htpy as h
 
 from tankards.app import campaigns, characters
 from tankards.app.loop import App
+from tankards.app.navigation import LENT_SHEETS
 from tankards.app.route import to
 from tankards.app.taps import call
-from tankards.table.campaign import Campaign
+from tankards.table.campaign import STARTERS, Campaign
 from tankards.table.character import Character
 from tankards.table.profile import Game, Profile
+from tankards.table.sheet import Sheet
+from tankards.ui.campaign.news import changes
+from tankards.ui.campaign.standing import gm_switch
 from tankards.ui.characters.parts import named
+from tankards.ui.keeping.reminders import reminders
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice, choice_link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, fold, heading, hint
+from tankards.ui.widgets.layout import card, chip, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
 from tankards.ui.widgets.tokens import fragment
+from tankards.ui.words import date
 
 
 def screen(app: App, note: h.Node = None) -> Screen:
-    own = sorted(app.store.characters.all(), key=lambda each: each.profile.name.casefold())
-    active, every = campaigns.active(app), campaigns.every(app)
-    edited = {each.based_on for each in every}
-    offered = [active, *(c for c in every if c is not active and c.id not in edited)]
+    own, active, every = own_characters(app), campaigns.active(app), campaigns.every(app)
+    edited = {each.based_on for each in every if each.based_on in STARTERS}
+    others = (each for each in every if each.id != active.id and each.id not in edited)
+    folds, gm = app.view.folds, app.store.preferences.gm
     body: h.Node = [
         heading("Characters", None if own else "Pick a ready character, or make one."),
         note,
-        bool(own) and card("Yours", [_own(each, campaigns.of(app, each)) for each in own]),
-        [_offer(each, app.view.folds) for each in offered],
+        reminders(app),
+        bool(own) and card("Yours", [own_link(app, each) for each in own]),
+        [card(each.name, ways_in(each, folds, gm)) for each in (active, *others) if each.id],
+        card(None, gm_switch(app)),
     ]
     return Screen("Characters", body)
 
 
-@fragment
-def _own(character: Character, campaign: Campaign) -> h.Node:
-    health = f"{character.health}/{character.profile.health} Health"
-    route = to("characters", character.id)
-    return choice_link(named(character.profile.name), f"{campaign.name} · {health}", route)
+def own_characters(app: App) -> list[Character]:
+    own = (each for each in app.store.characters.all() if each.id not in LENT_SHEETS.values())
+    return sorted(own, key=lambda each: each.profile.name.casefold())
+
+
+def own_link(app: App, character: Character) -> h.Node:
+    return _own(character, characters.sheet_of(app, character))
 
 
 @fragment
-def _offer(campaign: Campaign, folds: frozenset[str]) -> h.Node:
+def _own(character: Character, sheet: Sheet) -> h.Node:
+    facts = [sheet.campaign.name, f"{character.health}/{character.profile.health} Health"]
+    facts += [f"copy of {date(character.as_of)}"] if character.as_of else []
+    changed = bool(changes(sheet, character.outline)) and [" ", chip("Changes for you")]
+    title = [named(character.profile.name), changed]
+    return choice_link(title, " · ".join(facts), to("characters", character.id))
+
+
+@fragment
+def ways_in(campaign: Campaign, folds: frozenset[str], gm: bool) -> h.Node:
     def ready(profiles: tuple[Profile, ...], foe: bool) -> h.Node:
         return [
             choice(
-                [each.name, origin_mark(each.origin)],
+                [named(each.name), origin_mark(each.origin)],
                 each.concept,
                 call(characters.take_ready, campaign.id, each.id, foe),
             )
@@ -53,15 +72,17 @@ def _offer(campaign: Campaign, folds: frozenset[str]) -> h.Node:
 
     def foes() -> h.Node:
         monster = button([icon("plus"), "New monster"], call(characters.create, campaign.id, True))
-        return [ready(campaign.foes, True), campaign.game is Game.TANKARDS and monster]
+        return [ready(campaign.foes, True), has_monsters and monster]
 
+    has_monsters = campaign.game is Game.TANKARDS
     new = call(characters.create, campaign.id, False)
-    return card(
-        campaign.name,
+    return [
         campaign.about and hint(campaign.about),
         ready(campaign.characters, False),
         button(
             [icon("plus"), "New character"], new, "main", label=f"New character in {campaign.name}"
         ),
-        fold(f"foes-{campaign.id}", "Foes and monsters", folds, foes),
-    )
+        gm
+        and bool(campaign.foes or has_monsters)
+        and fold(f"foes-{campaign.id}", "Foes and monsters", folds, foes),
+    ]

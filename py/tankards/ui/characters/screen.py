@@ -1,8 +1,11 @@
 """`#/characters`, `#/characters/ID` and `#/characters/ID/edit`."""
 
+from dataclasses import replace
+
 from tankards.app import characters
 from tankards.app.loop import App
 from tankards.table.profile import Game
+from tankards.ui.campaign.news import move_button, news
 from tankards.ui.characters import avatar_sheet, editor, roster, tankards_sheet
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.layout import warning
@@ -20,4 +23,6 @@ def screen(app: App) -> Screen:
         return editor.screen(app, character, sheet)
     sheets = tankards_sheet if character.game is Game.TANKARDS else avatar_sheet
     drawn: Screen = sheets.screen(app, character, sheet)
-    return drawn
+    if drawn.stage:  # in the middle of a Trick
+        return drawn
+    return replace(drawn, body=[news(app, character, sheet), drawn.body, move_button(character.id)])

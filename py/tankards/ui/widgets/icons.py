@@ -11,6 +11,7 @@ NAMES = (
     "chevron-down",
     "chevron-left",
     "chevron-right",
+    "chevron-up",
     "clipboard-paste",
     "copy",
     "crosshair",

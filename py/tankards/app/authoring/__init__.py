@@ -1,0 +1,1 @@
+"""The handlers of the GM's editor. Ordinary play never imports these."""

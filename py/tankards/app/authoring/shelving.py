@@ -1,0 +1,85 @@
+"""Whole campaigns: starting one, finishing a revision to send it out, and letting one go."""
+
+import re
+from dataclasses import dataclass, replace
+
+from tankards.app import campaigns
+from tankards.app.authoring.entries import typed_name
+from tankards.app.history import Change
+from tankards.app.loop import App
+from tankards.app.route import to
+from tankards.storage.campaign_file import checked
+from tankards.table.authoring import blanks
+from tankards.table.campaign import Campaign, own_copy
+from tankards.table.profile import Game
+
+_PAGES = re.compile(r"https://([\w-]+)\.github\.io/(?:([\w.-]+)/)?")
+
+
+@dataclass(frozen=True)
+class NewCampaign:
+    name: str = ""
+
+
+def start_blank(app: App, game: Game) -> None:
+    name = typed_name(app.draft(NewCampaign).name)
+    _start(app, blanks.campaign(campaigns.new_campaign_id(name), name, game))
+
+
+def start_from(app: App, campaign_id: str) -> None:
+    name = typed_name(app.draft(NewCampaign).name)
+    _start(
+        app, own_copy(campaigns.required(app, campaign_id), campaigns.new_campaign_id(name), name)
+    )
+
+
+def release(app: App, campaign_id: str) -> None:
+    """Close the draft, since it is about to leave the device: the next edit is a new revision."""
+    campaign = checked(campaigns.required(app, campaign_id))
+    if campaign.draft:
+        change = Change(app.store.campaigns, campaign.id, campaign, replace(campaign, draft=False))
+        app.commit(f"Finish revision {campaign.revision}", change)
+
+
+def discard(app: App, campaign_id: str) -> None:
+    """Drop this device's copy. The site's then applies, if it has one."""
+    stored = app.store.campaigns.latest(campaign_id)
+    if stored is None:
+        return
+    what = f"the changes to {stored.name}" if campaign_id in app.hosted else stored.name
+    app.commit(f"Remove {what}", Change(app.store.campaigns, campaign_id, stored, None))
+    app.say(f"Removed {what}.", undo=True)
+
+
+def set_aside(app: App, campaign_id: str) -> None:
+    """Keep a draft that the site has overtaken, as a campaign of its own."""
+    if draft := campaigns.overtaken(app, campaign_id):
+        aside = campaigns.copy_of(draft, "earlier draft")
+        kept = Change(app.store.campaigns, aside.id, None, aside)
+        app.commit(f"Keep {aside.name}", kept, _replaced_by_site(app, draft))
+        app.say(f"Kept as {aside.name}.")
+
+
+def drop_draft(app: App, campaign_id: str) -> None:
+    if draft := campaigns.overtaken(app, campaign_id):
+        app.commit("Drop the earlier draft", _replaced_by_site(app, draft))
+        app.say("Dropped your changes.", undo=True)
+
+
+def upload_page(address: str) -> str | None:
+    """Where a file is added to the repository that a GitHub Pages site is built from."""
+    if found := _PAGES.match(address):
+        owner, repository = found[1], found[2] or f"{found[1]}.github.io"
+        return f"https://github.com/{owner}/{repository}/upload/main/static/campaigns"
+    return None
+
+
+def _replaced_by_site(app: App, draft: Campaign) -> Change:
+    """Written over and not deleted, since the site's copy may lack the GM's foes."""
+    return Change(app.store.campaigns, draft.id, draft, campaigns.required(app, draft.id))
+
+
+def _start(app: App, campaign: Campaign) -> None:
+    app.commit(f"Start {campaign.name}", Change(app.store.campaigns, campaign.id, None, campaign))
+    campaigns.activate(app, campaign.id)
+    app.go(to("campaign", "edit"))

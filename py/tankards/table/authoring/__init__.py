@@ -1,0 +1,1 @@
+"""What a GM's editor does to a campaign. Ordinary play never imports this."""

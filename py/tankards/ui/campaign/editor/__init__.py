@@ -1,0 +1,1 @@
+"""The GM's editor, under `#/campaign/`. Ordinary play never imports this."""

@@ -1,0 +1,46 @@
+"""`#/campaign/new`, `/edit`, `/packs`, `/TABLE` and `/TABLE/ID`, all about the active campaign."""
+
+from tankards.app import campaigns
+from tankards.app.loop import App
+from tankards.app.route import to
+from tankards.table.campaign import Campaign
+from tankards.ui.campaign.editor import feat, lists, overview, packs, ready, skill, starting, trick
+from tankards.ui.campaign.editor.frame import TABLES, back_bar, tables_of
+from tankards.ui.campaign.standing import gm_switch
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.layout import card, empty, heading
+
+
+def screen(app: App) -> Screen:
+    campaign, place, entry_id = campaigns.active(app), *map(app.view.route.part, (1, 2))
+    if not app.store.preferences.gm:
+        body = [
+            heading("For the GM", "Players may find spoilers here."),
+            card(None, gm_switch(app)),
+        ]
+        return Screen("For the GM", body, stage="closed")
+    if place == "new" or not campaign.id:
+        return starting.screen(app)
+    if place == "packs":
+        return packs.screen(app, campaign)
+    if place not in tables_of(campaign):
+        return overview.screen(app, campaign)
+    if not entry_id:
+        return lists.screen(app, campaign, place)
+    return _entry(app, campaign, place, entry_id)
+
+
+def _entry(app: App, campaign: Campaign, table: str, entry_id: str) -> Screen:
+    entry = next((each for each in getattr(campaign, table) if each.id == entry_id), None)
+    if entry is None:
+        gone = empty("map", f"{campaign.name} has no such {TABLES[table].one}.")
+        bar = back_bar(TABLES[table].title, to("campaign", table))
+        return Screen("Not found", [heading("Not found"), gone], bar)
+    match table:
+        case "skills":
+            return skill.screen(app, campaign, entry)
+        case "feats":
+            return feat.screen(app, campaign, entry)
+        case "tricks":
+            return trick.screen(app, campaign, entry)
+    return ready.screen(app, campaign, table, entry)
