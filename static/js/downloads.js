@@ -1,9 +1,9 @@
 // Starts every download at once, counts the bytes and reports any that fails. Left alone, PyScript
 // and Pyodide fetch one file after another, and wait for ever on some failures.
 import { showProgress } from "./progress.js";
+import { files, modules } from "./site.js";
 
 const SHARE_OF_BAR = 80;
-const { modules, files } = JSON.parse(document.getElementById("downloads").textContent);
 const total = Object.values({ ...modules, ...files }).reduce((sum, size) => sum + size);
 let received = 0;
 
@@ -14,10 +14,12 @@ function count(bytes) {
 }
 
 async function watch(request, size) {
-  // The original goes to Pyodide untouched, which lets the browser cache its compiled code.
-  const response = (await request).clone();
+  const response = await request;
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
-  const reader = response.body.getReader();
+  // The service worker checked each file as it stored it.
+  if (navigator.serviceWorker?.controller) return count(size);
+  // The original goes on untouched, which lets the browser cache its compiled code.
+  const reader = response.clone().body.getReader();
   let length = 0;
   for (let chunk; (chunk = (await reader.read()).value); length += chunk.length) {
     count(chunk.length);
@@ -25,12 +27,21 @@ async function watch(request, size) {
   if (length !== size) throw new Error(`${length} bytes arrived, not ${size}`);
 }
 
+// Pyodide's WebAssembly, compiled while PyScript and Pyodide's own script are still starting.
+export let compiled;
+
 export function downloadFiles() {
   const started = new Map();
   for (const [url, size] of Object.entries(files)) {
     const request = fetch(url);
     started.set(new URL(url, location).href, request);
-    watch(request, size).catch((error) => cannotStart("download", `${url}: ${error.message}`));
+    const watched = watch(request, size).catch((error) => {
+      cannotStart("download", `${url}: ${error.message}`);
+    });
+    if (url.endsWith(".wasm")) {
+      // A file cut short fails to compile too, and the download is then the cause to report.
+      compiled = WebAssembly.compileStreaming(request).finally(() => watched);
+    }
   }
   // Pyodide takes addresses, not responses, so `fetch` hands ours over until all are claimed.
   const browserFetch = window.fetch;

@@ -1,11 +1,13 @@
 // Takes the page from its frame to the moment PyScript runs the Python in index.html.
 import { downloadFiles, downloadModule, downloadModules } from "./downloads.js";
 import { showProgress } from "./progress.js";
+import { ADD_APP } from "./python.js";
+import { makeSnapshot, readSnapshot } from "./snapshot.js";
+import { letWaitingVersionIn, updates, watchForUpdates } from "./updates.js";
 
 function onPythonReady({ interpreter, io }) {
   showProgress(90, "Setting the table…");
-  // Ahead of the working directory, where PyScript writes an uncompiled copy of its package.
-  interpreter.runPython("import sys; sys.path[:0] = ['/app.zip', '/libraries.zip']");
+  interpreter.runPython(ADD_APP);
   // PyScript catches the script's exception and passes it here, among ordinary lines of stderr.
   const { stderr } = io;
   io.stderr = (output) => {
@@ -15,17 +17,23 @@ function onPythonReady({ interpreter, io }) {
 }
 
 async function load() {
+  globalThis.tankardsUpdates = updates;
+  readSnapshot();
+  if (await letWaitingVersionIn()) return location.reload();
   downloadFiles();
   const [page, morphdom] = await Promise.all(["./page.js", "./morphdom.js"].map(downloadModule));
   page.install(morphdom.default);
 
   // Importing PyScript starts it.
-  const pyscript = downloadModule("./pyscript/core.js");
+  const { hooks } = await downloadModule("./pyscript/core.js");
+  // No sooner: PyScript awaits at its top level, and WebKit fails a second import made meanwhile.
   downloadModules();
-  const { hooks } = await pyscript;
   // This hook is compiled with Function(), which the content security policy forbids.
   hooks.worker.onBeforeRunAsync.clear();
   hooks.main.onReady.add(onPythonReady);
+
+  // Where a browser will not keep the site's files, it will not keep a snapshot either.
+  if (await watchForUpdates()) makeSnapshot().catch(console.warn);
 }
 
 load();

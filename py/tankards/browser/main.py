@@ -1,5 +1,7 @@
 """Where the page's Python begins."""
 
+import gc
+import sys
 from pathlib import Path
 
 from pyodide.ffi import JsException
@@ -11,15 +13,26 @@ from tankards.browser.session import Session
 from tankards.storage.backend import Backend, MemoryBackend
 from tankards.storage.hosted import unbundle
 from tankards.storage.store import Store
+from tankards.table.campaign import Campaign
+from tankards.table.pack import Pack
 
 
 def start() -> None:
     saves = _storage("localStorage")
-    hosted = unbundle(Path("/campaigns.json").read_text("utf-8"))
+    hosted = _hosted()
     address = window.location.origin + window.location.pathname
     app = App(Store(saves), hosted, saving=isinstance(saves, LocalStorage), address=address)
     Session(app, _storage("sessionStorage")).start()
+    # Collection is off during a start. What exists by now lives for good, and need not be scanned.
+    gc.freeze()
+    gc.enable()
     document.documentElement.setAttribute("data-ready", "")
+
+
+def _hosted() -> tuple[Campaign | Pack, ...]:
+    """A restored snapshot has read them already."""
+    warmed = sys.modules.get("tankards.ui.warm_up")
+    return warmed.hosted if warmed else unbundle(Path("/campaigns.json").read_text("utf-8"))
 
 
 def _storage(area: str) -> Backend:

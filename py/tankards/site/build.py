@@ -2,19 +2,26 @@
 
 from pathlib import Path
 
+from tankards.site.app_icons import app_icons
 from tankards.site.assets import Assets
 from tankards.site.bytecode import python_zips
 from tankards.site.campaigns import campaigns_json
 from tankards.site.node import node_modules
 from tankards.site.notices import notices
+from tankards.site.offline import with_service_worker
 from tankards.site.page import index_page
 from tankards.site.runtime import pyodide_files, pyscript_files
 from tankards.site.sources import source
 from tankards.site.stylesheet import add_stylesheet
 
 
-def build_site(campaigns: Path | None = None) -> dict[str, bytes]:
-    """Every file of the site, by path. `campaigns` stands in for static/campaigns."""
+def build_site(
+    campaigns: Path | None = None, *, page_from_network: bool = False
+) -> dict[str, bytes]:
+    """Every file of the site, by path. `campaigns` stands in for static/campaigns.
+
+    With `page_from_network`, a browser starts its stored version only if the server is away.
+    """
     assets = Assets()
     # First, so that a mistake in a campaign is reported before the slow steps.
     assets.add("campaigns.json", campaigns_json(campaigns or source("static/campaigns")).encode())
@@ -29,7 +36,15 @@ def build_site(campaigns: Path | None = None) -> dict[str, bytes]:
     for path in [source("pyconfig.toml"), *source("static/js").glob("*.js")]:
         assets.offer(path.name, path.read_text("utf-8"))
     add_stylesheet(assets, modules)
+    for name, content in app_icons().items():
+        assets.add(name, content)
 
     page = index_page(assets, modules)
-    # The page comes last, so that it is never written before a file that it names.
-    return assets.files | {"licences.txt": notices(modules).encode(), "index.html": page.encode()}
+    # The page comes after the files that it names, so that it is never written before them.
+    texts = {
+        "licences.txt": notices(modules),
+        "manifest.webmanifest": assets.link(source("static/manifest.json").read_text("utf-8")),
+        "index.html": page,
+    }
+    files = assets.files | {name: text.encode() for name, text in texts.items()}
+    return with_service_worker(files, page_from_network=page_from_network)

@@ -11,7 +11,7 @@ from tankards.site.imports import imports_of, module_name, with_parents
 from tankards.site.libraries import library_files
 from tankards.site.sources import PACKAGE
 
-TOOLS = ("run_compiler.mjs", "compiler.py", "imports.py", "trimming.py")
+TOOLS = ("run_compiler.mjs", "compiler.py", "imports.py", "sitecustomize.py", "trimming.py")
 
 
 def python_zips(modules: Path) -> dict[str, bytes]:
@@ -22,7 +22,7 @@ def python_zips(modules: Path) -> dict[str, bytes]:
     # Only this list ties the slow step to the app, so most edits leave that step cached.
     imports = "\n".join(sorted(imported_names(app) & available)).encode()
     steps = {
-        "app": _under("app", app),
+        "app": _under("app", app) | _under("libraries", libraries),
         "dependencies": _under("libraries", libraries) | {"imports.txt": imports},
     }
     with ThreadPoolExecutor() as pool:

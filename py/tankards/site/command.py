@@ -44,7 +44,7 @@ def _serve(port: int, lan: bool, campaigns: Path | None) -> None:
         ) from error
     with server:
         print("Building the site. The first build downloads and compiles Python.", flush=True)
-        server.files = build_site(campaigns)
+        server.files = build_site(campaigns, page_from_network=True)
         port = server.server_port
         print(f"Serving at http://127.0.0.1:{port}/ (Ctrl+C stops)", flush=True)
         if lan:

@@ -3,32 +3,61 @@
 The working directory is the cache folder that `bytecode.py` filled.
 """
 
+import ast
+import contextlib
+import dataclasses
 import importlib.util
 import marshal
+import sys
 import zipfile
 from collections.abc import Iterable, Mapping
 from importlib.machinery import FrozenImporter
 from pathlib import Path
+from typing import Any
 
 # Relative, as Pyodide sees this folder without the package around it.
 from .imports import module_name, reachable
+from .sitecustomize import DATACLASS_CODE
 from .trimming import ALWAYS, LEFT_OUT
 
 
 def app(_booted: Iterable[str]) -> None:
-    _write("app.zip", _read(Path("app")))
+    files = _read(Path("app"))
+    compiled = _compiled(files)
+    _write("modules", compiled)  # to import from
+    _write("app.zip", compiled | {DATACLASS_CODE: _dataclass_code(files)})
 
 
 def dependencies(booted: Iterable[str]) -> None:
     with zipfile.ZipFile(str(Path(zipfile.__file__).parent.parent)) as whole:
         stdlib = {path: whole.read(path) for path in whole.namelist() if path.endswith(".py")}
+    stdlib["sitecustomize.py"] = Path("tools/sitecustomize.py").read_bytes()
     libraries = _read(Path("libraries"))
-    roots = [*booted, *ALWAYS, *Path("imports.txt").read_text().split()]
+    roots = [*booted, "sitecustomize", *ALWAYS, *Path("imports.txt").read_text().split()]
     needed = reachable(roots, stdlib | libraries, LEFT_OUT)
     # The interpreter has these inside it.
     needed -= {path for path in needed if FrozenImporter.find_spec(module_name(path))}
     for name, files in (("stdlib.zip", stdlib), ("libraries.zip", libraries)):
-        _write(name, {path: files[path] for path in needed & files.keys()})
+        _write(name, _compiled({path: files[path] for path in needed & files.keys()}))
+
+
+def _dataclass_code(files: Iterable[str]) -> bytes:
+    """Imports the app, and compiles each text that `dataclass` runs meanwhile."""
+    compiled = {}
+
+    def run(text: str, *scopes: Any) -> None:
+        code = compile(text, "<string>", "exec", dont_inherit=True)
+        compiled[text] = marshal.dumps(code)
+        exec(code, *scopes)
+
+    vars(dataclasses)["exec"] = run
+    sys.path[:0] = ["modules", "libraries"]
+    for path in sorted(files):
+        if path.endswith(".py"):
+            # A module that needs a page cannot be imported here. It compiles its own texts there.
+            with contextlib.suppress(Exception):
+                importlib.import_module(module_name(path))
+    return marshal.dumps(compiled)
 
 
 def _read(folder: Path) -> dict[str, bytes]:
@@ -40,13 +69,28 @@ def _write(name: str, files: Mapping[str, bytes]) -> None:
     # A bare ZipInfo has a fixed date, so the same sources give the same bytes and the same name.
     with zipfile.ZipFile(name, "w") as archive:
         for path, content in sorted(files.items()):
-            if path.endswith(".py"):
-                path, content = f"{path}c", _compile(path, content)
             archive.writestr(zipfile.ZipInfo(path), content, zipfile.ZIP_DEFLATED, 9)
+
+
+def _compiled(files: Mapping[str, bytes]) -> dict[str, bytes]:
+    return dict(
+        (f"{path}c", _compile(path, content)) if path.endswith(".py") else (path, content)
+        for path, content in sorted(files.items())
+    )
 
 
 def _compile(path: str, text: bytes) -> bytes:
     # Docstrings are dead weight, but Pyodide reads its own and the app keeps its assertions.
     as_written = path.startswith(("tankards/", "pyodide/", "_pyodide/"))
-    code = compile(text, path, "exec", dont_inherit=True, optimize=0 if as_written else 2)
+    source = _with_docstrings(ast.parse(text, path)) if path.startswith("tankards/") else text
+    code = compile(source, path, "exec", dont_inherit=True, optimize=0 if as_written else 2)
     return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+
+
+def _with_docstrings(module: ast.Module) -> ast.Module:
+    """For a class that has none, `dataclass` works one out from the signature, which is slow."""
+    for node in module.body:
+        if isinstance(node, ast.ClassDef) and node.decorator_list and not ast.get_docstring(node):
+            name = ast.copy_location(ast.Constant(node.name), node)
+            node.body.insert(0, ast.copy_location(ast.Expr(name), node))
+    return module

@@ -1,13 +1,12 @@
 """Turns the repository's index.html into the site's."""
 
-import base64
-import hashlib
 import json
 import re
 import tomllib
 from pathlib import Path
 
 from tankards.site.assets import Assets
+from tankards.site.offline import BUILD_MARK, sha256
 from tankards.site.sources import source
 from tankards.site.sprite import sprite
 from tankards.ui.shell import loading_frame
@@ -21,15 +20,17 @@ def index_page(assets: Assets, modules: Path) -> str:
     page = assets.link(source("index.html").read_text("utf-8"))
     guard = assets.link(source("static/js/guard.js").read_text("utf-8"))
     sizes = {f"./{name}": len(content) for name, content in sorted(assets.files.items())}
+    del sizes[f"./{assets.hashed('snapshot-worker.js')}"]  # not needed to start
     downloads = {
         "modules": {url: size for url, size in sizes.items() if url.endswith(MODULES)},
         "files": {url: size for url, size in sizes.items() if url.endswith(FETCHED)},
     }
-    config = tomllib.loads(source("pyconfig.toml").read_text("utf-8"))
+    config = tomllib.loads(assets.link(source("pyconfig.toml").read_text("utf-8")))
+    facts = {"build": BUILD_MARK, "pythonFiles": config["files"]}
     values = {
         "guard": guard,
-        "guard_hash": base64.b64encode(hashlib.sha256(guard.encode()).digest()).decode(),
-        "downloads": json.dumps(downloads),
+        "guard_hash": sha256(guard.encode()),
+        "downloads": json.dumps(downloads | facts),
         "plugins": json.dumps({"plugins": config["plugins"]}),
         "preloads": "".join(
             f'<link rel="modulepreload" href="{url}">' for url in downloads["modules"]

@@ -17,19 +17,23 @@ TYPES = {
     ".js": "text/javascript; charset=utf-8",
     ".json": "application/json",
     ".mjs": "text/javascript; charset=utf-8",
+    ".png": "image/png",
     ".svg": "image/svg+xml",
     ".toml": "application/toml",
     ".txt": "text/plain; charset=utf-8",
     ".wasm": "application/wasm",
+    ".webmanifest": "application/manifest+json",
     ".woff2": "font/woff2",
     ".zip": "application/zip",
 }
-ALREADY_COMPRESSED = (".woff2", ".zip")
+ALREADY_COMPRESSED = (".png", ".woff2", ".zip")
 
 
 class SiteServer(ThreadingHTTPServer):
     # A browser opens more connections at once than the default backlog of 5 holds.
     request_queue_size = 64
+    # Pages lets browsers keep the page too, but a developer must see each edit.
+    page_cache = "no-cache"
 
     def __init__(
         self, address: tuple[str, int], files: Mapping[str, bytes], base: str = "/"
@@ -62,18 +66,19 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(HTTPStatus.NOT_FOUND)
             return b""
         body, suffix = self.server.files[name], PurePosixPath(name).suffix
+        page = name == "index.html"
         self.send_response(HTTPStatus.OK)
         if "gzip" in self.headers.get("Accept-Encoding", "") and suffix not in ALREADY_COMPRESSED:
-            body = _compressed(body)
+            body = compressed(body)
             self.send_header("Content-Encoding", "gzip")
         self.send_header("Content-Type", TYPES.get(suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(body)))
-        self.send_header("Cache-Control", "no-cache" if name == "index.html" else "max-age=600")
+        self.send_header("Cache-Control", self.server.page_cache if page else "max-age=600")
         self.send_header("Vary", "Accept-Encoding")
         self.end_headers()
         return body
 
 
 @functools.cache
-def _compressed(body: bytes) -> bytes:
+def compressed(body: bytes) -> bytes:
     return gzip.compress(body, compresslevel=6)

@@ -1,0 +1,34 @@
+"""Names a version of the site, and writes the service worker that keeps it on a device."""
+
+import base64
+import hashlib
+import json
+from collections.abc import Mapping
+
+from tankards.site.cache import digest
+from tankards.site.sources import source
+
+WORKER = "service-worker.js"
+# The name is a hash of the page among the rest, so the page holds this until then.
+BUILD_MARK = "{{build}}"
+
+
+def with_service_worker(
+    files: Mapping[str, bytes], *, page_from_network: bool = False
+) -> dict[str, bytes]:
+    """The worker comes last: a browser that finds it asks for every other file."""
+    worker = source(f"static/js/{WORKER}").read_bytes()
+    build = digest({**files, WORKER: worker})
+    page = files["index.html"].replace(BUILD_MARK.encode(), build.encode())
+    site = {**files, "index.html": page}
+    version = {
+        "build": build,
+        "hashes": {name: sha256(content) for name, content in sorted(site.items())},
+        "pageFromNetwork": page_from_network,
+    }
+    return site | {WORKER: worker.replace(b"{{ version }}", json.dumps(version).encode())}
+
+
+def sha256(content: bytes) -> str:
+    """As content policies and integrity checks spell it."""
+    return base64.b64encode(hashlib.sha256(content).digest()).decode()

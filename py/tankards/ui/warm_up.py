@@ -1,0 +1,93 @@
+"""The work of a start that is the same on every device, done once and kept in a memory snapshot.
+
+Nothing here sees a save: the rehearsal is played on an app of its own, which is thrown away.
+"""
+
+import gc
+import pkgutil
+from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from tankards.app import characters, encounters, rolls
+from tankards.app.loop import App
+from tankards.app.memo import forget_all
+from tankards.app.navigation import arrive
+from tankards.app.route import Route, to
+from tankards.app.taps import Tap, call
+from tankards.storage.backend import MemoryBackend
+from tankards.storage.converter import _converter
+from tankards.storage.hosted import unbundle
+from tankards.storage.place import Place
+from tankards.storage.store import Store
+from tankards.table.campaign import Campaign
+from tankards.table.character import Character
+from tankards.table.encounter.commands import NextTurn, StartRound
+from tankards.table.encounter.state import Encounter
+from tankards.table.log import Entry
+from tankards.table.pack import Pack
+from tankards.table.preferences import Preferences
+from tankards.ui import shell
+
+PACKAGES = ("mechanics", "table", "storage", "app", "ui")
+STORED = (Campaign, Character, Encounter, Entry, Place, Preferences)
+# The pyscript package can be imported only in a page, but these that it imports need not wait.
+FOR_PYSCRIPT = ("base64", "html", "json")
+
+# Read once: the page's own start finds them here.
+hosted: tuple[Campaign | Pack, ...] = ()
+
+
+def warm_up(hosted_file: str) -> None:
+    global hosted
+    hosted = unbundle(Path(hosted_file).read_text("utf-8"))
+    for name in FOR_PYSCRIPT:
+        import_module(name)
+    for name in PACKAGES:
+        package = import_module(f"tankards.{name}")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    _rehearse()
+    # cattrs compiles code for a type on meeting it, and forgets it all on meeting a new kind of
+    # list. So this comes last, and goes round twice.
+    for kind in 2 * list(_dataclasses_in(STORED, set())):
+        _converter.get_structure_hook(kind)
+        _converter.get_unstructure_hook(kind)
+    forget_all()
+    gc.collect()
+
+
+def _dataclasses_in(hints: Sequence[Any], seen: set[type]) -> Iterator[type]:
+    for hint in hints:
+        if not (isinstance(hint, type) and is_dataclass(hint)):
+            yield from _dataclasses_in(get_args(hint), seen)
+        elif hint not in seen:
+            seen.add(hint)
+            yield hint
+            yield from _dataclasses_in(list(get_type_hints(hint).values()), seen)
+
+
+def _rehearse() -> None:
+    """Compiles the patterns that play uses, and has Python specialise its busiest code."""
+    backend = MemoryBackend()
+    app = App(Store(backend), hosted)
+
+    def play(tap: Tap) -> None:
+        app.run(tap)
+        shell.render(app)
+
+    play(call(rolls.roll_expression, "2d6+1"))
+    for campaign in {each.game: each for each in hosted if isinstance(each, Campaign)}.values():
+        for profile in campaign.characters[:1]:
+            play(call(characters.take_ready, campaign.id, profile.id))
+        play(call(encounters.create, campaign.id))
+        fight = app.view.route.part(1)
+        play(call(encounters.add_sketch, fight))
+        play(call(encounters.command, fight, StartRound(())))
+        play(call(encounters.command, fight, NextTurn()))
+    # A second app reads back what the first one saved.
+    app = App(Store(backend), hosted)
+    for route in (Route(), *(to(name) for name, *_ in shell.TABS)):
+        play(call(arrive, route))

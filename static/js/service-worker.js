@@ -1,0 +1,90 @@
+// Keeps one whole version of the site on the device, and serves it with or without a signal.
+
+// `hashes` has the SHA-256 of every file. `pageFromNetwork` is set by `tankards serve`.
+const { build, hashes, pageFromNetwork } = JSON.parse(`{{ version }}`);
+
+const root = new URL(".", location);
+// All of one person's Pages sites share an origin, so cache names carry the site's path.
+const PREFIX = `tankards:${root.pathname}:`;
+const FILES = `${PREFIX}files`;
+const SNAPSHOT = `${PREFIX}snapshot:${build}`;
+
+// Versions share a cache, keyed by content, so an update fetches only what has changed. A name with
+// a hash in it is its own key, as Chrome keeps compiled code only beside a file's true address.
+function keyOf(name) {
+  const suffix = /-[0-9a-f]{12}[./]/.test(name) ? "" : `?${hashes[name].replace(/\W/g, "")}`;
+  return new URL(name + suffix, root).href;
+}
+
+function nameOf(address) {
+  const { origin, pathname } = new URL(address);
+  if (origin !== root.origin || !pathname.startsWith(root.pathname)) return null;
+  return pathname.slice(root.pathname.length) || "index.html";
+}
+
+async function keep(cache, name) {
+  if (await cache.match(keyOf(name), { ignoreVary: true })) return;
+  const get = (mode) => fetch(name, { integrity: `sha256-${hashes[name]}`, cache: mode });
+  // The browser's own cache has most files already, but may have another version's page.
+  const response = await get("force-cache").catch(() => get("reload"));
+  // A page cannot be opened from a response that was redirected, as some hosts do index.html.
+  const direct = response.redirected ? new Response(response.body, response) : response;
+  await cache.put(keyOf(name), direct);
+}
+
+async function keepAll() {
+  const cache = await caches.open(FILES);
+  await Promise.all(Object.keys(hashes).map((name) => keep(cache, name)));
+}
+
+async function removeOtherVersions() {
+  for (const name of await caches.keys()) {
+    if (name.startsWith(PREFIX) && name !== FILES && name !== SNAPSHOT) await caches.delete(name);
+  }
+  const cache = await caches.open(FILES);
+  const wanted = new Set(Object.keys(hashes).map(keyOf));
+  for (const request of await cache.keys()) {
+    // A still newer version is filling the cache, and will tidy it in its turn.
+    if (registration.installing || registration.waiting) return;
+    if (!wanted.has(request.url)) await cache.delete(request, { ignoreVary: true });
+  }
+}
+
+let mending;
+
+async function answer(event, name) {
+  const kept = () => caches.match(keyOf(name), { cacheName: FILES, ignoreVary: true });
+  if (pageFromNetwork && name === "index.html") return fetch(event.request).catch(kept);
+  const response = await kept();
+  if (response) return response;
+  // Any other site of this origin can empty the cache.
+  mending ??= keepAll().catch(console.warn).finally(() => (mending = null));
+  event.waitUntil(mending);
+  return fetch(event.request);
+}
+
+async function isAlone() {
+  const tabs = await clients.matchAll({ includeUncontrolled: true });
+  return tabs.filter((tab) => nameOf(tab.url) === "index.html").length <= 1;
+}
+
+const QUESTIONS = { build: () => build, isAlone, takeOver: () => void skipWaiting() };
+
+// If one file fails, so does the install, and the version before it carries on.
+addEventListener("install", (event) => event.waitUntil(keepAll()));
+
+addEventListener("activate", (event) => {
+  event.waitUntil(removeOtherVersions().then(() => clients.claim()));
+});
+
+addEventListener("fetch", (event) => {
+  const name = nameOf(event.request.url);
+  if (event.request.method === "GET" && Object.hasOwn(hashes, name)) {
+    event.respondWith(answer(event, name));
+  }
+});
+
+addEventListener("message", (event) => {
+  const reply = async () => event.ports[0].postMessage(await QUESTIONS[event.data]());
+  event.waitUntil(reply());
+});

@@ -1,0 +1,27 @@
+// Starts a second Python, which never sees the page or a save, and stores an image of its memory.
+import { pack } from "./image.js";
+import { loadPyodide } from "./pyodide/pyodide.mjs";
+import { ADD_APP, locations } from "./python.js";
+
+const WARM_UP = "from tankards.ui.warm_up import warm_up; warm_up('/campaigns.json')";
+
+async function download(url) {
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url}: HTTP ${response.status}`);
+  return new Uint8Array(await response.arrayBuffer());
+}
+
+async function make({ cacheName, pythonFiles }) {
+  const pyodide = await loadPyodide({ ...locations, _makeSnapshot: true });
+  // Files are not in the image. The page has the same ones, at the same paths.
+  for (const [url, path] of Object.entries(pythonFiles)) {
+    pyodide.FS.writeFile(path, await download(url));
+  }
+  pyodide.runPython(ADD_APP);
+  pyodide.runPython(WARM_UP);
+  const image = pack(pyodide.makeMemorySnapshot(), pyodide._module.HEAP8.length);
+  await (await caches.open(cacheName)).put("image", image);
+}
+
+// Without a snapshot, as on a full device, the next start is only slower.
+onmessage = ({ data }) => make(data).catch(console.warn).then(() => postMessage("done"));

@@ -1,0 +1,67 @@
+// An image of Python's memory with the app imported, made on the device and restored at each start.
+import { unpack } from "./image.js";
+import { build, pythonFiles, ready, root } from "./site.js";
+
+// The service worker removes those of other builds.
+const CACHE = `tankards:${root.pathname}:snapshot:${build}`;
+// A device that cannot restore should not try at every other start for ever.
+const MOST_FAILURES = 3;
+
+const stored = (name) => caches.match(name, { cacheName: CACHE });
+const readRecord = async () => (await stored("record"))?.json() ?? { failures: 0 };
+
+async function note(record) {
+  await (await caches.open(CACHE)).put("record", new Response(JSON.stringify(record)));
+}
+
+// The record says "restoring" from before the image is used until the app is ready.
+async function mayRestore() {
+  const { restoring, failures } = await readRecord();
+  if (restoring) {
+    // The last start from it never finished: it may have hung, or crashed the tab.
+    await (await caches.open(CACHE)).delete("image");
+    await note({ failures: failures + 1 });
+    return false;
+  }
+  await note({ restoring: true, failures });
+  return true;
+}
+
+async function read() {
+  const response = globalThis.caches && (await stored("image"));
+  if (!response) return null;
+  const [allowed, image] = await Promise.all([mayRestore(), unpack(response).catch(console.warn)]);
+  if (!allowed) return null;
+  if (!image) return void (await caches.delete(CACHE));
+  ready.then(() => note({ failures: 0 }));
+  return image;
+}
+
+// The record is left saying "restoring", so the reload is an ordinary start.
+function reloadOnFailure() {
+  const explain = window.cannotStart;
+  window.cannotStart = (reason, cause) =>
+    reason === "download" ? explain(reason, cause) : location.reload();
+  ready.then(() => (window.cannotStart = explain));
+}
+
+let reading;
+
+export function readSnapshot() {
+  reading = read().catch(console.warn);
+}
+
+// Hands over the image, or nothing, and lets go of it: it is as large as Python's memory.
+export async function takeSnapshot() {
+  const image = await reading;
+  reading = null;
+  if (image) reloadOnFailure();
+  return image;
+}
+
+export async function makeSnapshot() {
+  if ((await stored("image")) || (await readRecord()).failures >= MOST_FAILURES) return;
+  const worker = new Worker(new URL("./snapshot-worker.js", root), { type: "module" });
+  worker.onmessage = worker.onerror = () => worker.terminate();
+  worker.postMessage({ cacheName: CACHE, pythonFiles });
+}

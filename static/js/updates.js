@@ -1,0 +1,95 @@
+// The page's side of the service worker: installing it, and moving to a newer deploy.
+import { build, ready, root } from "./site.js";
+
+// A start never waits longer than this for a waiting version to take over.
+const PATIENCE_MS = 3000;
+
+// Plain http has no service workers, and some private modes refuse them.
+const { serviceWorker } = navigator;
+const registered = ready
+  .then(() => serviceWorker?.register("service-worker.js"))
+  .catch(console.warn);
+
+let announce;
+const announced = new Promise((resolve) => (announce = resolve));
+
+function ask(worker, question) {
+  const { port1, port2 } = new MessageChannel();
+  worker.postMessage(question, [port2]);
+  return new Promise((resolve) => (port1.onmessage = ({ data }) => resolve(data)));
+}
+
+// Resolves to false if the worker is discarded first.
+async function reaches(worker, ...states) {
+  while (![...states, "redundant"].includes(worker.state)) {
+    await new Promise((next) => worker.addEventListener("statechange", next, { once: true }));
+  }
+  return worker.state !== "redundant";
+}
+
+const downloaded = (worker) => reaches(worker, "installed", "activating", "activated");
+const isAnotherVersion = async (worker) => (await ask(worker, "build")) !== build;
+
+async function switchTo(worker) {
+  ask(worker, "takeOver");
+  return reaches(worker, "activated");
+}
+
+async function announceIfNew(worker) {
+  if (worker && (await downloaded(worker)) && (await isAnotherVersion(worker))) announce();
+}
+
+// With no signal there is no update, which is not an error.
+const check = (registration) => registration.update().catch(() => {});
+
+async function newerWorker(registration) {
+  if (!registration.waiting) await check(registration);
+  if (registration.installing && !registration.waiting) await downloaded(registration.installing);
+  // The active one is newer than this page if another tab has switched already.
+  const worker = registration.waiting ?? registration.active;
+  return worker && (await isAnotherVersion(worker)) ? worker : null;
+}
+
+async function hostHasAnotherVersion() {
+  const response = await fetch(location.href, { cache: "reload" }).catch(() => null);
+  return Boolean(response?.ok) && !(await response.text()).includes(build);
+}
+
+async function apply() {
+  const registration = await registered;
+  const worker = registration && (await newerWorker(registration));
+  const found = registration ? worker && (await switchTo(worker)) : await hostHasAnotherVersion();
+  if (found) location.reload();
+  return Boolean(found);
+}
+
+export const updates = { onReady: (callback) => void announced.then(() => callback()), apply };
+
+async function takeOver() {
+  const registration = await serviceWorker?.getRegistration();
+  // A site in a folder above this one may have a worker of its own.
+  const worker = registration?.scope === root.href && registration.waiting;
+  if (!worker || !(await ask(worker, "isAlone"))) return false;
+  return (await switchTo(worker)) && isAnotherVersion(worker);
+}
+
+// Closing every tab lets a waiting version in, but a reload does not. True if this page is outdated.
+export function letWaitingVersionIn() {
+  const impatient = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
+  return Promise.race([takeOver().catch(() => false), impatient]);
+}
+
+// Resolves to whether this page's version is on the device.
+export async function watchForUpdates() {
+  const registration = await registered;
+  if (!registration) return false;
+  registration.addEventListener("updatefound", () => announceIfNew(registration.installing));
+  announceIfNew(registration.installing);
+  announceIfNew(registration.waiting);
+  // An app on the home screen can go for weeks without a start.
+  document.addEventListener("visibilitychange", () => document.hidden || check(registration));
+  addEventListener("online", () => check(registration));
+  if (registration.active) check(registration);
+  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  return Boolean(worker) && reaches(worker, "activated");
+}
