@@ -13,6 +13,7 @@ from support.browser import (
     wait_until_ready,
     watch,
 )
+from support.deploys import Host
 from tankards.site.build import build_site
 
 TIMEOUT_MS = 15_000
@@ -95,6 +96,19 @@ def open_app(request, site_url, new_page):
 def second_tab(open_app):
     """Opens the app beside `page`, sharing its storage."""
     return lambda page, route="#/roll": open_app(route, page.context.new_page())
+
+
+@pytest.fixture
+def host(site):
+    """A server for this test alone, which can take a new deploy or go away."""
+    with Host(site) as host:
+        yield host
+
+
+@pytest.fixture
+def keeping_page(new_page, host):
+    """A blank phone that lets `host` install its service worker and make a snapshot."""
+    return new_page(site_url=host.url, service_workers="allow")
 
 
 @pytest.fixture

@@ -5,12 +5,12 @@ import re
 import textwrap
 import zipfile
 from contextlib import ExitStack
-from fnmatch import fnmatch
 
 import pytest
 from playwright.sync_api import expect
 
 from support.browser import LAN_HOST, START_TIMEOUT_MS, axe_findings, serving, wait_until_ready
+from support.deploys import named, without
 from tankards.site.bytecode import app_files, imported_names
 from tankards.site.imports import module_name
 from tankards.site.sources import source
@@ -31,15 +31,6 @@ def visit(new_page):
             return page
 
         yield visit
-
-
-def named(site, pattern):
-    [name] = [name for name in site if fnmatch(name, pattern)]
-    return name
-
-
-def without(site, name):
-    return {other: content for other, content in site.items() if other != name}
 
 
 def running(site, python):
@@ -66,7 +57,7 @@ def test_it_starts_under_a_sub_path_and_fetches_each_file_once(page, open_app, s
     open_app()
     code = (".css", ".js", ".json", ".mjs", ".toml", ".wasm", ".zip")
     assert sorted(name for name in fetched if name.endswith(code)) == sorted(
-        name for name in site if name.endswith(code)
+        name for name in site if name.endswith(code) and "worker" not in name
     )
     assert page.evaluate("String(fetch).includes('[native code]')")
 
@@ -156,6 +147,24 @@ def test_the_trimmed_python_has_all_that_the_app_can_ask_for(site, visit):
             assert "Did you mean: 'date'?" in traceback.format_exc()
 
         assert importlib.import_module("pyscript").__file__.endswith(".pyc")
+        assert importlib.import_module("json").__file__ == "/lib/python314.zip/json/__init__.pyc"
+        assert importlib.import_module("htpy._types").__file__ == "/libraries.zip/htpy/_types.pyc"
+        {SET_READY}
+    """
+    wait_until_ready(visit(running(site, python)))
+
+
+def test_no_dataclass_of_the_app_is_compiled_in_the_browser(site, visit):
+    python = f"""
+        import sys
+        texts = []
+        sys.addaudithook(lambda event, given: event == "compile" and texts.append(given[0]))
+        import tankards.ui.shell
+        assert [text for text in texts if b"__create_fn__" in text] == []
+
+        import dataclasses
+        assert dataclasses.make_dataclass("Unforeseen", ["tankard"])(3).tankard == 3
+        assert sum(b"__create_fn__" in text for text in texts) == 1
         {SET_READY}
     """
     wait_until_ready(visit(running(site, python)))
@@ -168,6 +177,7 @@ def test_the_trimmed_python_has_all_that_the_app_can_ask_for(site, visit):
         "loader-*",
         "downloads-*",
         "page-*",
+        "updates-*",
         "morphdom-*",
         "interpreter-*",
         "pyconfig-*",

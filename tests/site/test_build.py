@@ -22,9 +22,9 @@ def zipped(site, stem):
     return zipfile.ZipFile(io.BytesIO(content)).namelist()
 
 
-def test_only_the_page_and_the_notices_lack_a_hash(site):
+def test_only_files_that_need_a_fixed_address_lack_a_hash(site):
     plain = [name for name in site if not re.search(r"-[0-9a-f]{12}[./]", name)]
-    assert plain == ["licences.txt", "index.html"]
+    assert plain == ["licences.txt", "manifest.webmanifest", "index.html", "service-worker.js"]
 
 
 def test_the_app_is_shipped_compiled_and_without_the_build_tool(site):

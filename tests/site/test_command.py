@@ -105,7 +105,11 @@ def test_serve_answers_until_interrupted(tmp_path):
             line = next(line for line in server.stdout if line.startswith("Serving at"))
             connection = HTTPConnection(re.search(r"http://(\S+)/", line)[1])
             connection.request("GET", "/")
-            assert b"<title>Tankards &amp; Tricks</title>" in connection.getresponse().read()
+            page = connection.getresponse()
+            assert page.headers["Cache-Control"] == "no-cache"
+            assert b"<title>Tankards &amp; Tricks</title>" in page.read()
+            connection.request("GET", "/service-worker.js")
+            assert b'"pageFromNetwork": true' in connection.getresponse().read()
         finally:
             server.send_signal(signal.SIGINT)
     assert server.returncode == 0

@@ -19,9 +19,9 @@ def get():
         yield get
 
 
-def test_the_page_is_checked_on_every_visit(get):
+def test_tests_get_the_page_as_github_pages_sends_it(get):
     response = get("/table/?from=chat")
-    assert (response.read(), response.headers["Cache-Control"]) == (b"page", "no-cache")
+    assert (response.read(), response.headers["Cache-Control"]) == (b"page", "max-age=600")
 
 
 def test_webassembly_is_labelled_and_compressed(get):

@@ -23,6 +23,22 @@ REPORT_VIOLATIONS = """
 addEventListener("securitypolicyviolation", (event) =>
   console.error(`Content policy: ${event.violatedDirective} blocked ${event.blockedURI}`));
 """
+SNAPSHOT_CACHE = """
+`tankards:${new URL(".", location).pathname}:snapshot:${JSON.parse(downloads.textContent).build}`
+""".strip()
+# A cache has no event to wait for.
+WAIT_FOR_SNAPSHOT = f"""async (timeout) => {{
+  const limit = AbortSignal.timeout(timeout);
+  while (!(await caches.match("image", {{ cacheName: {SNAPSHOT_CACHE} }}))) {{
+    limit.throwIfAborted();
+    await new Promise((again) => setTimeout(again, 50));
+  }}
+}}"""
+# Importing PyScript a second time gives the copy that is running.
+RUN_PYTHON = """async (code) => {
+  const { whenDefined } = await import(document.querySelector('link[href$="/core.js"]').href);
+  return (await whenDefined("py")).interpreter.runPython(code);
+}"""
 RUN_AXE = """
 async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap((rule) =>
   rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))
@@ -33,6 +49,7 @@ async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap(
 def serving(files=None, base=SUB_PATH):
     """Yields the address of `files`, by default a fresh build, on a free loopback port."""
     with SiteServer(("127.0.0.1", 0), build_site() if files is None else files, base) as server:
+        server.page_cache = "max-age=600"  # as on GitHub Pages
         threading.Thread(target=server.serve_forever, args=[0.05], daemon=True).start()
         try:
             yield f"http://127.0.0.1:{server.server_port}{base}"
@@ -43,11 +60,15 @@ def serving(files=None, base=SUB_PATH):
 @contextmanager
 def chromium():
     """Yields the Chromium on PATH, else Playwright's own. It can look up no other host."""
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(**launch_options())
+
+
+def launch_options():
     path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
     rules = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=arguments)
+    return {"executable_path": path, "args": arguments}
 
 
 def new_context(browser, device=PHONE, dark=False, **options):
@@ -55,6 +76,8 @@ def new_context(browser, device=PHONE, dark=False, **options):
     defaults = {
         "color_scheme": "dark" if dark else "light",
         "reduced_motion": "reduce",
+        # With no service worker the page makes no snapshot either, and so leaves the cores free.
+        "service_workers": "block",
         "permissions": ["clipboard-read", "clipboard-write"],
     }
     return browser.new_context(**device | defaults | options)
@@ -85,6 +108,17 @@ def wait_until_ready(page):
     failure = page.locator("#cannot-start:not([hidden])")
     assert failure.count() == 0, failure.inner_text()
     return page
+
+
+def wait_for_snapshot(page):
+    """Waits until the site is stored for use offline, and a snapshot of this build with it."""
+    page.evaluate(WAIT_FOR_SNAPSHOT, START_TIMEOUT_MS)
+    return page
+
+
+def run_python(page, code):
+    """The value of the last line of `code`, run by the page's own interpreter."""
+    return page.evaluate(RUN_PYTHON, code)
 
 
 def axe_findings(page):

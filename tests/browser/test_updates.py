@@ -1,0 +1,134 @@
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import LAN_HOST, SUB_PATH, wait_for_snapshot, wait_until_ready
+from support.deploys import (
+    build_in,
+    build_of,
+    empty_http_cache,
+    named,
+    rebuilt,
+    roll,
+    wait_until_kept,
+    without,
+)
+from support.table import CAMPAIGNS
+from tankards.site.build import build_site
+
+PREFIX = f"tankards:{SUB_PATH}:"
+TOLD = """() => new Promise((done, fail) => {
+  tankardsUpdates.onReady(done);
+  setTimeout(fail, 60_000, new Error("No update was announced."));
+})"""
+COME_BACK_TO_THE_TAB = "document.dispatchEvent(new Event('visibilitychange'))"
+KEPT = """async (name) =>
+  (await (await caches.open(name)).keys()).map(({ url }) => new URL(url).pathname)"""
+
+
+@pytest.fixture(scope="module")
+def newer(tmp_path_factory):
+    """The site with one more campaign."""
+    folder = shutil.copytree(CAMPAIGNS, tmp_path_factory.mktemp("newer") / "campaigns")
+    (folder / "tavern.toml").write_text('id = "tavern"\nname = "The Tavern"\ngame = "tankards"\n')
+    return build_site(folder)
+
+
+def apply_update(page):
+    with page.expect_navigation():
+        page.evaluate("void tankardsUpdates.apply()")
+    return wait_until_ready(page)
+
+
+def test_a_deploy_waits_during_play_and_arrives_whole_at_the_next_start(
+    host, keeping_page, site, newer
+):
+    page = wait_for_snapshot(host.open(keeping_page))
+    neighbours = ["another-app", f"tankards:{SUB_PATH}inner/:files", "tankards:/:snapshot:0"]
+    page.evaluate("(names) => Promise.all(names.map((name) => caches.open(name)))", neighbours)
+    empty_http_cache(page)
+    host.deploy(newer)
+
+    page.evaluate(COME_BACK_TO_THE_TAB)
+    page.evaluate(TOLD)
+    page.evaluate(TOLD)  # a late subscriber hears too
+    roll(page, "1d6+100")
+    assert build_in(page) == build_of(site)
+    fetched = {name.partition("-")[0] for name in host.requested}
+    assert fetched == {"service", "index.html", "campaigns", "pyconfig"}
+
+    host.close()
+    page.reload(wait_until="commit")
+    wait_for_snapshot(wait_until_ready(page))
+    assert build_in(page) == build_of(newer)
+    expect(page.get_by_role("log")).to_contain_text("100")
+    ours = [f"{PREFIX}files", f"{PREFIX}snapshot:{build_of(newer)}"]
+    assert sorted(page.evaluate("caches.keys()")) == sorted(ours + neighbours)
+    kept = [path.removeprefix(SUB_PATH) for path in page.evaluate(KEPT, ours[0])]
+    assert sorted(kept) == sorted(without(newer, "service-worker.js"))
+
+
+def test_a_second_tab_in_play_is_never_reloaded(host, keeping_page, site, newer):
+    playing = wait_until_kept(host.open(keeping_page))
+    playing.evaluate("window.untouched = true")
+    host.deploy(newer)
+    host.open(playing.context.new_page()).evaluate(TOLD)
+
+    other = host.open(playing.context.pages[1], "#/odds")
+    assert build_in(other) == build_of(site)
+    apply_update(other)
+    assert (build_in(other), other.url) == (build_of(newer), f"{host.url}#/odds")
+
+    playing.evaluate(TOLD)
+    roll(playing, "1d6+100")
+    expect(playing.get_by_role("log")).to_contain_text("100")
+    assert playing.evaluate("window.untouched") is True
+    assert build_in(apply_update(playing)) == build_of(newer)
+
+
+def test_a_broken_download_leaves_the_old_version_until_a_whole_one_comes(
+    host, keeping_page, site, newer
+):
+    page = wait_until_kept(host.open(keeping_page))
+    assert page.evaluate("tankardsUpdates.apply()") is False
+    campaigns = named(newer, "campaigns-*")
+    for broken in (
+        without(newer, campaigns),
+        newer | {campaigns: newer[campaigns][:-1]},
+        newer | {"index.html": site["index.html"]},
+    ):
+        host.deploy(broken)
+        # What an earlier try had fetched whole would be used again.
+        page.evaluate(
+            """async ([name, kept]) => {
+              const cache = await caches.open(name);
+              for (const key of (await cache.keys()).slice(kept)) await cache.delete(key);
+            }""",
+            [f"{PREFIX}files", len(site) - 1],
+        )
+        empty_http_cache(page)
+        assert page.evaluate("tankardsUpdates.apply()") is False
+    assert build_in(host.open(page)) == build_of(site)
+
+    host.deploy(newer)
+    assert build_in(apply_update(page)) == build_of(newer)
+
+
+def test_with_no_service_worker_an_update_is_a_reload(host, new_page, newer):
+    page = new_page(site_url=host.url)
+    page.goto(host.url.replace("127.0.0.1", LAN_HOST) + "#/odds")
+    wait_until_ready(page).evaluate("tankardsUpdates.onReady(() => console.error('An update?'))")
+    assert page.evaluate("tankardsUpdates.apply()") is False
+    host.deploy(newer)
+    assert build_in(apply_update(page)) == build_of(newer)
+
+
+def test_a_developer_sees_an_edit_at_the_first_reload(host, keeping_page, site, newer):
+    before, after = (rebuilt(each, page_from_network=True) for each in (site, newer))
+    host.deploy(before)
+    page = wait_until_kept(host.open(keeping_page))
+    host.deploy(after)
+    page.reload(wait_until="commit")
+    assert build_in(wait_until_ready(page)) == build_of(after)
+    assert page.evaluate("tankardsUpdates.apply()") is False

@@ -1,0 +1,48 @@
+import subprocess
+import sys
+
+import pytest
+
+from tankards.site.campaigns import campaigns_json
+from tankards.site.sources import source
+
+# In a process of its own, where no other test has imported or generated anything.
+PLAY_AFTER_WARMING_UP = """
+import sys
+from tankards.ui import warm_up
+warm_up.warm_up(sys.argv[1])
+assert {"segno", "tomli_w"} & set(sys.modules) == set()
+
+from tankards.app import characters, rolls
+from tankards.app.loop import App
+from tankards.app.navigation import arrive
+from tankards.app.route import to
+from tankards.storage.backend import MemoryBackend
+from tankards.storage.store import Store
+from tankards.ui import shell
+
+sys.addaudithook(lambda event, given: event in ("compile", "import") and print(event, given[0]))
+backend = MemoryBackend()
+app = App(Store(backend), warm_up.hosted)
+for campaign in app.hosted.values():
+    for profile in campaign.characters:
+        characters.take_ready(app, campaign.id, profile.id)
+        shell.render(app)
+rolls.roll_expression(app, "3d8")
+app = App(Store(backend), warm_up.hosted)
+for screen in ("roll", "characters", "tricks", "combat", "odds", "campaign"):
+    arrive(app, to(screen))
+    shell.render(app)
+"""
+
+
+@pytest.mark.parametrize("hosts", ["the starters", "a bare campaign", "nothing"])
+def test_play_after_warming_up_imports_and_compiles_nothing(tmp_path, hosts):
+    if hosts == "a bare campaign":
+        (tmp_path / "a.toml").write_text('id = "a"\nname = "A"\ngame = "avatar"\n')
+    folder = source("static/campaigns") if hosts == "the starters" else tmp_path
+    hosted = tmp_path / "campaigns.json"
+    hosted.write_text(campaigns_json(folder), "utf-8")
+    command = [sys.executable, "-c", PLAY_AFTER_WARMING_UP, hosted]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.stderr, done.stdout) == ("", "")
