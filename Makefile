@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: serve build test bench format prerequisites browser
+.PHONY: serve build test smoke bench format prerequisites browser
 
 # make serve ARGS="--lan --port 8080"
 serve: .venv/has-app
@@ -17,6 +17,10 @@ test: .venv/has-tools browser
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest --numprocesses auto $(ARGS)
+
+# Firefox and WebKit; docs/build.md says what to install first.
+smoke: .venv/has-selenium
+	$(BIN)/pytest tests/engines/smoke.py $(ARGS)
 
 bench: .venv/has-tools browser
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
@@ -38,4 +42,8 @@ browser: .venv/has-tools
 
 .venv/has-tools: .venv/has-app
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+	@touch $@
+
+.venv/has-selenium: .venv/has-tools
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[smoke]"
 	@touch $@
