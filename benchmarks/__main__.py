@@ -4,7 +4,7 @@ import argparse
 import platform
 from importlib import import_module
 
-FIGURES = ("taps", "memory", "odds", "rolling")
+FIGURES = ("start", "taps", "memory", "odds", "rolling")
 PROFILES = ("tap_profile",)
 SUITES = FIGURES + PROFILES
 

@@ -2,10 +2,11 @@
 
 from playwright.sync_api import Page
 
-from benchmarks.phone import go, open_with, run_python
+from benchmarks.phone import open_with
 from benchmarks.saves import USUAL, saves
 from benchmarks.taps import MOVES
-from support.browser import chromium, serving
+from support.browser import chromium, run_python, serving
+from support.deploys import go
 
 TAPS = 2000
 READINGS = 4
@@ -21,17 +22,17 @@ TAP_BY_TURNS = """async ([names, taps]) => {
   }
 }"""
 IN_PYTHON = """
-import gc, sys, pyodide_js
+import gc, pyodide_js
 gc.collect()
 runtime = pyodide_js._module
-f"{sys.getallocatedblocks()} {runtime._hiwire_num_refs()} {runtime.HEAP8.length}"
+f"{len(gc.get_objects())} {runtime._hiwire_num_refs()} {runtime.HEAP8.length}"
 """
 
 
 def run() -> None:
     data = saves(USUAL)
     print(
-        "| Taps | Listeners | DOM nodes | JavaScript objects held by Python | Python blocks "
+        "| Taps | Listeners | DOM nodes | JavaScript objects held by Python | New Python objects "
         "| JavaScript heap | WebAssembly memory |"
     )
     print("|---:|---:|---:|---:|---:|---:|---:|")
@@ -50,13 +51,13 @@ def run() -> None:
 
 
 def _report(page: Page, taps: int) -> None:
-    blocks, held, memory = map(int, run_python(page, IN_PYTHON).split())
+    objects, held, memory = map(int, run_python(page, IN_PYTHON).split())
     session = page.context.new_cdp_session(page)
     session.send("HeapProfiler.collectGarbage")
     dom = session.send("Memory.getDOMCounters")
     heap = session.send("Runtime.getHeapUsage")["usedSize"]
     session.detach()
     print(
-        f"| {taps:,} | {dom['jsEventListeners']} | {dom['nodes']:,} | {held} | {blocks:,} "
+        f"| {taps:,} | {dom['jsEventListeners']} | {dom['nodes']:,} | {held} | {objects:,} "
         f"| {heap / 1e6:.1f} MB | {memory / 1e6:.0f} MB |"
     )

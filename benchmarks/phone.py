@@ -1,8 +1,7 @@
-"""What the browser suites do to a page: fill its storage, slow it down and reach its Python."""
+"""What the browser suites do to a page: fill its storage and slow it down."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
 from playwright.sync_api import Browser, Page
 
@@ -11,11 +10,6 @@ from support.browser import SUB_PATH, new_context, wait_until_ready
 
 FILL = """([prefix, texts]) => {
   for (const [key, text] of Object.entries(texts)) localStorage.setItem(prefix + key, text);
-}"""
-# Importing PyScript a second time gives the copy that is running.
-INTERPRETER = """async () => {
-  const { whenDefined } = await import(document.querySelector('link[href$="/core.js"]').href);
-  return (await whenDefined("py")).interpreter;
 }"""
 
 
@@ -29,20 +23,6 @@ def open_with(browser: Browser, site_url: str, saves: Saves, route: str) -> Page
     fill_storage(page, site_url, saves)
     page.goto(site_url + route)
     return wait_until_ready(page)
-
-
-def go(page: Page, route: str) -> None:
-    page.evaluate(
-        """(route) => location.hash === route || new Promise((done) => {
-          addEventListener("hashchange", () => done(), { once: true });
-          location.hash = route;
-        })""",
-        route,
-    )
-
-
-def run_python(page: Page, code: str) -> Any:
-    return page.evaluate_handle(INTERPRETER).evaluate("(py, code) => py.runPython(code)", code)
 
 
 @contextmanager

@@ -1,9 +1,10 @@
 """Where Python spends a tap, in the browser. Unthrottled, and slowed by the profiler itself."""
 
-from benchmarks.phone import go, open_with, run_python
+from benchmarks.phone import open_with
 from benchmarks.saves import TENFOLD, USUAL, saves
 from benchmarks.taps import MOVES
-from support.browser import chromium, serving
+from support.browser import chromium, run_python, serving
+from support.deploys import go
 from support.taps import control
 
 TAPS = 20

@@ -6,9 +6,10 @@ from statistics import median, quantiles
 
 from playwright.sync_api import Page
 
-from benchmarks.phone import go, open_with, throttled
+from benchmarks.phone import open_with, throttled
 from benchmarks.saves import TENFOLD, USUAL, saves
 from support.browser import chromium, new_context, serving
+from support.deploys import go
 from support.taps import control
 
 THROTTLE = 4

@@ -1,0 +1,122 @@
+"""From asking for the page to `data-ready`: the whole app, by turns with a stock hello-world."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
+from statistics import median
+from tempfile import TemporaryDirectory
+
+from playwright.sync_api import BrowserContext, Page, Playwright, expect, sync_playwright
+
+from benchmarks.phone import fill_storage, throttled
+from benchmarks.saves import USUAL, saves
+from benchmarks.stock import stock_site
+from support.browser import (
+    PHONE,
+    SNAPSHOT_CACHE,
+    launch_options,
+    serving,
+    wait_for_snapshot,
+)
+from support.deploys import Hosted
+from support.taps import tap, tray
+from tankards.site.build import build_site
+from tankards.site.server import ALREADY_COMPRESSED, compressed
+
+# By CPU throttle. A throttled round takes three times as long.
+ROUNDS = {1: 5, 4: 3}
+# Ours, the stock visit that it is set against, and the target for their ratio.
+ROWS = (
+    ("Return visit", "stock return", 0.25),
+    ("Return visit, snapshot gone", "stock return", 0.50),
+    ("First visit", "stock first", 0.65),
+)
+NOTE_READY = """
+window.readyAt = new Promise((done, fail) => {
+  new MutationObserver(() => done(performance.now()))
+    .observe(document, { subtree: true, attributeFilter: ["data-ready"] });
+  setTimeout(fail, 120_000, new Error("The page did not start."));
+});
+"""
+
+
+def run() -> None:
+    ours, stock = Hosted(build_site()), Hosted(stock_site())
+    with (
+        serving(ours) as our_url,
+        serving(stock) as stock_url,
+        sync_playwright() as playwright,
+        _device(playwright) as player,
+        _device(playwright) as other,
+    ):
+        # These visits also leave the server with every file compressed.
+        fill_storage(player.pages[0], our_url, saves(USUAL))
+        player.pages[0].goto("about:blank")
+        with _visit(player, our_url, 1, []) as page:
+            wait_for_snapshot(page)
+        with _visit(other, stock_url, 1, []):
+            sizes = _bytes_sent(ours), _bytes_sent(stock)
+
+        print("| Start | CPU | Ours | Stock | Ratio | Range of rounds | Target |")
+        print("|---|---|---:|---:|---:|---:|---:|")
+        for rate, rounds in ROUNDS.items():
+            times: dict[str, list[float]] = defaultdict(list)
+            for _ in range(rounds):
+                with _visit(player, our_url, rate, times["Return visit"]) as page:
+                    _roll(page)
+                    page.evaluate(f"caches.delete({SNAPSHOT_CACHE})")
+                with _visit(other, stock_url, rate, times["stock return"]):
+                    pass
+                with _visit(player, our_url, rate, times[ROWS[1][0]]) as page:
+                    _roll(wait_for_snapshot(page))
+                for name, url in (("First visit", our_url), ("stock first", stock_url)):
+                    with _device(playwright) as new, _visit(new, url, rate, times[name]):
+                        pass
+            _report(rate, times)
+    megabytes = " | ".join(f"{size / 1e6:.2f} MB" for size in sizes)
+    print(f"| Bytes of a first visit | | {megabytes} | {sizes[0] / sizes[1]:.2f} | | under 1 |")
+
+
+@contextmanager
+def _device(playwright: Playwright) -> Iterator[BrowserContext]:
+    """With a profile on disk: a private one keeps neither large files nor compiled code."""
+    with TemporaryDirectory() as profile:
+        device = playwright.chromium.launch_persistent_context(profile, **launch_options(), **PHONE)
+        with device:
+            device.add_init_script(NOTE_READY)
+            yield device
+
+
+@contextmanager
+def _visit(device: BrowserContext, url: str, rate: int, times: list[float]) -> Iterator[Page]:
+    """Opens a new tab, and adds its seconds to `times`."""
+    with device.new_page() as page:
+        with throttled(page, rate):
+            page.goto(url, wait_until="commit")
+            # Not by a locator, whose polling would take a share of the page's time.
+            times.append(page.evaluate("readyAt") / 1000)
+        yield page
+
+
+def _roll(page: Page) -> None:
+    tap(page, "Stealth")
+    expect(tray(page)).to_contain_text("Stealth")
+
+
+def _bytes_sent(site: Hosted) -> int:
+    """Counted at the server, so that what the service worker fetches is included."""
+    return sum(
+        len(site.files[name] if name.endswith(ALREADY_COMPRESSED) else compressed(site.files[name]))
+        for name in site.requested
+    )
+
+
+def _report(rate: int, times: dict[str, list[float]]) -> None:
+    for name, rival, target in ROWS:
+        ours, stock = median(times[name]), median(times[rival])
+        ratios = [one / other for one, other in zip(times[name], times[rival], strict=True)]
+        print(
+            f"| {name} | {rate}x | {ours:.2f} s | {stock:.2f} s | {ours / stock:.2f} "
+            f"| {min(ratios):.2f} to {max(ratios):.2f} | {target:.2f} |",
+            flush=True,
+        )
