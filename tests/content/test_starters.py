@@ -12,14 +12,18 @@ from tankards.mechanics.feats import Needs
 from tankards.mechanics.odds.tricks import success
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Add, AttackBonus, Effect, GrantCheck, PlainText
-from tankards.storage.campaign_file import read_campaign
+from tankards.storage.campaign_file import read_campaign, read_file
+from tankards.table.campaign import STARTERS
 from tankards.table.library import Library
+from tankards.table.pack import merged
 from tankards.table.profile import SHORT_SHEET, Profile
 from tankards.table.sheet import Sheet
 
 FOLDER = Path(__file__).parents[2] / "static" / "campaigns"
 TANKARDS = read_campaign((FOLDER / "tankards.toml").read_bytes())
 AVATAR = read_campaign((FOLDER / "avatar.toml").read_bytes())
+PACK = read_file((FOLDER / "court-and-market.pack.toml").read_bytes())
+WITH_PACK = merged(AVATAR, PACK)
 STYLES = ["airbending", "waterbending", "earthbending", "firebending"]
 
 
@@ -39,8 +43,8 @@ def published(entries):
     return [entry.id for entry in entries if entry.origin is Origin.PUBLISHED]
 
 
-def sheet(profile):
-    return Sheet(profile, Library(), AVATAR)
+def sheet(profile, campaign=AVATAR):
+    return Sheet(profile, Library(), campaign)
 
 
 def group(name):
@@ -52,6 +56,7 @@ def test_the_campaigns_keep_their_ids_and_names():
         ("tankards", "Tankards & Broadswords", "tankards"),
         ("avatar", "Avatar RPG", "avatar"),
     ]
+    assert (STARTERS, PACK.id) == (("avatar", "tankards"), "court-and-market")
 
 
 @each_of(TANKARDS, AVATAR)
@@ -62,7 +67,7 @@ def test_the_note_gives_sample_guidance_in_plain_paragraphs(entry):
     assert not re.search(r"[*#_`]|[^\n]\n[^\n]", entry.note)
 
 
-@each_of(TANKARDS, AVATAR)
+@each_of(TANKARDS, WITH_PACK)
 def test_ids_are_lower_case_with_hyphens(entry):
     entries = [*entry.skills, *entry.feats, *entry.tricks, *entry.characters, *entry.foes]
     for trick in entry.tricks:
@@ -133,7 +138,7 @@ def test_avatar_has_three_defences_and_four_styles_under_stance():
     assert [skill.id for skill in AVATAR.skills if skill.retries] == STYLES
 
 
-@pytest.mark.parametrize(("style", "count"), list(zip(STYLES, [7, 7, 14, 7], strict=True)))
+@pytest.mark.parametrize(("style", "count"), list(zip(STYLES, [12, 12, 14, 12], strict=True)))
 def test_a_style_has_tricks_from_dc_3_to_9(style, count):
     dcs = [trick.dc for trick in of_skill(style, AVATAR.tricks)]
     assert (len(dcs), min(dcs), max(dcs)) == (count, 3, 9)
@@ -151,17 +156,19 @@ def test_a_style_has_a_core_chain_with_the_prerequisites_of_k1(style):
     assert ids(roots) == [f"{style}-basics"]
 
 
-def test_an_earthbender_who_takes_a_feat_each_level_ends_with_ten_dice_and_feats_to_spare():
+@pytest.mark.parametrize(("style", "count"), list(zip(STYLES, [11, 11, 13, 11], strict=True)))
+def test_a_bender_who_takes_a_feat_each_level_ends_with_ten_dice_and_feats_to_spare(style, count):
     def advance(profile, level):
         stance = 5 if level >= 8 else 4 if level >= 5 else 3
         now = sheet(replace(profile, level=level, ranks={"stance": stance}))
         feat = next(f for f in offered if f not in now.feats and now.missing_for(f) == Needs())
         return replace(now.profile, feats=(*profile.feats, feat.id))
 
-    offered = of_skill("earthbending", AVATAR.feats)
-    master = sheet(reduce(advance, range(1, 11), Profile("m", "M", advantages=("Earthbender",))))
-    assert (len(master.feats), len(offered)) == (10, 13)
-    assert [master.pool(style) for style in STYLES] == [1, 1, 10, 1]
+    offered = of_skill(style, AVATAR.feats)
+    novice = Profile("m", "M", advantages=(style.replace("bending", "bender"),))
+    master = sheet(reduce(advance, range(1, 11), novice))
+    assert (len(master.feats), len(offered)) == (10, count)
+    assert [master.pool(each) for each in STYLES] == [10 if each == style else 1 for each in STYLES]
 
 
 def test_the_manipulation_chain_tops_out_at_four_dice():
@@ -170,9 +177,16 @@ def test_the_manipulation_chain_tops_out_at_four_dice():
     assert sheet(Profile("t", "T", feats=tuple(ids(AVATAR.feats)))).pool("manipulation") == 4
 
 
+def test_the_pack_lifts_manipulation_to_ten_dice_that_a_character_can_earn():
+    feats = tuple(ids(of_skill("manipulation", WITH_PACK.feats)))
+    talker = sheet(Profile("t", "T", ranks={"manipulation": 5}, level=9, feats=feats), WITH_PACK)
+    assert (talker.pool("manipulation"), len(feats), talker.unearned) == (10, 9, ())
+    assert {each.origin for each in (*PACK.feats, *PACK.tricks)} == {Origin.SAMPLE}
+
+
 def test_each_trick_is_granted_by_one_feat_of_its_own_skill():
-    granted = [(trick_id, feat.skill) for feat in AVATAR.feats for trick_id in feat.grants]
-    assert sorted(granted) == sorted((trick.id, trick.skill) for trick in AVATAR.tricks)
+    granted = [(trick_id, feat.skill) for feat in WITH_PACK.feats for trick_id in feat.grants]
+    assert sorted(granted) == sorted((trick.id, trick.skill) for trick in WITH_PACK.tricks)
 
 
 def test_the_tricks_use_every_kind_of_effect():
@@ -186,7 +200,7 @@ def test_the_tricks_use_every_kind_of_effect():
     assert {trick.initiative_cost for trick in AVATAR.tricks} == {0, 2, 3}
 
 
-@each_of(*AVATAR.tricks)
+@each_of(*WITH_PACK.tricks)
 def test_a_trick_is_worded_for_a_phone(entry):
     assert re.fullmatch(r"[^.]+\.", entry.text)
     assert max(len(upgrade.name) for upgrade in entry.upgrades) <= 20
@@ -195,7 +209,7 @@ def test_a_trick_is_worded_for_a_phone(entry):
     assert [each for each in phrases if re.search(r"[A-Z.,]", each)] == []
 
 
-@each_of(*AVATAR.tricks)
+@each_of(*WITH_PACK.tricks)
 def test_a_trick_always_has_something_left_to_buy(entry):
     assert any(each.limit is None and not each.shared_limit for each in entry.upgrades)
 
