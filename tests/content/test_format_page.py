@@ -16,8 +16,10 @@ from tankards.mechanics.tricks import (
     TrickAttack,
     Upgrade,
 )
-from tankards.storage.campaign_file import read_campaign, summary
+from tankards.storage.campaign_file import read_file, summary
 from tankards.table.campaign import Campaign
+from tankards.table.campaign_check import mistakes
+from tankards.table.pack import merged
 from tankards.table.profile import Ability, Attack, Profile
 
 PAGE = (Path(__file__).parents[2] / "docs" / "campaign-format.md").read_text("utf-8")
@@ -25,9 +27,8 @@ TABLES = [Campaign, Skill, Feat, Needs, Profile, Attack, Ability]
 TABLES += [Trick, TrickAttack, Quantity, Form, SharedLimit, Upgrade, *get_args(Effect)]
 
 
-def example():
-    (source,) = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
-    return read_campaign(source.encode())
+def example(number=0):
+    return read_file(re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)[number].encode())
 
 
 def test_the_example_is_a_whole_campaign():
@@ -35,6 +36,10 @@ def test_the_example_is_a_whole_campaign():
         "The Salt Road (salt-road, revision 1). "
         "Holds skills: 3, feats: 1, Tricks: 1, characters: 1, foes: 1."
     )
+
+
+def test_the_example_pack_fits_the_example_campaign():
+    assert mistakes(merged(example(), example(1))) == []
 
 
 def test_the_example_shows_every_kind_of_effect():

@@ -32,9 +32,9 @@ def test_an_id_a_name_and_a_game_are_enough():
 
 def test_an_empty_file_is_told_what_it_lacks():
     assert problems("") == [
-        "id: “id” is missing.",
-        "name: “name” is missing.",
-        "game: “game” is missing.",
+        "id: is missing.",
+        "name: is missing.",
+        "game: is missing.",
     ]
 
 
@@ -61,18 +61,30 @@ def test_a_file_may_reach_the_size_limit_but_not_pass_it():
     {
         "format = 2": "It comes from a newer version of the app (format 2; this one reads 1).",
         "format = 0": "format: must be a version number, such as 1.",
-        'format = "1"': "format: must be a version number, such as 1.",
+        'format = "1"': 'format: must be a whole number, not "1".',
+        'kind = "addon"': 'kind: must be one of “campaign”, “pack”, not "addon".',
+        "about = true": "about: must be text in quotes, not true.",
+        "about = 2009-06-01": "about: must be text in quotes, not 2009-06-01.",
+        "about = “Salt”": (
+            "The file is not valid TOML: Invalid value (at line 4, column 9). "
+            "There is a left double quotation mark there; retype it."
+        ),
+        "revision =\N{NO-BREAK SPACE}2": (
+            "The file is not valid TOML: Invalid value (at line 4, column 11). "
+            "There is a no-break space there; retype it."
+        ),
+        "revision = 0": "revision: must be from 1 to 999,999, not 0.",
         'abuot = "x"': "there is no key “abuot”; is it “about”?",
         "zzz = 1": "there is no key “zzz”.",
         "about = 3": "about: must be text in quotes, not 3.",
         "show_odds = 1": "show_odds: must be true or false, not 1.",
         "revision = 1.5": "revision: must be a whole number, not 1.5.",
         "settings = 3": "settings: must be a table, not 3.",
-        "settings = { trick_die = 1 }": "settings: trick_die must be at least 2, not 1.",
-        "settings = { pool_cap = 51 }": "settings: pool_cap must be at most 50, not 51.",
+        "settings = { trick_die = 1 }": "settings, trick_die: must be from 2 to 100, not 1.",
+        "settings = { pool_cap = 51 }": "settings, pool_cap: must be from 1 to 50, not 51.",
         "tricks = 3": "tricks: must be a list, not 3.",
         "tricks = [3]": "tricks entry 1: must be a table, not 3.",
-        'skills = [{ name = "Melee" }]': "skills entry 1, id: “id” is missing.",
+        'skills = [{ name = "Melee" }]': "skills “Melee”, id: is missing.",
     }
 )
 def test_a_mistake_at_the_top_level(text, message):
@@ -81,14 +93,61 @@ def test_a_mistake_at_the_top_level(text, message):
 
 def test_an_unknown_game_is_told_the_choices():
     assert problems(TOP.replace("avatar", "chess")) == [
-        "game: must be one of “tankards”, “avatar”, not 'chess'."
+        'game: must be one of “tankards”, “avatar”, not "chess".'
     ]
 
 
-@pytest.mark.parametrize("bad_id", ["", " ", "x" * 81])
-def test_an_id_cannot_be_blank_or_overlong(bad_id):
-    assert problems(TOP.replace("road", bad_id)) == [
-        f"campaign “{bad_id}”, id: must have 1 to 80 characters."
+@pytest.mark.parametrize(("field", "old"), [("id", "road"), ("name", "The Road")])
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("", "cannot be blank."),
+        (" ", "cannot be blank."),
+        ("x" * 81, "can be at most 80 characters long, not 81."),
+    ],
+)
+def test_an_id_or_a_name_cannot_be_blank_or_overlong(field, old, text, cause):
+    assert problems(TOP.replace(old, text)) == [f"{field}: {cause}"]
+
+
+def test_every_bad_setting_is_named():
+    assert problems(TOP + "settings = { pool_cap = 0, trick_die = 1, open_ended = 1 }") == [
+        "settings, open_ended: must be true or false, not 1.",
+        "settings, pool_cap: must be from 1 to 50, not 0.",
+        "settings, trick_die: must be from 2 to 100, not 1.",
+    ]
+
+
+def skills(count, parent=lambda n: ""):
+    return "".join(
+        SKILL.replace("melee", f"s{n}") + f'parent = "{parent(n)}"\n' for n in range(count)
+    )
+
+
+@cases(
+    {
+        f'note = "{"x" * 20_001}"': "note: can be at most 20,000 characters long, not 20,001.",
+        f"revision = 0x{'f' * 5000}": (
+            "revision: must be a whole number, not a number of over 18 digits."
+        ),
+        "a." * 50_000 + "b = 1": "Lists and tables can be nested at most 32 deep.",
+        "a = " + "[" * 50_000: "Lists and tables can be nested at most 32 deep.",
+        f"foes = [{'1,' * 10_001}]": "foes: has 10,001 entries; no list can have over 10,000.",
+        skills(1001): "skills: can hold at most 1,000 entries, not 1,001.",
+        skills(11, lambda n: f"s{n - 1}" if n else ""): (
+            "skills “s10”, parent: subskills can be nested at most 10 deep."
+        ),
+    }
+)
+def test_what_is_past_a_limit_is_refused_with_the_limit_named(text, message):
+    assert problems(TOP + text) == [message]
+
+
+def test_a_flood_of_mistakes_is_cut_short():
+    told = problems(TOP + skills(200, lambda _: "war"))
+    assert told[49:] == [
+        "skills “s49”, parent: there is no skill “war”.",
+        "These are the first 50 mistakes; there are more.",
     ]
 
 
@@ -121,6 +180,10 @@ def test_a_mistake_in_a_skill(text, message):
         FEAT.replace("melee", "war"): "skill: there is no skill “war”.",
         FEAT + "needs.ranks.war = 1": "needs.ranks: there is no skill “war”.",
         FEAT + 'needs.feats = ["thug"]': "needs.feats: there is no feat “thug”.",
+        FEAT + "needs.level = 100": "needs.level: must be from 0 to 99, not 100.",
+        FEAT + "needs.ranks.melee = 100": "needs.ranks “melee”: must be from -99 to 99, not 100.",
+        FEAT + 'needs.advantages = [""]': "needs.advantages: cannot be blank.",
+        FEAT.replace("Brawler", " "): "name: cannot be blank.",
         FEAT + 'grants = ["trip"]': "grants: there is no Trick “trip”.",
     }
 )
@@ -142,25 +205,40 @@ def test_a_cycle_of_feats_is_spelled_out_in_the_order_they_need_each_other():
     {
         TRICK.replace("melee", "war"): "skill: there is no skill “war”.",
         TRICK.replace("4", "0"): "dc: must be from 1 to 99, not 0.",
-        TRICK.replace("4", '"4"'): "dc: must be a whole number, not '4'.",
-        TRICK.replace("dc = 4", ""): "dc: “dc” is missing.",
+        TRICK.replace("4", '"4"'): 'dc: must be a whole number, not "4".',
+        TRICK.replace("dc = 4", ""): "dc: is missing.",
         TRICK + "initiative_cost = -1": "initiative_cost: must be from 0 to 99, not -1.",
         TRICK + 'action = "free"': (
-            "action: must be one of “primary”, “secondary”, “side”, not 'free'."
+            'action: must be one of “primary”, “secondary”, “side”, not "free".'
         ),
         TRICK + 'action = "side"\nattack = {}': "action: an attack can never be a Side action.",
-        TRICK + "attack.damage = 1000": "attack: must be from 0 to 999, not 1000.",
-        TRICK + "attack.reach = -1": "attack: must be from 0 to 999, not -1.",
+        TRICK + "attack.damage = 1000": "attack.damage: must be from 0 to 999, not 1000.",
+        TRICK + "attack.reach = -1": "attack.reach: must be from 0 to 999, not -1.",
         TRICK + "attack.targets = 0": "attack.targets: must be from 1 to 99, not 0.",
         TRICK + 'quantities = [{ id = "push", text = "pushed" }]': (
             "quantities “push”, text: must hold {n}, where the number goes."
         ),
         TRICK + 'shared_limits = [{ id = "all", name = "All", limit = 100 }]': (
-            "limit: must be from 1 to 99, not 100."
+            "shared_limits “all”, limit: must be from 1 to 99, not 100."
         ),
-        TRICK + UPGRADE + "limit = 0": "limit: must be from 1 to 99, not 0.",
-        TRICK + UPGRADE + 'limit = "2"': "upgrades “hard”, limit: must be a whole number, not '2'.",
-        TRICK + UPGRADE + 'shared_limit = "all"': "shared_limit: there is no shared limit “all”.",
+        TRICK + UPGRADE + "limit = 0": "upgrades “hard”, limit: must be from 1 to 99, not 0.",
+        TRICK + UPGRADE + 'limit = "2"': 'upgrades “hard”, limit: must be a whole number, not "2".',
+        TRICK + UPGRADE + 'shared_limit = "all"': (
+            "upgrades “hard”, shared_limit: there is no shared limit “all”."
+        ),
+        TRICK + UPGRADE.replace("[]", '[{ kind = "initiative", cost = -1 }]'): (
+            "upgrades “hard”, effects entry 1, cost: must be from 0 to 99, not -1."
+        ),
+        TRICK + 'attack = {}\nquantities = [{ id = "reach", text = "{n} ft" }]': (
+            "quantities “reach”, id: belongs to the Trick's attack. "
+            "Set attack.reach, or choose another id."
+        ),
+        TRICK + 'attack = {}\neffects = [{ kind = "add", quantity = "damage", amount = 1000 }]': (
+            "effects entry 1, amount: must be from -999 to 999, not 1000."
+        ),
+        TRICK + 'attack = {}\neffects = [{ kind = "attack", amount = 1, against = "war" }]': (
+            "effects entry 1, against: there is no skill “war”."
+        ),
     }
 )
 def test_a_mistake_in_a_trick(text, message):
@@ -169,40 +247,52 @@ def test_a_mistake_in_a_trick(text, message):
 
 @cases(
     {
-        "amount = 1": "effects entry 1: “kind” is missing.",
+        "amount = 1": "kind: is missing.",
         'kind = "ad"': (
-            "effects entry 1: must be one of “add”, “attack”, “check”, “initiative”, “text”, "
-            "not 'ad'."
+            'kind: must be one of “add”, “attack”, “check”, “initiative”, “text”, not "ad".'
         ),
-        'kind = "add", quantity = "push"': "effects entry 1, amount: “amount” is missing.",
-        'kind = "add", quantity = "push", amount = 1': "effects: there is no quantity “push”.",
-        'kind = "add", quantity = "reach", amount = 1': "effects: there is no quantity “reach”.",
-        'kind = "attack", amount = 1': "effects: adds to an attack, but the Trick has no attack.",
+        'kind = "add", quantity = "push"': "amount: is missing.",
+        'kind = "add", quantity = "push", amount = 1': "quantity: there is no quantity “push”.",
+        'kind = "add", quantity = "reach", amount = 1': "quantity: there is no quantity “reach”.",
+        'kind = "attack", amount = 1': "kind: adds to an attack, but the Trick has no attack.",
         'kind = "check", name = "leap", skill = "war"': "skill: there is no skill “war”.",
         'kind = "check", name = "leap", skill = "melee", penalty = -1': (
             "penalty: must be from 0 to 99, not -1."
         ),
+        'kind = "check", name = "leap", skill = ""': "skill: cannot be blank.",
+        'kind = "text", text = ""': "text: cannot be blank.",
         'kind = "initiative", cost = 100': "cost: must be from 0 to 99, not 100.",
     }
 )
 def test_a_mistake_in_an_effect(text, message):
     effects = f"effects = [{{ {text} }}]"
-    assert problems(TOP + SKILL + TRICK + effects) == [f"tricks “shove”, {message}"]
+    assert problems(TOP + SKILL + TRICK + effects) == [
+        f"tricks “shove”, effects entry 1, {message}"
+    ]
 
 
 @cases(
     {
         "ranks.war = 1": "ranks: there is no skill “war”.",
-        "ranks.melee = 100": "ranks: must be from -99 to 99, not 100.",
-        'ranks.melee = "2"': "ranks, melee: must be a whole number, not '2'.",
-        "ranks = [1]": "ranks: must be a table, not [1].",
+        "ranks.melee = 100": "ranks “melee”: must be from -99 to 99, not 100.",
+        'ranks.melee = "2"': 'ranks, melee: must be a whole number, not "2".',
+        "ranks = [1]": "ranks: must be a table, not a list.",
         "short = true\nranks.melee = 1": "ranks: there is no skill “melee”.",
         'focuses.war = "Axe"': "focuses: there is no skill “war”.",
         "defence_modifiers.war = 1": "defence_modifiers: there is no skill “war”.",
+        "armor = 100": "armor: must be from 0 to 99, not 100.",
+        "level = 0": "level: must be from 1 to 99, not 0.",
+        "tokens = -1": "tokens: must be from 0 to 999, not -1.",
+        "initiative = 100": "initiative: must be from -99 to 99, not 100.",
+        'overruled = ["thug"]': "overruled: there is no feat “thug”.",
+        'skills = [{ id = "axe", name = "Axe", parent = "war" }]': (
+            "skills “axe”, parent: there is no skill “war”."
+        ),
+        ATTACK + "modifier = 100": "attacks “club”, modifier: must be from -99 to 99, not 100.",
         "health = -1": "health: must be from 0 to 999, not -1.",
         'feats = ["thug"]': "feats: there is no feat “thug”.",
-        'feats = ["brawler", "brawler"]': "feats: a feat can be taken only once.",
-        'feats = "brawler"': "feats: must be a list, not 'brawler'.",
+        'feats = ["brawler", "brawler"]': "feats: lists “brawler” 2 times.",
+        'feats = "brawler"': 'feats: must be a list, not "brawler".',
         'tricks = ["trip"]': "tricks: there is no Trick “trip”.",
         'archetype = "Bard"': "archetype: there is no archetype “Bard”.",
         ATTACK.replace("melee", "war"): "attacks “club”, skill: there is no skill “war”.",

@@ -139,7 +139,7 @@ def receive(app: App, campaign: Campaign, keep_both: bool) -> Campaign:
     held, arriving = find(app, campaign.id), replace(campaign, draft=False)
     label = f"Take in {campaign.name}"
     if held and keep_both:
-        arriving = copy_of(arriving, f"revision {arriving.revision}")
+        arriving = copy_of(arriving, "second copy")
     elif held:
         refuse(why_not_update(app, arriving))
         arriving = rules.keeping_foes(arriving, held)

@@ -1,5 +1,6 @@
 """Reads the campaign and pack files that a site hosts."""
 
+import sys
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -17,7 +18,9 @@ def check(path: Path) -> str:
         content = _read(path)
     except Unreadable as error:
         raise SiteError(_report(f"{path} cannot be used", error.problems)) from error
-    return "\n".join([summary(content), *(f"Warning: {each}" for each in warnings(content))])
+    told = "\n".join([summary(content), *(f"Warning: {each}" for each in warnings(content))])
+    encoding = sys.stdout.encoding or "utf-8"  # a name may hold letters that the console lacks
+    return told.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def campaigns_json(folder: Path) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 import tomllib
+import unicodedata
 import zlib
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -23,6 +24,7 @@ MAX_NESTING = 32
 # The parser takes minutes over a key of very many dotted parts.
 _KEY_PART = rb"""[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+"""
 _DEEP_KEY = re.compile(rb"(?:\.%s){%d}" % (_KEY_PART, MAX_NESTING))
+_TOO_LARGE = f"A campaign file can be at most {MAX_BYTES:,} bytes."
 _TOO_DEEP = f"Lists and tables can be nested at most {MAX_NESTING} deep."
 
 Content = TypeVar("Content", bound=Campaign | Pack)
@@ -71,7 +73,10 @@ def write_file(content: Campaign | Pack) -> str:
     head |= {"id": content.id, "name": content.name}
     head |= {"revision": content.revision} if isinstance(content, Campaign) else {}
     # Text written over several lines reads better, but would lose its carriage returns.
-    return tomli_w.dumps(head | data, multiline_strings="\\r" not in json.dumps(data))
+    text = tomli_w.dumps(head | data, multiline_strings="\\r" not in json.dumps(data))
+    if len(text.encode()) > MAX_BYTES:  # it could never be read back
+        raise Unreadable(_TOO_LARGE)
+    return text
 
 
 def file_name(content: Campaign | Pack) -> str:
@@ -97,7 +102,7 @@ def summary(content: Campaign | Pack) -> str:
 
 def _parsed(data: bytes) -> dict[str, Any]:
     if len(data) > MAX_BYTES:
-        raise Unreadable(f"A campaign file can be at most {MAX_BYTES:,} bytes.")
+        raise Unreadable(_TOO_LARGE)
     if _DEEP_KEY.search(data):
         raise Unreadable(_TOO_DEEP)
     try:
@@ -107,4 +112,17 @@ def _parsed(data: bytes) -> dict[str, Any]:
     except RecursionError:
         raise Unreadable(_TOO_DEEP) from None
     except ValueError as error:
-        raise Unreadable(f"The file is not valid TOML: {error}.") from None
+        problem = f"The file is not valid TOML: {error}.{_lookalike(data, str(error))}"
+        raise Unreadable(problem) from None
+
+
+def _lookalike(data: bytes, error: str) -> str:
+    """Word processors and web pages bring quotes and spaces that only look like the plain ones."""
+    place = re.search(r"line (\d+), column (\d+)", error)
+    if place is None:
+        return ""
+    line = data.decode("utf-8-sig").split("\n")[int(place[1]) - 1]
+    found = line[int(place[2]) - 1 :][:1]
+    if found.isascii() or found.isalnum():
+        return ""
+    return f" There is a {unicodedata.name(found, 'special character').lower()} there; retype it."

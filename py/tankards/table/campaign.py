@@ -18,7 +18,7 @@ class Campaign(Library):
     game: Game
     revision: int = 1
     draft: bool = False  # this revision has not left the device, so more edits can join it
-    based_on: str = ""  # the campaign that this is a copy of
+    based_on: str = ""  # the campaign that this was first copied from
     about: str = ""
     note: str = ""
     show_odds: bool = True
@@ -58,8 +58,9 @@ def apply(campaign: Campaign, command: CampaignCommand) -> Campaign:
 
 def own_copy(original: Campaign, new_id: str, name: str) -> Campaign:
     """A copy takes its own id, so the original's next revision never collides with it."""
+    first = original.based_on or original.id
     return replace(
-        original, id=new_id, name=name[:MAX_NAME], revision=1, draft=True, based_on=original.id
+        original, id=new_id, name=name[:MAX_NAME], revision=1, draft=True, based_on=first
     )
 
 

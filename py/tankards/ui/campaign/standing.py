@@ -21,11 +21,11 @@ def standing(app: App, campaign: Campaign) -> h.Node:
     published = campaigns.is_published(app, campaign)
     told = published or campaign.draft or app.store.preferences.gm
     return chips(
-        h.span(class_="muted")[f"{GAMES[campaign.game]} · {revision_text(campaign)}"],
+        h.span(class_="muted")[f"{GAMES[campaign.game]} rules · {revision_text(campaign)}"],
         told and (chip("On this site", look="faint") if published else chip("Not yet published")),
     )
 
 
 def gm_switch(app: App) -> h.Node:
     control = switch("I am the GM", app.store.preferences.gm, lambda on: call(prefer, "gm", on))
-    return row(h.b["I am the GM"], control, "Shows the foes and the campaign editor.")
+    return row(h.b["I am the GM"], control, "Shows foes and the editor.")

@@ -153,4 +153,4 @@ def _facts(campaign: Campaign, entry: Entry) -> list[str]:
         case Trick():
             action = entry.action.label + " attack" * bool(entry.attack)
             return [f"DC {entry.dc}", action, counted(len(entry.upgrades), "upgrade")]
-    return [entry.concept, f"{entry.health} Health"]
+    return [f"{entry.health} Health", entry.concept]

@@ -45,7 +45,7 @@ def _hosted(campaign: Campaign, pack: Pack) -> h.Node:
     return card(
         pack.name,
         pack.about and h.p[pack.about],
-        hint(f"{_holdings(pack)}: {', '.join(each.name for each in pack.tricks)}."),
+        hint(f"{_holdings(pack)}: {' · '.join(each.name for each in pack.tricks)}"),
         closed and hint(closed),
         [h.p[h.b[line]] for line in _consequences(campaign, after, pack)],
         pair(share, add),

@@ -110,4 +110,4 @@ def _upload(app: App) -> h.Node:
 def _short_link(app: App, campaign: Campaign) -> h.Node:
     address = f"{app.address}{to('join', campaign.id)}"
     copy = icon_button("copy", "Copy the players' link", call(send, Copy(address)))
-    return row(h.code[address], copy)
+    return row(h.code(class_="short-link")[address], copy)

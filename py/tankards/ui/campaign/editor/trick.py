@@ -76,12 +76,13 @@ def _granted_by(app: App, campaign: Campaign, trick: Trick) -> h.Node:
         if trick.id in feat.grants
     ]
     others = (feat for feat in campaign.feats if trick.id not in feat.grants)
+    label = "Also granted by" if granting else "Granted by"
     grant = with_input(edits.grant, campaign.id, trick.id)
     new = with_input(entries.add_granting_feat, campaign.id, trick.id)
     return card(
         "Which feat grants it?",
         stack(granting or warning("No feat grants it, so only the GM can give it.")),
-        picker("Granted by", nearest_first(campaign, others, trick.skill), grant),
+        picker(label, nearest_first(campaign, others, trick.skill), grant),
         not granting and adder(app, "Or a new feat", new),
     )
 
@@ -97,7 +98,7 @@ def _attempt(quill: Quill, campaign: Campaign, trick: Trick) -> h.Node:
     shifting = ["With ", rule("Shifting counts", "C8"), " on."]
     return card(
         rule("The attempt", "K4"),
-        number(quill, "Trick DC", "dc", trick.dc, 1, detail="Basic about 3, advanced 8 or 9."),
+        number(quill, "Trick DC", "dc", trick.dc, 1, detail="Basic 3, advanced 9."),
         trying.odds_table(campaign, trick),
         action,
         number(quill, "Initiative cost", "initiative_cost", trick.initiative_cost, detail=shifting),

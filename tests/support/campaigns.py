@@ -1,0 +1,25 @@
+"""A GM's own campaign and the shipped pack, and ways to vary them."""
+
+from dataclasses import replace
+
+from support.table import AVATAR, CAMPAIGNS, TANKARDS, new_app
+from support.thumb import Thumb
+from tankards.storage.campaign_file import read_file
+
+PACK = read_file((CAMPAIGNS / "court-and-market.pack.toml").read_bytes())
+ROAD = replace(AVATAR, id="road", name="The Road", revision=3)
+
+
+def with_trick(campaign, trick_id, **changes):
+    tricks = (replace(t, **changes) if t.id == trick_id else t for t in campaign.tricks)
+    return replace(campaign, tricks=tuple(tricks))
+
+
+def site(*own):
+    return (*own, AVATAR, TANKARDS, PACK)
+
+
+def gm(route, hosted=None, **options):
+    app = new_app(hosted=hosted or site(ROAD), **options)
+    app.prefer(gm=True)
+    return Thumb(route, app)

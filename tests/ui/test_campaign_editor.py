@@ -1,0 +1,278 @@
+import subprocess
+import sys
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from support.campaigns import PACK, ROAD, gm, site
+from support.table import ADDRESS, TANKARDS, new_app
+from support.thumb import Thumb
+from tankards.app import campaigns
+from tankards.mechanics import FairDice
+from tankards.mechanics.feats import Needs
+from tankards.mechanics.origin import Origin
+from tankards.mechanics.tricks import Add, GrantCheck, Quantity, SharedLimit, Trick, Upgrade
+from tankards.storage.backend import MemoryBackend
+from tankards.storage.campaign_file import read_file, write_file
+from tankards.table.authoring.removal import removed
+from tankards.table.campaign_check import mistakes
+from tankards.ui.widgets.tokens import tap_for
+
+HOSTILE = '<i id="x">"""\\{n}'
+TEXTS = ("", " ", "10 ft", "Jäger 火", "x" * 81, HOSTILE)
+
+
+def active(thumb):
+    return campaigns.active(thumb.app)
+
+
+def published(thumb):
+    thumb.go("#/campaign").tap("Publish", "Download the file")
+    return thumb.errand()
+
+
+def test_a_trick_is_written_from_a_blank_campaign():
+    thumb = gm("#/campaign").tap("New campaign").type("Name", "Salt Road").tap("Blank Avatar")
+    thumb.tap("Skills").submit("New skill", "Climbing").tap("Done", "Overview", "Tricks None")
+    thumb.submit("New Trick", "Scramble").tap("Raise Trick DC")
+    assert "No feat grants it, so only the GM can give it." in thumb.text()
+    thumb.submit("Or a new feat", "Goat").submit("New measure", "10 ft up")
+    thumb.tap("Shared limits").submit("New shared limit", "Breath")
+    thumb.submit("New upgrade", "Higher").tap("+10: raise Amount", "Raise Limit")
+    thumb.type("Shared limit", "breath").type("Add an effect", "check").tap("Raise Penalty")
+    effects = (Add("ft-up", 11), GrantCheck("follow-up check", "climbing", 1))
+    file = published(thumb)
+    campaign = read_file(file.text.encode())
+    assert campaign.tricks == (
+        Trick(
+            "scramble",
+            "Scramble",
+            "climbing",
+            5,
+            quantities=(Quantity("ft-up", "{n} ft up", 10),),
+            shared_limits=(SharedLimit("breath", "Breath", 2),),
+            upgrades=(Upgrade("higher", "Higher", effects, 1, "breath"),),
+        ),
+    )
+    assert [(each.id, each.grants) for each in campaign.feats] == [("goat", ("scramble",))]
+    assert (file.name, campaign.id[:10]) == (f"{campaign.id}.toml", "salt-road-")
+
+
+def test_tricks_with_like_names_stay_apart_through_renaming_and_export():
+    thumb = gm("#/campaign/edit")
+    for name in ("Jäger", "Jger", "火"):
+        thumb.go("#/campaign/tricks").submit("New Trick", name).submit("Or a new feat", name)
+    thumb.type("Name", "Jäger")
+    campaign = read_file(published(thumb).text.encode())
+    assert [(t.id, t.name) for t in campaign.tricks[-3:]] == [
+        ("jäger", "Jäger"),
+        ("jger", "Jger"),
+        ("火", "Jäger"),
+    ]
+    assert [each.grants for each in campaign.feats[-3:]] == [("jäger",), ("jger",), ("火",)]
+
+
+def test_a_trick_starts_from_a_copy_and_is_given_to_a_feat():
+    thumb = gm("#/campaign/tricks").type("Start from", "tricks/wallrun").submit("New Trick", "Dash")
+    campaign = active(thumb.type("Granted by", "tumbler"))
+    wallrun = ROAD.tricks_by_id["wallrun"]
+    assert campaign.tricks[-1] == replace(wallrun, id="dash", name="Dash", origin=Origin.OWN)
+    assert campaign.feats_by_id["tumbler"].grants == ("tumble-past", "vaulting-kick", "dash")
+
+
+def test_typing_is_saved_at_each_keystroke_and_undone_at_once():
+    backend = MemoryBackend()
+    thumb = gm("#/campaign/tricks/wallrun", backend=backend).type("Name", "W").type("Name", "Wa")
+    saved = new_app(backend=backend).store.campaigns.get("road").tricks_by_id["wallrun"]
+    assert (saved.name, saved.origin) == ("Wa", Origin.OWN)
+    assert active(thumb.tap("Undo")) == ROAD
+
+
+def test_a_trick_shows_its_odds_and_is_tried_without_a_trace():
+    thumb = gm("#/campaign/tricks/wallrun")
+    assert "2 91% 70% – 4 at most 99% 97% 70%" in thumb.text()
+    thumb.rolling(1, 2, 3, 1, 2, 7).tap("Try it", "Roll it")
+    assert "It fails." in thumb.text("dialog")
+    thumb.tap("Roll it", "Buy 5 ft more along", "Buy Jump away")
+    assert "15 ft along the wall, then a jump check at -1" in thumb.text("bar")
+    thumb.tap("Back to editing").find("Raise Trick DC")
+    assert (active(thumb), list(thumb.app.store.log.newest_first())) == (ROAD, [])
+
+
+def test_a_trial_can_skip_the_roll_even_where_the_die_must_explode():
+    thumb = gm("#/campaign/tricks/landslide").tap(*["Raise Trick DC"] * 10, "Try it", "Skip")
+    assert "3 dice to spend" in thumb.text()
+
+
+def test_a_chain_grows_a_link_and_cannot_be_closed_into_a_cycle():
+    thumb = gm("#/campaign/feats/roof-dancer").submit("New feat after this", "Sky Walker")
+    thumb.type("Needs ranks in", "acrobatics").tap("Raise Acrobatics ranks", "Raise Level")
+    feat = active(thumb.submit("Needs the advantage", "Fearless")).feats_by_id["sky-walker"]
+    assert (feat.chain, feat.skill) == ("Free Running", "acrobatics")
+    assert feat.needs == Needs(("roof-dancer",), {"acrobatics": 2}, 1, ("Fearless",))
+    offered = thumb.go("#/campaign/feats/tumbler").find("Needs the feat", "select").text
+    assert [name in offered for name in ("Sky Walker", "Roof Dancer", "Needler")] == [0, 0, 1]
+    assert "Acrobatics 4 5" in thumb.go("#/campaign/edit").text()
+
+
+def test_removing_a_feat_closes_its_chain_and_can_be_undone():
+    thumb = gm("#/campaign/feats/tumbler").tap("Remove", nth=-1)
+    assert active(thumb).feats_by_id["roof-dancer"].needs.feats == ("wall-runner",)
+    assert active(thumb.tap("Undo")) == ROAD
+
+
+def test_an_entry_changes_places_with_its_neighbour():
+    thumb = gm("#/campaign/skills/ranged").tap("Move up")
+    assert [each.id for each in active(thumb).skills[:2]] == ["ranged", "melee"]
+    assert thumb.closed("Move up") == "It is first."
+
+
+@pytest.mark.parametrize(
+    "path",
+    [
+        ("skills", "stance"),
+        ("skills", "earthbending"),
+        ("skills", "melee"),
+        ("feats", "earthbending-basics"),
+        ("tricks", "stone-shot"),
+        ("tricks", "wallrun", "quantities", "up"),
+        ("tricks", "wallrun", "shared_limits", "distance"),
+    ],
+    ids="/".join,
+)
+def test_removal_takes_the_references_along(path):
+    # An effect of another skill's Trick is left for the GM to point elsewhere.
+    assert [each for each in mistakes(removed(ROAD, path)) if "effects entry" not in each] == []
+
+
+def test_a_subskill_stands_under_its_parents_heading():
+    skill = active(gm("#/campaign/skills/stance").submit("New subskill", "Metal")).skills[-1]
+    assert (skill.id, skill.parent, skill.group) == ("metal", "stance", "Bending")
+
+
+def test_a_foe_is_edited_on_a_sheet_and_undone_as_one_step():
+    thumb = gm("#/campaign/foes").tap("Bandit", "Raise Full Health", "Raise Armor", "Done")
+    bandit = active(thumb).foes[0]
+    assert (bandit.health, bandit.armor, thumb.app.store.characters.all()) == (9, 1, [])
+    assert active(thumb.tap("Undo")) == ROAD
+
+
+def test_a_foe_left_open_when_the_tab_closed_is_in_the_campaign_at_the_next_start():
+    backend = MemoryBackend()
+    gm("#/campaign/foes", backend=backend).submit("New foe", "Troll").type("Who they are", "Big")
+    thumb = Thumb("", backend=backend, hosted=site(ROAD))
+    assert (active(thumb).foes[-1].concept, thumb.app.store.characters.all()) == ("Big", [])
+
+
+def test_only_looking_at_a_starters_foe_makes_no_copy():
+    thumb = gm("#/campaign/foes", site()).tap("Bandit", "Done")
+    assert (thumb.app.store.campaigns.all(), list(thumb.app.history.done)) == ([], [])
+
+
+def test_a_starters_monster_is_duplicated_with_what_was_just_changed():
+    thumb = gm("#/join/tankards").go("#/campaign/foes").tap("Cutthroat", "Raise Armor")
+    *foes, copy = active(thumb.tap("Duplicate", "Done")).foes
+    assert (copy.name, copy.short, len(foes)) == ("Cutthroat (copy)", True, 6)
+    assert copy.armor == foes[0].armor == TANKARDS.foes[0].armor + 1
+
+
+def test_a_sheet_on_the_device_becomes_a_ready_character():
+    thumb = gm("#/join/road").tap("New character").tap("Raise Level")
+    source = f"device/{thumb.app.view.route.part(1)}"
+    thumb.go("#/campaign/characters").type("Start from", source).submit("New ready", "Oda")
+    oda = active(thumb.tap("Done")).characters[-1]
+    assert (oda.id, oda.level) == ("oda", 2)
+
+
+@pytest.mark.parametrize("way", ["Share", "Publish"])
+def test_a_campaign_with_a_mistake_is_not_sent_out_and_the_gm_is_led_to_it(way):
+    thumb = gm("#/campaign/tricks/gust").tap("It attacks", nth=1).go("#/campaign").tap(way)
+    assert thumb.text("dialog").startswith("Mend these first")
+    thumb.tap("Trick: Gust").tap("It attacks", nth=1).go("#/campaign").tap(way)
+    thumb.find("Download the file")
+
+
+def test_publishing_gives_the_file_the_upload_page_and_the_players_link():
+    thumb = gm("#/campaign/tricks/wallrun").tap("Raise Trick DC").go("#/campaign/edit")
+    assert "Draft of revision 4" in thumb.text()
+    assert "Not yet published" in thumb.text()
+    file = thumb.tap("Publish", "Leave the foes out", "Download the file").errand()
+    assert thumb.find("Upload it").attributes["href"] == (
+        "https://github.com/some-gm/tankards-and-tricks/upload/main/static/campaigns"
+    )
+    assert thumb.tap("Copy the players' link").errand().text == f"{ADDRESS}#/join/road"
+    sent = read_file(file.text.encode())
+    assert (file.name, sent.revision, sent.foes) == ("road.toml", 4, ())
+    assert (active(thumb).draft, active(thumb).foes) == (False, ROAD.foes)
+
+
+def test_sharing_finishes_the_revision():
+    thumb = gm("#/campaign").type("Table note", "one").tap("Share", "Close")
+    assert active(thumb.type("Table note", "two")).revision == 5
+
+
+def test_the_pack_lifts_manipulation_in_the_overview():
+    thumb = gm("#/campaign/edit")
+    assert "Manipulation 3 4" in thumb.text()
+    assert "Manipulation: 4 → 10 dice at most" in thumb.tap("Add-on packs").text()
+    assert "Manipulation 9 10" in thumb.tap(f"Add {PACK.name}", "Overview").text()
+
+
+def test_a_long_list_draws_a_window_and_can_be_searched():
+    tricks = tuple(Trick(f"t{n}", f"Move {n}", "melee", 4) for n in range(300))
+    thumb = gm("#/campaign/tricks", site(replace(ROAD, tricks=tricks, feats=())))
+
+    def rows():
+        return [e.name.partition(" No")[0] for e in thumb.controls("a") if "Move" in e.name]
+
+    assert len(rows()) == 40
+    thumb.tap("Show more")
+    assert len(rows()) == 80
+    thumb.type("Find a Trick", "move 299")
+    assert rows() == ["Move 299"]
+
+
+def wander(thumb, random):
+    in_reach = thumb.controls("button", "a", "input", "textarea", "select")
+    control = random.choice(in_reach)
+    attributes = control.attributes
+    if control.tag == "input" and control.parent.parent.parent.tag == "form":
+        thumb.submit(control.name, random.choice(TEXTS))
+    elif "data-input" in attributes:
+        options = [each.attributes["value"] for each in control.walk() if each.tag == "option"]
+        thumb.run(tap_for(attributes["data-input"]).given(random.choice(options or TEXTS)))
+    elif "data-tap" in attributes or attributes.get("href", "").startswith("#/campaign/"):
+        thumb.press(control)
+
+
+@pytest.mark.parametrize(
+    "place",
+    [
+        *("tricks/wallrun", "tricks/vaulting-kick", "tricks/look-over-there"),
+        *("feats/tumbler", "skills/acrobatics", "characters/nessa-vey", "edit"),
+    ],
+)
+def test_however_a_campaign_is_half_edited_it_plays_and_exports_or_says_why_not(place):
+    random, thumb = Random(place), gm("#/join/road").tap("Nessa")
+    nessa = str(thumb.app.view.route)
+    thumb.app.dice = FairDice(random)
+    for _ in range(4):
+        thumb.go(f"#/campaign/{place}")
+        for _ in range(20):
+            wander(thumb, random)
+            assert "<i id" not in "".join(thumb.html.values())
+        thumb.go(nessa).go("#/tricks")
+        for _ in range(5):
+            wander(thumb, random)
+        campaign = replace(active(thumb), draft=False)
+        assert mistakes(campaign) or read_file(write_file(campaign).encode()) == campaign
+
+
+def test_ordinary_play_imports_nothing_of_the_editor():
+    script = (
+        "import sys, tankards.ui.shell, tankards.app.navigation, tankards.ui.characters.screen,"
+        " tankards.ui.campaign.screen, tankards.ui.campaign.joining;"
+        "print([name for name in sys.modules if 'authoring' in name or 'campaign.editor' in name])"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], text=True) == "[]\n"

@@ -1,0 +1,123 @@
+"""A campaign as its players meet it: joining, and hearing what changed."""
+
+from dataclasses import replace
+
+import pytest
+
+from support.campaigns import ROAD, site, with_trick
+from support.table import new_app
+from support.thumb import Thumb
+from tankards.app import campaigns, characters
+from tankards.storage.backend import MemoryBackend
+from tankards.table.authoring.removal import removed
+
+
+def after_update(campaign):
+    """Nessa joins; then the app starts again, at a site that hosts `campaign`."""
+    backend = MemoryBackend()
+    Thumb("#/join/road", backend=backend, hosted=site(ROAD)).tap("Nessa")
+    return Thumb("", backend=backend, hosted=site(campaign) if campaign else site())
+
+
+def sheet(thumb):
+    return characters.sheet_of(thumb.app, characters.last_used(thumb.app))
+
+
+def news(thumb):
+    told = (e for e in thumb.region("main").walk() if e.attributes.get("class") == "told")
+    return [item.text for each in told for item in each.children]
+
+
+def test_a_campaigns_link_offers_its_characters_and_names_it_on_every_screen():
+    thumb = Thumb("#/join/tankards", hosted=site(ROAD))
+    assert "Pick a ready character, or make one." in thumb.text()
+    assert "Nessa" not in thumb.text()
+    for route in ("#/roll", "#/characters", "#/tricks", "#/combat", "#/odds", "#/rules"):
+        assert thumb.go(route).text("top-bar").startswith("Campaign Tankards & Broadswords")
+
+
+def test_a_link_to_a_campaign_that_is_not_here_says_so():
+    assert "This site has no campaign at that link." in Thumb("#/join/nowhere").text()
+
+
+@pytest.mark.parametrize("route", ["#/characters", "#/join/avatar"])
+def test_foes_sit_behind_the_gm_switch(route):
+    thumb = Thumb(route)
+    assert "Foes and monsters" not in thumb.text()
+    assert "Quarry Tyrant" in thumb.tap("I am the GM", "Foes and monsters").text()
+
+
+def test_the_editor_sits_behind_the_gm_switch():
+    thumb = Thumb("#/campaign/foes")
+    assert "Bandit" not in thumb.text()
+    assert "Bandit" in thumb.tap("I am the GM").text()
+
+
+def test_a_player_is_told_what_changed_for_them_until_they_have_read_it():
+    changed = with_trick(with_trick(ROAD, "wallrun", dc=5), "landslide", dc=2)
+    thumb = after_update(changed)
+    assert news(thumb) == ["Wallrun: DC 4 → 5"]
+    assert "Changes for you" in thumb.go("#/characters").text()
+    assert news(thumb.tap("Nessa Vey Changes", "Got it")) == []
+    assert sheet(thumb).known_trick("wallrun").dc == 5
+
+
+def test_changed_names_upgrades_and_grants_are_each_told():
+    further, _, jump = ROAD.tricks_by_id["wallrun"].upgrades
+    upgrades = (replace(further, id="new", name="Sprint"), further, replace(jump, limit=1))
+    changed = with_trick(ROAD, "wallrun", name="Wall Dash", upgrades=upgrades)
+    first, *others = changed.feats
+    changed = replace(changed, feats=(replace(first, grants=("wallrun", "goad")), *others))
+    assert news(after_update(changed)) == [
+        "Wall Runner: now grants Goad",
+        "Wallrun: name Wallrun → Wall Dash",
+        "Wallrun: new upgrade, Sprint",
+        "Wallrun, Jump away: no limit → limit 1",
+        "Wallrun: the upgrade 5 ft more up is gone",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("path", "missing"),
+    [
+        (("tricks", "wallrun"), "Wallrun"),
+        (("feats", "tumbler"), "Tumbler"),
+        (("skills", "acrobatics"), "Acrobatics, Wall Runner, Tumbler and 3 others"),
+    ],
+)
+def test_what_the_gm_removes_stays_on_the_sheet_and_is_named(path, missing):
+    thumb = after_update(removed(ROAD, path))
+    thumb.tap("Edit", "Raise Level", "Done")
+    assert f"Missing from the campaign: {missing}" in thumb.text()
+    nessa = sheet(thumb)
+    assert [each.name for each in nessa.tricks][:3] == ["Wallrun", "Tumble Past", "Vaulting Kick"]
+    assert (nessa.pool("acrobatics"), nessa.rank("acrobatics")) == (3, 3)
+    assert "Wallrun lands" in thumb.rolling(9).tap("Wallrun").text()
+
+
+def test_a_trick_that_the_campaign_lost_can_be_let_go():
+    thumb = after_update(removed(ROAD, ("tricks", "wallrun"))).tap("Missing", "Let it go")
+    assert "Wallrun" not in thumb.text()
+
+
+def test_a_character_outlives_its_campaign_and_moves_to_another():
+    thumb = after_update(None)
+    assert "is not on this device" in thumb.text()
+    assert sheet(thumb).pool("acrobatics") == 3
+    thumb.tap("Move to another campaign", "Avatar RPG")
+    assert thumb.message == "Nessa Vey now plays in Avatar RPG."
+    assert "is not on this device" not in thumb.text()
+
+
+def test_a_character_brought_into_a_campaign_is_told_how_it_differs():
+    d8 = replace(with_trick(ROAD, "wallrun", dc=3), settings=replace(ROAD.settings, trick_die=8))
+    thumb = Thumb("#/join/avatar", new_app(hosted=site(d8))).tap("Nessa")
+    thumb.go("#/join/road").tap("Nessa Vey Now in Avatar RPG")
+    assert news(thumb) == ["Trick Die: 10 → 8", "Wallrun: DC 4 → 3"]
+    assert campaigns.active(thumb.app).id == "road"
+
+
+def test_the_trick_die_cannot_be_set_to_one_side():
+    thumb = Thumb("#/campaign").tap(*["Lower Trick Die"] * 8)
+    assert campaigns.active(thumb.app).settings.trick_die == 2
+    assert thumb.closed("Lower Trick Die") == "Trick Die goes no lower."
