@@ -127,6 +127,13 @@ def test_the_players_copy_never_costs_the_gm_the_foes(visit):
     assert campaigns.receive(app, players, False).foes == ROAD.foes
 
 
+@pytest.mark.parametrize("hosted", [ROAD, without_foes(ROAD)], ids=["whole", "players' copy"])
+def test_going_back_to_the_sites_copy_drops_the_edits_and_keeps_the_foes(visit, hosted):
+    campaigns.receive(visit(), ROAD, False)
+    thumb = Thumb("#/campaign", visit(hosted)).type("Table note", "mine").tap("Go back")
+    assert campaigns.active(thumb.app) == ROAD
+
+
 def notes(app):
     return {each.name: each.note for each in campaigns.every(app) if "Road" in each.name}
 

@@ -10,7 +10,7 @@ from tankards.app.loop import App
 from tankards.app.route import to
 from tankards.storage.campaign_file import checked
 from tankards.table.authoring import blanks
-from tankards.table.campaign import Campaign, own_copy
+from tankards.table.campaign import Campaign, keeping_foes, own_copy
 from tankards.table.profile import Game
 
 _PAGES = re.compile(r"https://([\w-]+)\.github\.io/(?:([\w.-]+)/)?")
@@ -42,12 +42,14 @@ def release(app: App, campaign_id: str) -> None:
 
 
 def discard(app: App, campaign_id: str) -> None:
-    """Drop this device's copy. The site's then applies, if it has one."""
-    stored = app.store.campaigns.latest(campaign_id)
+    """Drop this device's copy. The site's then applies, with any foes that were left out of it."""
+    stored, hosted = app.store.campaigns.latest(campaign_id), app.hosted.get(campaign_id)
     if stored is None:
         return
-    what = f"the changes to {stored.name}" if campaign_id in app.hosted else stored.name
-    app.commit(f"Remove {what}", Change(app.store.campaigns, campaign_id, stored, None))
+    what = f"the changes to {stored.name}" if hosted else stored.name
+    rest = keeping_foes(hosted, stored) if hosted else None
+    change = Change(app.store.campaigns, campaign_id, stored, None if rest is hosted else rest)
+    app.commit(f"Remove {what}", change)
     app.say(f"Removed {what}.", undo=True)
 
 
