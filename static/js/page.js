@@ -1,28 +1,59 @@
 // The morph call. Python renders each region of the frame as HTML; this patches it into place.
 
-// Equal subtrees are skipped, but a field can hold other text than its attributes say.
-const differs = (from, to) =>
-  !from.isEqualNode(to) || from.matches("input, textarea, select");
+const CONTROLS = "a, button, input, select, textarea";
 
-// Keeps the keyboard's place when the focused control has gone from the page.
+// `data-same` is a stub for a part that has not changed. Equal subtrees are skipped too, but a
+// field can hold other text than its attributes say.
+const differs = (from, to) =>
+  !to.hasAttribute("data-same") &&
+  (!from.isEqualNode(to) || from.matches("input, textarea, select"));
+
+const nameOf = (control) =>
+  control.getAttribute("aria-label") ?? (control.labels?.[0]?.firstChild ?? control).textContent;
+
 function focusHeading() {
   const scope = [...document.querySelectorAll("dialog[open]")].pop() ?? document;
   scope.querySelector("h1, h2[tabindex]")?.focus({ preventScroll: true });
+}
+
+// Elements are matched by position, so a line that appears above the focused control can make
+// another control of it. This returns a function that finds the right one again.
+function holdFocus(region) {
+  const held = document.activeElement;
+  if (!held.matches(CONTROLS)) return null;
+  const [name, tap, caret] = [nameOf(held), held.dataset.tap, held.selectionStart];
+  const namesakes = () =>
+    [...region.querySelectorAll(held.tagName)].filter((each) => nameOf(each) === name);
+  const sameTap = (control) => tap && control.dataset.tap === tap;
+  const place = caret == null ? 0 : namesakes().indexOf(held);
+  return () => {
+    if (held === document.activeElement && (nameOf(held) === name || sameTap(held))) return;
+    const twin = [...region.querySelectorAll("[data-tap]")].find(sameTap) ?? namesakes()[place];
+    twin?.focus({ preventScroll: true });
+    if (twin && caret != null) twin.setSelectionRange(caret, caret);
+  };
 }
 
 export function install(morphdom) {
   globalThis.tankardsFocus = focusHeading;
   globalThis.tankardsMorph = (id, html) => {
     const region = document.getElementById(id);
-    const wanted = region.cloneNode(false);
     const hadFocus = region.contains(document.activeElement);
+    const restoreFocus = hadFocus ? holdFocus(region) : null;
+    const title = region.querySelector("h2")?.textContent;
+    const wanted = region.cloneNode(false);
     wanted.innerHTML = html;
     morphdom(region, wanted, { childrenOnly: true, onBeforeElUpdated: differs });
+    restoreFocus?.();
 
     // A dialog is open exactly while it has content.
-    if (region instanceof HTMLDialogElement && region.open !== Boolean(html)) {
-      html ? region.showModal() : region.close();
-      if (html) focusHeading();
+    if (region instanceof HTMLDialogElement) {
+      if (region.open !== Boolean(html)) html ? region.showModal() : region.close();
+      const typing = document.activeElement.matches("dialog input");
+      if (html && !typing && title !== region.querySelector("h2").textContent) {
+        region.scrollTop = 0;
+        focusHeading();
+      }
     }
     if (hadFocus && document.activeElement === document.body) focusHeading();
   };

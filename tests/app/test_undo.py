@@ -2,6 +2,7 @@ from dataclasses import replace
 
 from support.table import TANKARDS, new_app
 from support.thumb import Thumb
+from tankards.app.taps import call
 from tankards.storage.backend import MemoryBackend
 
 
@@ -77,3 +78,11 @@ def test_a_tab_that_missed_an_event_still_builds_on_the_other_tabs_edit():
     one.tap("Lower Health")
     (saved,) = new_app(backend=backend).store.characters.all()
     assert (saved.health, saved.profile.notes) == (15, "From the other tab.")
+
+
+def test_a_dialog_closes_when_another_tab_deletes_what_it_is_about():
+    backend = MemoryBackend()
+    one = brenna(backend).tap("More")
+    Thumb("", backend=backend).tap("More", "Delete")
+    one.run(call(lambda app: app.store.refresh()))
+    assert (one.html["dialog"], "That character is not on this device." in one.text()) == ("", True)

@@ -24,7 +24,7 @@ def test_three_rounds_of_avatar_combat(open_app, tablet_page, check_axe):
     page = open_app(f"#/open/{links.pack(campaign)}", tablet_page)
     tap(page, "Join this campaign", "My own dice")
     tab(page, "Combat")
-    tap(page, "New Avatar", "Add combatants", "Hired Torch", "Surprised", "Bandit")
+    tap(page, "New Avatar", "Add combatants", "I am the GM", "Hired Torch", "Surprised", "Bandit")
     tap(page, "Ready characters", "Dorrun", "Close", "Details of Dorrun Hale")
     tap(page, "Plays on their own device", "Close", "Start the fight")
     faces(page, 8, 4)
@@ -104,10 +104,18 @@ def test_three_rounds_of_avatar_combat(open_app, tablet_page, check_axe):
 
 def test_three_rounds_of_tankards_and_broadswords(open_app, check_axe):
     page = open_app("#/combat")
-    tap(page, "My own dice", "New Tankards", "Add combatants", "Raise How many", "Cutthroat")
+    tap(
+        page,
+        "My own dice",
+        "New Tankards",
+        "Add combatants",
+        "I am the GM",
+        "Raise How many",
+        "Cutthroat",
+    )
     tap(page, "Ready characters", "Brenna")
     check_axe(page)
-    tap(page, "Close", "One Reflexes roll", "Raise Brenna Oakhand", "Start the fight")
+    tap(page, "Close", "One Reflexes roll", "Brenna Oakhand not called", "8", "Start the fight")
     faces(page, 3, 4)
 
     # Both total 8, and Brenna's Reflexes are higher. She plays on her own device.
@@ -125,7 +133,7 @@ def test_three_rounds_of_tankards_and_broadswords(open_app, check_axe):
     tap(page, "Apply", "Next turn")
     expect(combatant(page, "Brenna")).to_contain_text("13/16")
 
-    tap(page, "Raise Brenna Oakhand", "Start round 2")
+    tap(page, "Brenna Oakhand not called", "8", "Start round 2")
     faces(page, 6, 5)
     expect_turn(page, 2, "Cutthroat 2")
     tap(page, "Move, roll", "24 m")
@@ -144,12 +152,23 @@ def test_three_rounds_of_tankards_and_broadswords(open_app, check_axe):
     combatant(page, "Cutthroat 2").get_by_role("button").click()
     scope(page).get_by_label("Conditions").fill("prone")
     tap(page, "Close", "Encounter menu", "Hide foes' numbers", "Close")
-    expect(combatant(page, "Cutthroat 2")).to_have_text(re.compile(r"^4 Cutthroat 2 Next\s+prone$"))
+    expect(combatant(page, "Cutthroat 2")).to_have_text(
+        re.compile(r"^4 Cutthroat 2 Next\s+prone\s*$")
+    )
 
 
 def test_the_map_works_by_tap_and_by_keyboard_and_gives_the_distance(open_app):
     page = open_app("#/combat")
-    tap(page, "New Avatar", "Add combatants", "Bandit", "Cliff Raider", "Close", "Map")
+    tap(
+        page,
+        "New Avatar",
+        "Add combatants",
+        "I am the GM",
+        "Bandit",
+        "Cliff Raider",
+        "Close",
+        "Map",
+    )
     tap(page, "row 1, column 1", "row 1, column 1")
     expect(control(page, "row 1, column 1")).to_have_accessible_name(
         "row 1, column 1, Bandit, Cliff Raider"

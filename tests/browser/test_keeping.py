@@ -4,7 +4,7 @@ from base64 import urlsafe_b64encode
 from playwright.sync_api import expect
 
 from support.browser import serving, wait_until_ready
-from support.taps import clipboard, control, follow, reloaded, tab, tap, tray
+from support.taps import clipboard, control, downloaded, follow, reloaded, tab, tap, tray
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_5 like Mac OS X) AppleWebKit/605.1.15 "
@@ -25,35 +25,7 @@ def health(page):
     return page.get_by_role("group", name="Health")
 
 
-def downloaded(page, *taps):
-    with page.expect_download() as download:
-        tap(page, *taps)
-    return download.value.path()
-
-
-def test_one_backup_file_restores_everything_after_the_browser_erases_its_storage(open_app):
-    page = open_app("#/characters")
-    expect(page.get_by_role("main")).to_contain_text("Characters live in this browser only.")
-    tap(page, "Brenna", "Lower Health", "Melee")
-    tab(page, "Combat")
-    tap(page, "New Avatar")
-    follow(page, "Characters")
-    follow(page, "Characters")
-    backup = downloaded(page, "Back up")
-    expect(page.get_by_role("main")).to_contain_text("Last backup:")
-
-    page.evaluate("localStorage.clear()")
-    follow(reloaded(page), "Had a character?")
-    page.get_by_label("Or pick a file").set_input_files(backup)
-    expect(page.get_by_text("1 character, 0 campaigns, 1 encounter, 1 log entry")).to_be_visible()
-    tap(page, "Restore")
-    follow(page, "Brenna")
-    expect(health(page)).to_contain_text("15/16")
-    tab(page, "Roll")
-    expect(page.get_by_role("log")).to_contain_text("Brenna Oakhand: Melee")
-
-
-def test_with_storage_full_the_app_says_so_and_the_earlier_save_stays_whole(open_app):
+def test_with_storage_full_the_app_says_so_and_the_earlier_save_stays_whole(open_app, tmp_path):
     page = open_app("#/characters")
     tap(page, "Brenna", "Lower Health")
     follow(page, "Edit")
@@ -61,7 +33,7 @@ def test_with_storage_full_the_app_says_so_and_the_earlier_save_stays_whole(open
     page.get_by_label("Notes").fill("A long note. " * 20)
     follow(page, "Done")
     expect(page.get_by_role("banner")).to_contain_text("Not saved.")
-    assert "A long note." in downloaded(page, "Back up").read_text()
+    assert "A long note." in downloaded(page, "Back up", into=tmp_path).read_text()
 
     reloaded(page)
     expect(health(page)).to_contain_text("15/16")

@@ -33,6 +33,14 @@ def follow(page, name, within=None):
     )
 
 
+def go(page, route):
+    page.evaluate(
+        "route => new Promise(done => {"
+        " addEventListener('hashchange', () => done(), { once: true }); location.hash = route; })",
+        route,
+    )
+
+
 def reloaded(page):
     page.reload(wait_until="commit")
     return wait_until_ready(page)
@@ -61,3 +69,11 @@ def bar(page):
 def clipboard(page):
     expect(page.get_by_text("Copied.")).to_be_visible()
     return page.evaluate("navigator.clipboard.readText()")
+
+
+def downloaded(page, *taps, into):
+    with page.expect_download() as download:
+        tap(page, *taps)
+    file = into / download.value.suggested_filename
+    download.value.save_as(file)
+    return file

@@ -18,11 +18,26 @@ OPENINGS = {
     "an Avatar sheet": ("#/characters", "Dorrun", "My turn starts"),
     "editing": ("#/characters", "Maren", "Edit"),
     "an Avatar fight": (
-        *("#/combat", "New Avatar", "Add combatants", "Bandit", "Hired Torch", "Quarry Tyrant"),
+        *(
+            "#/combat",
+            "New Avatar",
+            "Add combatants",
+            "I am the GM",
+            "Bandit",
+            "Hired Torch",
+            "Quarry Tyrant",
+        ),
         *("Ready characters", "Nessa", "Close", "Map", "Start the fight"),
     ),
     "a T&B fight": (
-        *("#/combat", "New Tankards", "Add combatants", "Raise How many", "Cutthroat"),
+        *(
+            "#/combat",
+            "New Tankards",
+            "Add combatants",
+            "I am the GM",
+            "Raise How many",
+            "Cutthroat",
+        ),
         *("Ready characters", "Brenna", "Close", "Start the fight"),
     ),
     "the lab": ("#/odds",),

@@ -3,6 +3,7 @@ from dataclasses import replace
 from support.table import AVATAR, TANKARDS
 from support.thumb import Thumb
 from tankards.mechanics import Settings
+from tankards.storage.backend import MemoryBackend
 
 
 def sheet(name, **options):
@@ -119,3 +120,12 @@ def test_odds_follow_the_house_rules():
     assert (
         sheet("Brenna", hosted=hosted).tap("Break Point", "2").find("Avoid").name == "Avoid 97% +1"
     )
+
+
+def test_news_of_a_changed_campaign_outlasts_an_edit_of_the_sheet():
+    backend = MemoryBackend()
+    sheet("Nessa", backend=backend)
+    harder = tuple(replace(each, dc=each.dc + (each.id == "wallrun")) for each in AVATAR.tricks)
+    changed = replace(AVATAR, revision=2, tricks=harder, settings=Settings(trick_die=8))
+    thumb = Thumb("", backend=backend, hosted=[changed]).tap("Edit", "Raise Level", "Done")
+    assert "Trick Die: 10 → 8 Wallrun: DC 4 → 5" in thumb.text()

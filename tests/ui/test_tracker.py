@@ -2,13 +2,15 @@ from support.thumb import Thumb
 
 
 def fight(*recruits, faces, before=()):
-    thumb = Thumb("#/combat").tap("New Avatar", "Add combatants", "Ready characters", *recruits)
+    thumb = Thumb("#/combat").tap(
+        "New Avatar", "Add combatants", "I am the GM", "Ready characters", *recruits
+    )
     return thumb.tap("Close", *before).rolling(*faces).tap("Start the fight")
 
 
 def bandit_against_nessa():
     """The Bandit acts at 11; Nessa plays on her own device, and has called out 8."""
-    return fight("Bandit", "Nessa", faces=[10], before=["Raise Nessa Vey"])
+    return fight("Bandit", "Nessa", faces=[10], before=["Nessa Vey not called", "8"])
 
 
 def health_of(thumb, name):
@@ -71,7 +73,7 @@ def test_the_tracker_fills_in_the_foe_for_buildup_or_defend():
 
 
 def test_a_combatant_made_from_a_name_and_a_few_values_fights():
-    thumb = Thumb("#/combat").tap("New Avatar", "Add combatants", "Just a name")
+    thumb = Thumb("#/combat").tap("New Avatar", "Add combatants", "I am the GM", "Just a name")
     thumb.type("Name", "Guard").tap("Raise Attack", "Add", "Bandit", "Close")
     thumb.rolling(9, 1, 3).tap("Start the fight", "Attack", "Bandit", "Dodge")
     assert (

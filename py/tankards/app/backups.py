@@ -2,7 +2,7 @@
 
 import time
 
-from tankards.app import keeping
+from tankards.app import characters, keeping
 from tankards.app.controls import send
 from tankards.app.errands import Copy, Download
 from tankards.app.loop import App
@@ -16,7 +16,7 @@ def everything(app: App) -> Backup:
     store = app.store
     return Backup(
         int(app.clock()),
-        tuple(store.characters.all()),
+        tuple(characters.own(app)),
         tuple(store.encounters.all()),
         tuple(store.campaigns.all()),
         tuple(store.log.newest_first())[::-1],

@@ -19,7 +19,6 @@ from tankards.table.preferences import used
 from tankards.table.profile import Game
 
 _keeping_foes = memo(rules.keeping_foes)
-_as_known_to = memo(rules.as_known_to)
 
 
 def find(app: App, campaign_id: str) -> Campaign | None:
@@ -44,10 +43,8 @@ def every(app: App) -> list[Campaign]:
 
 
 def of(app: App, document: Character | Encounter) -> Campaign:
-    campaign = find(app, document.campaign)
-    if isinstance(document, Character) and (campaign := campaign or document.outline):
-        return _as_known_to(campaign, document.kept)
-    return campaign or _stand_in(document.campaign, document.game)
+    outline = document.outline if isinstance(document, Character) else None
+    return find(app, document.campaign) or outline or _stand_in(document.campaign, document.game)
 
 
 def active(app: App, game: Game | None = None) -> Campaign:

@@ -20,7 +20,17 @@ from tankards.table.profile import ATTACK, Attack, Game, Profile
 from tankards.table.rolling import set_against
 from tankards.table.sheet import Sheet
 
+# The ids of the sheets on which the GM edits a campaign's ready characters and its foes.
+LENT_SHEETS = {"characters": "ready-character", "foes": "ready-foe"}
+
 read_sheet = memo(Sheet)
+
+
+def own(app: App, game: Game | None = None) -> list[Character]:
+    """This device's characters, by name."""
+    stored = (each for each in app.store.characters.all() if each.id not in LENT_SHEETS.values())
+    wanted = (each for each in stored if game in (None, each.game))
+    return sorted(wanted, key=lambda each: each.profile.name.casefold())
 
 
 def sheet_of(app: App, character: Character) -> Sheet:
@@ -100,6 +110,8 @@ def command(
         app.scribe.records[:] = [set_against(each, target) for each in app.scribe.records]
     if isinstance(commands[0], edits.Edit):
         after = replace(after, as_of=0)  # no longer the copy that was sent
+    if after == before:
+        after = before  # the same object, which needs neither saving nor drawing again
     label = _label(sheet_of(app, after).name, commands[0])
     run = run_of(commands[0])
     change = Change(app.store.characters, character_id, before, after)

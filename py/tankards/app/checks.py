@@ -4,6 +4,9 @@ from dataclasses import dataclass
 
 from tankards.app import characters
 from tankards.app.loop import App
+from tankards.mechanics import turns
+from tankards.mechanics.actions import Action
+from tankards.mechanics.turns import Cost, Turn
 from tankards.table import steps
 
 
@@ -24,3 +27,18 @@ def take(app: App, character_id: str, *taken: steps.Step) -> None:
     app.clear_draft(CheckOptions)
     if aimed and characters.latest(app, character_id).turn.move:
         app.set_draft(CheckOptions(target=target))
+
+
+def checks_are_free(turn: Turn, options: CheckOptions) -> bool:
+    """In a fight a skill's button spends the Primary, while there is one to spend."""
+    no_primary = turns.why_not_spend(turn, Cost(Action.PRIMARY)) is not None
+    return turn.fighting and (options.free or no_primary)
+
+
+def roll_skill(app: App, character_id: str, skill: str) -> None:
+    options = app.draft(CheckOptions)
+    if checks_are_free(characters.latest(app, character_id).turn, options):
+        take(app, character_id, steps.FreeCheck(skill, options.modifier))
+    else:
+        declare = steps.DeclareCheck(skill, modifier=options.modifier)
+        take(app, character_id, declare, steps.RollCheck())

@@ -1,11 +1,9 @@
 """Arriving at an address."""
 
 from tankards.app import campaigns, characters
+from tankards.app.characters import LENT_SHEETS
 from tankards.app.loop import App
 from tankards.app.route import Route, to
-
-# The ids of the sheets on which the GM edits a campaign's ready characters and its foes.
-LENT_SHEETS = {"characters": "ready-character", "foes": "ready-foe"}
 
 
 def arrive(app: App, route: Route) -> None:

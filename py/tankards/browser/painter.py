@@ -1,9 +1,12 @@
 """Brings the document in line with a rendered page, touching only the regions that changed."""
 
+from dataclasses import replace
+
 from pyscript import document, window
 from pyscript.ffi import to_js
 
 from tankards.app.route import Route
+from tankards.ui.fragments import abridged
 from tankards.ui.shell import Page
 
 
@@ -32,14 +35,19 @@ class Painter:
 
     def paint_regions(self, regions: dict[str, str]) -> None:
         for name, html in regions.items():
-            if self._painted.get(name) != html:
+            if (painted := self._painted.get(name)) != html:
                 self._painted[name] = html
-                self._morph(name, html)
+                self._morph(name, abridged(html, painted or ""))
 
     def note_scroll(self) -> None:
         """Each address keeps its position; a passing stage, such as the spender, does not."""
         if self._page.place.endswith(" "):
             self.scrolled[self._page.place] = int(window.scrollY)
+
+    def forget_scroll(self) -> None:
+        """For a screen that a button led away from: its job is done, and it reopens at its top."""
+        self.scrolled.pop(self._page.place, None)
+        self._page = replace(self._page, place="left")
 
     def _arrive(self, page: Page, *, first: bool) -> None:
         if page.anchor and (anchor := document.getElementById(page.anchor)):
@@ -50,10 +58,10 @@ class Painter:
             window.tankardsFocus()
 
 
-def show_address(route: Route) -> None:
-    """Only a change of path is a new stop for the Back button."""
-    current = Route.parse(window.location.hash)
+def show_address(route: Route) -> bool:
+    """Only a change of path is a new stop for the Back button; this says whether it made one."""
+    current, history = Route.parse(window.location.hash), window.history
+    new_stop = current.path not in (route.path, ())
     if route != current:
-        history = window.history
-        same_stop = current.path in (route.path, ())
-        (history.replaceState if same_stop else history.pushState)(None, "", str(route))
+        (history.pushState if new_stop else history.replaceState)(None, "", str(route))
+    return new_stop

@@ -61,7 +61,8 @@ class Session:
             self._app.run(tap)
         except Exception:
             self._app.show(crash=_report(), asking=None)
-        show_address(self._app.view.route)
+        if show_address(self._app.view.route):
+            self._painter.forget_scroll()
         self._paint()
         while self._app.errands:
             errands.run(self._app.errands.pop(0), self.run)

@@ -7,7 +7,7 @@ from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
 from tankards.storage.parcels import SentCharacter
-from tankards.table.campaign import Campaign
+from tankards.table.campaign import Campaign, outline_of
 from tankards.table.character import Character
 from tankards.table.library import Library
 from tankards.table.sheet import Sheet
@@ -18,30 +18,26 @@ Hosted = Mapping[str, Library]
 def packed(character: Character, campaign: Campaign, hosted: Hosted, now: int) -> SentCharacter:
     """With nothing `hosted`, as for a file, everything goes whole."""
     kept = Sheet(character.profile, character.kept, campaign).copies()
-    outline = Campaign(
-        id=campaign.id,
-        name=campaign.name,
-        game=campaign.game,
-        revision=campaign.revision,
-        show_odds=campaign.show_odds,
-        settings=campaign.settings,
-        skills=campaign.skills,
-    )
     # Other campaigns are left out: they may use the same ids for other things.
-    related = [name for name in (campaign.id, campaign.based_on) if name in hosted][:1]
+    base = _base(campaign, hosted)
     packs = [name for name, each in hosted.items() if not isinstance(each, Campaign)]
     sources: list[str] = []
-    for name in (*related, *packs):
+    for name in (*([base.id] if base else []), *packs):
         if (rest := _without(kept, hosted[name])) != kept:
             kept, sources = rest, [*sources, name]
-    carried = None if hosted.get(campaign.id) == campaign else outline
-    sent = replace(character, kept=kept, turn=Turn(), as_of=character.as_of or now, outline=carried)
+    outline = outline_of(campaign)
+    if base and base.skills == outline.skills:
+        outline = replace(outline, skills=())
+    sent = replace(character, kept=kept, turn=Turn(), as_of=character.as_of or now, outline=outline)
     return SentCharacter(sent, tuple(sources))
 
 
 def unpacked(sent: SentCharacter, hosted: Hosted) -> Character:
     """The character with its own copies of everything again, so far as this site has them."""
-    character = replace(sent.character, turn=Turn())
+    outline = sent.character.outline
+    if outline and not outline.skills and (base := _base(outline, hosted)):
+        outline = replace(outline, skills=base.skills)
+    character = replace(sent.character, turn=Turn(), outline=outline)
     skills: dict[str, Skill] = {}
     feats: dict[str, Feat] = {}
     tricks: dict[str, Trick] = {}
@@ -61,6 +57,12 @@ def unpacked(sent: SentCharacter, hosted: Hosted) -> Character:
         tricks=tuple(tricks.values()),
     )
     return replace(character, kept=Sheet(character.profile, Library(), everything).copies())
+
+
+def _base(campaign: Campaign, hosted: Hosted) -> Campaign | None:
+    """The hosted campaign that this one is, or was copied from."""
+    found = hosted.get(campaign.id) or hosted.get(campaign.based_on)
+    return found if isinstance(found, Campaign) else None
 
 
 def _without(kept: Library, hosted: Library) -> Library:

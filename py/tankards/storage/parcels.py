@@ -104,6 +104,7 @@ def _sound(parcel: Parcel) -> Parcel:
 def _character_mistakes(character: Character) -> list[str]:
     found = [*_id_mistakes("character", [character.id]), *_time("as_of", character.as_of)]
     found += [*profile_mistakes(character.profile), *library_mistakes(character.kept)]
+    found += library_mistakes(character.outline) if character.outline else []
     if abs(character.health) > 2 * MAX_COUNTER:
         found.append(f"wounds: Health must be within {2 * MAX_COUNTER:,} of 0.")
     return found

@@ -90,20 +90,3 @@ def keeping_foes(arriving: Campaign, held: Campaign) -> Campaign:
 def outranks(stored: Campaign, hosted: Campaign) -> bool:
     """The site wins a tie: its file may have been edited by hand, with the revision left alone."""
     return stored.revision > hosted.revision
-
-
-def as_known_to(campaign: Campaign, kept: Library) -> Campaign:
-    """For one sheet: its feats go on granting those of its Tricks that the campaign has lost."""
-    lost = kept.tricks_by_id.keys() - campaign.tricks_by_id.keys()
-    grants = {
-        feat.id: still
-        for feat in kept.feats
-        if (still := tuple(each for each in feat.grants if each in lost))
-    }
-    if grants.keys().isdisjoint(campaign.feats_by_id):
-        return campaign
-    feats = (
-        replace(feat, grants=(*feat.grants, *grants[feat.id])) if feat.id in grants else feat
-        for feat in campaign.feats
-    )
-    return replace(campaign, feats=tuple(feats))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, require_whole
 from tankards.mechanics.turns import Turn
-from tankards.table.campaign import Campaign
+from tankards.table.campaign import Campaign, outline_of
 from tankards.table.edits import Edit, edited
 from tankards.table.library import Library
 from tankards.table.limits import MAX_COUNTER
@@ -28,7 +28,7 @@ class Character:
     wounds: int = 0
     turn: Turn = field(default_factory=Turn)
     as_of: int = 0  # when a received copy was sent, in seconds since 1970
-    outline: Campaign | None = None  # settings and skills, for a device without the campaign
+    outline: Campaign | None = None  # the campaign's settings and skills, as last seen
 
     @property
     def health(self) -> int:
@@ -78,7 +78,9 @@ CharacterCommand = Edit | Step | Panel
 
 def new_character(character_id: str, profile: Profile, campaign: Campaign) -> Character:
     kept = Sheet(profile, Library(), campaign).copies()
-    return Character(character_id, campaign.id, campaign.game, profile, kept)
+    return Character(
+        character_id, campaign.id, campaign.game, profile, kept, outline=outline_of(campaign)
+    )
 
 
 def wounds_at(health: int, profile: Profile) -> int:
@@ -97,7 +99,8 @@ def apply(
 ) -> Character:
     if isinstance(command, Edit):
         profile = edited(character.profile, command)
-        kept = Sheet(profile, character.kept, campaign).copies()
+        # Old copies stay as they are until the player has read what changed in them.
+        kept = Sheet(profile, character.kept, campaign).copies().preferring(character.kept)
         return replace(character, profile=profile, kept=kept)
     player = Player(Sheet(character.profile, character.kept, campaign), scribe)
     turn = character.turn

@@ -25,3 +25,11 @@ class Library:
     @cached_property
     def tricks_by_id(self) -> Mapping[str, Trick]:
         return {trick.id: trick for trick in self.tricks}
+
+    def preferring(self, other: "Library") -> "Library":
+        """The same entries, each as `other` has it if it does."""
+        return Library(
+            skills=tuple(other.skills_by_id.get(each.id, each) for each in self.skills),
+            feats=tuple(other.feats_by_id.get(each.id, each) for each in self.feats),
+            tricks=tuple(other.tricks_by_id.get(each.id, each) for each in self.tricks),
+        )

@@ -1,7 +1,7 @@
 """A profile read against its campaign: everything on a sheet that is worked out, not written."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 from tankards.mechanics.checks import Defence, passive_defence
@@ -58,7 +58,13 @@ class Sheet:
         return tuple(trick for trick in known if trick)
 
     def find_feat(self, feat_id: str) -> Feat | None:
-        return self.campaign.feats_by_id.get(feat_id) or self.kept.feats_by_id.get(feat_id)
+        """It goes on granting those of the sheet's Tricks that the campaign has lost."""
+        listed, own = self.campaign.feats_by_id.get(feat_id), self.kept.feats_by_id.get(feat_id)
+        if listed is None or own is None:
+            return listed or own
+        lost = self.kept.tricks_by_id.keys() - self.campaign.tricks_by_id.keys()
+        still = tuple(each for each in own.grants if each in lost)
+        return replace(listed, grants=(*listed.grants, *still)) if still else listed
 
     def find_trick(self, trick_id: str) -> Trick | None:
         return self.campaign.tricks_by_id.get(trick_id) or self.kept.tricks_by_id.get(trick_id)

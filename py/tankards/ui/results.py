@@ -12,13 +12,13 @@ from tankards.app.taps import call, with_input
 from tankards.table.log import Entry, lines
 from tankards.table.records import Announced, Noted, Rolled
 from tankards.table.rolling import lacks_target, request_behind
+from tankards.ui.fragments import fragment, part
 from tankards.ui.number_pad import ask_number
 from tankards.ui.readings import Reading, plain_text, read, title, veiled
 from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.dice import dice
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, empty
-from tankards.ui.widgets.tokens import fragment
 
 ASIDES = 3
 
@@ -34,7 +34,9 @@ def tray(shown: tuple[Entry, ...], veil: bool) -> h.Node:
     others = [each for each in shown if each is not main][-ASIDES:]
     close = icon_button("x", "Put the result away", call(controls.put_away_result))
     return h.div(id=f"shown-{main.amends or main.id}", class_=f"result {_tone(reading)}")[
-        h.div(class_="result-head")[h.b[title(main, reading)], _tools(main), close],
+        h.div(class_="result-head")[
+            h.b(class_="two-lines")[title(main, reading)], _tools(main), close
+        ],
         _body(main, reading, "falling"),
         [h.p(class_="working")[plain_text(each)] for each in others],
     ]
@@ -54,8 +56,8 @@ def log(app: App) -> h.Node:
     ]
 
 
-@fragment
-def _line(entry: Entry, undone: bool, today: str, veil: bool) -> h.Node:
+@part
+def _line(entry: Entry, undone: bool, today: str, veil: bool) -> h.Element:
     entry = veiled(entry) if veil else entry
     reading = read(entry.result)
     when = time.strftime("%d %b %H:%M", time.localtime(entry.at)).removeprefix(f"{today} ")

@@ -15,12 +15,13 @@ from tankards.mechanics.rolls import SIDES
 from tankards.table.campaign import Campaign
 from tankards.table.profile import Game
 from tankards.table.rolling import CheckRequest, PoolRequest
+from tankards.ui.fragments import fragment
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, toggle
 from tankards.ui.widgets.layout import card, fold, hint, pair, row, rule
 from tankards.ui.widgets.odds import badge, check_odds, opposed_odds, pair_odds, trick_odds
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets, stepper
-from tankards.ui.widgets.tokens import fragment, token
+from tankards.ui.widgets.tokens import token
 from tankards.ui.words import counted
 
 MILD_TASK = 7

@@ -11,7 +11,9 @@ from tankards.app.loop import App
 from tankards.app.route import Route, to
 from tankards.app.taps import call
 from tankards.app.view import Message
+from tankards.mechanics.errors import IllegalMove
 from tankards.ui import notices, own_dice, results
+from tankards.ui.fragments import fragment
 from tankards.ui.readings import plain_text, veiled
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.widgets import tokens
@@ -80,7 +82,7 @@ def render(app: App) -> Page:
     tokens.tidy()
     view, veil = app.view, app.store.preferences.hide_foes
     screen = _screen(app)
-    dialog: Dialog | None = view.dialog(app) if view.dialog else None
+    dialog = _open_dialog(app)
     prompt = _prompt(app)
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
@@ -101,7 +103,7 @@ def render(app: App) -> Page:
     looks = {"with-log": screen.with_log, "own-dice": screen.own_dice}
     return Page(
         f"{screen.title} · {APP_NAME}",
-        {name: str(h.fragment[content]) for name, content in regions.items()},
+        {name: str(h.fragment[content]) if content else "" for name, content in regions.items()},
         " ".join(look for look, on in looks.items() if on),
         f"{Route(view.route.path)} {screen.stage}",
         screen.anchor,
@@ -123,6 +125,16 @@ def _screen(app: App) -> Screen:
         return Screen("Not found", [heading("Not found"), lost])
     screen: Screen = import_module(module).screen(app)
     return screen
+
+
+def _open_dialog(app: App) -> Dialog | None:
+    """One about something that another tab has since deleted just closes."""
+    try:
+        dialog: Dialog | None = app.view.dialog(app) if app.view.dialog else None
+    except IllegalMove:
+        app.show(dialog=None)
+        return None
+    return dialog
 
 
 def _prompt(app: App) -> Dialog | None:
@@ -154,7 +166,7 @@ def _top_bar(app: App) -> h.Node:
     )
 
 
-@tokens.fragment
+@fragment
 def _top_bar_of(campaign: str, undo: str, redo: str, own: bool) -> h.Node:
     nothing = None if undo else "There is nothing to undo."
     switch = call(controls.use_own_dice, not own)
@@ -180,7 +192,7 @@ def _tabs_of(app: App) -> h.Node:
     )
 
 
-@tokens.fragment
+@fragment
 def _tabs(here: str, character: str, encounter: str) -> h.Node:
     inner = {"characters": character, "combat": encounter}
     return [

@@ -98,6 +98,14 @@ def test_t8_one_who_missed_the_rounds_roll_makes_it_on_coming_back():
     assert (fight["C"].turn.count, fight.next()) == (9, "C")
 
 
+def test_t8_one_who_joins_between_rounds_waits_for_the_next():
+    fight = tankards_fight(brawler("A"), brawler("B", own_device=True))
+    assert (fight.next(), fight.next()) == ("B", None)
+    assert fight.do(do.Join((brawler("C"),))).acting is None
+    fight.do(do.StartRound((("B", 5),)), 1, 1, 6, 6)
+    assert (fight.round, fight.order) == (2, "CBA")
+
+
 def test_t8_one_who_fell_this_round_keeps_the_roll():
     fight = tankards_fight().do(do.Mark("B", "defeated", True)).do(do.Mark("B", "defeated", False))
     assert (fight["B"].turn.count, fight.next()) == (5, "B")

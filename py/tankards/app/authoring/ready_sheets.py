@@ -7,9 +7,9 @@ from collections import deque
 from dataclasses import replace
 
 from tankards.app import campaigns
+from tankards.app.characters import LENT_SHEETS
 from tankards.app.history import DEPTH, Change, Step
 from tankards.app.loop import App
-from tankards.app.navigation import LENT_SHEETS
 from tankards.mechanics.origin import Origin
 from tankards.table.authoring import paths
 from tankards.table.campaign import Campaign

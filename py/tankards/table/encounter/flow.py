@@ -43,6 +43,10 @@ def enter(
 ) -> Encounter:
     """Give these combatants their first count."""
     if encounter.game is Game.TANKARDS:
+        if not encounter.acting and any(each.id not in ids for each in encounter.standing):
+            # The round is over and waits for the players' Reflexes: they roll with everyone else.
+            had_turn = tuple(dict.fromkeys((*encounter.round.had_turn, *ids)))
+            return replace(encounter, round=replace(encounter.round, had_turn=had_turn))
         return reflexes.roll_for_latecomers(encounter, ids, announced, scene)
     for each in map(encounter.get, ids):
         unready = each.surprised or each.defeated

@@ -7,9 +7,7 @@ from tankards.mechanics.turns import Turn
 from tankards.table.campaign import Campaign
 from tankards.table.character import Character
 from tankards.table.encounter.state import Combatant
-from tankards.table.library import Library
 from tankards.table.profile import ATTACK, DEFENSE, REFLEXES, Attack, Damage, Game, Profile
-from tankards.table.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -39,9 +37,9 @@ def from_character(character: Character) -> Combatant:
     )
 
 
-def from_profile(profile: Profile, campaign: Campaign, *, foe: bool) -> Combatant:
-    kept = Sheet(profile, Library(), campaign).copies()
-    return Combatant(profile.id, profile, kept, foe=foe, turn=Turn(elsewhere=not foe))
+def from_profile(profile: Profile, *, foe: bool) -> Combatant:
+    """It keeps no copies: all that it uses is in the encounter's own campaign."""
+    return Combatant(profile.id, profile, foe=foe, turn=Turn(elsewhere=not foe))
 
 
 def sketched(sketch: Sketch, campaign: Campaign) -> Profile:

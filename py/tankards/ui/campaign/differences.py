@@ -4,14 +4,13 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from tankards.mechanics.effects import base_effect
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.table.campaign import Campaign
 from tankards.table.sheet import Sheet
 from tankards.ui.campaign.settings import SETTINGS
-from tankards.ui.tricks.cards import base_text
-from tankards.ui.words import gain_text, limit_text, needs_text
+from tankards.ui.tricks.cards import base_text, first_gain
+from tankards.ui.words import limit_text, needs_text
 
 T = TypeVar("T", Skill, Feat, Trick)
 
@@ -25,7 +24,7 @@ def changes(sheet: Sheet, seen: Campaign | None) -> list[str]:
     found = list(_settings(seen, now)) if seen else []
     for skill, new_skill in _pairs(kept.skills, now.skills_by_id):
         found += _told(skill.name, _skill(skill, sheet), _skill(new_skill, sheet))
-    for feat, new_feat in _pairs(kept.feats, now.feats_by_id):
+    for feat, new_feat in _pairs(kept.feats, {each.id: each for each in sheet.feats}):
         found += _told(feat.name, _feat(feat, sheet), _feat(new_feat, sheet))
         found += _grants(feat, new_feat, sheet)
         found += _reworded(feat.name, feat.text, new_feat.text)
@@ -136,5 +135,4 @@ def _upgrade_changes(
 
 
 def _gain(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
-    base = base_effect(trick, next(iter(trick.forms), None))
-    return gain_text(upgrade, trick, base, sheet.skill_name) or "nothing"
+    return first_gain(upgrade, trick, sheet) or "nothing"

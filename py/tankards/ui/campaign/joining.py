@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tankards.app import campaigns, membership
+from tankards.app import campaigns, characters, membership
 from tankards.app.loop import App
 from tankards.app.route import to
 from tankards.app.taps import call
@@ -22,7 +22,7 @@ def screen(app: App) -> Screen:
     if campaign is None:
         return _not_here()
     folds, gm = app.view.folds, app.store.preferences.gm
-    members = [each for each in roster.own_characters(app) if each.campaign == campaign.id]
+    members = [each for each in characters.own(app) if each.campaign == campaign.id]
     body = [
         heading(campaign.name, "Pick a ready character, or make one."),
         reminders(app),
@@ -44,7 +44,7 @@ def _newcomers(app: App, campaign: Campaign) -> h.Node:
             f"Now in {campaigns.of(app, each).name}",
             call(membership.move, each.id, campaign.id),
         )
-        for each in roster.own_characters(app)
+        for each in characters.own(app)
         if each.game is campaign.game and each.campaign != campaign.id
     ]
     return others and card("Or bring one of yours", others)

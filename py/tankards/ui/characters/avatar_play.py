@@ -2,12 +2,11 @@
 
 import htpy as h
 
-from tankards.app.checks import CheckOptions
+from tankards.app.checks import CheckOptions, checks_are_free
 from tankards.app.loop import App
 from tankards.mechanics import turns
-from tankards.mechanics.actions import Action
 from tankards.mechanics.moves import Phase
-from tankards.mechanics.turns import Cost, Turn
+from tankards.mechanics.turns import Turn
 from tankards.table.sheet import Sheet
 from tankards.ui.characters.options import target_button
 from tankards.ui.screen import Screen
@@ -35,12 +34,6 @@ def waiting_choice(seat: OwnSeat, sheet: Sheet, turn: Turn) -> h.Node:
     if turn.move and turns.why_not_accept(turn) is None:
         return accept_or_retry(seat, sheet, turn, turn.move)
     return follow_ups(seat, turn) if turn.follow_ups and not turn.move else None
-
-
-def checks_are_free(turn: Turn, options: CheckOptions) -> bool:
-    """In a fight a skill's button spends the Primary, while there is one to spend."""
-    no_primary = turns.why_not_spend(turn, Cost(Action.PRIMARY)) is not None
-    return turn.fighting and (options.free or no_primary)
 
 
 def options_bar(turn: Turn, options: CheckOptions) -> h.Node:

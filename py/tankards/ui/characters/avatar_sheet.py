@@ -2,9 +2,10 @@
 
 import htpy as h
 
-from tankards.app.checks import CheckOptions
+from tankards.app.checks import CheckOptions, checks_are_free, roll_skill
 from tankards.app.loop import App
 from tankards.app.route import to
+from tankards.app.taps import call
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
@@ -17,6 +18,7 @@ from tankards.table.sheet import Sheet
 from tankards.ui.characters import avatar_play, parts
 from tankards.ui.characters.feats import taken_chains
 from tankards.ui.characters.turn_panel import turn_panel
+from tankards.ui.fragments import fragment, part
 from tankards.ui.keeping.reminders import overdue
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
@@ -25,7 +27,6 @@ from tankards.ui.turn.seat import OwnSeat
 from tankards.ui.widgets.buttons import choice, link
 from tankards.ui.widgets.layout import card, hint, rule, warning
 from tankards.ui.widgets.odds import check_odds
-from tankards.ui.widgets.tokens import fragment
 from tankards.ui.words import counted, needs_text, signed
 
 PRIMARY = Cost(Action.PRIMARY)
@@ -72,18 +73,24 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
 def _rolls(character_id: str, sheet: Sheet, turn: Turn, options: CheckOptions) -> h.Node:
     seat, profile = OwnSeat(character_id), sheet.profile
     tricks = [
-        cards.brief(each, sheet, turn, seat.take(steps.AttemptTrick(each.id, options.modifier)))
+        [
+            cards.brief(
+                each, sheet, turn, seat.take(steps.AttemptTrick(each.id, options.modifier))
+            ),
+            cards.for_paper(each, sheet),
+        ]
         for each in sheet.tricks
     ]
     learn = ["Feats grant Tricks. ", link("Choose feats", to("characters", character_id, "edit"))]
-    advantages = ", ".join(profile.advantages)
+    free = checks_are_free(turn, options)
+    cost = "are free: they spend no action." if free else "spend your Primary."
     return h.div(class_="sheet")[
         card("Tricks", tricks or h.p(class_="cluster fill")[learn]),
         parts.attacks(character_id, profile, lambda a: _attack(seat, sheet, turn, options, a)),
-        _skills(seat, sheet, turn, options),
-        bool(sheet.feats) and card("Feats", taken_chains(sheet)),
-        advantages and card("Advantages", h.p[advantages]),
-        parts.writing(profile),
+        turn.fighting and hint(rule("Checks", "C1"), f" from here {cost}"),
+        _rest(
+            character_id, sheet, options.modifier + (0 if free else turn.buildup), options.target
+        ),
     ]
 
 
@@ -101,35 +108,36 @@ def _attack(
     )
 
 
-def _skills(seat: OwnSeat, sheet: Sheet, turn: Turn, options: CheckOptions) -> h.Node:
-    free = avatar_play.checks_are_free(turn, options)
+@part
+def _rest(character_id: str, sheet: Sheet, extra: int, target: int | None) -> h.Element:
+    """`extra` is all that is added to a skill's next check."""
 
     def check(skill: Skill) -> h.Node:
-        bonus = sheet.rank(skill.id) + options.modifier + (0 if free else turn.buildup)
-        if free:
-            tap = seat.take(steps.FreeCheck(skill.id, options.modifier))
-        else:
-            declare = steps.DeclareCheck(skill.id, modifier=options.modifier)
-            tap = seat.take(declare, steps.RollCheck())
-        pool = sheet.pool(skill.id)
+        bonus, pool = sheet.rank(skill.id) + extra, sheet.pool(skill.id)
         detail = [
             f"passive {sheet.passive(skill.id).total}",
             pool > 1 and f" · {counted(pool, 'die', 'dice')}",
-            check_odds(bonus, options.target, sheet.campaign),
+            h.span(class_="line")[odds]
+            if (odds := check_odds(bonus, target, sheet.campaign))
+            else None,
         ]
-        look = "subskill" if skill.parent else ""
+        tap, look = call(roll_skill, character_id, skill.id), "subskill" if skill.parent else ""
         return choice(parts.named(skill.name), detail, tap, aside=signed(bonus), look=look)
 
-    # A subskill with nothing of its own is its parent over again.
-    own = {*sheet.profile.ranks, *(each.skill for each in sheet.feats)}
-    own |= {each.skill for each in sheet.tricks}
-    own |= {each.id for each in sheet.profile.skills}
-    shown = (skill for skill in sheet.skills.values() if not skill.parent or skill.id in own)
-    cost = "are free: they spend no action." if free else "spend your Primary."
-    return [
-        turn.fighting and hint(rule("Checks", "C1"), f" from here {cost}"),
+    advantages = ", ".join(sheet.profile.advantages)
+    return h.div(id="skills", class_="run-on")[
         [
             card(group, h.div(class_="values")[[check(skill) for skill in skills]])
-            for group, skills in parts.by_group(shown)
+            for group, skills in parts.by_group(_skills_shown(sheet))
         ],
+        bool(sheet.feats) and card("Feats", taken_chains(sheet)),
+        advantages and card("Advantages", h.p[advantages]),
+        parts.writing(sheet.profile),
     ]
+
+
+def _skills_shown(sheet: Sheet) -> list[Skill]:
+    """A subskill with nothing of its own is its parent over again, and is left out."""
+    own = {*sheet.profile.ranks, *(each.id for each in sheet.profile.skills)}
+    own |= {each.skill for each in sheet.feats} | {each.skill for each in sheet.tricks}
+    return [skill for skill in sheet.skills.values() if not skill.parent or skill.id in own]

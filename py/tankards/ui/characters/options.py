@@ -8,10 +8,10 @@ import htpy as h
 from tankards.app.loop import App
 from tankards.app.taps import with_input
 from tankards.table.rolling import Options
+from tankards.ui.fragments import fragment
 from tankards.ui.number_pad import ask_number
 from tankards.ui.widgets.buttons import button, toggle
 from tankards.ui.widgets.steppers import modifier_stepper, sets
-from tankards.ui.widgets.tokens import fragment
 
 
 @fragment

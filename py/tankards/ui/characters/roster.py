@@ -4,7 +4,6 @@ import htpy as h
 
 from tankards.app import campaigns, characters
 from tankards.app.loop import App
-from tankards.app.navigation import LENT_SHEETS
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.table.campaign import STARTERS, Campaign
@@ -14,18 +13,18 @@ from tankards.table.sheet import Sheet
 from tankards.ui.campaign.news import changes
 from tankards.ui.campaign.standing import gm_switch
 from tankards.ui.characters.parts import named
+from tankards.ui.fragments import fragment
 from tankards.ui.keeping.reminders import reminders
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice, choice_link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chip, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.widgets.tokens import fragment
 from tankards.ui.words import date
 
 
 def screen(app: App, note: h.Node = None) -> Screen:
-    own, active, every = own_characters(app), campaigns.active(app), campaigns.every(app)
+    own, active, every = characters.own(app), campaigns.active(app), campaigns.every(app)
     edited = {each.based_on for each in every if each.based_on in STARTERS}
     others = (each for each in every if each.id != active.id and each.id not in edited)
     folds, gm = app.view.folds, app.store.preferences.gm
@@ -38,11 +37,6 @@ def screen(app: App, note: h.Node = None) -> Screen:
         card(None, gm_switch(app)),
     ]
     return Screen("Characters", body)
-
-
-def own_characters(app: App) -> list[Character]:
-    own = (each for each in app.store.characters.all() if each.id not in LENT_SHEETS.values())
-    return sorted(own, key=lambda each: each.profile.name.casefold())
 
 
 def own_link(app: App, character: Character) -> h.Node:

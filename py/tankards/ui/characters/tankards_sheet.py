@@ -14,13 +14,13 @@ from tankards.table.rolling import Options, attack_request, value_request
 from tankards.table.sheet import Sheet
 from tankards.ui.characters import parts
 from tankards.ui.characters.options import options_bar
+from tankards.ui.fragments import fragment, part
 from tankards.ui.keeping.reminders import overdue
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card, chip
 from tankards.ui.widgets.odds import pair_odds
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.widgets.tokens import fragment
 from tankards.ui.words import signed
 
 
@@ -50,8 +50,8 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
     ]
 
 
-@fragment
-def _values(character_id: str, sheet: Sheet, options: Options) -> h.Node:
+@part
+def _values(character_id: str, sheet: Sheet, options: Options) -> h.Element:
     profile = sheet.profile
 
     def rolling(name: str, note: str, request: PairRequest, tap: Tap) -> h.Node:
@@ -79,7 +79,7 @@ def _values(character_id: str, sheet: Sheet, options: Options) -> h.Node:
     listed = parts.by_group(sheet.skills.values())
     groups = sorted(listed, key=lambda group: [group[0] != name for name in first])
     abilities = [value(each.id, each.name) for each in profile.abilities]
-    return h.div(class_="sheet")[
+    return h.div(id="values", class_="sheet")[
         parts.attacks(character_id, profile, attack),
         abilities and grid("Special abilities", abilities),
         [grid(name, [value(each.id, each.name) for each in skills]) for name, skills in groups],

@@ -15,6 +15,7 @@ from tankards.table import character as do
 from tankards.table.limits import MAX_COUNTER
 from tankards.table.preferences import Preferences
 from tankards.table.sheet import Sheet
+from tankards.ui.fragments import fragment
 from tankards.ui.screen import Dialog
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.holdings import action_pips, held_chips, price
@@ -23,7 +24,6 @@ from tankards.ui.turn.secondary import buildup_or_defend
 from tankards.ui.widgets.buttons import button, choice, opens, toggle
 from tankards.ui.widgets.layout import card, chips, fold, pair, row, rule
 from tankards.ui.widgets.steppers import modifier_stepper, sets, stepper
-from tankards.ui.widgets.tokens import fragment
 from tankards.ui.words import signed
 
 TITLE = "My turn"

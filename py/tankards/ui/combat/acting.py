@@ -2,9 +2,8 @@
 
 import htpy as h
 
-from tankards.app import encounters
 from tankards.app.loop import App
-from tankards.app.taps import call, with_input
+from tankards.app.taps import call
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.turns import Cost
@@ -13,8 +12,7 @@ from tankards.table.encounter import commands as do
 from tankards.table.encounter.state import Combatant
 from tankards.table.encounter.tankards import why_not_attack
 from tankards.ui.combat import declaring, tankards_rolls
-from tankards.ui.combat.fight import Fight, TrackerSeat
-from tankards.ui.number_pad import ask_number
+from tankards.ui.combat.fight import Fight, TrackerSeat, initiative_tap
 from tankards.ui.screen import Dialog
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.holdings import action_pips, price
@@ -32,7 +30,7 @@ def buttons(fight: Fight, actor: Combatant) -> h.Node:
             tankards_rolls.move_or_roll(seat),
         ]
     if turn.must_roll:
-        ask = dialogs.ask(dialogs.initiative, seat, announced=actor.own_device)
+        ask = initiative_tap(seat, actor)
         closed = turns.why_not_spend(turn, turns.initiative_cost(fight.campaign.settings))
         return button([icon("zap"), "Roll initiative"], ask, closed=closed)
     costs = [Cost(Action.PRIMARY), *(Cost(t.action) for t in fight.sheet(actor).tricks if t.attack)]
@@ -65,7 +63,7 @@ def _other(app: App, seat: TrackerSeat) -> Dialog:
     retry = choice(
         "Announce a retry",
         price(turn, turns.RETRY_COST, loses_move=False),
-        ask_number("Announced total", with_input(_announce_retry, seat)),
+        seat.announcing("Announced total", steps.Retry()),
         closed=turns.why_not_retry(turn),
     )
     tracked = [
@@ -85,12 +83,8 @@ def _other(app: App, seat: TrackerSeat) -> Dialog:
             choice(
                 "Roll initiative",
                 price(turn, cost),
-                dialogs.ask(dialogs.initiative, seat, announced=actor.own_device),
+                initiative_tap(seat, actor),
                 closed=turns.why_not_spend(turn, cost),
             ),
         ],
     )
-
-
-def _announce_retry(app: App, seat: TrackerSeat, total: int) -> None:
-    encounters.command(app, seat.encounter, do.Act(seat.who, steps.Retry(total)))

@@ -11,10 +11,11 @@ from tankards.mechanics.position import Square
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.state import MAP_COLUMNS, MAP_ROWS, Combatant
 from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.fragments import fragment
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.layout import card, hint, rule
-from tankards.ui.widgets.tokens import fragment, token
+from tankards.ui.widgets.tokens import token
 from tankards.ui.words import squares
 
 _ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}

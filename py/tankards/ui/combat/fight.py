@@ -1,11 +1,11 @@
 """An encounter as the tracker's views read it, and the taps that change it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tankards.app import campaigns, characters, encounters
 from tankards.app.controls import then_close
 from tankards.app.loop import App
-from tankards.app.taps import Tap, call
+from tankards.app.taps import Tap, call, with_input
 from tankards.mechanics.turns import Turn
 from tankards.table.campaign import Campaign
 from tankards.table.encounter import commands as do
@@ -13,7 +13,9 @@ from tankards.table.encounter.order import lineup
 from tankards.table.encounter.state import Combatant, Encounter
 from tankards.table.profile import Game
 from tankards.table.sheet import Sheet
-from tankards.table.steps import Step
+from tankards.table.steps import Retry, RollInitiative, Step
+from tankards.ui.number_pad import ask_number
+from tankards.ui.turn import dialogs
 from tankards.ui.turn.seat import Foe
 
 
@@ -63,7 +65,7 @@ class Fight:
 
 
 def fight_of(app: App, encounter_id: str) -> Fight:
-    encounter = encounters.latest(app, encounter_id)
+    encounter = app.store.encounters.get(encounter_id) or encounters.latest(app, encounter_id)
     return Fight(encounter, campaigns.of(app, encounter), app.store.preferences.hide_foes)
 
 
@@ -84,6 +86,20 @@ class TrackerSeat:
     def take(self, *steps: Step) -> Tap:
         return call(encounters.command, self.encounter, *(do.Act(self.who, each) for each in steps))
 
+    def announcing(self, title: str, step: Retry | RollInitiative) -> Tap:
+        """Opens the number pad for a total that stands in for this step's roll."""
+        return ask_number(title, with_input(_announce, self, step))
+
     def find(self, app: App) -> tuple[Fight, Combatant]:
         fight = fight_of(app, self.encounter)
         return fight, fight.encounter.get(self.who)
+
+
+def initiative_tap(seat: TrackerSeat, who: Combatant) -> Tap:
+    if who.own_device:
+        return seat.announcing(f"{who.name}'s new count", RollInitiative())
+    return dialogs.ask(dialogs.initiative, seat)
+
+
+def _announce(app: App, seat: TrackerSeat, step: Retry | RollInitiative, total: int) -> None:
+    seat.take(replace(step, announced=total))(app)

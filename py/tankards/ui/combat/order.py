@@ -9,13 +9,14 @@ from tankards.table.encounter.state import Combatant, Encounter
 from tankards.table.profile import DEFENSE, Game
 from tankards.table.sheet import Sheet
 from tankards.ui.combat import combatant
-from tankards.ui.combat.fight import Fight, TrackerSeat
+from tankards.ui.combat.fight import Fight, TrackerSeat, initiative_tap
+from tankards.ui.fragments import part
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.holdings import action_pips, held_chips
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, chips
-from tankards.ui.widgets.tokens import fragment, token
+from tankards.ui.widgets.tokens import token
 from tankards.ui.words import signed
 
 
@@ -47,13 +48,12 @@ def _standing(encounter: Encounter, who: Combatant, following: Combatant | None)
     return "done" if who.id in round_.had_turn else ""
 
 
-@fragment
-def _card(encounter_id: str, who: Combatant, sheet: Sheet, standing: str, hidden: bool) -> h.Node:
-    seat, turn, avatar = (
-        TrackerSeat(encounter_id, who.id),
-        who.turn,
-        sheet.campaign.game is Game.AVATAR,
-    )
+@part
+def _card(
+    encounter_id: str, who: Combatant, sheet: Sheet, standing: str, hidden: bool
+) -> h.Element:
+    seat, turn = TrackerSeat(encounter_id, who.id), who.turn
+    avatar = sheet.campaign.game is Game.AVATAR
     marks = [
         held_chips(turn, sheet, numbers=not hidden),
         who.movement is not Movement.WALK
@@ -101,7 +101,7 @@ def _immediate(seat: TrackerSeat, who: Combatant, sheet: Sheet) -> h.Node:
     initiative = icon_button(
         "zap",
         f"Initiative check for {who.name}",
-        dialogs.ask(dialogs.initiative, seat, announced=who.own_device),
+        initiative_tap(seat, who),
         closed=turns.why_not_spend(turn, cost),
     )
     defense = icon_button(

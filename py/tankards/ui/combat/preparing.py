@@ -6,15 +6,15 @@ import htpy as h
 
 from tankards.app import encounters
 from tankards.app.loop import App
-from tankards.app.taps import Tap, call, with_input
+from tankards.app.taps import call, with_input
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.flow import why_not_start
 from tankards.table.encounter.state import Combatant
 from tankards.ui.combat import battle_map, combatant, menu, recruiting
 from tankards.ui.combat.fight import Fight
+from tankards.ui.number_pad import ask_number
 from tankards.ui.screen import Screen
-from tankards.ui.turn.dialogs import announced_row
-from tankards.ui.widgets.buttons import button, icon_button, toggle
+from tankards.ui.widgets.buttons import button, choice, icon_button, toggle
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, empty, heading, hint, row
@@ -50,25 +50,32 @@ def screen(app: App, fight: Fight) -> Screen:
 def called_totals(app: App, fight: Fight) -> h.Node:
     totals = dict(app.draft(_Called).totals)
 
-    def announce(who: Combatant, total: int | None) -> Tap:
-        changed = {**totals, who.id: total}
-        kept = tuple((each, number) for each, number in changed.items() if number is not None)
-        return call(App.set_draft, _Called(kept))
-
     def line(who: Combatant) -> h.Node:
-        return announced_row(who.name, totals.get(who.id), lambda total: announce(who, total))
+        total, clear = totals.get(who.id), call(_announce, who.id, None)
+        ask = ask_number(who.name, with_input(_announce, who.id), None if total is None else clear)
+        return choice(
+            who.name,
+            total is None and "not called yet",
+            ask,
+            aside=total is not None and str(total),
+        )
 
     players = [each for each in fight.encounter.standing if each.own_device and not each.surprised]
     return bool(players) and card(
         "Initiative" if fight.avatar else "Reflexes",
-        hint("Enter the totals that players call out. The tracker rolls for the rest."),
-        [line(each) for each in players],
+        hint("Tap a player to enter the total they call out. The tracker rolls for the rest."),
+        h.div(class_="values")[[line(each) for each in players]],
     )
 
 
 def start_button(fight: Fight, text: str) -> h.Node:
     start = call(_start, fight.encounter.id)
     return button([icon("play"), text], start, "main wide", closed=why_not_start(fight.encounter))
+
+
+def _announce(app: App, who: str, total: int | None) -> None:
+    others = tuple(each for each in app.draft(_Called).totals if each[0] != who)
+    app.set_draft(_Called(others if total is None else (*others, (who, total))))
 
 
 def _start(app: App, encounter_id: str) -> None:

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tankards.app import encounters
+from tankards.app import characters, encounters
 from tankards.app.controls import type_into
 from tankards.app.encounters import Entrance
 from tankards.app.loop import App
@@ -10,6 +10,7 @@ from tankards.app.taps import Tap, call, with_input
 from tankards.table.encounter.recruits import Sketch
 from tankards.table.limits import MAX_COUNTER, MAX_ITEMS
 from tankards.table.profile import Profile
+from tankards.ui.campaign.standing import gm_switch
 from tankards.ui.characters.parts import named
 from tankards.ui.combat.fight import Fight, fight_of
 from tankards.ui.screen import Dialog
@@ -34,8 +35,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     )
     saved = [
         _option(each.profile, call(encounters.add_character, encounter_id, each.id), fight)
-        for each in app.store.characters.all()
-        if each.game is game
+        for each in characters.own(app, game)
     ]
 
     def ready(profiles: tuple[Profile, ...], foe: bool) -> h.Node:
@@ -43,16 +43,20 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
             _option(p, call(encounters.add_ready, encounter_id, p.id, foe), fight) for p in profiles
         ]
 
+    def foes() -> h.Node:
+        return ready(campaign.foes, True) if app.store.preferences.gm else gm_switch(app)
+
     return Dialog(
         "Add combatants",
         [
-            row("How many", h.div(class_="cluster")[surprised, count]),
+            row("How many", count),
+            surprised,
             fight.encounter.started
             and not entrance.surprised
             and announced_row("Announced count", entrance.announced, sets(entrance, "announced")),
             bool(saved)
             and fold("add-saved", "Saved characters", folds, lambda: saved, starts_open=True),
-            fold("add-foes", "Foes", folds, lambda: ready(campaign.foes, True), starts_open=True),
+            fold("add-foes", "Foes", folds, foes, starts_open=True),
             fold("add-ready", "Ready characters", folds, lambda: ready(campaign.characters, False)),
             fold("add-sketch", "Just a name and a few values", folds, lambda: _sketch(app, fight)),
         ],

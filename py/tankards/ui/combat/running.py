@@ -51,7 +51,9 @@ def _status(app: App, fight: Fight) -> h.Node:
     now = h.b[f"{actor.name} acts"] if actor else h.b["Nobody acts"]
     then = h.span(class_="line")[f" Next: {following.name if following else 'Reflexes rolls'}"]
     step = app.history.done[-1].label if app.history.done else ""
-    undo = step and button([icon("undo-2"), h.span[f"Undo: {step}"]], call(controls.undo), "quiet")
+    undo = step and button(
+        [icon("undo-2"), h.span(class_="two-lines")[f"Undo: {step}"]], call(controls.undo), "quiet"
+    )
     return h.div(class_="status")[h.p(role="status")[now, then if actor else None], undo]
 
 

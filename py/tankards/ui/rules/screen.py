@@ -10,11 +10,11 @@ from tankards.app.loop import App
 from tankards.app.taps import with_input
 from tankards.table.campaign import Campaign
 from tankards.table.profile import Game
+from tankards.ui.fragments import fragment
 from tankards.ui.rules.reference import Rule, Section, sections
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import card, chip, empty, heading, hint
-from tankards.ui.widgets.tokens import fragment
 
 
 @dataclass(frozen=True)

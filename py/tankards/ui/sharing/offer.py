@@ -68,8 +68,7 @@ def _offer_campaign(app: App, campaign_id: str, foes: bool) -> None:
     campaign = campaigns.required(app, campaign_id)
     checked(campaign)
     sent = campaign if foes else without_foes(campaign)
-    published = app.hosted.get(campaign.id)
-    if published == campaign:
+    if campaigns.is_published(app, campaign):
         link, note = (
             f"{app.address}{to('join', campaign.id)}",
             "This site hosts the campaign, so its link is short.",

@@ -5,9 +5,10 @@ import htpy as h
 from tankards.app.taps import Tap
 from tankards.mechanics import turns
 from tankards.mechanics.effects import base_effect
-from tankards.mechanics.tricks import Trick
+from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.mechanics.turns import Cost, Turn
 from tankards.table.sheet import Sheet
+from tankards.ui.fragments import fragment
 from tankards.ui.turn.holdings import price
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.dice import pool
@@ -29,6 +30,14 @@ def brief(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
     return choice(trick.name, detail, attempt, closed=turns.why_not_spend(turn, cost), aside=aside)
 
 
+@fragment
+def for_paper(trick: Trick, sheet: Sheet) -> h.Node:
+    """A printed sheet has no spender to list the upgrades."""
+    return h.p(class_="print-only")[
+        "; ".join(_upgrade_text(each, trick, sheet) for each in trick.upgrades)
+    ]
+
+
 def full(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
     size, closed = sheet.pool(trick.skill), turns.why_not_spend(turn, Cost(trick.action))
     return card(
@@ -44,13 +53,8 @@ def full(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
 def description(trick: Trick, sheet: Sheet) -> h.Node:
     cost = f" · costs {trick.initiative_cost} initiative" if trick.initiative_cost else ""
     kind = f"{sheet.skill_name(trick.skill)} · {trick.action.label}{' attack' * bool(trick.attack)}"
-    base = base_effect(trick, next(iter(trick.forms), None))
     upgrades = [
-        h.li[
-            h.b[each.name],
-            f": {gain_text(each, trick, base, sheet.skill_name)} ({limit_text(each, trick)})",
-        ]
-        for each in trick.upgrades
+        h.li[h.b[each.name], f": {_upgrade_text(each, trick, sheet)}"] for each in trick.upgrades
     ]
     return [
         hint(kind, cost),
@@ -62,3 +66,13 @@ def description(trick: Trick, sheet: Sheet) -> h.Node:
 def base_text(trick: Trick, sheet: Sheet) -> str:
     bases = (base_effect(trick, form) for form in trick.forms or (None,))
     return ", or ".join(filter(None, (effect_text(base, sheet.skill_name) for base in bases)))
+
+
+def first_gain(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
+    """What the first purchase adds to the Trick's first form."""
+    base = base_effect(trick, next(iter(trick.forms), None))
+    return gain_text(upgrade, trick, base, sheet.skill_name)
+
+
+def _upgrade_text(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
+    return f"{first_gain(upgrade, trick, sheet)} ({limit_text(upgrade, trick)})"

@@ -17,6 +17,7 @@ from tankards.table.sheet import Sheet
 from tankards.table.steps import AttemptTrick
 from tankards.ui.characters import avatar_play
 from tankards.ui.characters.parts import named
+from tankards.ui.fragments import fragment
 from tankards.ui.keeping.reminders import erasure_warning
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
@@ -24,7 +25,6 @@ from tankards.ui.turn.seat import OwnSeat
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.layout import card, empty, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.widgets.tokens import fragment
 from tankards.ui.words import counted
 
 _NOBODY, _NOTHING_KEPT, _AT_REST = Profile("", ""), Library(), Turn()
@@ -64,8 +64,7 @@ def _without_a_character(app: App, campaign: Campaign) -> Screen:
 
 
 def _switch(app: App, current: Character) -> h.Node:
-    players = (each for each in app.store.characters.all() if each.game is Game.AVATAR)
-    options = sorted(((each.id, named(each.profile.name)) for each in players), key=lambda o: o[1])
+    options = [(each.id, named(each.profile.name)) for each in characters.own(app, Game.AVATAR)]
     return len(options) > 1 and select(
         "Who tries", options, current.id, with_input(characters.remember)
     )

@@ -94,7 +94,7 @@ def lesser_check(app: App, seat: Seat) -> Dialog:
                 sets(extras, "action"),
                 lambda action: turns.why_not_spend(turn, Cost(action)),
             ),
-            hint(sentence(price(turn, Cost(extras.action)))),
+            payment(turn, Cost(extras.action), extras),
             _extras(seat, turn, extras),
             _skills(app, sheet, strongest(sheet), option),
         ],

@@ -46,6 +46,11 @@ def follow_ups(seat: Seat, turn: Turn) -> h.Node:
     more = later and h.small[f" then {len(later)} more"]
     roll = seat.take(steps.RollFollowUp())
     return h.div(class_="cluster fill")[
-        button([sentence(follow_up_text(check)), more or None], roll, "main"),
+        button(
+            [sentence(follow_up_text(check)), more or None],
+            roll,
+            "main",
+            closed=turns.why_not_follow_up(turn),
+        ),
         icon_button("x", "Skip the follow-up checks", seat.take(steps.GiveUp())),
     ]

@@ -63,10 +63,7 @@ def toggle(text: h.Node, on: bool, tap: Callable[[bool], Tap], look: str = "") -
 
 def switch(label: str, on: bool, tap: Callable[[bool], Tap]) -> h.Element:
     """For a row that already says what it switches."""
-    state = [icon("check"), "On"] if on else "Off"
-    return button(
-        h.span(aria_hidden="true")[state], tap(not on), "toggle switch", label=label, pressed=on
-    )
+    return button(None, tap(not on), "switch", label=label, pressed=on)
 
 
 def segmented(

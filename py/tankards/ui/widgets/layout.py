@@ -13,8 +13,9 @@ from tankards.ui.widgets.tokens import token
 
 def heading(title: h.Node, subtitle: h.Node = None, *tools: h.Node) -> h.Element:
     return h.div(class_="heading")[
-        h.div[h.h1(tabindex="-1")[title], subtitle and h.p(class_="muted")[subtitle]],
+        h.h1(tabindex="-1")[title],
         h.div(class_="tools")[tools] if tools else None,
+        subtitle and h.p(class_="muted")[subtitle],
     ]
 
 

@@ -1,15 +1,7 @@
 """Taps stay in Python; the page holds only a short token for each."""
 
-from collections.abc import Callable
-from typing import TypeVarTuple
-
-import htpy as h
-from markupsafe import Markup
-
-from tankards.app.memo import forget_all, memo
+from tankards.app.memo import forget_all
 from tankards.app.taps import Tap
-
-Args = TypeVarTuple("Args")
 
 MOST = 5000
 
@@ -41,12 +33,3 @@ class _Tokens:
 
 _TOKENS = _Tokens()
 token, tap_for, tidy = _TOKENS.token, _TOKENS.tap, _TOKENS.tidy
-
-
-def fragment(view: Callable[[*Args], h.Node]) -> Callable[[*Args], Markup]:
-    """A view that is drawn again only when one of its arguments is another object."""
-
-    def drawn(*args: *Args) -> Markup:
-        return Markup(h.fragment[view(*args)])
-
-    return memo(drawn)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import htpy as h
 
+from tankards.app import characters
 from tankards.app.authoring import entries
 from tankards.app.authoring.entries import FULL_SHEET, NewEntry
 from tankards.app.controls import type_into
@@ -20,7 +21,6 @@ from tankards.table.profile import Game
 from tankards.ui.campaign.editor.frame import TABLES, back_bar, blank_sheet, mistakes_in
 from tankards.ui.campaign.editor.quill import Options, adder, skill_options
 from tankards.ui.characters.parts import named
-from tankards.ui.characters.roster import own_characters
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice_link
 from tankards.ui.widgets.fields import select, text_field
@@ -76,7 +76,7 @@ def _sources(app: App, campaign: Campaign, table: str) -> Options:
         yield "", "A blank"
     yield from ((f"{table}/{e.id}", f"Copy of {named(e.name)}") for e in getattr(campaign, table))
     if table in ("characters", "foes"):
-        own = (each for each in own_characters(app) if each.campaign == campaign.id)
+        own = (each for each in characters.own(app) if each.campaign == campaign.id)
         yield from ((f"device/{c.id}", f"Your sheet of {named(c.profile.name)}") for c in own)
 
 

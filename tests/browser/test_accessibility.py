@@ -1,0 +1,100 @@
+"""A tour of every screen and dialog, held to axe-core, to the screen's width and to the thumb."""
+
+import pytest
+from playwright.sync_api import expect
+
+from support.browser import PHONE, axe_findings
+from support.taps import control, reloaded, tap, tray
+from support.tour import tour
+
+NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
+DOUBLE_TEXT = "document.documentElement.style.fontSize = '200%'"
+TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
+  .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width))
+  .map((box) => `${box.tagName} scrolls sideways`)"""
+TOO_SMALL = """() => [...document.querySelectorAll("button, .btn, input, select, nav a")]
+  .filter((each) => each.offsetParent && Math.min(each.offsetWidth, each.offsetHeight) < 44)
+  .map((each) => `${each.ariaLabel ?? each.textContent} is under 44 px`)"""
+
+
+@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
+def test_no_screen_or_dialog_has_an_axe_finding_a_small_target_or_a_sideways_scroll(
+    open_app, new_page, dark
+):
+    page = open_app("#/roll", new_page(NARROW, dark))
+    found = {
+        stop: axe_findings(page) + page.evaluate(TOO_WIDE) + page.evaluate(TOO_SMALL)
+        for stop in tour(page)
+    }
+    assert {stop: each for stop, each in found.items() if each} == {}
+
+
+def test_everything_can_be_reached_with_text_twice_the_size(open_app):
+    page = open_app("#/roll")
+    page.evaluate(DOUBLE_TEXT)
+    assert [stop for stop in tour(page) if page.evaluate(TOO_WIDE)] == []
+
+
+def test_a_trick_is_played_by_keyboard_alone_and_announced(open_app):
+    page = open_app("#/tricks")
+
+    def press(name):
+        target = control(page, name)
+        for _ in range(40):
+            if target.evaluate("each => each === document.activeElement"):
+                return page.keyboard.press("Enter")
+            page.keyboard.press("Tab")
+        return pytest.fail(f"Tab never reached {name}")
+
+    for name in ("My own dice", "Attempt Wallrun", "4", "Buy 5 ft more along"):
+        press(name)
+    page.keyboard.press("Enter")
+    expect(control(page, "Buy 5 ft more along")).to_be_focused()
+    press("Confirm")
+    expect(page.locator("#announcer")).to_contain_text("2 upgrades. 20 ft along the wall.")
+
+    # Redo appears in front of Undo, and the focus must not slip onto it.
+    press("Undo")
+    control(page, "Undo").focus()
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.get_by_text("2 dice to spend")).to_be_visible()
+
+
+def test_focus_stays_on_a_control_that_a_redraw_moves(open_app):
+    page = open_app("#/characters")
+    tap(page, "Brenna", "Lower Health", "Raise Character Tokens", "Undo")
+    expect(control(page, "Undo")).to_be_focused()
+    page.goto(page.url.partition("#")[0] + "#/roll")
+    tap(page, "Raise Break Point")
+    expect(control(page, "Raise Break Point")).to_be_focused()
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("reduce", "none"), ("no-preference", "fall")])
+def test_dice_fall_unless_motion_is_reduced(open_app, new_page, motion, animation):
+    page = open_app("#/roll", new_page(reduced_motion=motion))
+    tap(page, "Standard")
+    expect(tray(page).locator(".die").first).to_have_css("animation-name", animation)
+
+
+def test_an_unexpected_fault_is_told_calmly_and_loses_nothing(open_app, problems, check_axe):
+    page = open_app("#/characters")
+    tap(page, "Brenna", "Lower Health")
+    page.evaluate("""() => {
+      const read = Storage.prototype.getItem;
+      Storage.prototype.getItem = () => {
+        Storage.prototype.getItem = read;
+        throw new Error("The disk is on fire");
+      };
+    }""")
+    tap(page, "Lower Health")
+    expect(page.get_by_role("dialog", name="That did not work")).to_contain_text("disk is on fire")
+    check_axe(page)
+    tap(page, "Copy the details")
+    assert "Traceback" in page.evaluate("navigator.clipboard.readText()")
+    assert ["The disk is on fire" in each for each in problems] == [True]
+    problems.clear()
+
+    tap(page, "Close", "Melee")
+    expect(tray(page)).to_contain_text("+ 4 Melee")
+    expect(reloaded(page).get_by_role("group", name="Health")).to_contain_text("15/16")

@@ -1,0 +1,31 @@
+"""Every stored field, tag and default, as lines of text."""
+
+from dataclasses import MISSING, fields, is_dataclass
+from enum import Enum
+from typing import get_args, get_type_hints
+
+from tankards.storage.converter import to_data
+from tankards.storage.parcels import Parcel
+
+
+def stored_fields():
+    lines, seen, waiting = set(), set(), [Parcel]
+    while waiting:
+        kind = waiting.pop()
+        waiting += get_args(kind)
+        if not isinstance(kind, type) or kind in seen:
+            continue
+        seen.add(kind)
+        if issubclass(kind, Enum):
+            lines |= {f"{kind.__name__} can be {each.value}" for each in kind}
+        elif is_dataclass(kind):
+            hints = get_type_hints(kind)
+            waiting += [hints[each.name] for each in fields(kind)]
+            name = f"{kind.__name__}:{kind.kind}" if hasattr(kind, "kind") else kind.__name__
+            lines |= {f"{name}.{each.name}{_default(each)}" for each in fields(kind)}
+    return lines
+
+
+def _default(field):
+    default = field.default if field.default_factory is MISSING else field.default_factory()
+    return "" if default is MISSING else f" = {to_data(default)!r}"

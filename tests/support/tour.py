@@ -1,0 +1,186 @@
+"""Walks a fresh app through every screen and dialog, and yields the name of each in turn."""
+
+from support.taps import faces, follow, go, scope, tab, tap
+
+LONG_NAME = "Sir Aldous Fenwick-Thistlewood the Unpronounceable, of Llanfairpwllgwyngyllgogery"[:80]
+
+
+def tour(page):
+    for part in (_empty, _rolling, _sheets, _tricks, _sharing, _avatar_fight, _tankards_fight):
+        yield from part(page)
+    yield from _reference(page)
+    yield from _campaign(page)
+
+
+def dialogs(page, *openers):
+    """Each opener is the taps that lead to one dialog."""
+    for opener in openers:
+        taps = opener if isinstance(opener, tuple) else (opener,)
+        tap(page, *taps)
+        yield " > ".join(taps)
+        tap(page, "Close")
+
+
+def _empty(page):
+    for name in ("Characters", "Tricks", "Combat", "Roll"):
+        tab(page, name)
+        yield f"{name}, empty"
+
+
+def _rolling(page):
+    tap(page, "My own dice", "Opposed roll", "Avatar check", "Weighted")
+    faces(page, 3, 5)
+    yield "own dice"
+    faces(page, 1)
+    yield from dialogs(page, "Break Point?")
+    tap(page, "Roll both sides")
+    faces(page, 1, 2, 6, 5)
+    page.get_by_label("Dice expression").fill("2d + banana")
+    page.keyboard.press("Enter")
+    yield "a failed roll and a mistyped one"
+
+
+def _sheets(page):
+    tab(page, "Characters")
+    tap(page, "Brenna")
+    follow(page, "Edit")
+    page.get_by_label("Name", exact=True).fill(LONG_NAME)
+    tap(page, "Add a skill")
+    yield "T&B editor"
+    follow(page, "Done")
+    tap(page, "Break Point", "7", "Weighted", "Melee")
+    faces(page, 6, 6)
+    yield "T&B sheet"
+    tab(page, "Characters")
+    yield "characters"
+    tap(page, "Dorrun")
+    follow(page, "Edit")
+    tap(page, "Earthbending 3", "Earthbending Mastery", "Defence modifiers")
+    yield "Avatar editor"
+    follow(page, "Done")
+    tap(page, "My turn starts", "Odds are against")
+    yield "Avatar sheet in a fight"
+    yield from dialogs(
+        page, "Buildup", "Defense check", "Side check", "Roll initiative", "I was hit"
+    )
+
+
+def _tricks(page):
+    tap(page, "Stone Shot")
+    faces(page, 2, 10, 3)
+    tap(page, "Buy Big wind-up")
+    yield "spender"
+    tap(page, "Confirm")
+    yield "read aloud"
+    tap(page, "Dodge")
+    faces(page, 2)
+    yield "accept or retry"
+    tab(page, "Tricks")
+    tap(page, "Accept", "Acrobatics")
+    yield "Tricks"
+
+
+def _sharing(page):
+    tab(page, "Characters")
+    yield from dialogs(page, "More")
+    tap(page, "More", "Share, or send", "QR code", "Copy link")
+    yield "share"
+    link = page.evaluate("navigator.clipboard.readText()")
+    tap(page, "Close")
+    tab(page, "Characters")
+    follow(page, "Keeping characters safe")
+    yield "backups"
+    follow(page, "Restore")
+    for pasted in ("banana", link):
+        page.get_by_label("Paste a link").fill(pasted)
+        tap(page, "Open")
+        yield f"pasted {pasted[:6]}"
+
+
+def _avatar_fight(page):
+    tab(page, "Combat")
+    tap(page, "New Avatar")
+    yield "empty encounter"
+    tap(
+        page,
+        "Add combatants",
+        "I am the GM",
+        "Hired Torch",
+        "Surprised",
+        "Bandit",
+        "Dorrun",
+        "Just a name",
+    )
+    scope(page).get_by_label("Name").fill(LONG_NAME[:76])
+    yield "add combatants"
+    tap(page, "Add", "Close", "Map", "row 2, column 2", "row 2, column 2", "row 2, column 3")
+    yield "preparing"
+    tap(page, "Start the fight")
+    faces(page, 10, 1, 2)
+    yield "fight"
+    yield from dialogs(
+        page,
+        "Encounter menu",
+        "Other",
+        ("Other", "Make a check"),
+        ("12 Hired Torch", "Overrule the turn", "Change the sheet"),
+    )
+    tap(page, "Attack", "Wheel of Embers")
+    yield "declaring"
+    tap(page, "Bandit")
+    faces(page, 9)
+    yield "tracker's spender"
+    tap(page, "Confirm", "Hired Torch's total")
+    yield "defence"
+    tap(page, "Dodge")
+    yield "announced total"
+    tap(page, "12")
+    yield "tracker's retry"
+    tap(page, "Accept")
+    yield "damage"
+
+
+def _tankards_fight(page):
+    tab(page, "Combat")
+    yield "encounters"
+    tap(page, "New Tankards", "Add combatants", "Cutthroat", "Sir Aldous", "Close", "Start")
+    faces(page, 6, 6, 1, 1)
+    yield "T&B fight"
+    yield from dialogs(page, "Move, roll", ("Attack", "Defense options"), ("Attack", "Sir Aldous"))
+    tap(page, "Next turn", "Next turn")
+    yield "between rounds"
+
+
+def _reference(page):
+    tab(page, "Odds")
+    for view in ("Break Point", "Opposed", "Trick DC", "Find a DC"):
+        for shown in (view, "Table"):
+            tap(page, shown)
+            yield f"lab, {view}, {shown}"
+    follow(page, "Rules")
+    yield "rules"
+
+
+def _campaign(page):
+    main = page.get_by_role("main")
+    follow(page, "Campaign")
+    tap(page, "Avatar RPG")
+    yield "campaign"
+    yield from dialogs(page, "New campaign", "Share")
+    follow(page, "Edit the campaign")
+    page.get_by_label("Name", exact=True).fill(LONG_NAME)
+    yield "editor's overview"
+    yield from dialogs(page, "Publish")
+    for table in ("Skills", "Feats", "Ready characters", "Foes", "Add-on packs", "Tricks"):
+        follow(page, table, main)
+        yield table
+        follow(page, "Overview")
+    for entry in ("skills/stance", "feats/wall-runner", "tricks/wallrun"):
+        go(page, f"#/campaign/{entry}")
+        yield entry
+    tap(page, "Raise Trick DC", "5 ft more along")
+    yield "upgrade editor"
+    tap(page, "Try it")
+    yield "trying a Trick"
+    go(page, "#/join/avatar")
+    yield "joining"
