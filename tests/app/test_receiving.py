@@ -133,6 +133,7 @@ def test_a_damaged_save_is_offered_as_a_download_and_the_rest_opens():
     assert "A saved character cannot be opened. It is damaged." in thumb.text()
     assert thumb.tap("Download it").errand().text == '{"format":1,"rev'
     assert healths(thumb) == [16]
+    assert "cannot be opened" not in thumb.tap("Put this away").text()
 
 
 def test_an_update_is_closed_while_it_would_lose_unsaved_work():

@@ -166,7 +166,10 @@ def _campaign(page):
     follow(page, "Campaign")
     tap(page, "Avatar RPG")
     yield "campaign"
-    yield from dialogs(page, "New campaign", "Share")
+    yield from dialogs(page, "Share")
+    follow(page, "New campaign")
+    yield "new campaign"
+    follow(page, "Campaign")
     follow(page, "Edit the campaign")
     page.get_by_label("Name", exact=True).fill(LONG_NAME)
     yield "editor's overview"

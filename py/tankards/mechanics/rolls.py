@@ -9,6 +9,7 @@ from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.mechanics.settings import DEFAULTS, Settings
 
 SIDES = 6
+MILD_TASK = 7  # the usual Break Point (T2)
 
 
 @dataclass(frozen=True)

@@ -47,12 +47,15 @@ class Logbook:
         """False when only the newest chunks are left, which stay however full the storage is."""
         if len(self._numbers) <= MIN_CHUNKS:
             return False
-        self.chunks.put(str(self._numbers.pop(0)), None)
+        oldest = str(self._numbers.pop(0))
+        self.chunks.put(oldest, None)
+        self.chunks.release(oldest)
         return True
 
     def _note(self, number: int) -> None:
         if number not in self._numbers[-1:]:
             self._numbers.append(number)
+            self.chunks.release(str(number - MIN_CHUNKS))
 
     def _has_room(self, number: int) -> bool:
         chunk = self.chunks.latest(str(number)) or ()

@@ -55,6 +55,11 @@ class Shelf(Generic[T]):
         self._drop_if_stale(document_id)
         return self.get(document_id)
 
+    def release(self, document_id: str) -> None:
+        """Free its memory; it is read again if it is asked for."""
+        if (slot := self._slots.get(document_id)) and not slot.unsaved:
+            del self._slots[document_id]
+
     def refresh(self) -> None:
         self._ids = None
         for document_id in list(self._slots):

@@ -43,14 +43,19 @@ def update_button(app: App, text: str) -> h.Node:
     return button(text, call(controls.send, Update()), "main", closed=risk)
 
 
-def damaged(found: list[Damaged]) -> h.Node:
+def damaged(app: App) -> h.Node:
+    """Each can be put away, until the app is next opened."""
     return [
         _notice(
             f"A saved {each.key.partition('/')[0]} cannot be opened.",
             f" {each.problem} It is left untouched.",
-            button("Download it", call(controls.send, _as_file(each))),
+            [
+                button("Download it", call(controls.send, _as_file(each))),
+                icon_button("x", "Put this away", call(controls.toggle_fold, each.key)),
+            ],
         )
-        for each in found
+        for each in app.store.damaged
+        if each.key not in app.view.folds
     ]
 
 

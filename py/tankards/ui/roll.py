@@ -11,7 +11,7 @@ from tankards.app.taps import call, with_input
 from tankards.mechanics import odds
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.requests import ChanceRequest, OpposedRequest, PairRequest
-from tankards.mechanics.rolls import SIDES
+from tankards.mechanics.rolls import MILD_TASK, SIDES
 from tankards.table.campaign import Campaign
 from tankards.table.profile import Game
 from tankards.table.rolling import CheckRequest, PoolRequest
@@ -24,7 +24,6 @@ from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, set
 from tankards.ui.widgets.tokens import token
 from tankards.ui.words import counted
 
-MILD_TASK = 7
 FORMS = ("2d+3 vs 9", "weighted +2", "1d/5+", "3d6+1d4+2")
 
 

@@ -86,7 +86,7 @@ def render(app: App) -> Page:
     prompt = _prompt(app)
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
-        "main": [notices.damaged(app.store.damaged), notices.update(app), screen.body],
+        "main": [notices.damaged(app), notices.update(app), screen.body],
         "log": results.log(app),
         "tray": results.tray(view.shown, veil),
         "bar": screen.bar,

@@ -103,6 +103,10 @@ def date(seconds: int) -> str:
     return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).removeprefix("0")
 
 
+def named(name: str) -> str:
+    return name.strip() or "Unnamed"
+
+
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
 
@@ -118,7 +122,7 @@ def _gain(effect: Effect, trick: Trick, now: TrickEffect, name_of: SkillNames, n
         case AttackBonus():
             return _bonus(effect, name_of)
         case GrantCheck(name, skill, penalty):
-            return follow_up_text(FollowUp(name, skill, -penalty * nth))
+            return "another " * (nth > 1) + follow_up_text(FollowUp(name, skill, -penalty * nth))
         case CostInitiative(cost):
             return f"costs {cost} initiative"
         case PlainText(text):

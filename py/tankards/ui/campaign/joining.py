@@ -9,12 +9,12 @@ from tankards.app.taps import call
 from tankards.table.campaign import Campaign
 from tankards.ui.campaign.standing import gm_switch, revision_text
 from tankards.ui.characters import roster
-from tankards.ui.characters.parts import named
 from tankards.ui.keeping.reminders import reminders
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, empty, fold, heading, hint
+from tankards.ui.words import named
 
 
 def screen(app: App) -> Screen:

@@ -27,7 +27,7 @@ from tankards.ui.turn.seat import OwnSeat
 from tankards.ui.widgets.buttons import choice, link
 from tankards.ui.widgets.layout import card, hint, rule, warning
 from tankards.ui.widgets.odds import check_odds
-from tankards.ui.words import counted, needs_text, signed
+from tankards.ui.words import counted, named, needs_text, signed
 
 PRIMARY = Cost(Action.PRIMARY)
 
@@ -100,7 +100,7 @@ def _attack(
     bonus = total_of(sheet.attack_modifiers(attack)) + options.modifier + turn.buildup
     detail = " · ".join(filter(None, (sheet.skill_name(attack.skill), price(turn, PRIMARY))))
     return choice(
-        parts.named(attack.name),
+        named(attack.name),
         [detail, check_odds(bonus, options.target, sheet.campaign, "to hit")],
         seat.take(steps.DeclareAttack(attack.id, options.modifier), steps.RollCheck()),
         closed=turns.why_not_spend(turn, PRIMARY),
@@ -122,7 +122,7 @@ def _rest(character_id: str, sheet: Sheet, extra: int, target: int | None) -> h.
             else None,
         ]
         tap, look = call(roll_skill, character_id, skill.id), "subskill" if skill.parent else ""
-        return choice(parts.named(skill.name), detail, tap, aside=signed(bonus), look=look)
+        return choice(named(skill.name), detail, tap, aside=signed(bonus), look=look)
 
     advantages = ", ".join(sheet.profile.advantages)
     return h.div(id="skills", class_="run-on")[

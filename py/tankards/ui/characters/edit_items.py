@@ -15,12 +15,12 @@ from tankards.table.edits import Item, ItemField, PutItem, RemoveItem, SetListed
 from tankards.table.profile import Ability, Attack, Profile
 from tankards.table.sheet import Sheet
 from tankards.ui.characters.edit_values import Pen, rank
-from tankards.ui.characters.parts import named
 from tankards.ui.widgets.buttons import button, icon_button, toggle
 from tankards.ui.widgets.fields import entry_form, select, text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, hint, pair, row
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
+from tankards.ui.words import named
 
 
 def attacks(pen: Pen, sheet: Sheet) -> h.Node:

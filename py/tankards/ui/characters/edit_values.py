@@ -18,12 +18,12 @@ from tankards.table.edits import (
 )
 from tankards.table.profile import PERILS, Profile
 from tankards.table.sheet import Sheet
-from tankards.ui.characters.parts import by_group, named
+from tankards.ui.characters.parts import by_group
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import card, chip, hint, row, rule
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
-from tankards.ui.words import signed
+from tankards.ui.words import named, signed
 
 NOT_SKILLS = (PERILS, "Status")
 

@@ -21,7 +21,7 @@ from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import date
+from tankards.ui.words import date, named
 
 
 def head(character: Character, sheet: Sheet, *facts: str) -> h.Node:
@@ -69,10 +69,6 @@ def by_group(skills: Iterable[Skill]) -> list[tuple[str, list[Skill]]]:
 def writing(profile: Profile) -> h.Node:
     texts = (("Gear", profile.gear), ("Notes", profile.notes))
     return [card(name, h.p(class_="written")[text]) for name, text in texts if text.strip()]
-
-
-def named(name: str) -> str:
-    return name.strip() or "Unnamed"
 
 
 def _damage(character_id: str, attack: Attack) -> h.Node:

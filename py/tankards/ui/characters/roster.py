@@ -12,7 +12,6 @@ from tankards.table.profile import Game, Profile
 from tankards.table.sheet import Sheet
 from tankards.ui.campaign.news import changes
 from tankards.ui.campaign.standing import gm_switch
-from tankards.ui.characters.parts import named
 from tankards.ui.fragments import fragment
 from tankards.ui.keeping.reminders import reminders
 from tankards.ui.screen import Screen
@@ -20,7 +19,7 @@ from tankards.ui.widgets.buttons import button, choice, choice_link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chip, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.words import date
+from tankards.ui.words import date, named
 
 
 def screen(app: App, note: h.Node = None) -> Screen:

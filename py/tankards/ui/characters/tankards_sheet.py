@@ -21,7 +21,7 @@ from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card, chip
 from tankards.ui.widgets.odds import pair_odds
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import signed
+from tankards.ui.words import named, signed
 
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
@@ -58,7 +58,7 @@ def _values(character_id: str, sheet: Sheet, options: Options) -> h.Element:
         notes = ", ".join(filter(None, (note, "weighted" if request.weighted else "")))
         odds = pair_odds(request, sheet.campaign)
         detail = [notes, odds] if notes or odds else None
-        return choice(parts.named(name), detail, tap, aside=signed(total_of(request.modifiers)))
+        return choice(named(name), detail, tap, aside=signed(total_of(request.modifiers)))
 
     def value(value_id: str, name: str) -> h.Node:
         tap = call(rolls.roll_value, character_id, value_id)

@@ -8,6 +8,7 @@ import htpy as h
 from tankards.app.loop import App
 from tankards.app.taps import Tap, call
 from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.rolls import MILD_TASK
 from tankards.mechanics.rounds import Movement, why_not_roll
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.state import Combatant
@@ -19,17 +20,15 @@ from tankards.table.encounter.tankards import (
 )
 from tankards.table.profile import DEFENSE
 from tankards.table.rolling import PLAIN, Options, value_request
-from tankards.ui.characters.parts import named
 from tankards.ui.combat.fight import Fight, TrackerSeat
 from tankards.ui.number_pad import number_pad
-from tankards.ui.roll import MILD_TASK
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, opens, segmented, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, hint, row, rule
 from tankards.ui.widgets.odds import opposed_odds, pair_odds
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets
-from tankards.ui.words import signed
+from tankards.ui.words import named, signed
 
 _BANDS = (
     (Movement.WALK, "6 m, free"),

@@ -71,7 +71,7 @@ def _offer_campaign(app: App, campaign_id: str, foes: bool) -> None:
     if campaigns.is_published(app, campaign):
         link, note = (
             f"{app.address}{to('join', campaign.id)}",
-            "This site hosts the campaign, so its link is short.",
+            "This site hosts the campaign: its short link opens the copy that was published.",
         )
     else:
         link, note = (

@@ -16,7 +16,6 @@ from tankards.table.profile import Game, Profile
 from tankards.table.sheet import Sheet
 from tankards.table.steps import AttemptTrick
 from tankards.ui.characters import avatar_play
-from tankards.ui.characters.parts import named
 from tankards.ui.fragments import fragment
 from tankards.ui.keeping.reminders import erasure_warning
 from tankards.ui.screen import Screen
@@ -25,7 +24,7 @@ from tankards.ui.turn.seat import OwnSeat
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.layout import card, empty, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.words import counted
+from tankards.ui.words import counted, named
 
 _NOBODY, _NOTHING_KEPT, _AT_REST = Profile("", ""), Library(), Turn()
 

@@ -23,12 +23,12 @@ from tankards.ui.campaign.editor.quill import (
     suggestions,
     words,
 )
-from tankards.ui.characters.parts import named
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.layout import card, hint, row, rule, stack
 from tankards.ui.widgets.steppers import stepper
+from tankards.ui.words import named
 
 
 def screen(app: App, campaign: Campaign, feat: Feat) -> Screen:

@@ -17,12 +17,11 @@ from tankards.table.library import Library
 from tankards.table.profile import Game, Profile
 from tankards.table.sheet import Sheet
 from tankards.ui.campaign.editor.quill import Quill, order_buttons
-from tankards.ui.characters.parts import named
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice_link, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import heading, hint, pair, row, warning
-from tankards.ui.words import sentence
+from tankards.ui.words import named, sentence
 
 MISTAKES_SHOWN = 10
 

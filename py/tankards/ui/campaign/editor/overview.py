@@ -16,12 +16,11 @@ from tankards.ui.campaign.editor.quill import Quill, name_field, words
 from tankards.ui.campaign.screen import sending_buttons
 from tankards.ui.campaign.settings import settings_card
 from tankards.ui.campaign.standing import standing
-from tankards.ui.characters.parts import named
 from tankards.ui.fragments import fragment
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.layout import card, heading, hint, rule
-from tankards.ui.words import counted
+from tankards.ui.words import counted, named
 
 _STARTER = "Your first change makes your own copy, and leaves the starter as it is."
 

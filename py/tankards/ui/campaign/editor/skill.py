@@ -21,11 +21,10 @@ from tankards.ui.campaign.editor.quill import (
     suggestions,
     words,
 )
-from tankards.ui.characters.parts import named
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.layout import card, rule
-from tankards.ui.words import counted
+from tankards.ui.words import counted, named
 
 
 def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:

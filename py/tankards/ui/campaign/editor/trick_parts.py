@@ -27,12 +27,11 @@ from tankards.ui.campaign.editor.quill import (
     order_buttons,
     words,
 )
-from tankards.ui.characters.parts import named
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, row
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import effect_text, gain_text, limit_text
+from tankards.ui.words import effect_text, gain_text, limit_text, named
 
 
 @dataclass(frozen=True)

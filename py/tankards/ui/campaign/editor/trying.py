@@ -18,7 +18,6 @@ from tankards.table.campaign import Campaign
 from tankards.table.sheet import Sheet
 from tankards.table.steps import Step
 from tankards.ui.campaign.editor.frame import blank_sheet
-from tankards.ui.characters.parts import named
 from tankards.ui.readings import attempt_faces, attempt_text
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.tricks import cards
@@ -29,7 +28,7 @@ from tankards.ui.widgets.dice import dice
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, pair, row
 from tankards.ui.widgets.steppers import sets, stepper
-from tankards.ui.words import percent
+from tankards.ui.words import named, percent
 
 USUAL_POOLS = (2, 4, 7)
 
