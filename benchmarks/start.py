@@ -31,6 +31,8 @@ ROWS = (
     ("Return visit, snapshot gone", "stock return", 0.50),
     ("First visit", "stock first", 0.65),
 )
+# Chrome keeps compiled WebAssembly only from a page that stays open a while, as a player's does.
+STAY_MS = 4000
 NOTE_READY = """
 window.readyAt = new Promise((done, fail) => {
   new MutationObserver(() => done(performance.now()))
@@ -52,10 +54,15 @@ def run() -> None:
         # These visits also leave the server with every file compressed.
         fill_storage(player.pages[0], our_url, saves(USUAL))
         player.pages[0].goto("about:blank")
+        ours.requested.clear()
         with _visit(player, our_url, 1, []) as page:
-            wait_for_snapshot(page)
-        with _visit(other, stock_url, 1, []):
-            sizes = _bytes_sent(ours), _bytes_sent(stock)
+            wait_for_snapshot(page).wait_for_timeout(STAY_MS)
+        with _visit(other, stock_url, 1, []) as page:
+            page.wait_for_timeout(STAY_MS)
+        sizes = _bytes_sent(ours), _bytes_sent(stock)
+        for device, url in 2 * [(player, our_url), (other, stock_url)]:
+            with _visit(device, url, 1, []) as page:
+                page.wait_for_timeout(STAY_MS)
 
         print("| Start | CPU | Ours | Stock | Ratio | Range of rounds | Target |")
         print("|---|---|---:|---:|---:|---:|---:|")

@@ -1,21 +1,43 @@
-// How an image of Python's memory is stored: the part in use, its checksum and its whole size.
+// How an image of Python's memory is stored. The unused stack and heap, near half of it, are
+// left out.
 
 // FNV-1a over 32-bit words. It looks for accidents, and SHA-256 would take several times as long.
-function checksum(bytes) {
-  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >>> 2);
-  let sum = bytes.length;
+function checksum(buffer) {
+  const words = new Int32Array(buffer);
+  let sum = words.length;
   for (let at = 0; at < words.length; at++) sum = Math.imul(sum ^ words[at], 16777619);
-  return String(sum);
+  return sum;
 }
 
-export function pack(snapshot, memorySize) {
-  const words = new Int32Array(snapshot.buffer);
-  const bytes = snapshot.subarray(0, 4 * (words.findLastIndex(Boolean) + 1));
-  return new Response(bytes, { headers: { Checksum: checksum(bytes), "Memory-Size": memorySize } });
+// The bytes at which the longest run of zeros begins and ends.
+function longestGap(buffer) {
+  const words = new Int32Array(buffer);
+  let gap = [0, 0];
+  for (let at = 0, from = 0; at < words.length; at++) {
+    if (words[at] === 0) continue;
+    if (at - from > gap[1] - gap[0]) gap = [from, at];
+    from = at + 1;
+  }
+  return gap.map((word) => 4 * word);
 }
 
-export async function unpack(response) {
-  const bytes = new Uint8Array(await response.arrayBuffer());
-  if (checksum(bytes) !== response.headers.get("Checksum")) throw new Error("Damaged snapshot");
-  return { bytes, memorySize: Number(response.headers.get("Memory-Size")) };
+// Pyodide's snapshot is a header and then the whole memory.
+export async function pack(snapshot, memorySize) {
+  const [from, to] = longestGap(snapshot.buffer);
+  const end = 4 * (new Int32Array(snapshot.buffer).findLastIndex(Boolean) + 1);
+  const parts = [snapshot.subarray(0, from), snapshot.subarray(to, end)];
+  const kept = await new Blob(parts).arrayBuffer();
+  const tailAt = to - (snapshot.length - memorySize);
+  const layout = { memorySize, headSize: from, tailAt, sum: checksum(kept) };
+  return new Response(kept, { headers: { Layout: JSON.stringify(layout) } });
+}
+
+// The size is known at once, and the contents once they are read and checked.
+export function unpack(response) {
+  const { memorySize, headSize, tailAt, sum } = JSON.parse(response.headers.get("Layout"));
+  const contents = response.arrayBuffer().then((kept) => {
+    if (checksum(kept) !== sum) throw new Error("The snapshot is damaged.");
+    return { head: new Uint8Array(kept, 0, headSize), tail: new Uint8Array(kept, headSize), tailAt };
+  });
+  return { memorySize, contents };
 }

@@ -1,5 +1,7 @@
-// What pyconfig.toml names as the interpreter: Pyodide, pointed at this site's own files.
+// What pyconfig.toml names as the interpreter: Pyodide, with this site's files and its snapshot.
+// Importing this starts it, so that Python need not wait for PyScript to read its configuration.
 import { compiled } from "./downloads.js";
+import createModule from "./pyodide/pyodide.asm.mjs";
 import { loadPyodide as loadStockPyodide } from "./pyodide/pyodide.mjs";
 import { locations } from "./python.js";
 import { takeSnapshot } from "./snapshot.js";
@@ -8,34 +10,53 @@ export { version } from "./pyodide/pyodide.mjs";
 
 const PAGE_BYTES = 65536;
 
-// Pyodide restores into memory of the starting size, which an image may have outgrown.
-function grow({ memory }, size) {
-  memory.grow(Math.max(size - memory.buffer.byteLength, 0) / PAGE_BYTES);
-}
-
-async function instantiate(imports, image) {
+async function instantiate(imports, memorySize) {
   const module = await compiled;
   const instance = await WebAssembly.instantiate(module, imports);
-  if (image) grow(instance.exports, image.memorySize);
+  // Pyodide restores into memory of the starting size, which an image may have outgrown.
+  const { memory } = instance.exports;
+  if (memorySize) memory.grow((memorySize - memory.buffer.byteLength) / PAGE_BYTES);
   return { module, instance };
 }
 
-export async function loadPyodide(options) {
+// Pyodide wants a snapshot before it begins. It gets an empty one, and sets up while ours is read.
+function restoring(image) {
+  async function createPyodideModule(settings) {
+    const module = await createModule(settings);
+    const { head, tail, tailAt } = await image.contents;
+    const { restoreSnapshot } = module.API;
+    module.API.restoreSnapshot = () => {
+      // Pyodide keeps all this for good, which would hold the image in memory.
+      module.API.restoreSnapshot = image.contents = null;
+      module.HEAPU8.set(tail, tailAt);
+      return restoreSnapshot(head);
+    };
+    return module;
+  }
+  return { createPyodideModule, _loadSnapshot: new Uint8Array() };
+}
+
+async function load() {
   const image = await takeSnapshot();
   // If its WebAssembly is refused, Pyodide logs a warning and waits for ever.
   const { instantiateStreaming } = WebAssembly;
   const refused = new Promise((_, reject) => {
     WebAssembly.instantiateStreaming = (_response, imports) => {
       WebAssembly.instantiateStreaming = instantiateStreaming;
-      const made = instantiate(imports, image);
+      const made = instantiate(imports, image?.memorySize);
       made.catch(reject);
       return made;
     };
   });
-  const loaded = loadStockPyodide({ ...options, ...locations, _loadSnapshot: image?.bytes });
-  const pyodide = await Promise.race([loaded, refused]);
-  // Pyodide keeps its options for good, and the image with them.
-  delete pyodide._api.config._loadSnapshot;
-  if (image) image.bytes = null;
+  const loaded = loadStockPyodide({ ...locations, ...(image && restoring(image)) });
+  return Promise.race([loaded, refused]);
+}
+
+const loading = load();
+
+export async function loadPyodide({ stdout, stderr }) {
+  const pyodide = await loading;
+  pyodide.setStdout({ batched: stdout });
+  pyodide.setStderr({ batched: stderr });
   return pyodide;
 }

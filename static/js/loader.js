@@ -5,9 +5,20 @@ import { ADD_APP } from "./python.js";
 import { makeSnapshot, readSnapshot } from "./snapshot.js";
 import { letWaitingVersionIn, updates, watchForUpdates } from "./updates.js";
 
+// PyScript begins by writing out the source of its package, which libraries.zip has compiled.
+function skipWritingPyScript(interpreter) {
+  const { runPython } = interpreter;
+  interpreter.runPython = (code, ...rest) => {
+    interpreter.runPython = runPython;
+    const writes = code.includes("import pyscript as _pyscript");
+    return runPython(writes ? "import pyscript" : code, ...rest);
+  };
+}
+
 function onPythonReady({ interpreter, io }) {
   showProgress(90, "Setting the table…");
   interpreter.runPython(ADD_APP);
+  skipWritingPyScript(interpreter);
   // PyScript catches the script's exception and passes it here, among ordinary lines of stderr.
   const { stderr } = io;
   io.stderr = (output) => {
@@ -21,6 +32,7 @@ async function load() {
   readSnapshot();
   if (await letWaitingVersionIn()) return location.reload();
   downloadFiles();
+  downloadModule("./interpreter.js");
   const [page, morphdom] = await Promise.all(["./page.js", "./morphdom.js"].map(downloadModule));
   page.install(morphdom.default);
 

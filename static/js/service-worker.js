@@ -8,11 +8,17 @@ const root = new URL(".", location);
 const PREFIX = `tankards:${root.pathname}:`;
 const FILES = `${PREFIX}files`;
 const SNAPSHOT = `${PREFIX}snapshot:${build}`;
+// Chrome can take minutes to swap workers under a page that is loading. So a waiting version leaves
+// its page here for the old worker to serve, and takes over once that page has started.
+const NEXT_PAGE = "next-page";
+
+const isHashed = (name) => /-[0-9a-f]{12}[./]/.test(name);
+const kept = (key) => caches.match(key, { cacheName: FILES, ignoreVary: true });
 
 // Versions share a cache, keyed by content, so an update fetches only what has changed. A name with
 // a hash in it is its own key, as Chrome keeps compiled code only beside a file's true address.
 function keyOf(name) {
-  const suffix = /-[0-9a-f]{12}[./]/.test(name) ? "" : `?${hashes[name].replace(/\W/g, "")}`;
+  const suffix = isHashed(name) ? "" : `?${hashes[name].replace(/\W/g, "")}`;
   return new URL(name + suffix, root).href;
 }
 
@@ -42,6 +48,7 @@ async function removeOtherVersions() {
     if (name.startsWith(PREFIX) && name !== FILES && name !== SNAPSHOT) await caches.delete(name);
   }
   const cache = await caches.open(FILES);
+  await cache.delete(NEXT_PAGE, { ignoreVary: true });
   const wanted = new Set(Object.keys(hashes).map(keyOf));
   for (const request of await cache.keys()) {
     // A still newer version is filling the cache, and will tidy it in its turn.
@@ -53,9 +60,9 @@ async function removeOtherVersions() {
 let mending;
 
 async function answer(event, name) {
-  const kept = () => caches.match(keyOf(name), { cacheName: FILES, ignoreVary: true });
-  if (pageFromNetwork && name === "index.html") return fetch(event.request).catch(kept);
-  const response = await kept();
+  const isPage = name === "index.html";
+  const fresh = isPage && pageFromNetwork && (await fetch(event.request).catch(() => null));
+  const response = fresh || (isPage && (await kept(NEXT_PAGE))) || (await kept(keyOf(name)));
   if (response) return response;
   // Any other site of this origin can empty the cache.
   mending ??= keepAll().catch(console.warn).finally(() => (mending = null));
@@ -68,7 +75,15 @@ async function isAlone() {
   return tabs.filter((tab) => nameOf(tab.url) === "index.html").length <= 1;
 }
 
-const QUESTIONS = { build: () => build, isAlone, takeOver: () => void skipWaiting() };
+// True if that changes what a reload gives.
+async function offerPage() {
+  const [page, offered] = await Promise.all([kept(keyOf("index.html")), kept(NEXT_PAGE)]);
+  if (!page || (await offered?.text())?.includes(build)) return false;
+  await (await caches.open(FILES)).put(NEXT_PAGE, page);
+  return true;
+}
+
+const QUESTIONS = { build: () => build, isAlone, offerPage, takeOver: () => void skipWaiting() };
 
 // If one file fails, so does the install, and the version before it carries on.
 addEventListener("install", (event) => event.waitUntil(keepAll()));
@@ -79,7 +94,7 @@ addEventListener("activate", (event) => {
 
 addEventListener("fetch", (event) => {
   const name = nameOf(event.request.url);
-  if (event.request.method === "GET" && Object.hasOwn(hashes, name)) {
+  if (event.request.method === "GET" && (Object.hasOwn(hashes, name) || isHashed(name))) {
     event.respondWith(answer(event, name));
   }
 });

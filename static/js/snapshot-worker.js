@@ -19,7 +19,7 @@ async function make({ cacheName, pythonFiles }) {
   }
   pyodide.runPython(ADD_APP);
   pyodide.runPython(WARM_UP);
-  const image = pack(pyodide.makeMemorySnapshot(), pyodide._module.HEAP8.length);
+  const image = await pack(pyodide.makeMemorySnapshot(), pyodide._module.HEAP8.length);
   await (await caches.open(cacheName)).put("image", image);
 }
 

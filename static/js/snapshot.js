@@ -30,9 +30,11 @@ async function mayRestore() {
 async function read() {
   const response = globalThis.caches && (await stored("image"));
   if (!response) return null;
-  const [allowed, image] = await Promise.all([mayRestore(), unpack(response).catch(console.warn)]);
-  if (!allowed) return null;
-  if (!image) return void (await caches.delete(CACHE));
+  const allowed = mayRestore();
+  const image = unpack(response);
+  // Its failure counts only if it is used.
+  image.contents.catch(console.warn);
+  if (!(await allowed)) return null;
   ready.then(() => note({ failures: 0 }));
   return image;
 }
@@ -51,7 +53,7 @@ export function readSnapshot() {
   reading = read().catch(console.warn);
 }
 
-// Hands over the image, or nothing, and lets go of it: it is as large as Python's memory.
+// Hands over the image, if there is one, and lets go of it.
 export async function takeSnapshot() {
   const image = await reading;
   reading = null;

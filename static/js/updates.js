@@ -1,7 +1,7 @@
 // The page's side of the service worker: installing it, and moving to a newer deploy.
 import { build, ready, root } from "./site.js";
 
-// A start never waits longer than this for a waiting version to take over.
+// A start never waits longer than this to hear from a waiting version.
 const PATIENCE_MS = 3000;
 
 // Plain http has no service workers, and some private modes refuse them.
@@ -30,13 +30,11 @@ async function reaches(worker, ...states) {
 const downloaded = (worker) => reaches(worker, "installed", "activating", "activated");
 const isAnotherVersion = async (worker) => (await ask(worker, "build")) !== build;
 
-async function switchTo(worker) {
-  ask(worker, "takeOver");
-  return reaches(worker, "activated");
-}
-
-async function announceIfNew(worker) {
-  if (worker && (await downloaded(worker)) && (await isAnotherVersion(worker))) announce();
+// Another version is offered to the player. The one that this page already runs can take over.
+async function greet(worker) {
+  if (!worker || !(await downloaded(worker))) return;
+  if (await isAnotherVersion(worker)) announce();
+  else await ask(worker, "takeOver");
 }
 
 // With no signal there is no update, which is not an error.
@@ -58,38 +56,41 @@ async function hostHasAnotherVersion() {
 async function apply() {
   const registration = await registered;
   const worker = registration && (await newerWorker(registration));
-  const found = registration ? worker && (await switchTo(worker)) : await hostHasAnotherVersion();
-  if (found) location.reload();
-  return Boolean(found);
+  if (!(registration ? worker : await hostHasAnotherVersion())) return false;
+  if (worker) await ask(worker, "offerPage");
+  location.reload();
+  return true;
 }
 
 export const updates = { onReady: (callback) => void announced.then(() => callback()), apply };
 
-async function takeOver() {
+async function offerWaitingPage() {
   const registration = await serviceWorker?.getRegistration();
   // A site in a folder above this one may have a worker of its own.
   const worker = registration?.scope === root.href && registration.waiting;
-  if (!worker || !(await ask(worker, "isAlone"))) return false;
-  return (await switchTo(worker)) && isAnotherVersion(worker);
+  if (!worker || !(await isAnotherVersion(worker))) return false;
+  return (await ask(worker, "isAlone")) && ask(worker, "offerPage");
 }
 
-// Closing every tab lets a waiting version in, but a reload does not. True if this page is outdated.
+// Closing every tab lets a waiting version in, but a reload does not. True means: reload.
 export function letWaitingVersionIn() {
   const impatient = new Promise((resolve) => setTimeout(resolve, PATIENCE_MS, false));
-  return Promise.race([takeOver().catch(() => false), impatient]);
+  return Promise.race([offerWaitingPage().catch(() => false), impatient]);
 }
 
 // Resolves to whether this page's version is on the device.
 export async function watchForUpdates() {
   const registration = await registered;
   if (!registration) return false;
-  registration.addEventListener("updatefound", () => announceIfNew(registration.installing));
-  announceIfNew(registration.installing);
-  announceIfNew(registration.waiting);
+  registration.addEventListener("updatefound", () => greet(registration.installing));
+  greet(registration.installing);
   // An app on the home screen can go for weeks without a start.
   document.addEventListener("visibilitychange", () => document.hidden || check(registration));
   addEventListener("online", () => check(registration));
-  if (registration.active) check(registration);
-  const worker = registration.active ?? registration.waiting ?? registration.installing;
+  const { active, waiting, installing } = registration;
+  greet(waiting);
+  if (active) check(registration);
+  // Requests made while one worker gives way to the next would hold that up.
+  const worker = waiting && !(await isAnotherVersion(waiting)) ? waiting : (active ?? installing);
   return Boolean(worker) && reaches(worker, "activated");
 }

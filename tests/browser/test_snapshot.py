@@ -5,16 +5,16 @@ from support.deploys import named, rebuilt, roll
 
 # `repack` gives an altered image a checksum to match.
 ALTER = f"""async (url) => {{
-  const {{ pack, unpack }} = await import(url);
+  const {{ pack }} = await import(url);
   const cache = await caches.open({SNAPSHOT_CACHE});
   const stored = await cache.match("image");
-  const {{ bytes, memorySize }} = await unpack(stored);
-  const repack = () => pack(bytes, memorySize);
+  const bytes = new Uint8Array(await stored.arrayBuffer());
+  const repack = () => pack(bytes, JSON.parse(stored.headers.get("Layout")).memorySize);
   %s;
 }}"""
 DAMAGE = {
     "a flipped bit": "bytes[2 ** 24] ^= 1; await cache.put('image', new Response(bytes, stored))",
-    "another runtime's": "bytes[16] ^= 1; await cache.put('image', repack())",
+    "another runtime's": "bytes[16] ^= 1; await cache.put('image', await repack())",
     "a start that hung": """await cache.put('record', Response.json({
         restoring: true, failures: 0 }))""",
 }
@@ -67,4 +67,5 @@ def test_a_bad_snapshot_gives_a_normal_start_and_is_made_again(host, keeping_pag
         assert (kind, restored(host.open(page))) == (kind, False)
         wait_for_snapshot(page)
     assert restored(host.open(page)) is True
-    problems[:] = [each for each in problems if "Snapshot build id mismatch" not in each]
+    expected = ("The snapshot is damaged.", "Snapshot build id mismatch")
+    problems[:] = [each for each in problems if not any(words in each for words in expected)]

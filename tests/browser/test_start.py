@@ -147,6 +147,8 @@ def test_the_trimmed_python_has_all_that_the_app_can_ask_for(site, visit):
             assert "Did you mean: 'date'?" in traceback.format_exc()
 
         assert importlib.import_module("pyscript").__file__.endswith(".pyc")
+        assert importlib.import_module("os").listdir() == []  # PyScript wrote no copy of itself
+        assert "<svg" in importlib.import_module("segno").make("a").svg_inline(title="<a>")
         assert importlib.import_module("json").__file__ == "/lib/python314.zip/json/__init__.pyc"
         assert importlib.import_module("htpy._types").__file__ == "/libraries.zip/htpy/_types.pyc"
         {SET_READY}

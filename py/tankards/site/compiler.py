@@ -18,7 +18,7 @@ from typing import Any
 # Relative, as Pyodide sees this folder without the package around it.
 from .imports import module_name, reachable
 from .sitecustomize import DATACLASS_CODE
-from .trimming import ALWAYS, LEFT_OUT
+from .trimming import ALWAYS, EMPTIED, LEFT_OUT
 
 
 def app(_booted: Iterable[str]) -> None:
@@ -31,6 +31,7 @@ def app(_booted: Iterable[str]) -> None:
 def dependencies(booted: Iterable[str]) -> None:
     with zipfile.ZipFile(str(Path(zipfile.__file__).parent.parent)) as whole:
         stdlib = {path: whole.read(path) for path in whole.namelist() if path.endswith(".py")}
+    stdlib |= dict.fromkeys(EMPTIED, b"")
     stdlib["sitecustomize.py"] = Path("tools/sitecustomize.py").read_bytes()
     libraries = _read(Path("libraries"))
     roots = [*booted, "sitecustomize", *ALWAYS, *Path("imports.txt").read_text().split()]

@@ -4,7 +4,8 @@ import { pathToFileURL } from "node:url";
 
 const [runtime, step] = process.argv.slice(2);
 const { loadPyodide } = await import(pathToFileURL(join(runtime, "pyodide.mjs")));
-const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0" } });
+// No source is shipped, so a traceback has no use for column numbers.
+const pyodide = await loadPyodide({ env: { PYTHONHASHSEED: "0", PYTHONNODEBUGRANGES: "1" } });
 pyodide.mountNodeFS("/work", process.cwd());
 pyodide.FS.chdir("/work");
 try {

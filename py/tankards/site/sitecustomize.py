@@ -17,7 +17,6 @@ def add_app() -> None:
     """Called once the zips are in place; a restored snapshot has had this done already."""
     if APP in sys.path:
         return
-    # Ahead of the working directory, where PyScript writes an uncompiled copy of its package.
     sys.path[:0] = [APP, LIBRARIES]
     _reuse_dataclass_code(marshal.loads(zipimport.zipimporter(APP).get_data(DATACLASS_CODE)))
 

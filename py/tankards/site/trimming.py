@@ -1,4 +1,4 @@
-"""The two lists that correct a plain reading of import statements."""
+"""The lists that correct a plain reading of import statements."""
 
 # No import statement in Python source leads to these.
 ALWAYS = (
@@ -58,3 +58,7 @@ LEFT_OUT = frozenset(
         "plistlib",
     }
 )
+
+# Shipped empty. segno escapes text with xml.sax.saxutils, whose unused import of this brings in
+# mail, HTTP and FTP, none of which can work in a page.
+EMPTIED = ("urllib/request.py",)
