@@ -1,15 +1,20 @@
+import textwrap
 from dataclasses import replace
+from urllib.parse import quote
 
 import pytest
 
 from support.backends import SmallBackend
 from support.table import ADDRESS, AVATAR, NOON, new_app
 from support.thumb import Thumb
+from tankards.app import campaigns, characters
 from tankards.app.errands import Persist, Update
 from tankards.app.keeping import DAY
+from tankards.app.taps import call
 from tankards.mechanics import Settings
 from tankards.storage import links
 from tankards.storage.backend import MemoryBackend
+from tankards.storage.luggage import packed
 
 
 def link_to(thumb):
@@ -37,7 +42,7 @@ def test_a_character_that_is_already_here_is_never_overwritten_unasked(choice, k
     thumb = dorrun()
     link = link_to(thumb)
     thumb.tap("Close", "Lower Health").go("#/open").submit("Paste a link", link)
-    assert "This device already has Dorrun Hale, at 15/16 Health." in thumb.text()
+    assert "Updating changes: Health: 15/16 → 16/16 Update" in thumb.text()
     assert healths(thumb.tap(choice)) == kept
     assert healths(thumb.tap("Undo")) == [15]
 
@@ -147,3 +152,109 @@ def test_an_update_is_closed_while_it_would_lose_unsaved_work():
         thumb.go("#/characters").closed("Update")
         == "Back up first: what is not saved would be lost."
     )
+
+
+def test_a_link_to_what_is_already_here_asks_nothing_and_keeps_the_fight():
+    thumb = dorrun().tap("My turn starts")
+    link = link_to(thumb)
+    thumb.go("#/open").submit("Paste a link", link).tap("Open: you have this already")
+    assert (healths(thumb), "Count 0 · acting" in thumb.text()) == ([16], True)
+
+
+def test_an_old_link_says_what_it_would_take_away():
+    thumb = dorrun()
+    link = link_to(thumb)
+    thumb.tap("Close", "Edit", "Raise Level", "Raise Acrobatics").type("Notes", "New.")
+    thumb.go("#/open").submit("Paste a link", link)
+    assert "Updating changes: Level: 4 → 3 Acrobatics: 1 → none The notes Update" in thumb.text()
+
+
+def test_a_character_sent_back_from_the_gms_own_campaign_stays_in_the_players():
+    player = dorrun()
+    (sent,) = player.app.store.characters.all()
+    theirs = replace(AVATAR, id="theirs", based_on="avatar")
+    back = packed(replace(sent, campaign="theirs", wounds=3), theirs, {}, NOON)
+    (kept,) = player.go(f"#/open/{links.pack(back)}").tap("Update").app.store.characters.all()
+    assert (kept.campaign, kept.health) == ("avatar", 13)
+
+
+def test_a_character_that_nobody_could_open_is_not_sent():
+    nameless = tuple(replace(each, name="") for each in AVATAR.tricks)
+    thumb = Thumb("#/characters", hosted=[replace(AVATAR, tricks=nameless)]).tap("Nessa", "More")
+    thumb.press(thumb.find("Share, or send"))
+    assert thumb.message.startswith("Nobody could open it until its campaign is mended: tricks")
+
+
+@pytest.mark.parametrize(
+    "mangle",
+    [
+        lambda link: f"**{link}**",
+        lambda link: f"`{link}`",
+        lambda link: "\n> ".join(textwrap.wrap(link, 72, break_on_hyphens=False)),
+        lambda link: f"{link[:-9]}\u200b{link[-9:]}",
+        lambda link: f"https://mail.example/url?q={quote(link, safe='')}&source=mail",
+    ],
+)
+def test_a_link_opens_however_mail_or_a_chat_dressed_it(mangle):
+    character = Thumb("#/open").submit("Paste a link", mangle(link_to(dorrun())))
+    assert healths(character.tap("Add this character")) == [16]
+
+
+@pytest.mark.parametrize("dress", ["**{}**", "`{}`", "({}).", "“{}”", "{}?"])
+def test_what_stands_round_a_short_link_is_not_part_of_it(dress):
+    thumb = Thumb("#/open").submit("Paste a link", dress.format(f"{ADDRESS}#/join/tankards"))
+    assert thumb.app.view.route.path == ("join", "tankards")
+
+
+def test_a_link_in_a_file_and_a_file_pasted_both_open():
+    sender = dorrun()
+    link, file = link_to(sender), sender.tap("Download the file").errand().text
+    assert healths(Thumb("#/open").pick_file(f"{link}\r\n".encode()).tap("Add this")) == [16]
+    assert healths(Thumb("#/open").submit("Paste a link", file).tap("Add this")) == [16]
+    assert "The file is empty." in Thumb("#/open").pick_file(b"").text()
+
+
+def with_a_campaign_backed_up():
+    thumb = Thumb(f"#/open/{links.pack(replace(AVATAR, id='salt', name='Salt'))}")
+    thumb.tap("Join this campaign", "Nessa").go("#/saves")
+    backup = thumb.tap("Back up").errand().text.encode()
+    thumb.run(call(campaigns.set_setting, "salt", "trick_die", 6)).go("").tap("Lower Health")
+    return thumb.go("#/open").pick_file(backup)
+
+
+def restored(thumb):
+    sheets = ((c, characters.sheet_of(thumb.app, c)) for c in thumb.app.store.characters.all())
+    return sorted((c.health, s.campaign.name, s.settings.trick_die, c.as_of) for c, s in sheets)
+
+
+def test_an_older_campaign_in_a_backup_comes_back_as_a_copy():
+    thumb = with_a_campaign_backed_up()
+    assert "Salt is older in the backup, so it comes back as a copy." in thumb.text()
+    assert restored(thumb.tap("Update")) == [(16, "Salt", 6, 0)]
+    dice = {each.name: each.settings.trick_die for each in thumb.app.store.campaigns.all()}
+    assert dice == {"Salt": 6, "Salt (from the backup)": 10}
+
+
+def test_copies_kept_from_a_backup_are_marked_and_belong_together():
+    assert restored(with_a_campaign_backed_up().tap("Keep both")) == [
+        (15, "Salt", 6, 0),
+        (16, "Salt (from the backup)", 10, NOON),
+    ]
+
+
+def test_a_character_is_not_saved_into_a_campaign_that_does_not_fit():
+    backend = SmallBackend()
+    thumb = Thumb("#/characters", backend=backend).tap("Nessa")
+    backend.quota = backend.used + 500
+    thumb.run(call(campaigns.set_setting, "avatar", "trick_die", 6))
+    assert [each.campaign for each in new_app(backend=backend).store.characters.all()] == ["avatar"]
+    backend.quota *= 100
+    thumb.go("#/roll")
+    assert restored(Thumb(backend=backend)) == [(16, "Avatar RPG (our table)", 6, 0)]
+
+
+def test_damaged_preferences_can_be_reset():
+    backend = MemoryBackend()
+    backend.write("preferences/device", "{")
+    Thumb(backend=backend).tap("Reset them", "My own dice")
+    assert new_app(backend=backend).store.preferences.own_dice is True

@@ -86,3 +86,8 @@ def test_a_dialog_closes_when_another_tab_deletes_what_it_is_about():
     Thumb("", backend=backend).tap("More", "Delete")
     one.run(call(lambda app: app.store.refresh()))
     assert (one.html["dialog"], "That character is not on this device." in one.text()) == ("", True)
+
+
+def test_undo_after_a_roll_undoes_the_roll_and_nothing_earlier():
+    thumb = brenna().rolling(3, 4).tap("Melee", "Undo: Brenna Oakhand rolls Melee")
+    assert (only_character(thumb).health, "undone" in thumb.text("log")) == (16, True)

@@ -199,10 +199,13 @@ def test_an_evening_online_by_pasted_text_alone(open_app, new_page):
     tap(player, "Dodge")
     faces(player, 7)
     tap(player, "Accept 10", "Copy as text")
-    assert clipboard(player) == "Dorrun Hale: Stone Shot, accepted. 7 + 3 Earthbending = 10."
+    assert clipboard(player) == (
+        "Dorrun Hale: Stone Shot, accepted. 7 + 3 Earthbending = 10. "
+        "On a hit: 4 damage, reach 2 squares."
+    )
     tap(gm, "10")
     tap(gm, "Copy as text", within=tray(gm))
     assert clipboard(gm) == "Dorrun Hale: Attack: Hit."
-    tap(gm, *["Raise Damage"] * 4, "Apply")
+    tap(gm, "Enter their damage", "4", "Apply")
     expect(gm.get_by_role("log")).to_contain_text("Cliff Raider: Takes 4 damage from Dorrun Hale.")
     expect(gm.locator("#app")).not_to_contain_text("8/12")

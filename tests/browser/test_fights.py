@@ -123,7 +123,7 @@ def test_three_rounds_of_tankards_and_broadswords(open_app, check_axe):
     tap(page, "Attack", "Cutthroat 1", "12")
     faces(page, 2, 3)
     expect(tray(page)).to_contain_text("Balance +6")
-    tap(page, *["Raise Damage"] * 6, "Apply and mark defeated", "Next turn")
+    tap(page, "Enter their damage", "7", "Apply and mark defeated", "Next turn")
     expect_turn(page, 1, "Cutthroat 2")
     tap(page, "Move, roll", "12 m")
     check_axe(page)

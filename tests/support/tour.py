@@ -86,7 +86,7 @@ def _sharing(page):
     tap(page, "More", "Share, or send", "QR code", "Copy link")
     yield "share"
     link = page.evaluate("navigator.clipboard.readText()")
-    tap(page, "Close")
+    tap(page, "Close", "Lower Health")
     tab(page, "Characters")
     follow(page, "Keeping characters safe")
     yield "backups"

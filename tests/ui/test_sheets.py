@@ -1,5 +1,7 @@
 from dataclasses import replace
 
+import pytest
+
 from support.table import AVATAR, TANKARDS
 from support.thumb import Thumb
 from tankards.mechanics import Settings
@@ -129,3 +131,37 @@ def test_news_of_a_changed_campaign_outlasts_an_edit_of_the_sheet():
     changed = replace(AVATAR, revision=2, tricks=harder, settings=Settings(trick_die=8))
     thumb = Thumb("", backend=backend, hosted=[changed]).tap("Edit", "Raise Level", "Done")
     assert "Trick Die: 10 → 8 Wallrun: DC 4 → 5" in thumb.text()
+
+
+@pytest.mark.parametrize(
+    ("name", "taps", "said"),
+    [
+        ("Brenna", ["1d6+1 damage"], "4 + 1 + 1 modifier = 6."),
+        ("Dorrun", ["1d6 damage"], "4 + 1 modifier = 5."),
+        ("Dorrun", ["Roll initiative"], "4 + 2 initiative + 1 modifier = 7."),
+        ("Dorrun", ["My turn starts", "Defense check", "Block"], "4 + 3 Block + 1 modifier = 8."),
+    ],
+)
+def test_the_bars_modifier_goes_to_the_next_roll_whatever_it_is(name, taps, said):
+    thumb = sheet(name).rolling(4).tap("Raise Modifier", *taps)
+    assert (thumb.said.endswith(said), thumb.text("bar").startswith("+0")) == (True, True)
+
+
+def test_an_accepted_trick_is_logged_with_what_it_does():
+    thumb = sheet("Dorrun").rolling(9, 5).tap("Tremor", "Buy Hard landing", "Confirm", "Dodge")
+    assert thumb.tap("Accept").said.endswith(
+        "= 8. On a hit: 3 damage, reach 1 square, knocked prone."
+    )
+
+
+def test_a_trick_with_no_check_warns_that_it_uses_up_buildup():
+    thumb = sheet("Nessa").tap("My turn starts").rolling(7).tap("Buildup", "Melee")
+    assert "uses up your Buildup" in thumb.find("Wallrun").name
+    assert "Buildup" not in thumb.find("Vaulting Kick").name
+
+
+def test_a_repeated_attack_does_not_pass_for_one_that_spent_an_action():
+    thumb = (
+        sheet("Dorrun").tap("My turn starts").rolling(1, 2, 3).tap("Mallet", *["Roll again"] * 2)
+    )
+    assert thumb.said == "Dorrun Hale: Mallet, repeated. 3 + 3 Melee = 6."

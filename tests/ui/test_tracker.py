@@ -1,4 +1,5 @@
 from support.thumb import Thumb
+from tankards.storage.backend import MemoryBackend
 
 
 def fight(*recruits, faces, before=()):
@@ -98,3 +99,43 @@ def test_hidden_foes_give_away_no_number_on_the_screen_or_in_the_log():
     assert thumb.text("tray") == thumb.said.replace(": Hit.", " Hit.") == "Nessa Vey: Staff Hit."
     shown = " ".join(thumb.text(region) for region in ("main", "bar", "log"))
     assert [each for each in ("8/8", "Dodge 6", "margin", "Armor", "+ 1") if each in shown] == []
+
+
+def test_a_players_damage_is_called_out_and_armor_comes_off_it():
+    thumb = fight("Hired Torch", "Nessa", faces=[1], before=["Nessa Vey not called", "8"])
+    thumb.tap("Attack", "Hired Torch", "Dodge", "9", "Enter their damage", "6")
+    assert "damage 6, margin 2, Armor 1" in thumb.text("bar")
+    assert health_of(thumb.tap("Apply"), "Hired Torch") == 9
+
+
+def test_a_tricks_effect_is_shown_with_its_hit():
+    thumb = fight("Hired Torch", "Bandit", faces=[10, 1]).rolling(9, 9)
+    thumb.tap("Attack", "Dazzle", "Bandit", "Confirm", "Dodge", "Accept")
+    assert thumb.said.endswith("Hit, margin +6. Reach 1 square, -2 to their next check.")
+
+
+def test_a_prepared_fight_starts_from_the_sheets_as_they_now_are_unless_overruled():
+    thumb = Thumb("#/characters").tap("Nessa").go("#/characters").tap("Dorrun").go("#/combat")
+    thumb.tap("New Avatar", "Add combatants", "Nessa", "Dorrun", "Close")
+    prepared = str(thumb.app.view.route)
+    thumb.tap("Details of Dorrun", "Lower Health", "Close")
+    for name in ("Nessa Vey Avatar", "Dorrun Hale Avatar"):
+        thumb.go("#/characters").tap(name, *["Lower Health"] * 5, "Edit", "Raise Dodge")
+    thumb.go(prepared).rolling(9, 1).tap("Start the fight")
+    assert "11/16 Health · Dodge 9" in thumb.find("12 Nessa").name
+    assert "15/16 Health · Dodge 6" in thumb.find("3 Dorrun").name
+
+
+def test_a_foe_kept_as_a_sheet_joins_as_a_foe():
+    thumb = Thumb("#/characters").tap("I am the GM", "Foes and monsters", "Hired Torch")
+    thumb.go("#/combat").tap("New Avatar", "Add combatants", "Hired Torch")
+    (torch,) = thumb.app.store.encounters.all()[0].combatants
+    assert (torch.foe, torch.own_device) == (True, False)
+
+
+def test_a_foe_keeps_its_tricks_when_the_campaign_goes():
+    backend = MemoryBackend()
+    thumb = Thumb("#/combat", backend=backend).tap("New Avatar", "Add combatants", "I am the GM")
+    thumb.tap("Hired Torch", "Bandit", "Close").rolling(9, 1).tap("Start the fight")
+    orphan = Thumb(str(thumb.app.view.route), backend=backend, hosted=()).tap("Attack")
+    assert orphan.find("Cinder Dart").name.startswith("Cinder Dart DC 3: 3 damage")

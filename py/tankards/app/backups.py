@@ -1,6 +1,7 @@
 """Everything on this device, as one file or one link."""
 
 import time
+from itertools import islice
 
 from tankards.app import characters, keeping
 from tankards.app.controls import send
@@ -8,6 +9,7 @@ from tankards.app.errands import Copy, Download
 from tankards.app.loop import App
 from tankards.app.route import to
 from tankards.storage import links
+from tankards.storage.logbook import CHUNK, MAX_CHUNKS
 from tankards.storage.parcels import Backup, to_json
 
 
@@ -19,7 +21,7 @@ def everything(app: App) -> Backup:
         tuple(characters.own(app)),
         tuple(store.encounters.all()),
         tuple(store.campaigns.all()),
-        tuple(store.log.newest_first())[::-1],
+        tuple(islice(store.log.newest_first(), CHUNK * MAX_CHUNKS))[::-1],
         store.preferences,
     )
 

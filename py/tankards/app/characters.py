@@ -170,7 +170,7 @@ def _made(app: App, profile: Profile, campaign_id: str) -> Character:
 
 def _from_ready(app: App, campaign_id: str, profile_id: str, foe: bool) -> Character:
     campaign = campaigns.required(app, campaign_id)
-    return _made(app, ready_profile(campaign, profile_id, foe), campaign_id)
+    return replace(_made(app, ready_profile(campaign, profile_id, foe), campaign_id), foe=foe)
 
 
 def ready_profile(campaign: Campaign, profile_id: str, foe: bool) -> Profile:

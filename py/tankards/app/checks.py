@@ -8,6 +8,7 @@ from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.turns import Cost, Turn
 from tankards.table import steps
+from tankards.table.character import EnterFight
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ def take(app: App, character_id: str, *taken: steps.Step) -> None:
     app.clear_draft(CheckOptions)
     if aimed and characters.latest(app, character_id).turn.move:
         app.set_draft(CheckOptions(target=target))
+
+
+def enter_fight(app: App, character_id: str) -> None:
+    characters.command(app, character_id, EnterFight(modifier=app.draft(CheckOptions).modifier))
+    app.clear_draft(CheckOptions)
 
 
 def checks_are_free(turn: Turn, options: CheckOptions) -> bool:

@@ -52,6 +52,10 @@ def prefer(app: App, name: str, value: object) -> None:
     app.prefer(**{name: value})
 
 
+def reset_preferences(app: App) -> None:
+    app.store.reset_preferences()
+
+
 def put_away_result(app: App) -> None:
     app.show(shown=())
 

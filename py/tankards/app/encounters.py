@@ -55,6 +55,8 @@ def delete(app: App, encounter_id: str) -> None:
 def command(app: App, encounter_id: str, *commands: do.EncounterCommand) -> None:
     """Several commands make one step of undo."""
     before = after = latest(app, encounter_id)
+    if isinstance(commands[0], do.StartRound) and not before.started:
+        after = _renewed(app, before)
     for each in commands:
         after = reducer.apply(after, campaigns.of(app, before), each, app.scribe)
     app.scribe.records[:] = [
@@ -72,6 +74,12 @@ def command(app: App, encounter_id: str, *commands: do.EncounterCommand) -> None
         )
 
 
+def _renewed(app: App, encounter: Encounter) -> Encounter:
+    saved, campaign = app.store.characters.latest, campaigns.of(app, encounter)
+    fresh = (recruits.renewed(each, saved(each.source), campaign) for each in encounter.combatants)
+    return replace(encounter, combatants=tuple(fresh))
+
+
 def _marked(
     record: Record, before: Encounter, after: Encounter, command: do.EncounterCommand
 ) -> Record:
@@ -79,10 +87,10 @@ def _marked(
     foes = {each.name for each in (*before.combatants, *after.combatants) if each.foe}
     match record.result:
         case Noted():
-            overruled = isinstance(command, do.Overruling) and after.find(
-                getattr(command, "who", "")
+            who = after.find(getattr(command, "who", ""))
+            return replace(
+                record, secret=isinstance(command, do.Overruling) and bool(who and who.foe)
             )
-            return replace(record, secret=bool(overruled and overruled.foe))
         case Struck(defender=other) | Opposed(resisted_by=other):
             return replace(record, secret=bool(foes & {record.who, other}))
         case _:
@@ -108,13 +116,13 @@ def add_character(app: App, encounter_id: str, character_id: str) -> None:
 def add_ready(app: App, encounter_id: str, profile_id: str, foe: bool) -> None:
     campaign = campaigns.of(app, latest(app, encounter_id))
     profile = characters.ready_profile(campaign, profile_id, foe)
-    _join(app, encounter_id, recruits.from_profile(profile, foe=foe))
+    _join(app, encounter_id, recruits.from_profile(profile, campaign, foe=foe))
 
 
 def add_sketch(app: App, encounter_id: str) -> None:
     sketch, campaign = app.draft(Sketch), campaigns.of(app, latest(app, encounter_id))
     profile = recruits.sketched(sketch, campaign)
-    _join(app, encounter_id, recruits.from_profile(profile, foe=not sketch.player))
+    _join(app, encounter_id, recruits.from_profile(profile, campaign, foe=not sketch.player))
     app.set_draft(replace(sketch, name=""))
 
 

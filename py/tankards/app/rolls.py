@@ -1,17 +1,22 @@
 """Rolls that only write to the log: typed ones, taps on a sheet, repeats and late Break Points."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 
 from tankards.app import campaigns, characters
+from tankards.app.checks import CheckOptions
 from tankards.app.loop import App
 from tankards.mechanics.errors import IllegalMove, NotationError
+from tankards.mechanics.modifiers import unless_zero
 from tankards.mechanics.notation import parse_damage, parse_roll
 from tankards.mechanics.settings import Settings
 from tankards.table import rolling, steps
 from tankards.table.log import Entry
 from tankards.table.profile import Game
-from tankards.table.records import Tried
-from tankards.table.rolling import CheckRequest, FreeRoll, Options, PoolRequest
+from tankards.table.records import Checked, Tried
+from tankards.table.rolling import MODIFIER, CheckRequest, FreeRoll, Options, PoolRequest
+
+_STAGE = re.compile(r", (?:retry \d+|accepted|repeated)$")
 
 
 @dataclass(frozen=True)
@@ -31,7 +36,7 @@ def settings_for(app: App, request: FreeRoll) -> Settings:
 
 def roll(app: App, request: FreeRoll, what: str = "") -> None:
     app.scribe.record("", what, rolling.roll(request, "", settings_for(app, request), app.scribe))
-    app.log()
+    app.commit("Roll")
 
 
 def type_expression(app: App, text: str) -> None:
@@ -52,19 +57,21 @@ def roll_value(app: App, character_id: str, value: str) -> None:
     sheet = characters.sheet_of(app, characters.latest(app, character_id))
     request = rolling.value_request(sheet, value, app.draft(Options))
     _roll_as(app, character_id, request.modifiers[0].name, request)
-    app.clear_draft(Options)
 
 
 def roll_attack(app: App, character_id: str, attack: str) -> None:
     sheet = characters.sheet_of(app, characters.latest(app, character_id))
     request = rolling.attack_request(sheet, attack, app.draft(Options))
     _roll_as(app, character_id, sheet.attack(attack).name, request)
-    app.clear_draft(Options)
 
 
 def roll_damage(app: App, character_id: str, attack_id: str) -> None:
     attack = characters.sheet_of(app, characters.latest(app, character_id)).attack(attack_id)
-    _roll_as(app, character_id, f"{attack.name} damage", parse_damage(attack.damage))
+    request = parse_damage(attack.damage)
+    # Only the options of this sheet's game can be set.
+    extra = unless_zero(MODIFIER, app.draft(Options).modifier + app.draft(CheckOptions).modifier)
+    request = replace(request, modifiers=(*request.modifiers, *extra))
+    _roll_as(app, character_id, f"{attack.name} damage", request)
 
 
 def repeat(app: App, entry_id: str) -> None:
@@ -78,9 +85,11 @@ def repeat(app: App, entry_id: str) -> None:
         characters.show_move(app, character.id)
         return
     settings = campaigns.of(app, character).settings if character else settings_for(app, request)
-    what = entry.what.partition(", retry ")[0].removesuffix(", accepted")
+    what = _STAGE.sub("", entry.what)
+    if isinstance(entry.result, Checked) and what:
+        what += ", repeated"  # it spends no action, and must not pass for a move that did
     app.scribe.record(entry.who, what, rolling.roll(request, entry.who, settings, app.scribe))
-    app.log(entry.character)
+    app.commit("Roll again", character=entry.character)
 
 
 def judge(app: App, entry_id: str, number: int) -> None:
@@ -94,7 +103,9 @@ def _roll_as(app: App, character_id: str, what: str, request: FreeRoll) -> None:
     sheet = characters.sheet_of(app, characters.latest(app, character_id))
     result = rolling.roll(request, sheet.name, sheet.settings, app.scribe)
     app.scribe.record(sheet.name, what, result)
-    app.log(character_id)
+    app.commit(f"{sheet.name} rolls {what}", character=character_id)
+    app.clear_draft(Options)
+    app.clear_draft(CheckOptions)
 
 
 def _entry(app: App, entry_id: str) -> Entry:

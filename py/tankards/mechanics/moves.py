@@ -37,6 +37,13 @@ class Move:
         return effect_of(self.spending) if self.spending else TrickEffect()
 
     @property
+    def on_hit(self) -> TrickEffect | None:
+        """What a Trick does to its target, without what went into the attempt."""
+        if self.spending is None:
+            return None
+        return replace(self.effect, bonuses=(), follow_ups=(), initiative_cost=0)
+
+    @property
     def best(self) -> Check:
         """Ruling: the best result so far is kept."""
         return max(self.checks, key=lambda check: check.total)

@@ -35,6 +35,12 @@ def from_data(data: object, kind: type[T]) -> T:
         raise Unreadable(*first_of(problems_in(error, data))) from None
 
 
+def prepare(kind: type) -> None:
+    """Compile the code for a type now, which cattrs would otherwise do on first meeting it."""
+    _converter.get_structure_hook(kind)
+    _converter.get_unstructure_hook(kind)
+
+
 def _only(kinds: tuple[type, ...], expected: str, hook: Hook = lambda value, _: value) -> Hook:
     def structure(value: Any, target: Any) -> Any:
         if type(value) not in kinds:

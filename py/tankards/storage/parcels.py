@@ -64,7 +64,7 @@ def to_json(parcel: Parcel) -> str:
 def from_json(data: bytes) -> Parcel:
     match _parse(data):
         case {"format": version, "kind": str(kind), "data": content} if kind in _KINDS:
-            return _sound(from_data(upgraded(kind, content, version), _KINDS[kind]))
+            return sound(from_data(upgraded(kind, content, version), _KINDS[kind]))
         case {"format": version}:
             upgraded("", None, version)  # a newer format may have other kinds
     raise Unreadable("That is not a character, campaign, pack or backup of this app.")
@@ -85,8 +85,8 @@ def _parse(data: bytes) -> Any:
         raise Unreadable("It is damaged or cut short. Ask for it again.") from None
 
 
-def _sound(parcel: Parcel) -> Parcel:
-    """A backup's campaigns are not checked: one that was half edited must come back as it was."""
+def sound(parcel: Parcel) -> Parcel:
+    """Or `Unreadable`. A backup's campaigns may be half edited, and must come back so."""
     match parcel:
         case Campaign() | Pack():
             checked(parcel)

@@ -1,5 +1,6 @@
 """All the documents of one kind, each under a key of its own, read only when asked for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -30,7 +31,15 @@ class Damaged:
 
 
 class Shelf(Generic[T]):
-    def __init__(self, backend: Backend, kind: str, document_type: type[T]) -> None:
+    def __init__(
+        self,
+        backend: Backend,
+        kind: str,
+        document_type: type[T],
+        waits: Callable[[T], bool] = lambda _: False,
+    ) -> None:
+        """A document that `waits` is held in memory, as one that does not fit would be."""
+        self._waits = waits
         self._backend = backend
         self._kind = kind
         self._type = document_type
@@ -50,6 +59,10 @@ class Shelf(Generic[T]):
     def is_damaged(self, document_id: str) -> bool:
         return bool(self._slot(document_id).problem)
 
+    def is_only_in_memory(self, document_id: str) -> bool:
+        slot = self._slot(document_id)
+        return slot.unsaved and slot.text is None
+
     def latest(self, document_id: str) -> T | None:
         """As `get`, but sure to see what another tab has written: a frozen tab misses events."""
         self._drop_if_stale(document_id)
@@ -59,6 +72,12 @@ class Shelf(Generic[T]):
         """Free its memory; it is read again if it is asked for."""
         if (slot := self._slots.get(document_id)) and not slot.unsaved:
             del self._slots[document_id]
+
+    def reset(self, document_id: str) -> None:
+        """Give up a text that cannot be read, at the player's own word."""
+        slot = self._slot(document_id)
+        slot.problem = ""
+        self._write(document_id, slot)
 
     def refresh(self) -> None:
         self._ids = None
@@ -112,6 +131,8 @@ class Shelf(Generic[T]):
         text = None
         if slot.document is None:
             self._backend.remove(self._key(document_id))
+        elif self._waits(slot.document):
+            return
         else:
             text = seal(to_data(slot.document), slot.revision + 1)
             try:

@@ -15,15 +15,15 @@ _DEVICE = "device"
 
 class Store:
     def __init__(self, backend: Backend) -> None:
-        self.characters = Shelf(backend, "character", Character)
-        self.encounters = Shelf(backend, "encounter", Encounter)
         self.campaigns = Shelf(backend, "campaign", Campaign)
+        self.characters = Shelf(backend, "character", Character, self._campaign_does_not_fit)
+        self.encounters = Shelf(backend, "encounter", Encounter, self._campaign_does_not_fit)
         self.log = Logbook(backend)
         self._preferences = Shelf(backend, "preferences", Preferences)
         self._shelves: tuple[Shelf[Any], ...] = (
+            self.campaigns,
             self.characters,
             self.encounters,
-            self.campaigns,
             self._preferences,
             self.log.chunks,
         )
@@ -45,6 +45,9 @@ class Store:
     def damaged(self) -> list[Damaged]:
         return [each for shelf in self._shelves for each in shelf.damaged]
 
+    def reset_preferences(self) -> None:
+        self._preferences.reset(_DEVICE)
+
     def refresh(self) -> None:
         """Take in what other tabs have written."""
         for shelf in self._shelves:
@@ -58,3 +61,7 @@ class Store:
                 shelf.save_again()
             if self.unsaved and not self.log.drop_oldest():
                 return
+
+    def _campaign_does_not_fit(self, document: Character | Encounter) -> bool:
+        """Saved ahead of its campaign, a document would be without one after a reload."""
+        return self.campaigns.is_only_in_memory(document.campaign)

@@ -27,6 +27,7 @@ class Character:
     kept: Library = field(default_factory=Library)
     wounds: int = 0
     turn: Turn = field(default_factory=Turn)
+    foe: bool = False  # taken from a campaign's foes
     as_of: int = 0  # when a received copy was sent, in seconds since 1970
     outline: Campaign | None = None  # the campaign's settings and skills, as last seen
 
@@ -43,6 +44,7 @@ class SetHealth:
 @dataclass(frozen=True)
 class EnterFight:
     surprised: bool = False
+    modifier: int = 0
 
 
 @dataclass(frozen=True)
@@ -110,10 +112,10 @@ def apply(
         case TakeHit(damage):
             wounds = wounds_after(damage, character.wounds, character.profile)
             return replace(character, wounds=wounds, turn=_hit(player, turn, command))
-        case EnterFight(surprised):
+        case EnterFight(surprised, modifier):
             if turn.fighting:
                 raise IllegalMove(f"{player.sheet.name} is already in a fight.")
-            turn = turns.enter_fight(None if surprised else player.initiative())
+            turn = turns.enter_fight(None if surprised else player.initiative(modifier))
         case LeaveFight():
             turn = player.losing(turn, Turn())
         case StartTurn():
@@ -137,7 +139,8 @@ def _ended(player: Player, turn: Turn) -> Turn:
 def _logged(player: Player, played: Played) -> Turn:
     if move := played.resolved:
         what = f"{move.name}, accepted" if move.retries else move.name
-        player.scribe.record(player.sheet.name, what, Checked(move.best, purpose_of(move)))
+        checked = Checked(move.best, purpose_of(move), effect=move.on_hit)
+        player.scribe.record(player.sheet.name, what, checked)
     return played.turn
 
 

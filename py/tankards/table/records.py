@@ -79,6 +79,7 @@ class Checked:
     check: Check
     purpose: Purpose = Purpose.CHECK
     target: int | None = None
+    effect: TrickEffect | None = None  # of a Trick, if it hits
 
 
 @dataclass(frozen=True)
@@ -91,6 +92,7 @@ class Struck:
     defender: str
     defence: Defence
     defence_name: str
+    effect: TrickEffect | None = None  # of a Trick, if it hits
 
     @property
     def success(self) -> bool:

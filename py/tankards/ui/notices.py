@@ -45,18 +45,19 @@ def update_button(app: App, text: str) -> h.Node:
 
 def damaged(app: App) -> h.Node:
     """Each can be put away, until the app is next opened."""
-    return [
-        _notice(
-            f"A saved {each.key.partition('/')[0]} cannot be opened.",
-            f" {each.problem} It is left untouched.",
-            [
-                button("Download it", call(controls.send, _as_file(each))),
-                icon_button("x", "Put this away", call(controls.toggle_fold, each.key)),
-            ],
-        )
-        for each in app.store.damaged
-        if each.key not in app.view.folds
+    return [_damaged(each) for each in app.store.damaged if each.key not in app.view.folds]
+
+
+def _damaged(each: Damaged) -> h.Node:
+    kind = each.key.partition("/")[0]
+    what = {"preferences": "This device's switches", "log": "Part of the log"}.get(kind)
+    actions = [
+        button("Download it", call(controls.send, _as_file(each))),
+        kind == "preferences" and button("Reset them", call(controls.reset_preferences)),
+        icon_button("x", "Put this away", call(controls.toggle_fold, each.key)),
     ]
+    title = f"{what or f'A saved {kind}'} cannot be opened."
+    return _notice(title, f" {each.problem} It is left untouched.", actions)
 
 
 def toast(message: Message | None) -> h.Node:

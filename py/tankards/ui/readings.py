@@ -4,6 +4,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from tankards.mechanics.checks import Check, buildup_bonus, meets
+from tankards.mechanics.effects import TrickEffect
 from tankards.mechanics.rolls import SIDES, Outcome, Roll
 from tankards.mechanics.trick_dice import Attempt, die_total
 from tankards.table.log import Entry
@@ -212,14 +213,24 @@ def _checked(result: Checked) -> Reading:
     reading, total = _check(result.check), result.check.total
     if result.purpose is Purpose.BUILDUP:
         return replace(reading, verdict=f"Buildup {signed(buildup_bonus(total))}")
-    return _against(reading, total, result.target, attack=result.purpose is Purpose.ATTACK)
+    reading = _against(reading, total, result.target, attack=result.purpose is Purpose.ATTACK)
+    return _with_effect(reading, result.effect)
 
 
 def _struck(result: Struck) -> Reading:
     defence = result.defence
     source = "rolled" if defence.rolled else "passive"
     against = f"{result.defender}'s {source} {result.defence_name} {defence.total}"
-    return _against(_check(result.check), result.check.total, defence.total, result.attack, against)
+    reading = _check(result.check)
+    reading = _against(reading, result.check.total, defence.total, result.attack, against)
+    return _with_effect(reading, result.effect)
+
+
+def _with_effect(reading: Reading, effect: TrickEffect | None) -> Reading:
+    if effect is None or reading.success is False:
+        return reading
+    text = effect_text(effect, str)
+    return replace(reading, effect=sentence(text) if reading.success else f"On a hit: {text}")
 
 
 def _against(

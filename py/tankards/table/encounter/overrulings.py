@@ -52,7 +52,7 @@ def _overrule(encounter: Encounter, command: do.Overruling, scene: Scene) -> tup
             profile = edited(who.profile, edit)
             said = f"{who.name}: {_describe(edit, scene.sheet(who))}."
             kept = Sheet(profile, who.kept, scene.campaign).copies()
-            return encounter.changed(who.id, profile=profile, kept=kept), said
+            return encounter.changed(who.id, profile=profile, kept=kept, source=""), said
         case do.WinTie():
             return _win_tie(encounter, who)
 
@@ -66,7 +66,7 @@ def _set_value(encounter: Encounter, who: Combatant, set_: do.SetValue, scene: S
     require_whole(_VALUES[set_.value], number, least, MAX_COUNTER)
     match set_.value:
         case "health":
-            return encounter.changed(who.id, wounds=wounds_at(number, who.profile))
+            return encounter.changed(who.id, wounds=wounds_at(number, who.profile), source="")
         case "count":
             turn = replace(turn, count=number, must_roll=False)
         case "buildup":

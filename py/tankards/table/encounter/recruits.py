@@ -1,13 +1,15 @@
 """Combatants made from a saved character, a campaign's foe, or a name and a few values."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Turn
 from tankards.table.campaign import Campaign
 from tankards.table.character import Character
 from tankards.table.encounter.state import Combatant
+from tankards.table.library import Library
 from tankards.table.profile import ATTACK, DEFENSE, REFLEXES, Attack, Damage, Game, Profile
+from tankards.table.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -25,21 +27,36 @@ class Sketch:
 
 
 def from_character(character: Character) -> Combatant:
-    """A short sheet is a monster's; any other is a player's, who keeps it on their own device."""
-    foe = character.profile.short
+    """Any that is no foe or monster is a player's, who keeps it on their own device."""
+    foe = character.foe or character.profile.short
     return Combatant(
         character.id,
         character.profile,
         character.kept,
+        source=character.id,
         foe=foe,
         wounds=character.wounds,
         turn=Turn(elsewhere=not foe),
     )
 
 
-def from_profile(profile: Profile, *, foe: bool) -> Combatant:
-    """It keeps no copies: all that it uses is in the encounter's own campaign."""
-    return Combatant(profile.id, profile, foe=foe, turn=Turn(elsewhere=not foe))
+def from_profile(profile: Profile, campaign: Campaign, *, foe: bool) -> Combatant:
+    kept, turn = Sheet(profile, Library(), campaign).copies(), Turn(elsewhere=not foe)
+    return Combatant(profile.id, profile, kept, source=profile.id, foe=foe, turn=turn)
+
+
+def renewed(combatant: Combatant, saved: Character | None, campaign: Campaign) -> Combatant:
+    """For the start of a fight that was prepared earlier: the sheet as it now is."""
+    listed = campaign.foes if combatant.foe else campaign.characters
+    profile = next((each for each in listed if each.id == combatant.source), None)
+    if saved:
+        fresh = from_character(saved)
+    elif profile:
+        fresh = from_profile(profile, campaign, foe=combatant.foe)
+    else:
+        fresh = combatant
+    named = replace(fresh.profile, name=combatant.profile.name)
+    return replace(combatant, profile=named, kept=fresh.kept, wounds=fresh.wounds, source="")
 
 
 def sketched(sketch: Sketch, campaign: Campaign) -> Profile:
@@ -47,7 +64,7 @@ def sketched(sketch: Sketch, campaign: Campaign) -> Profile:
     defences = [skill.id for skill in campaign.skills if skill.defence] or [DEFENSE]
     ranks = {ATTACK: sketch.attack, **dict.fromkeys(defences, sketch.defence)}
     return Profile(
-        "sketch",
+        "",
         sketch.name.strip() or ("Player" if sketch.player else "Foe"),
         health=sketch.health,
         armor=sketch.armor,

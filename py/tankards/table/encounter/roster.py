@@ -52,6 +52,7 @@ def _join(
 ) -> Encounter:
     require_room("combatants", len(encounter.combatants) + len(newcomers))
     for each in newcomers:
+        each = replace(each, source="") if encounter.started else each
         if encounter.find(each.id):
             raise IllegalMove(f"{each.name} is already in the fight.")
         name = _numbered(each.name, encounter, several=len(newcomers) > 1)

@@ -30,6 +30,7 @@ class Combatant:
     id: str
     profile: Profile
     kept: Library = field(default_factory=Library)
+    source: str = ""  # the id of the sheet that it follows, until it is overruled or fights
     foe: bool = True
     surprised: bool = False
     defeated: bool = False

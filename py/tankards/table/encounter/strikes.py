@@ -23,7 +23,8 @@ def strike(move: Move, defence: Defence, defender: Sheet) -> Struck:
         for each in move.checks
     )
     check = max(checks, key=lambda each: each.total)
-    return Struck(check, move.attack, defender.name, defence, defender.skill(defence.skill).name)
+    name = defender.skill(defence.skill).name
+    return Struck(check, move.attack, defender.name, defence, name, move.on_hit)
 
 
 def resolve(encounter: Encounter, attacker: Combatant, move: Move, scene: Scene) -> Encounter:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from tankards.app import characters
+from tankards.app import characters, checks
 from tankards.app.controls import prefer, then_close
 from tankards.app.loop import App
 from tankards.app.taps import Tap, call
@@ -47,7 +47,7 @@ def turn_panel(
     if not turn.fighting:
         roll = f"Roll initiative {signed(sheet.profile.initiative)}"
         openings = [
-            button(roll, does(do.EnterFight())),
+            button(roll, call(checks.enter_fight, character_id)),
             button("Surprised", does(do.EnterFight(surprised=True))),
             button("My turn starts", does(do.StartTurn())),
         ]

@@ -13,8 +13,9 @@ from tankards.app.route import to
 from tankards.app.taps import Tap, call
 from tankards.storage import links
 from tankards.storage.campaign_file import checked, file_name, write_file
+from tankards.storage.errors import Unreadable
 from tankards.storage.luggage import packed
-from tankards.storage.parcels import Parcel, to_json
+from tankards.storage.parcels import Parcel, sound, to_json
 from tankards.table.campaign import without_foes
 from tankards.table.pack import Pack
 from tankards.ui.screen import Dialog
@@ -22,6 +23,9 @@ from tankards.ui.sharing.qr import qr_code
 from tankards.ui.widgets.buttons import button, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, hint, pair, warning
+
+_HOSTED = "This site hosts the campaign, so its short link opens the published copy."
+_EMBEDDED = "The link holds the campaign. Publish it for a short link that stays current."
 
 
 @dataclass(frozen=True)
@@ -54,7 +58,11 @@ class _Held:
 def offer_character(app: App, character_id: str) -> None:
     character = characters.latest(app, character_id)
     sheet, now = characters.sheet_of(app, character), int(app.clock())
-    whole = to_json(packed(character, sheet.campaign, {}, now))
+    try:
+        whole = to_json(sound(packed(character, sheet.campaign, {}, now)))
+    except Unreadable as error:
+        mistake = error.problems[0]
+        raise Unreadable(f"Nobody could open it until its campaign is mended: {mistake}") from None
     stem = "-".join(re.findall(r"\w+", sheet.name)) or "character"
     file = Download(f"{stem}.json", whole)
     link = _link(app, packed(character, sheet.campaign, receiving.hosted(app), now))
@@ -68,16 +76,11 @@ def _offer_campaign(app: App, campaign_id: str, foes: bool) -> None:
     campaign = campaigns.required(app, campaign_id)
     checked(campaign)
     sent = campaign if foes else without_foes(campaign)
-    if campaigns.is_published(app, campaign):
-        link, note = (
-            f"{app.address}{to('join', campaign.id)}",
-            "This site hosts the campaign: its short link opens the copy that was published.",
-        )
-    else:
-        link, note = (
-            _link(app, sent),
-            "The link holds the campaign. Publish it for a short link that stays current.",
-        )
+    link, note = f"{app.address}{to('join', campaign.id)}", _HOSTED
+    if not campaigns.is_published(app, campaign):
+        link, note = _link(app, sent), _EMBEDDED
+    elif app.hosted[campaign.id].foes:
+        note += " That copy has the foes: only the file can leave them out."
     file = Download(file_name(sent), write_file(sent))
     _open(
         app, _Offer(campaign.name, link, file, note, campaign.id, foes if campaign.foes else None)

@@ -2,19 +2,20 @@
 
 import htpy as h
 
-from tankards.app import campaigns, characters, receiving
+from tankards.app import campaigns, characters, receiving, restoring
 from tankards.app.loop import App
 from tankards.app.taps import call
 from tankards.storage.luggage import unpacked
 from tankards.storage.parcels import Backup, Parcel, SentCharacter
 from tankards.table.campaign import Campaign
+from tankards.table.character import Character
 from tankards.table.library import Library
 from tankards.table.pack import Pack
 from tankards.table.profile import Game
 from tankards.table.sheet import Sheet
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, heading, hint, warning
-from tankards.ui.words import GAMES, counted, date
+from tankards.ui.words import GAMES, counted, date, named
 
 
 def preview(app: App, parcel: Parcel) -> h.Node:
@@ -35,10 +36,16 @@ def _character(app: App, sent: SentCharacter) -> h.Node:
     profile = character.profile
     lacking = [each for each in profile.feats if not sheet.find_feat(each)]
     lacking += [each for each in profile.tricks if not sheet.find_trick(each)]
-    clash = ""
-    if held:
-        name, health = characters.sheet_of(app, held).name, f"{held.health}/{held.profile.health}"
-        clash = f"This device already has {name}, at {health} Health."
+    differences = (
+        _differences(characters.sheet_of(app, held), held, sheet, character) if held else []
+    )
+    clash: h.Node = None
+    if held and differences:
+        listed = h.ul(class_="told")[[h.li[each] for each in differences]]
+        clash = [
+            h.p[f"This device has another {named(held.profile.name)}. Updating changes:"],
+            listed,
+        ]
     return [
         heading(
             sheet.name, f"A character for {sheet.campaign.name}, as of {date(character.as_of)}"
@@ -48,8 +55,38 @@ def _character(app: App, sent: SentCharacter) -> h.Node:
         and warning(
             f"This site does not have {', '.join(lacking)}. The character's file would hold them."
         ),
-        _choices("Add this character", clash),
+        _choices("Open: you have this already" if held else "Add this character", clash),
     ]
+
+
+def _differences(own: Sheet, held: Character, new: Sheet, sent: Character) -> list[str]:
+    """What is here, then what would replace it, so that the player can tell which is the later."""
+    before, after = _summary(own, held.health), _summary(new, sent.health)
+    found = [
+        f"{name}: {before.get(name, 'none')} → {after.get(name, 'none')}"
+        for name in before | after
+        if before.get(name) != after.get(name)
+    ]
+    texts = (
+        name
+        for name in ("gear", "notes")
+        if getattr(held.profile, name) != getattr(sent.profile, name)
+    )
+    found += [f"The {name}" for name in texts]
+    return found or (["Small details of the sheet"] if held.profile != sent.profile else [])
+
+
+def _summary(sheet: Sheet, health: int) -> dict[str, object]:
+    profile = sheet.profile
+    return {
+        "Name": sheet.name,
+        "Level": profile.level,
+        "Health": f"{health}/{profile.health}",
+        "Tokens": profile.tokens,
+        "Feats": len(profile.feats),
+        "Attacks": len(profile.attacks),
+        **{sheet.skill_name(skill): rank for skill, rank in profile.ranks.items() if rank},
+    }
 
 
 def _facts(sheet: Sheet, health: int) -> h.Node:
@@ -120,10 +157,15 @@ def _backup(app: App, backup: Backup) -> h.Node:
         counted(len(backup.log), "log entry", "log entries"),
     )
     names = ", ".join(each.profile.name or "Unnamed" for each in backup.characters)
-    clashes = ", ".join(receiving.clashes(app, backup))
+    clashes = ", ".join(restoring.clashes(app, backup))
     return [
         heading("A backup", f"Made {date(backup.made)}"),
         card(None, h.p[", ".join(counts)], names and hint(names)),
+        [
+            warning(f"{each.name} is older in the backup, so it comes back as a copy.")
+            for each in backup.campaigns
+            if restoring.outdated(app, each)
+        ],
         _choices("Restore", clashes and f"This device has other versions of {clashes}."),
     ]
 
@@ -133,13 +175,13 @@ def _contents(library: Library) -> list[str]:
     return [counted(len(entries), name) for entries, name in counts if entries]
 
 
-def _choices(verb: str, clash: str, closed: str | None = None) -> h.Node:
+def _choices(verb: str, clash: h.Node, closed: str | None = None) -> h.Node:
     update, both = call(receiving.accept, False), call(receiving.accept, True)
     if not clash:
         return button(verb, update, "main big")
     return card(
         None,
-        h.p[clash],
+        h.p[clash] if isinstance(clash, str) else clash,
         choice("Update", "Replace what is here. Undo brings it back.", update, closed=closed),
         choice("Keep both", "Add it beside what is here.", both),
     )

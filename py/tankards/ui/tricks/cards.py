@@ -4,6 +4,7 @@ import htpy as h
 
 from tankards.app.taps import Tap
 from tankards.mechanics import turns
+from tankards.mechanics.actions import Action
 from tankards.mechanics.effects import base_effect
 from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.mechanics.turns import Cost, Turn
@@ -24,6 +25,7 @@ def brief(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
     detail = [
         sentence(base_text(trick, sheet)),
         paid and f" · {paid}",
+        wastes_buildup(trick, turn) and h.b[" · uses up your Buildup"],
         h.span(class_="line")[trick_odds(trick.dc, size, sheet.campaign)],
     ]
     aside = [f"DC {trick.dc} ", h.small[counted(size, "die", "dice")]]
@@ -45,7 +47,9 @@ def full(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
         description(trick, sheet),
         h.p[pool(size, sheet.settings.trick_die), h.br, trick_odds(trick.dc, size, sheet.campaign)],
         button(f"Attempt {trick.name}", attempt, "main wide", closed=closed),
-        closed and hint(closed),
+        hint(closed)
+        if closed
+        else wastes_buildup(trick, turn) and hint("It uses up your Buildup."),
         aside=h.b(class_="dc")[f"DC {trick.dc}"],
     )
 
@@ -61,6 +65,11 @@ def description(trick: Trick, sheet: Sheet) -> h.Node:
         h.p[trick.text, " ", h.b[sentence(base_text(trick, sheet))]],
         upgrades and h.ul(class_="upgrades")[upgrades],
     ]
+
+
+def wastes_buildup(trick: Trick, turn: Turn) -> bool:
+    """C4: Buildup goes to the next Primary action, even one with no check to add it to."""
+    return bool(turn.buildup) and trick.action is Action.PRIMARY and not trick.attack
 
 
 def base_text(trick: Trick, sheet: Sheet) -> str:

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 import htpy as h
 
-from tankards.app.controls import then_close
+from tankards.app.checks import CheckOptions
+from tankards.app.controls import open_dialog, then_close
 from tankards.app.loop import App
 from tankards.app.taps import Tap, call
 from tankards.mechanics import turns
@@ -19,7 +20,7 @@ from tankards.ui.screen import Dialog
 from tankards.ui.turn.holdings import payment_text, price, ways_to_pay
 from tankards.ui.turn.seat import Seat
 from tankards.ui.turn.secondary import buildup_odds, defense_odds
-from tankards.ui.widgets.buttons import button, choice, opens, segmented
+from tankards.ui.widgets.buttons import button, choice, segmented
 from tankards.ui.widgets.layout import fold, hint, row, rule
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets
 from tankards.ui.words import sentence, signed
@@ -36,7 +37,12 @@ class Extras:
 
 
 def ask(dialog: Callable[[App, Seat], Dialog], seat: Seat, *, announced: bool = False) -> Tap:
-    return opens(call(dialog, seat), Extras(announced=USUAL_TOTAL if announced else None))
+    return call(_open, call(dialog, seat), USUAL_TOTAL if announced else None)
+
+
+def _open(app: App, dialog: Tap, announced: int | None) -> None:
+    """A modifier that was set in the sheet's bar comes along."""
+    open_dialog(app, dialog, Extras(app.draft(CheckOptions).modifier, announced))
 
 
 def buildup(app: App, seat: Seat) -> Dialog:
