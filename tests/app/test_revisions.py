@@ -2,13 +2,15 @@ from dataclasses import replace
 
 import pytest
 
-from support.campaigns import PACK, ROAD, site, with_trick
-from support.table import AVATAR, new_app
+from support.campaigns import PACK, ROAD, gm, site, with_trick
+from support.table import ADDRESS, AVATAR, new_app
 from support.thumb import Thumb
 from tankards.app import campaigns, characters, controls
 from tankards.app.authoring import shelving
 from tankards.mechanics.errors import IllegalMove
+from tankards.storage import links
 from tankards.storage.backend import MemoryBackend
+from tankards.storage.campaign_file import read_file, write_file
 from tankards.table.campaign import without_foes
 from tankards.table.profile import Game
 
@@ -130,7 +132,8 @@ def test_the_players_copy_never_costs_the_gm_the_foes(visit):
 @pytest.mark.parametrize("hosted", [ROAD, without_foes(ROAD)], ids=["whole", "players' copy"])
 def test_going_back_to_the_sites_copy_drops_the_edits_and_keeps_the_foes(visit, hosted):
     campaigns.receive(visit(), ROAD, False)
-    thumb = Thumb("#/campaign", visit(hosted)).type("Table note", "mine").tap("Go back")
+    thumb = Thumb("#/campaign", visit(hosted)).tap("I am the GM")
+    thumb.type("Table note", "mine").tap("Go back")
     assert campaigns.active(thumb.app) == ROAD
 
 
@@ -145,8 +148,9 @@ def notes(app):
         ("Drop my changes", {"The Road": "theirs"}),
     ],
 )
-def test_a_players_edit_never_holds_back_the_gms_next_revision(visit, tap, kept):
-    Thumb("#/campaign", visit(ROAD)).type("Table note", "mine")
+@pytest.mark.parametrize("sent", [(), ("Share",)], ids=["draft", "shared"])
+def test_edits_that_the_site_overtakes_are_offered_to_keep(visit, sent, tap, kept):
+    Thumb("#/campaign", visit(ROAD)).tap("I am the GM").type("Table note", "mine").tap(*sent)
     thumb = Thumb("#/campaign", visit(replace(ROAD, revision=4, note="theirs")))
     assert standing(thumb.app) == (4, False, "theirs")
     assert "The site has a newer copy" not in thumb.tap(tap).text()
@@ -158,6 +162,108 @@ def test_an_overtaken_draft_is_set_aside_and_not_written_over(visit):
     app = visit(replace(ROAD, revision=4))
     campaigns.write_note(app, "road", "later")
     assert notes(app) == {"The Road": "later", "The Road (earlier draft)": "mine"}
+
+
+def shared(app, note):
+    campaigns.write_note(app, "road", note)
+    shelving.release(app, "road")
+    return campaigns.find(app, "road")
+
+
+def test_an_overtaken_revision_that_was_shared_is_set_aside_under_a_name_of_its_own(visit):
+    shared(visit(ROAD), "one")
+    shared(visit(replace(ROAD, revision=4)), "two")
+    app = visit(replace(ROAD, revision=5))
+    campaigns.write_note(app, "road", "three")
+    assert notes(app) == {
+        "The Road": "three",
+        "The Road (earlier draft)": "one",
+        "The Road (earlier draft) 2": "two",
+    }
+
+
+def test_a_copy_that_was_only_received_gives_way_to_the_site_in_silence(visit):
+    campaigns.receive(visit(ROAD), replace(ROAD, revision=4, note="by link", sent=4), False)
+    assert campaigns.overtaken(visit(replace(ROAD, revision=4)), "road") is None
+
+
+@pytest.mark.parametrize("edition", [replace, without_foes], ids=["whole", "players' copy"])
+def test_edits_that_reached_the_site_give_way_to_its_next_revision_in_silence(visit, edition):
+    published = edition(shared(visit(ROAD), "mine"))
+    for hosted in (published, replace(published, revision=5, note="later")):
+        assert "newer copy" not in Thumb("#/campaign", visit(hosted)).text()
+
+
+def test_what_the_device_has_sent_is_in_no_file_or_link():
+    thumb = gm("#/campaign").type("Table note", "mine").tap("Share", "Copy link")
+    stored = thumb.app.store.campaigns.get("road")
+    linked = links.unpack(thumb.errand().text.removeprefix(f"{ADDRESS}#/open/"))
+    assert (stored.sent, linked.sent, "\nsent =" in write_file(stored)) == (4, 0, False)
+
+
+def downloaded(thumb, note):
+    thumb.type("Table note", note).tap("Publish", "Download the file", "Close")
+    return read_file(thumb.errand().text.encode()).revision
+
+
+def test_undo_does_not_reach_behind_a_revision_that_has_left_the_device():
+    thumb = gm("#/join/road").tap("Nessa").go("#/campaign")
+    assert downloaded(thumb, "first") == 4
+    assert thumb.tap("Undo").message == "Undone: Take Nessa Vey"
+    assert downloaded(thumb, "second") == 5
+
+
+def test_sending_a_starters_copy_leaves_no_step_that_cannot_be_undone():
+    thumb = gm("#/join/avatar", site()).tap("Nessa").go("#/campaign")
+    assert downloaded(thumb, "first") == 1
+    assert thumb.closed("Undo") == "There is nothing to undo."
+
+
+def test_going_back_to_the_sites_copy_does_not_free_a_revision_that_was_sent():
+    thumb = gm("#/campaign")
+    assert downloaded(thumb, "first") == 4
+    thumb.type("Table note", "a draft").tap("Go back")
+    assert downloaded(thumb, "second") == 5
+
+
+@pytest.mark.parametrize("raised", [0, 1])
+def test_a_second_import_of_a_starter_updates_the_copy_that_the_first_made(visit, raised):
+    app = visit()
+    characters.take_ready(app, "avatar", "nessa-vey")
+    first = campaigns.receive(app, replace(AVATAR, note="one"), False)
+    campaigns.receive(app, replace(AVATAR, note="two", revision=AVATAR.revision + raised), False)
+    assert app.store.campaigns.all() == [replace(first, note="two")]
+    assert [each.campaign for each in characters.own(app)] == [first.id]
+    controls.undo(app)
+    assert app.store.campaigns.all() == [first]
+
+
+def test_copies_of_a_starter_are_named_apart_and_an_import_spares_those_edited_here(visit):
+    app = visit()
+    campaigns.write_note(app, "avatar", "one")
+    campaigns.write_note(app, "avatar", "two")
+    campaigns.receive(app, replace(AVATAR, note="three"), False)
+    assert {each.name: each.note for each in app.store.campaigns.all()} == {
+        "Avatar RPG (our table)": "one",
+        "Avatar RPG (our table) 2": "two",
+        "Avatar RPG (our table) 3": "three",
+    }
+
+
+def test_copies_of_a_campaign_with_the_longest_name_are_named_apart(visit):
+    long = replace(ROAD, name="x" * 80)
+    app = visit(long)
+    names = [campaigns.receive(app, long, True).name for _ in range(2)]
+    assert names == ["x" * 78 + " 2", "x" * 78 + " 3"]
+
+
+def test_a_players_dated_copy_stays_in_the_starter_that_the_gm_edits(visit):
+    app = visit()
+    characters.take_ready(app, "avatar", "nessa-vey")
+    dated = replace(characters.own(app)[0], as_of=1_000)
+    app.store.characters.put(dated.id, dated)
+    campaigns.write_note(app, "avatar", "mine")
+    assert characters.own(app) == [dated]
 
 
 def test_two_tabs_both_keep_their_edits(visit):

@@ -89,6 +89,65 @@ def test_typing_is_saved_at_each_keystroke_and_undone_at_once():
     assert active(thumb.tap("Undo")) == ROAD
 
 
+def wallrun_dcs(thumb):
+    return {c.name: c.tricks_by_id["wallrun"].dc for c in thumb.app.store.campaigns.all()}
+
+
+def address(thumb):
+    return str(thumb.app.view.route)
+
+
+def test_going_back_to_the_editor_finds_the_campaign_that_was_left():
+    thumb = gm("#/campaign/tricks/wallrun")
+    left = address(thumb)
+    thumb.go("#/join/avatar").tap("Nessa").go(left)
+    assert active(thumb) == ROAD
+    assert wallrun_dcs(thumb.tap("Raise Trick DC")) == {"The Road": 5}
+
+
+@pytest.mark.parametrize(
+    "place", ["edit", "packs", "tricks", "tricks/wallrun", "feats/tumbler", "skills/earthbending"]
+)
+def test_another_tab_changes_nothing_in_the_editor(place):
+    backend = MemoryBackend()
+    thumb = gm(f"#/campaign/{place}", backend=backend)
+    before = thumb.text()
+    gm("#/join/tankards", backend=backend)
+    thumb.app.store.refresh()
+    assert (active(thumb), thumb.run(lambda _: None).text()) == (TANKARDS, before)
+    ways = [each.attributes["href"] for each in thumb.controls("a") if "Campaign" not in each.name]
+    assert {way.partition("?")[2] for way in ways if "#/campaign" in way} == {"of=road"}
+
+
+def test_the_overview_leads_to_the_table_note_of_its_own_campaign():
+    thumb = gm("#/campaign/edit")
+    campaigns.activate(thumb.app, "tankards")
+    assert (active(thumb.tap("Table note")), address(thumb)) == (ROAD, "#/campaign")
+
+
+def test_the_editors_addresses_follow_a_starter_into_its_copy_and_back_by_undo():
+    thumb = gm("#/campaign/tricks", site())
+    listing = address(thumb)
+    wallrun = address(thumb.type("Find a Trick", "Wallrun").tap("Wallrun"))
+    assert address(thumb.tap("Raise Trick DC")) == wallrun
+    assert "Trick in Avatar RPG (our table)" in thumb.text()
+    assert "(our table)" not in thumb.tap("Undo").text()
+    thumb.tap("Redo").go(listing).type("Find a Trick", "Wallrun").tap("Wallrun", "Raise Trick DC")
+    assert wallrun_dcs(thumb) == {"Avatar RPG (our table)": 6}
+
+
+@pytest.mark.parametrize("way_out", ["Done", "Roll"])
+def test_the_address_of_a_starters_foe_follows_it_into_the_copy(way_out):
+    thumb = gm("#/campaign/foes", site()).tap("Bandit", "Raise Armor")
+    bandit = address(thumb)
+    thumb.tap(way_out, nth=-1).go(bandit).tap("Raise Armor", "Done")
+    assert [each.foes[0].armor for each in thumb.app.store.campaigns.all()] == [2]
+
+
+def test_the_editor_of_a_campaign_that_is_gone_says_so():
+    assert "That campaign is not on this device." in gm("#/campaign/edit?of=salt").text()
+
+
 def test_a_trick_shows_its_odds_and_is_tried_without_a_trace():
     thumb = gm("#/campaign/tricks/wallrun")
     assert "2 91% 70% – 4 at most 99% 97% 70%" in thumb.text()

@@ -47,6 +47,15 @@ def test_foes_sit_behind_the_gm_switch(route):
     assert "Quarry Tyrant" in thumb.tap("I am the GM", "Foes and monsters").text()
 
 
+def test_a_player_reads_the_note_and_the_settings_and_cannot_change_them():
+    thumb = Thumb("#/campaign", hosted=site(replace(ROAD, note="Bring dice.", show_odds=False)))
+    for line in ("switch on “I am the GM”", "Table note Bring dice.", "in play.Off"):
+        assert line in thumb.text()
+    assert thumb.controls("input", "textarea", "select") == []
+    buttons = [each.name for each in thumb.region("main").walk() if each.tag == "button"]
+    assert [name for name in buttons if "Revision" not in name] == ["I am the GM"]
+
+
 def test_the_editor_sits_behind_the_gm_switch():
     thumb = Thumb("#/campaign/foes")
     assert "Bandit" not in thumb.text()
@@ -118,6 +127,6 @@ def test_a_character_brought_into_a_campaign_is_told_how_it_differs():
 
 
 def test_the_trick_die_cannot_be_set_to_one_side():
-    thumb = Thumb("#/campaign").tap(*["Lower Trick Die"] * 8)
+    thumb = Thumb("#/campaign").tap("I am the GM", *["Lower Trick Die"] * 8)
     assert campaigns.active(thumb.app).settings.trick_die == 2
     assert thumb.closed("Lower Trick Die") == "Trick Die goes no lower."

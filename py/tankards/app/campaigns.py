@@ -1,8 +1,10 @@
 """Which campaign applies, changing one, and taking one in."""
 
+import re
 from collections.abc import Hashable
 from dataclasses import replace
 from functools import cache
+from itertools import count
 from typing import Any
 
 from tankards.app.history import Change
@@ -14,16 +16,24 @@ from tankards.table.campaign import STARTERS, Campaign, CampaignCommand
 from tankards.table.character import Character
 from tankards.table.encounter.state import Encounter
 from tankards.table.ids import slug
+from tankards.table.limits import MAX_NAME
 from tankards.table.pack import Pack, merged, why_not_merge
 from tankards.table.preferences import used
 from tankards.table.profile import Game
 
-_keeping_foes = memo(rules.keeping_foes)
+# The key in the query of an editor's address that holds its campaign's id.
+OF = "of"
+
+_STARTERS_COPY = re.compile(rf"({'|'.join(STARTERS)})-[0-9a-f]{{5}}")
+
+_keeping_foes, _unmarked = memo(rules.keeping_foes), memo(rules.unmarked)
 
 
 def find(app: App, campaign_id: str) -> Campaign | None:
     """Of the site's copy and this device's, the later revision."""
     stored, hosted = app.store.campaigns.get(campaign_id), app.hosted.get(campaign_id)
+    if stored and stored.sent:
+        stored = _unmarked(stored)  # what is found here may go into a link
     if stored is None or hosted is None:
         return stored or hosted
     return stored if rules.outranks(stored, hosted) else _keeping_foes(hosted, stored)
@@ -57,16 +67,44 @@ def active(app: App, game: Game | None = None) -> Campaign:
     return _stand_in("", game or Game.TANKARDS)
 
 
+def addressed(app: App) -> Campaign | None:
+    """The one in the editor. Until a starter's copy is made, its id stands for the starter."""
+    campaign_id = id_in_address(app)
+    return find(app, _starter_awaiting(app, campaign_id) or campaign_id)
+
+
+def id_in_address(app: App) -> str:
+    return dict(app.view.route.query).get(OF, "")
+
+
+def id_for_edits(app: App, campaign_id: str) -> str:
+    """A starter's copy has its id before the first edit, so no address has to change with it."""
+    if campaign_id not in STARTERS:
+        return campaign_id
+    promised = id_in_address(app)
+    awaited = _starter_awaiting(app, promised) == campaign_id
+    return promised if awaited else new_campaign_id(campaign_id)
+
+
 def activate(app: App, campaign_id: str) -> None:
     if find(app, campaign_id):
         app.prefer(campaigns=used(app.store.preferences.campaigns, campaign_id))
 
 
 def overtaken(app: App, campaign_id: str) -> Campaign | None:
-    """This device's draft, if the site has since got a revision as late."""
+    """What was edited on this device, if the site has since got other content as late."""
     stored, hosted = app.store.campaigns.get(campaign_id), app.hosted.get(campaign_id)
-    behind = stored and hosted and stored.draft and not rules.outranks(stored, hosted)
-    return stored if behind else None
+    if not (stored and hosted and rules.has_own_edits(stored)):
+        return None
+    return None if rules.outranks(stored, hosted) or rules.same_content(stored, hosted) else stored
+
+
+def note_published(app: App) -> None:
+    """Edits that reached the site are the site's from then on, for its next revision to replace."""
+    for hosted in app.hosted.values():
+        stored = app.store.campaigns.latest(hosted.id)
+        if stored and stored.sent == hosted.revision and is_published(app, stored):
+            app.store.campaigns.put(stored.id, rules.unmarked(stored))
 
 
 def is_published(app: App, campaign: Campaign) -> bool:
@@ -84,20 +122,29 @@ def copy_of(campaign: Campaign, remark: str) -> Campaign:
     return rules.own_copy(campaign, new_campaign_id(campaign.name), f"{campaign.name} ({remark})")
 
 
+def named_apart(app: App, copy: Campaign) -> Campaign:
+    """With a number after its name, if a campaign on this device has that name."""
+    taken = {each.name for each in every(app)}
+    endings = (f" {n}" if n > 1 else "" for n in count(1))
+    names = (copy.name[: MAX_NAME - len(ending)] + ending for ending in endings)
+    return replace(copy, name=next(name for name in names if name not in taken))
+
+
+def earlier_draft(app: App, own: Campaign) -> Campaign:
+    return named_apart(app, copy_of(own, "earlier draft"))
+
+
 def save(app: App, edited: Campaign, label: str, run: Hashable = None) -> Campaign:
     """Keep an edit as a draft, and return that. A starter's goes into a copy with its own id."""
     current = required(app, edited.id)
     if edited == current:
         return current
-    activate(app, current.id)  # for undo to come back to
     if current.id in STARTERS:
-        name = f"{current.name} (our table)" if edited.name == current.name else edited.name
-        after = rules.own_copy(edited, f"{current.id}-{new_id()[:5]}", name)
-        changes = [*_stored(app, after), *_moved(app, current.id, after.id)]
-    else:
-        after = rules.as_draft(edited)
-        changes = _stored(app, after)
-    app.commit(label, *changes, run=run and (after.id, run))
+        return _fork(app, edited, id_for_edits(app, current.id), label, run)
+    stored = app.store.campaigns.get(current.id)
+    sent = stored.sent if stored else 0
+    after = rules.as_draft(edited, sent)
+    app.commit(label, *_stored(app, replace(after, sent=sent)), run=run and (after.id, run))
     activate(app, after.id)
     return after
 
@@ -133,17 +180,22 @@ def why_not_update(app: App, campaign: Campaign) -> str | None:
 def receive(app: App, campaign: Campaign, keep_both: bool) -> Campaign:
     """Store and activate a campaign from a link or a file, and return it as it is kept."""
     app.store.campaigns.latest(campaign.id)
-    held, arriving = find(app, campaign.id), replace(campaign, draft=False)
+    held, arriving = find(app, campaign.id), replace(campaign, draft=False, sent=0)
     label = f"Take in {campaign.name}"
     if held and keep_both:
-        arriving = copy_of(arriving, "second copy")
+        arriving = named_apart(app, copy_of(arriving, "second copy"))
     elif held:
         refuse(why_not_update(app, arriving))
         arriving = rules.keeping_foes(arriving, held)
     hosted = app.hosted.get(arriving.id)
-    if hosted and not rules.outranks(arriving, hosted) and not is_published(app, arriving):
-        # Edited by hand with the revision left alone, so it counts as an edit made here.
-        return save(app, arriving, label)
+    if hosted and not is_published(app, arriving):
+        if arriving.id in STARTERS and (copy := _copy_by_hand(app, arriving.id)):
+            return _update_copy(app, copy, arriving, label)
+        if not rules.outranks(arriving, hosted):
+            # Edited by hand with the revision left alone, so it counts as an edit made here.
+            if arriving.id in STARTERS:
+                return _fork(app, arriving, new_campaign_id(_by_hand(arriving.id)), label)
+            return save(app, arriving, label)
     if arriving != held:
         app.commit(label, *_stored(app, arriving))
     activate(app, arriving.id)
@@ -167,12 +219,53 @@ def merge_pack(app: App, campaign_id: str, pack: Pack) -> None:
     app.say(f"Added {pack.name} to {saved.name}.", undo=True)
 
 
+def _starter_awaiting(app: App, copy_id: str) -> str:
+    """The starter whose copy would have this id, if there is no such copy yet."""
+    shaped = _STARTERS_COPY.fullmatch(copy_id)
+    taken = find(app, copy_id) or app.store.campaigns.is_damaged(copy_id)
+    return shaped[1] if shaped and not taken else ""
+
+
+def _fork(app: App, edited: Campaign, copy_id: str, label: str, run: Hashable = None) -> Campaign:
+    """Put an edited starter into a copy."""
+    activate(app, edited.id)  # for undo to come back to
+    copy = rules.own_copy(edited, copy_id, edited.name)
+    if edited.name == required(app, edited.id).name:
+        copy = named_apart(app, rules.own_copy(edited, copy_id, f"{edited.name} (our table)"))
+    app.commit(
+        label, *_stored(app, copy), *_moved(app, edited.id, copy.id), run=run and (copy.id, run)
+    )
+    activate(app, copy.id)
+    return copy
+
+
+def _by_hand(starter_id: str) -> str:
+    """How the id of an imported starter's copy begins, so that a later import spares the others."""
+    return f"{starter_id}-by-hand"
+
+
+def _copy_by_hand(app: App, starter_id: str) -> Campaign | None:
+    ids = (each.id for each in app.store.campaigns.all())
+    return next((required(app, i) for i in ids if i.startswith(_by_hand(starter_id))), None)
+
+
+def _update_copy(app: App, copy: Campaign, starter: Campaign, label: str) -> Campaign:
+    name = copy.name if starter.name == required(app, starter.id).name else starter.name
+    edited = replace(
+        rules.own_copy(starter, copy.id, name), revision=copy.revision, draft=copy.draft
+    )
+    activate(app, copy.id)
+    if edited != copy:
+        app.say(f"Updated {name}.", undo=True)
+    return save(app, edited, label)
+
+
 def _stored(app: App, campaign: Campaign) -> list[Change]:
-    """A draft that the site has overtaken is set aside, not written over."""
+    """Edits that the site has overtaken are set aside, not written over."""
     shelf = app.store.campaigns
     changes = [Change(shelf, campaign.id, shelf.latest(campaign.id), campaign)]
-    if draft := overtaken(app, campaign.id):
-        aside = copy_of(draft, "earlier draft")
+    if own := overtaken(app, campaign.id):
+        aside = earlier_draft(app, own)
         changes.append(Change(shelf, aside.id, None, aside))
     return changes
 
@@ -185,7 +278,8 @@ def _moved(app: App, old: str, new: str) -> list[Change]:
         Change(shelf, each.id, each, replace(each, campaign=new))
         for shelf in shelves
         for each in shelf.all()
-        if each.campaign == old
+        # A dated copy stays where its player's sheet is, so that it can be sent back as it came.
+        if each.campaign == old and not (isinstance(each, Character) and each.as_of)
     ]
 
 

@@ -47,7 +47,7 @@ def read_file(data: bytes) -> Campaign | Pack:
     table = upgraded(header.kind.value, table, header.format)
     if header.kind is _Kind.PACK:
         return checked(from_data(table, Pack))
-    return checked(replace(from_data(table, Campaign), draft=False))
+    return checked(replace(from_data(table, Campaign), draft=False, sent=0))
 
 
 def read_campaign(data: bytes) -> Campaign:
@@ -68,6 +68,7 @@ def write_file(content: Campaign | Pack) -> str:
 
     data = to_data(content)
     data.pop("draft", None)
+    data.pop("sent", None)
     head: dict[str, Any] = {"format": FORMAT}
     head |= {"kind": "pack"} if isinstance(content, Pack) else {}
     head |= {"id": content.id, "name": content.name}

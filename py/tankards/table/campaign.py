@@ -1,6 +1,6 @@
 """A campaign: one game's settings and content, and the changes that anyone at a table can make."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from tankards.mechanics.settings import DEFAULTS, Settings
 from tankards.table.library import Library
@@ -18,6 +18,8 @@ class Campaign(Library):
     game: Game
     revision: int = 1
     draft: bool = False  # this revision has not left the device, so more edits can join it
+    # The last revision that was written on this device and left it. Only the saves hold this.
+    sent: int = field(default=0, compare=False)
     based_on: str = ""  # the campaign that this was first copied from
     about: str = ""
     note: str = ""
@@ -60,15 +62,32 @@ def own_copy(original: Campaign, new_id: str, name: str) -> Campaign:
     """A copy takes its own id, so the original's next revision never collides with it."""
     first = original.based_on or original.id
     return replace(
-        original, id=new_id, name=name[:MAX_NAME], revision=1, draft=True, based_on=first
+        original, id=new_id, name=name[:MAX_NAME], revision=1, draft=True, sent=0, based_on=first
     )
 
 
-def as_draft(campaign: Campaign) -> Campaign:
+def as_draft(campaign: Campaign, sent: int = 0) -> Campaign:
     """The revision goes up at the first edit since it was sent out, not at every keystroke."""
     if campaign.draft:
         return campaign
-    return replace(campaign, revision=campaign.revision + 1, draft=True)
+    return replace(campaign, revision=max(campaign.revision, sent) + 1, draft=True)
+
+
+def released(draft: Campaign) -> Campaign:
+    return replace(draft, draft=False, sent=draft.revision)
+
+
+def unmarked(campaign: Campaign) -> Campaign:
+    return replace(campaign, sent=0)
+
+
+def has_own_edits(stored: Campaign) -> bool:
+    return stored.draft or stored.sent == stored.revision
+
+
+def same_content(stored: Campaign, hosted: Campaign) -> bool:
+    """But for the revision, and any foes that were left out of the site's copy."""
+    return replace(stored, revision=hosted.revision, draft=False) == keeping_foes(hosted, stored)
 
 
 def outline_of(campaign: Campaign) -> Campaign:

@@ -5,8 +5,7 @@ from dataclasses import dataclass, replace
 from tankards.app import campaigns, characters
 from tankards.app.authoring import edits, ready_sheets
 from tankards.app.loop import App
-from tankards.app.navigation import arrive
-from tankards.app.route import to
+from tankards.app.navigation import arrive, in_campaign
 from tankards.mechanics.errors import RulesError
 from tankards.mechanics.origin import Origin
 from tankards.table.authoring import blanks, paths
@@ -83,8 +82,8 @@ def add_granting_feat(app: App, campaign_id: str, trick_id: str, name: str) -> N
 def remove(app: App, campaign_id: str, table: str, entry_id: str) -> None:
     campaign = _settled(app, campaign_id)
     name = paths.read(campaign, (table, entry_id)).name
-    campaigns.save(app, removed(campaign, (table, entry_id)), f"Remove {name}")
-    app.go(to("campaign", table))
+    saved = campaigns.save(app, removed(campaign, (table, entry_id)), f"Remove {name}")
+    app.go(in_campaign(saved.id, table))
     app.say(f"Removed {name}.", undo=True)
 
 
@@ -113,21 +112,21 @@ def typed_name(text: str) -> str:
 
 
 def _add_and_open(app: App, campaign: Campaign, table: str, entry: Entry, name: str) -> None:
-    arrive(app, to("campaign", table, _add(app, campaign, table, entry, name)))
+    saved = _add(app, campaign, table, entry, name)
+    arrive(app, in_campaign(saved.id, table, getattr(saved, table)[-1].id))
 
 
-def _add(app: App, campaign: Campaign, table: str, entry: Entry, name: str) -> str:
+def _add(app: App, campaign: Campaign, table: str, entry: Entry, name: str) -> Campaign:
     name = typed_name(name)
     new_id = free_id(name, {each.id for each in getattr(campaign, table)})
     entry = replace(entry, id=new_id, name=name, origin=Origin.OWN)
     edited = paths.rewritten(campaign, (table,), lambda old: edits.longer(old, entry, MAX_ENTRIES))
-    campaigns.save(app, edited, f"Add {name}")
+    saved = campaigns.save(app, edited, f"Add {name}")
     app.clear_draft(NewName)
-    return new_id
+    return saved
 
 
 def _settled(app: App, campaign_id: str) -> Campaign:
     """With what is on an open sheet written in, which may have made a starter into a copy."""
-    campaigns.activate(app, campaign_id)
     ready_sheets.put_back(app)
-    return campaigns.active(app)
+    return campaigns.addressed(app) or campaigns.required(app, campaign_id)

@@ -3,12 +3,12 @@
 The sheet is saved at each change like any other, and is written into the campaign on leaving.
 """
 
-from collections import deque
 from dataclasses import replace
 
 from tankards.app import campaigns
+from tankards.app.authoring.forgetting import forget_steps
 from tankards.app.characters import LENT_SHEETS
-from tankards.app.history import DEPTH, Change, Step
+from tankards.app.history import Change
 from tankards.app.loop import App
 from tankards.mechanics.origin import Origin
 from tankards.table.authoring import paths
@@ -24,11 +24,12 @@ def lent(app: App, campaign: Campaign, table: str, profile_id: str) -> Character
 
 
 def take_out(app: App, table: str, profile_id: str) -> None:
-    if lent(app, campaigns.active(app), table, profile_id):
+    campaign = campaigns.addressed(app)
+    if campaign and lent(app, campaign, table, profile_id):
         return
     put_back(app)
-    campaign = campaigns.active(app)
-    if profile := _find(campaign, table, profile_id):
+    campaign = campaigns.addressed(app)  # a starter may just have become its copy
+    if campaign and (profile := _find(campaign, table, profile_id)):
         sheet = new_character(LENT_SHEETS[table], profile, campaign)
         app.commit(f"Open {profile.name}", Change(app.store.characters, sheet.id, None, sheet))
 
@@ -38,7 +39,7 @@ def put_back(app: App) -> None:
     for table, sheet_id in LENT_SHEETS.items():
         if sheet := app.store.characters.latest(sheet_id):
             app.store.characters.put(sheet_id, None)
-            _forget_steps(app, sheet_id)
+            forget_steps(app, app.store.characters, sheet_id)
             _write_in(app, table, sheet)
 
 
@@ -53,11 +54,3 @@ def _write_in(app: App, table: str, sheet: Character) -> None:
 
 def _find(campaign: Campaign, table: str, profile_id: str) -> Profile | None:
     return next((each for each in getattr(campaign, table) if each.id == profile_id), None)
-
-
-def _forget_steps(app: App, sheet_id: str) -> None:
-    def stays(step: Step) -> bool:
-        return all(change.id != sheet_id for change in step.changes)
-
-    app.history.done = deque(filter(stays, app.history.done), maxlen=DEPTH)
-    app.history.undone = list(filter(stays, app.history.undone))

@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 
 from tankards.app import campaigns
 from tankards.app.authoring.entries import typed_name
+from tankards.app.authoring.forgetting import forget_steps
 from tankards.app.history import Change
 from tankards.app.loop import App
-from tankards.app.route import to
+from tankards.app.navigation import in_campaign
 from tankards.storage.campaign_file import checked
 from tankards.table.authoring import blanks
-from tankards.table.campaign import Campaign, keeping_foes, own_copy
+from tankards.table.campaign import Campaign, keeping_foes, own_copy, released
 from tankards.table.profile import Game
 
 _PAGES = re.compile(r"https://([\w-]+)\.github\.io/(?:([\w.-]+)/)?")
@@ -37,8 +38,9 @@ def release(app: App, campaign_id: str) -> None:
     """Close the draft, since it is about to leave the device: the next edit is a new revision."""
     campaign = checked(campaigns.required(app, campaign_id))
     if campaign.draft:
-        change = Change(app.store.campaigns, campaign.id, campaign, replace(campaign, draft=False))
-        app.commit(f"Finish revision {campaign.revision}", change)
+        app.store.campaigns.put(campaign.id, released(campaign))
+        # Undo cannot call a file back, and would give its revision to other content.
+        forget_steps(app, app.store.campaigns, campaign.id)
 
 
 def discard(app: App, campaign_id: str) -> None:
@@ -48,15 +50,17 @@ def discard(app: App, campaign_id: str) -> None:
         return
     what = f"the changes to {stored.name}" if hosted else stored.name
     rest = keeping_foes(hosted, stored) if hosted else None
+    if rest and stored.sent > rest.revision:
+        rest = replace(rest, sent=stored.sent)  # so that its number is not given out again
     change = Change(app.store.campaigns, campaign_id, stored, None if rest is hosted else rest)
     app.commit(f"Remove {what}", change)
     app.say(f"Removed {what}.", undo=True)
 
 
 def set_aside(app: App, campaign_id: str) -> None:
-    """Keep a draft that the site has overtaken, as a campaign of its own."""
+    """Keep edits that the site has overtaken, as a campaign of their own."""
     if draft := campaigns.overtaken(app, campaign_id):
-        aside = campaigns.copy_of(draft, "earlier draft")
+        aside = campaigns.earlier_draft(app, draft)
         kept = Change(app.store.campaigns, aside.id, None, aside)
         app.commit(f"Keep {aside.name}", kept, _replaced_by_site(app, draft))
         app.say(f"Kept as {aside.name}.")
@@ -84,4 +88,4 @@ def _replaced_by_site(app: App, draft: Campaign) -> Change:
 def _start(app: App, campaign: Campaign) -> None:
     app.commit(f"Start {campaign.name}", Change(app.store.campaigns, campaign.id, None, campaign))
     campaigns.activate(app, campaign.id)
-    app.go(to("campaign", "edit"))
+    app.go(in_campaign(campaign.id, "edit"))

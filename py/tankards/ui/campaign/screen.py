@@ -4,10 +4,11 @@ import htpy as h
 
 from tankards.app import campaigns
 from tankards.app.loop import App
+from tankards.app.navigation import in_campaign
 from tankards.app.route import to
 from tankards.app.taps import Tap, call, lazily, with_input
-from tankards.table.campaign import STARTERS, Campaign
-from tankards.ui.campaign.settings import settings_card
+from tankards.table.campaign import STARTERS, Campaign, outranks
+from tankards.ui.campaign.settings import settings_card, settings_to_read
 from tankards.ui.campaign.standing import gm_switch, revision_text, standing
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice, link
@@ -32,7 +33,8 @@ def screen(app: App) -> Screen:
         h.div(class_="slot")[_overtaken(app, campaign)],
         card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
         _campaigns(app, campaign, gm),
-        campaign.id and [_note(app, campaign), settings_card(campaign), _discard(app, campaign)],
+        campaign.id
+        and [_to_change(campaign) if gm else _to_read(campaign), _discard(app, campaign)],
     ]
     return Screen("Campaign", body)
 
@@ -45,7 +47,7 @@ def sending_buttons(campaign: Campaign) -> h.Node:
 
 
 def _gm_tools(campaign: Campaign) -> h.Node:
-    edit = link([icon("pencil"), "Edit the campaign"], to("campaign", "edit"), "main")
+    edit = link([icon("pencil"), "Edit the campaign"], in_campaign(campaign.id, "edit"), "main")
     return [edit, sending_buttons(campaign)]
 
 
@@ -68,19 +70,23 @@ def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
     )
 
 
-def _note(app: App, campaign: Campaign) -> h.Node:
-    typed = with_input(campaigns.write_note, campaign.id)
-    return card(
-        None, text_area("Table note", campaign.note, typed, 10), hint(_fate_of_edits(app, campaign))
+def _to_change(campaign: Campaign) -> h.Node:
+    note = text_area("Table note", campaign.note, with_input(campaigns.write_note, campaign.id), 10)
+    fate = (
+        "A change here or below makes your own copy, and your characters move into it."
+        if campaign.id in STARTERS
+        else "Players get your changes once you share or publish them."
     )
+    return [card(None, note, hint(fate)), settings_card(campaign)]
 
 
-def _fate_of_edits(app: App, campaign: Campaign) -> str:
-    if campaign.id in STARTERS:
-        return "A change here or below makes your own copy, and your characters move into it."
-    if app.store.preferences.gm:
-        return "Players get your changes once you share or publish them."
-    return "Changes stay on this device, until the GM's next revision arrives."
+def _to_read(campaign: Campaign) -> h.Node:
+    """A player's stray tap would start a draft, which would then hold back the GM's updates."""
+    return [
+        hint("To change the table note or the settings, switch on “I am the GM” above."),
+        campaign.note and card("Table note", h.p(class_="written")[campaign.note]),
+        settings_to_read(campaign),
+    ]
 
 
 def _overtaken(app: App, campaign: Campaign) -> h.Node:
@@ -95,9 +101,10 @@ def _overtaken(app: App, campaign: Campaign) -> h.Node:
 
 
 def _discard(app: App, campaign: Campaign) -> h.Node:
-    if app.store.campaigns.get(campaign.id) is not campaign:
+    stored, hosted = app.store.campaigns.get(campaign.id), app.hosted.get(campaign.id)
+    if stored is None or (hosted and not outranks(stored, hosted)):
         return None
-    text = "Go back to the site's copy" if campaign.id in app.hosted else "Remove from this device"
+    text = "Go back to the site's copy" if hosted else "Remove from this device"
     return button([icon("trash"), text], _shelving("discard", campaign), "danger")
 
 

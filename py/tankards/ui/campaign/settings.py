@@ -31,6 +31,7 @@ SETTINGS = {
         ("close_hit_disrupts", "Close hits cancel Buildup", "C9", "From the same square."),
     ),
 }
+_ODDS = "Beside each choice in play."
 
 
 def settings_card(campaign: Campaign) -> h.Node:
@@ -42,8 +43,20 @@ def settings_card(campaign: Campaign) -> h.Node:
     return card(
         "Settings",
         [_setting(campaign, *each) for each in SETTINGS[campaign.game]],
-        row("Show odds", odds, "Beside each choice in play."),
+        row("Show odds", odds, _ODDS),
     )
+
+
+def settings_to_read(campaign: Campaign) -> h.Node:
+    rows = [
+        row(rule(name, rule_id), _value(getattr(campaign.settings, field)), about)
+        for field, name, rule_id, about in SETTINGS[campaign.game]
+    ]
+    return card("Settings", rows, row("Show odds", _value(campaign.show_odds), _ODDS))
+
+
+def _value(value: int) -> h.Node:
+    return h.b[("On" if value else "Off") if isinstance(value, bool) else str(value)]
 
 
 def _setting(campaign: Campaign, field: str, name: str, rule_id: str, about: str) -> h.Node:

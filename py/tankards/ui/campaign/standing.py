@@ -28,4 +28,4 @@ def standing(app: App, campaign: Campaign) -> h.Node:
 
 def gm_switch(app: App) -> h.Node:
     control = switch("I am the GM", app.store.preferences.gm, lambda on: call(prefer, "gm", on))
-    return row(h.b["I am the GM"], control, "Shows foes and the editor.")
+    return row(h.b["I am the GM"], control, "Shows foes, and lets you edit the campaign.")

@@ -4,7 +4,7 @@ import htpy as h
 
 from tankards.app.authoring import edits, entries
 from tankards.app.loop import App
-from tankards.app.route import to
+from tankards.app.navigation import in_campaign
 from tankards.app.taps import with_input
 from tankards.mechanics.feats import Feat
 from tankards.table.campaign import Campaign
@@ -52,7 +52,7 @@ def screen(app: App, campaign: Campaign, feat: Feat) -> Screen:
             rule("Chain", "K1"),
             words(quill, "Name of the chain", "chain", feat.chain),
             suggestions(quill, "chain", (each.chain for each in kin), feat.chain),
-            h.ol(class_="chain links")[[_link(each, feat) for each in chain]],
+            h.ol(class_="chain links")[[_link(campaign, each, feat) for each in chain]],
             adder(
                 app, "New feat after this", with_input(entries.continue_chain, campaign.id, feat.id)
             ),
@@ -61,16 +61,18 @@ def screen(app: App, campaign: Campaign, feat: Feat) -> Screen:
     )
 
 
-def _link(feat: Feat, shown: Feat) -> h.Node:
+def _link(campaign: Campaign, feat: Feat, shown: Feat) -> h.Node:
     if feat.id == shown.id:
         return h.li(class_="taken")[h.b[named(feat.name)]]
-    return h.li[h.a(href=str(to("campaign", "feats", feat.id)))[named(feat.name)]]
+    return h.li[h.a(href=str(in_campaign(campaign.id, "feats", feat.id)))[named(feat.name)]]
 
 
 def _grants(quill: Quill, campaign: Campaign, feat: Feat) -> h.Node:
     names = {each.id: each.name for each in campaign.tricks}
     granted = [
-        picked(names.get(each, each), quill.excludes(each), to("campaign", "tricks", each))
+        picked(
+            names.get(each, each), quill.excludes(each), in_campaign(campaign.id, "tricks", each)
+        )
         for each in feat.grants
     ]
     others = (each for each in campaign.tricks if each.id not in feat.grants)
@@ -99,7 +101,7 @@ def _needs(app: App, quill: Quill, campaign: Campaign, feat: Feat) -> h.Node:
 def _earlier_feats(quill: Quill, campaign: Campaign, feat: Feat) -> h.Node:
     names = {each.id: each.name for each in campaign.feats}
     needed = [
-        picked(names.get(each, each), quill.excludes(each), to("campaign", "feats", each))
+        picked(names.get(each, each), quill.excludes(each), in_campaign(campaign.id, "feats", each))
         for each in feat.needs.feats
     ]
     barred = {*_later_than(campaign, feat), *feat.needs.feats}

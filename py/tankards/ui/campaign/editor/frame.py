@@ -8,7 +8,8 @@ import htpy as h
 from tankards.app.authoring import entries
 from tankards.app.characters import read_sheet
 from tankards.app.memo import memo
-from tankards.app.route import Route, to
+from tankards.app.navigation import in_campaign
+from tankards.app.route import Route
 from tankards.app.taps import call
 from tankards.table.authoring.blanks import Entry
 from tankards.table.campaign import Campaign
@@ -60,8 +61,8 @@ def back_bar(text: str, route: Route) -> h.Node:
     return link([icon("chevron-left"), text], route, "wide")
 
 
-def done_link(table: str) -> h.Node:
-    return link([icon("check"), "Done"], to("campaign", table), "main")
+def done_link(campaign: Campaign, table: str) -> h.Node:
+    return link([icon("check"), "Done"], in_campaign(campaign.id, table), "main")
 
 
 def entry_screen(
@@ -73,7 +74,7 @@ def entry_screen(
         problem_list(problems),
         cards,
     ]
-    return Screen(f"Edit {title}", body, pair(done_link(table)))
+    return Screen(f"Edit {title}", body, pair(done_link(campaign, table)))
 
 
 def problem_list(problems: Iterable[str]) -> h.Node:
@@ -110,8 +111,10 @@ def mistake_links(campaign: Campaign) -> h.Node:
 
 def _mistake_link(campaign: Campaign, mistake: Mistake) -> h.Node:
     if not mistake.table:
-        return choice_link("The campaign", sentence(mistake.problem), to("campaign", "edit"))
+        return choice_link(
+            "The campaign", sentence(mistake.problem), in_campaign(campaign.id, "edit")
+        )
     names = (each.name for each in getattr(campaign, mistake.table) if each.id == mistake.entry)
     title = f"{sentence(TABLES[mistake.table].one)}: {named(next(names, ''))}"
-    route = to("campaign", mistake.table, mistake.entry)
+    route = in_campaign(campaign.id, mistake.table, mistake.entry)
     return choice_link(title, sentence(mistake.problem), route)

@@ -10,7 +10,7 @@ from tankards.app.authoring import entries
 from tankards.app.authoring.entries import FULL_SHEET, NewEntry
 from tankards.app.controls import type_into
 from tankards.app.loop import App
-from tankards.app.route import to
+from tankards.app.navigation import in_campaign
 from tankards.app.taps import call, with_input
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick
@@ -47,7 +47,7 @@ def screen(app: App, campaign: Campaign, table: str) -> Screen:
         h.div(class_="slot")[len(listed) > SHORT_LIST and find],
         _entries(app, campaign, table) if listed else nothing,
     ]
-    return Screen(kind.title, body, back_bar("Overview", to("campaign", "edit")))
+    return Screen(kind.title, body, back_bar("Overview", in_campaign(campaign.id, "edit")))
 
 
 def _new(app: App, campaign: Campaign, table: str) -> h.Node:
@@ -137,7 +137,7 @@ def _row(
         isinstance(entry, Trick) and entry.id in loose and [" ", chip("No feat grants it")],
     ]
     detail = " · ".join(filter(None, _facts(campaign, entry)))
-    return choice_link(title, detail, to("campaign", table, entry.id))
+    return choice_link(title, detail, in_campaign(campaign.id, table, entry.id))
 
 
 def _facts(campaign: Campaign, entry: Entry) -> list[str]:

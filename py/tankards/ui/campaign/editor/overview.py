@@ -5,7 +5,7 @@ from collections import Counter
 import htpy as h
 
 from tankards.app.loop import App
-from tankards.app.route import to
+from tankards.app.navigation import in_campaign
 from tankards.mechanics.feats import Feat, Skill, pool_size
 from tankards.mechanics.settings import Settings
 from tankards.table.campaign import STARTERS, Campaign
@@ -40,8 +40,10 @@ def screen(app: App, campaign: Campaign) -> Screen:
             None,
             [_section(campaign, table) for table in tables_of(campaign)],
             tricks
-            and choice_link("Add-on packs", "More feats and Tricks", to("campaign", "packs")),
-            choice_link("Table note", "What your players should know", to("campaign")),
+            and choice_link(
+                "Add-on packs", "More feats and Tricks", in_campaign(campaign.id, "packs")
+            ),
+            choice_link("Table note", "What your players should know", in_campaign(campaign.id)),
         ),
         tricks and _pools(campaign.skills, campaign.feats, campaign.settings),
         settings_card(campaign),
@@ -64,7 +66,7 @@ def _section(campaign: Campaign, table: str) -> h.Node:
     detail = counted(count, TABLES[table].one) if count else "None yet"
     if table == "tricks" and (loose := ungranted(campaign)):
         detail += f" · {len(loose)} that no feat grants"
-    return choice_link(TABLES[table].title, detail, to("campaign", table))
+    return choice_link(TABLES[table].title, detail, in_campaign(campaign.id, table))
 
 
 @fragment

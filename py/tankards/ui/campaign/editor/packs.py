@@ -4,6 +4,7 @@ import htpy as h
 
 from tankards.app import campaigns
 from tankards.app.loop import App
+from tankards.app.navigation import in_campaign
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.mechanics.feats import pool_size
@@ -26,7 +27,7 @@ def screen(app: App, campaign: Campaign) -> Screen:
         link([icon("clipboard-paste"), "Open a pack's link or file"], to("open")),
         _making(campaign),
     ]
-    return Screen("Add-on packs", body, back_bar("Overview", to("campaign", "edit")))
+    return Screen("Add-on packs", body, back_bar("Overview", in_campaign(campaign.id, "edit")))
 
 
 def _hosted(campaign: Campaign, pack: Pack) -> h.Node:

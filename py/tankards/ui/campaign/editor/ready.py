@@ -29,4 +29,4 @@ def screen(app: App, campaign: Campaign, table: str, profile: Profile) -> Screen
         drawn.body,
         entry_tools(campaign, table, profile),
     ]
-    return replace(drawn, body=body, bar=pair(done_link(table)))
+    return replace(drawn, body=body, bar=pair(done_link(campaign, table)))

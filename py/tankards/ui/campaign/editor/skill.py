@@ -4,7 +4,7 @@ import htpy as h
 
 from tankards.app.authoring import entries
 from tankards.app.loop import App
-from tankards.app.route import to
+from tankards.app.navigation import in_campaign
 from tankards.app.taps import with_input
 from tankards.mechanics.feats import Skill, lineage
 from tankards.table.campaign import Campaign
@@ -60,7 +60,7 @@ def _parent(quill: Quill, campaign: Campaign, skill: Skill) -> h.Node:
 
 def _subskills(app: App, campaign: Campaign, skill: Skill) -> h.Node:
     below = [
-        choice_link(named(each.name), None, to("campaign", "skills", each.id))
+        choice_link(named(each.name), None, in_campaign(campaign.id, "skills", each.id))
         for each in campaign.skills
         if each.parent == skill.id
     ]

@@ -6,7 +6,7 @@ import htpy as h
 
 from tankards.app.authoring import edits, entries
 from tankards.app.loop import App
-from tankards.app.route import to
+from tankards.app.navigation import in_campaign
 from tankards.app.taps import with_input
 from tankards.mechanics.actions import Action
 from tankards.mechanics.tricks import Trick, TrickAttack
@@ -62,7 +62,9 @@ def screen(app: App, campaign: Campaign, trick: Trick) -> Screen:
         _rarer(parts),
         entry_tools(campaign, "tricks", trick, peers),
     )
-    return replace(drawn, bar=pair(trying.try_button(campaign, trick), done_link("tricks")))
+    return replace(
+        drawn, bar=pair(trying.try_button(campaign, trick), done_link(campaign, "tricks"))
+    )
 
 
 def _granted_by(app: App, campaign: Campaign, trick: Trick) -> h.Node:
@@ -70,7 +72,7 @@ def _granted_by(app: App, campaign: Campaign, trick: Trick) -> h.Node:
         picked(
             feat.name,
             Quill(campaign.id, ("feats", feat.id, "grants")).excludes(trick.id),
-            to("campaign", "feats", feat.id),
+            in_campaign(campaign.id, "feats", feat.id),
         )
         for feat in campaign.feats
         if trick.id in feat.grants

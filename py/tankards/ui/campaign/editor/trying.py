@@ -35,10 +35,11 @@ USUAL_POOLS = (2, 4, 7)
 
 @dataclass(frozen=True)
 class _TrialSeat:
+    campaign: str
     takes_announced: bool = False
 
     def look(self, app: App) -> tuple[Sheet, Turn]:
-        return blank_sheet(campaigns.active(app)), Turn()
+        return blank_sheet(campaigns.required(app, self.campaign)), Turn()
 
     def foe(self, app: App) -> None:
         return None
@@ -67,14 +68,16 @@ def odds_table(campaign: Campaign, trick: Trick) -> h.Node:
 
 def try_button(campaign: Campaign, trick: Trick) -> h.Node:
     pool = TrialPool(min(TrialPool().size, campaign.settings.pool_cap))
-    return button([icon("dices"), "Try it"], opens(call(_dialog, trick.id), pool, Trial()))
+    return button(
+        [icon("dices"), "Try it"], opens(call(_dialog, campaign.id, trick.id), pool, Trial())
+    )
 
 
 def spender_screen(app: App, campaign: Campaign) -> Screen | None:
     spending = app.draft(Trial).spending
     if spending is None or not spending.attempt.success:
         return None
-    seat, sheet = _TrialSeat(), blank_sheet(campaign)
+    seat, sheet = _TrialSeat(campaign.id), blank_sheet(campaign)
     body, bar = (
         spender(seat, sheet, spending),
         confirm_bar(seat, sheet, spending, "Back to editing"),
@@ -86,8 +89,8 @@ def _largest_pool(campaign: Campaign, trick: Trick) -> int:
     return pool_size(trick.skill, campaign.feats, campaign.skills_by_id, campaign.settings)
 
 
-def _dialog(app: App, trick_id: str) -> Dialog:
-    campaign, pool = campaigns.active(app), app.draft(TrialPool)
+def _dialog(app: App, campaign_id: str, trick_id: str) -> Dialog:
+    campaign, pool = campaigns.required(app, campaign_id), app.draft(TrialPool)
     trick = campaign.tricks_by_id.get(trick_id)
     if trick is None:
         return Dialog("Try it", hint("That Trick is no longer in the campaign."))
