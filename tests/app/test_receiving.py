@@ -15,6 +15,8 @@ from tankards.mechanics import Settings
 from tankards.storage import links
 from tankards.storage.backend import MemoryBackend
 from tankards.storage.luggage import packed
+from tankards.storage.parcels import Backup, to_json
+from tankards.table.campaign import released
 
 
 def link_to(thumb):
@@ -233,6 +235,21 @@ def test_an_older_campaign_in_a_backup_comes_back_as_a_copy():
     assert restored(thumb.tap("Update")) == [(16, "Salt", 6, 0)]
     dice = {each.name: each.settings.trick_die for each in thumb.app.store.campaigns.all()}
     assert dice == {"Salt": 6, "Salt (from the backup)": 10}
+
+
+def test_a_draft_in_a_backup_never_replaces_the_revision_that_was_sent_since():
+    draft = replace(AVATAR, id="salt", name="Salt", draft=True)
+    thumb = Thumb("#/open")
+    thumb.app.store.campaigns.put("salt", released(draft))
+    for _ in range(2):
+        thumb.go("#/open").pick_file(to_json(Backup(NOON, campaigns=(draft,))).encode()).tap(
+            "Update"
+        )
+    assert {each.name: each.draft for each in thumb.app.store.campaigns.all()} == {
+        "Salt": False,
+        "Salt (from the backup)": True,
+        "Salt (from the backup) 2": True,
+    }
 
 
 def test_copies_kept_from_a_backup_are_marked_and_belong_together():

@@ -31,7 +31,10 @@ def clashes(app: App, backup: Backup) -> list[str]:
 def outdated(app: App, campaign: Campaign) -> bool:
     """An older revision never replaces a newer, so it can only come back as a copy."""
     held = app.store.campaigns.get(campaign.id)
-    return held is not None and campaign.revision < held.revision
+    if held is None:
+        return False
+    sent_since = campaign.draft and held.sent >= campaign.revision
+    return campaign.revision < held.revision or sent_since
 
 
 def restore(app: App, backup: Backup, keep_both: bool) -> None:
@@ -39,7 +42,7 @@ def restore(app: App, backup: Backup, keep_both: bool) -> None:
     homes = {}  # the copy that each campaign's restored characters and fights belong to
     for campaign in backup.campaigns:
         if needs_own_id(store.campaigns, campaign, keep_both or outdated(app, campaign)):
-            copy = campaigns.copy_of(campaign, REMARK)
+            copy = campaigns.named_apart(app, campaigns.copy_of(campaign, REMARK))
             homes[campaign.id] = copy.id
             changes.append(Change(store.campaigns, copy.id, None, copy))
         else:

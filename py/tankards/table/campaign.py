@@ -93,7 +93,14 @@ def same_content(stored: Campaign, hosted: Campaign) -> bool:
 def outline_of(campaign: Campaign) -> Campaign:
     """What a sheet needs of a campaign besides its own feats and Tricks."""
     return replace(
-        campaign, draft=False, about="", note="", feats=(), tricks=(), characters=(), foes=()
+        unmarked(campaign),
+        draft=False,
+        about="",
+        note="",
+        feats=(),
+        tricks=(),
+        characters=(),
+        foes=(),
     )
 
 
