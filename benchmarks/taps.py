@@ -13,7 +13,7 @@ from support.deploys import go
 from support.taps import control
 
 THROTTLE = 4
-ROUNDS = 3
+ROUNDS = 7
 TAPS_A_ROUND = 7
 
 BARE = b"""<!doctype html><meta name="viewport" content="width=device-width">

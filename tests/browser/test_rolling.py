@@ -110,3 +110,11 @@ def test_without_a_clipboard_the_text_is_shown_to_be_copied_by_hand(page, site_u
     expect(page.get_by_role("textbox", name="Text to copy")).to_have_value(
         "Chance Roll 1d/5+. Rolled 5, needing 5 or more. It happens."
     )
+
+
+def test_the_log_appears_beside_a_sheet_when_the_screen_turns_wide(open_app):
+    page = open_app("#/characters")
+    tap(page, "Brenna", "Melee")
+    expect(page.get_by_role("log")).to_have_count(0)
+    page.set_viewport_size({"width": 740, "height": 360})
+    expect(page.get_by_role("log")).to_contain_text("Brenna Oakhand: Melee")

@@ -12,7 +12,7 @@ from tankards.mechanics.feats import Needs
 from tankards.mechanics.odds.tricks import success
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Add, AttackBonus, Effect, GrantCheck, PlainText
-from tankards.storage.campaign_file import read_campaign, read_file
+from tankards.storage.campaign_file import read_file
 from tankards.table.campaign import STARTERS
 from tankards.table.library import Library
 from tankards.table.pack import merged
@@ -20,8 +20,8 @@ from tankards.table.profile import SHORT_SHEET, Profile
 from tankards.table.sheet import Sheet
 
 FOLDER = Path(__file__).parents[2] / "static" / "campaigns"
-TANKARDS = read_campaign((FOLDER / "tankards.toml").read_bytes())
-AVATAR = read_campaign((FOLDER / "avatar.toml").read_bytes())
+TANKARDS = read_file((FOLDER / "tankards.toml").read_bytes())
+AVATAR = read_file((FOLDER / "avatar.toml").read_bytes())
 PACK = read_file((FOLDER / "court-and-market.pack.toml").read_bytes())
 WITH_PACK = merged(AVATAR, PACK)
 STYLES = ["airbending", "waterbending", "earthbending", "firebending"]

@@ -9,7 +9,7 @@ import pytest
 
 from tankards.site import command, node
 from tankards.site.command import main
-from tankards.storage.campaign_file import read_campaign, summary
+from tankards.storage.campaign_file import read_file, summary
 from tankards.storage.hosted import unbundle
 
 CAMPAIGN = b'id = "tavern"\nname = "The Tavern"\ngame = "tankards"\n'
@@ -29,7 +29,7 @@ def run(capsys, tmp_path, monkeypatch):
 
 def test_check_sums_up_a_good_campaign(run, tmp_path):
     (tmp_path / "a.toml").write_bytes(CAMPAIGN)
-    assert run("check", "a.toml") == (0, summary(read_campaign(CAMPAIGN)) + "\n", "")
+    assert run("check", "a.toml") == (0, summary(read_file(CAMPAIGN)) + "\n", "")
 
 
 def test_check_lists_the_problems_of_a_bad_one(run, tmp_path):
@@ -46,7 +46,7 @@ def test_build_delivers_the_campaigns(run, tmp_path):
     (tmp_path / "a.toml").write_bytes(CAMPAIGN)
     assert run("build", "out", "--campaigns", ".") == (0, "Built the site in out\n", "")
     [bundle] = tmp_path.glob("out/campaigns-*.json")
-    assert unbundle(bundle.read_text("utf-8")) == (read_campaign(CAMPAIGN),)
+    assert unbundle(bundle.read_text("utf-8")) == (read_file(CAMPAIGN),)
 
 
 def test_build_names_every_bad_campaign_and_writes_nothing(run, tmp_path):

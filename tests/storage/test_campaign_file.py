@@ -3,7 +3,7 @@ import json
 
 import pytest
 
-from tankards.storage.campaign_file import MAX_BYTES, read_campaign
+from tankards.storage.campaign_file import MAX_BYTES, read_file
 from tankards.storage.errors import Unreadable
 
 TOP = 'id = "road"\nname = "The Road"\ngame = "avatar"\n'
@@ -17,7 +17,7 @@ ATTACK = '[[characters.attacks]]\nid = "club"\nname = "Club"\nskill = "melee"\n'
 
 def problems(text):
     with pytest.raises(Unreadable) as caught:
-        read_campaign(text if isinstance(text, bytes) else text.encode())
+        read_file(text if isinstance(text, bytes) else text.encode())
     return list(caught.value.problems)
 
 
@@ -26,7 +26,7 @@ def cases(messages):
 
 
 def test_an_id_a_name_and_a_game_are_enough():
-    campaign = read_campaign(TOP.encode())
+    campaign = read_file(TOP.encode())
     assert (campaign.id, campaign.name, campaign.game.value) == ("road", "The Road", "avatar")
 
 
@@ -53,7 +53,7 @@ def test_another_encoding_is_refused(encoding):
 
 def test_a_file_may_reach_the_size_limit_but_not_pass_it():
     full = TOP.ljust(MAX_BYTES)
-    assert read_campaign(full.encode()).id == "road"
+    assert read_file(full.encode()).id == "road"
     assert problems(full + " ") == ["A campaign file can be at most 2,000,000 bytes."]
 
 
@@ -318,7 +318,7 @@ def test_several_mistakes_are_named_at_once():
 
 
 def test_damage_can_be_a_bare_number():
-    campaign = read_campaign((TOP + SKILL + CHARACTER + ATTACK + "damage = 3").encode())
+    campaign = read_file((TOP + SKILL + CHARACTER + ATTACK + "damage = 3").encode())
     assert campaign.characters[0].attacks[0].damage == "3"
 
 
@@ -326,8 +326,8 @@ def test_damage_can_be_a_bare_number():
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"], ids=["LF", "CRLF"])
 def test_a_file_saved_on_windows_reads_like_a_clean_one(mark, line_end):
     clean = TOP + 'note = """\nCafé.\n\nThé."""\n' + SKILL + TRICK
-    campaign = read_campaign(mark + clean.replace("\n", line_end).encode())
-    assert campaign == read_campaign(clean.encode())
+    campaign = read_file(mark + clean.replace("\n", line_end).encode())
+    assert campaign == read_file(clean.encode())
     assert campaign.note == "Café.\n\nThé."
 
 
@@ -335,11 +335,11 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(mark, line_end):
 def test_any_script_serves_for_ids_and_names(word):
     text = TOP + SKILL + CHARACTER + 'ranks = { "melee" = 2 }'
     text = text.replace("melee", word).replace("Melee", word)
-    campaign = read_campaign(text.encode())
+    campaign = read_file(text.encode())
     assert (campaign.skills[0].id, campaign.skills[0].name) == (word, word)
     assert campaign.characters[0].ranks == {word: 2}
 
 
 def test_an_escaped_accent_reads_like_a_typed_one():
     escaped = TOP + f"about = {json.dumps('Mêlée 格闘')}"
-    assert read_campaign(escaped.encode()) == read_campaign(f'{TOP}about = "Mêlée 格闘"'.encode())
+    assert read_file(escaped.encode()) == read_file(f'{TOP}about = "Mêlée 格闘"'.encode())

@@ -54,12 +54,12 @@ class Picker:
 
     def sheet(self, who):
         found = self.encounter.find(who) or self.recruit()
-        return Sheet(found.profile, found.kept, self.campaign)
+        return Sheet(found.profile, found.kept or self.encounter.kept, self.campaign)
 
     def recruit(self):
         ready = (*self.campaign.characters, *self.campaign.foes)
         profile = sketched(Sketch(), self.campaign) if self.chance(0.1) else self.pick(ready)
-        recruit = from_profile(profile, self.campaign, foe=self.chance(0.8))
+        recruit = from_profile(profile, foe=self.chance(0.8))
         return replace(recruit, id=f"{self.random.getrandbits(32):x}", surprised=self.chance(0.15))
 
     def likely(self):

@@ -5,12 +5,12 @@ from pathlib import Path
 from tankards.app.loop import App
 from tankards.mechanics import ScriptedDice
 from tankards.storage.backend import MemoryBackend
-from tankards.storage.campaign_file import read_campaign
+from tankards.storage.campaign_file import read_file
 from tankards.storage.store import Store
 
 CAMPAIGNS = Path(__file__).parents[2] / "static" / "campaigns"
-TANKARDS = read_campaign((CAMPAIGNS / "tankards.toml").read_bytes())
-AVATAR = read_campaign((CAMPAIGNS / "avatar.toml").read_bytes())
+TANKARDS = read_file((CAMPAIGNS / "tankards.toml").read_bytes())
+AVATAR = read_file((CAMPAIGNS / "avatar.toml").read_bytes())
 ADDRESS = "https://some-gm.github.io/tankards-and-tricks/"
 NOON = 1_767_268_800
 

@@ -1,3 +1,5 @@
+import re
+
 from support.thumb import Thumb
 from tankards.storage.backend import MemoryBackend
 
@@ -139,3 +141,15 @@ def test_a_foe_keeps_its_tricks_when_the_campaign_goes():
     thumb.tap("Hired Torch", "Bandit", "Close").rolling(9, 1).tap("Start the fight")
     orphan = Thumb(str(thumb.app.view.route), backend=backend, hosted=()).tap("Attack")
     assert orphan.find("Cinder Dart").name.startswith("Cinder Dart DC 3: 3 damage")
+
+
+def test_a_crowd_is_drawn_as_a_window_that_follows_the_turn():
+    def shown():
+        return [int(number) for number in re.findall(r"Bandit (\d+)", thumb.text())]
+
+    thumb = fight(*["Raise How many"] * 29, "Bandit", faces=[5] * 30)
+    assert shown() == list(range(1, 13))
+    thumb.tap(*["Next turn"] * 8)
+    assert shown() == list(range(9, 21))
+    thumb.tap("Show all 30 combatants")
+    assert shown() == list(range(1, 31))

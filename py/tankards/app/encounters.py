@@ -116,13 +116,13 @@ def add_character(app: App, encounter_id: str, character_id: str) -> None:
 def add_ready(app: App, encounter_id: str, profile_id: str, foe: bool) -> None:
     campaign = campaigns.of(app, latest(app, encounter_id))
     profile = characters.ready_profile(campaign, profile_id, foe)
-    _join(app, encounter_id, recruits.from_profile(profile, campaign, foe=foe))
+    _join(app, encounter_id, recruits.from_profile(profile, foe=foe))
 
 
 def add_sketch(app: App, encounter_id: str) -> None:
     sketch, campaign = app.draft(Sketch), campaigns.of(app, latest(app, encounter_id))
     profile = recruits.sketched(sketch, campaign)
-    _join(app, encounter_id, recruits.from_profile(profile, campaign, foe=not sketch.player))
+    _join(app, encounter_id, recruits.from_profile(profile, foe=not sketch.player))
     app.set_draft(replace(sketch, name=""))
 
 

@@ -6,6 +6,8 @@ from pyscript import document, window
 
 from tankards.app.device import Device
 
+WIDE = "(min-width: 720px)"  # as in 02-frame.css
+
 
 def this_device() -> Device:
     navigator = window.navigator
@@ -16,6 +18,7 @@ def this_device() -> Device:
     )
     installed = window.matchMedia("(display-mode: standalone)").matches
     return Device(
+        wide=window.matchMedia(WIDE).matches,
         erases=apple and not (installed or getattr(navigator, "standalone", False)),
         can_share=hasattr(navigator, "share"),
         can_stay_awake=hasattr(navigator, "wakeLock"),

@@ -14,7 +14,7 @@ from tankards.app.navigation import arrive
 from tankards.app.route import Route
 from tankards.app.taps import Tap, call
 from tankards.browser import errands
-from tankards.browser.device import WakeLock, this_device
+from tankards.browser.device import WIDE, WakeLock, this_device
 from tankards.browser.painter import Painter, show_address
 from tankards.storage.backend import Backend
 from tankards.storage.formats import MAX_BYTES
@@ -33,6 +33,7 @@ class Session:
         app.show(folds=frozenset(place.folds))
         self._painter = Painter(dict(place.scrolled))
         self._wake_lock = WakeLock()
+        self._width = window.matchMedia(WIDE)
         app.device = this_device()
 
     def start(self) -> None:
@@ -46,6 +47,7 @@ class Session:
             (document, "visibilitychange", self._on_others_changes),
             (window, "storage", self._on_others_changes),
             (window, "hashchange", self._on_address),
+            (self._width, "change", self._on_width),
             (window, "pagehide", self._on_leaving),
         ]
         listeners += [
@@ -125,6 +127,10 @@ class Session:
         self._painter.note_scroll()
         place = Place(tuple(sorted(self._app.view.folds)), self._painter.scrolled)
         write_place(self._tab_storage, place)
+
+    def _on_width(self, event: Any) -> None:
+        self._app.device = replace(self._app.device, wide=event.matches)
+        self._paint()
 
     def _on_update_ready(self, *_: Any) -> None:
         self._app.device = replace(self._app.device, update_ready=True)

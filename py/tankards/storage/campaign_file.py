@@ -50,13 +50,6 @@ def read_file(data: bytes) -> Campaign | Pack:
     return checked(replace(from_data(table, Campaign), draft=False, sent=0))
 
 
-def read_campaign(data: bytes) -> Campaign:
-    content = read_file(data)
-    if isinstance(content, Pack):
-        raise Unreadable("This is a pack, not a campaign.")
-    return content
-
-
 def checked(content: Content) -> Content:
     if problems := mistakes(content):
         raise Unreadable(*first_of(problems))

@@ -10,10 +10,14 @@ from cattrs.cols import homogenous_tuple_structure_factory, mapping_structure_fa
 from cattrs.errors import BaseValidationError
 from cattrs.gen import make_dict_structure_fn, override
 
+from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.settings import RANGES, Settings
+from tankards.mechanics.tricks import Trick
 from tankards.storage.errors import Unreadable
 from tankards.storage.problems import MAX_DIGITS, WrongValue, first_of, problems_in
-from tankards.table.profile import Damage
+from tankards.table.encounter.state import Combatant
+from tankards.table.library import Library
+from tankards.table.profile import Damage, Profile
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
@@ -21,10 +25,13 @@ Hook = Callable[[Any, Any], Any]
 MAX_LISTED = 10_000
 _TOO_LARGE = 10**MAX_DIGITS
 
+_SHARED = (Skill, Feat, Trick, Library, Profile, Combatant)
+
 _converter = Converter(forbid_extra_keys=True, omit_if_default=True)
 
 
 def to_data(document: object) -> Any:
+    """The parts of the result may be shared with other results, and must not be changed."""
     return _converter.unstructure(document)
 
 
@@ -119,6 +126,20 @@ def _structure_tagged(union: Any) -> Hook:
     return _only((dict,), "a table", structure)
 
 
+def _unstructure_once(kind: type) -> Callable[[object], Any]:
+    """Most of a document is the same objects as at its last save, so each keeps its own data."""
+    unstructure: Callable[[object], Any] = _converter.gen_unstructure_attrs_fromdict(kind)
+
+    def remembered(part: object) -> Any:
+        kept = vars(part)  # written past `frozen`, as a cached_property is
+        if "_data" not in kept:
+            kept["_data"] = unstructure(part)
+        return kept["_data"]
+
+    return remembered
+
+
+_converter.register_unstructure_hook_factory(lambda target: target in _SHARED, _unstructure_once)
 _converter.register_structure_hook(int, _whole)
 _converter.register_structure_hook(bool, _only((bool,), "true or false"))
 _converter.register_structure_hook(str, _only((str,), "text in quotes"))

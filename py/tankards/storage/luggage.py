@@ -2,9 +2,8 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import reduce
 
-from tankards.mechanics.feats import Feat, Skill
-from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
 from tankards.storage.parcels import SentCharacter
 from tankards.table.campaign import Campaign, outline_of
@@ -38,25 +37,10 @@ def unpacked(sent: SentCharacter, hosted: Hosted) -> Character:
     if outline and not outline.skills and (base := _base(outline, hosted)):
         outline = replace(outline, skills=base.skills)
     character = replace(sent.character, turn=Turn(), outline=outline)
-    skills: dict[str, Skill] = {}
-    feats: dict[str, Feat] = {}
-    tricks: dict[str, Trick] = {}
-    for library in (
-        *(hosted[name] for name in reversed(sent.hosted) if name in hosted),
-        character.kept,
-    ):
-        skills |= library.skills_by_id
-        feats |= library.feats_by_id
-        tricks |= library.tricks_by_id
-    everything = Campaign(
-        id=character.campaign,
-        name="",
-        game=character.game,
-        skills=tuple(skills.values()),
-        feats=tuple(feats.values()),
-        tricks=tuple(tricks.values()),
-    )
-    return replace(character, kept=Sheet(character.profile, Library(), everything).copies())
+    sources = (hosted[name] for name in reversed(sent.hosted) if name in hosted)
+    everything = reduce(Library.joined, (*sources, character.kept), Library())
+    nowhere = Campaign(id=character.campaign, name="", game=character.game)
+    return replace(character, kept=Sheet(character.profile, everything, nowhere).copies())
 
 
 def _base(campaign: Campaign, hosted: Hosted) -> Campaign | None:

@@ -26,6 +26,14 @@ class Library:
     def tricks_by_id(self) -> Mapping[str, Trick]:
         return {trick.id: trick for trick in self.tricks}
 
+    def joined(self, other: "Library") -> "Library":
+        """The entries of both; where both have one, as `other` has it."""
+        return Library(
+            skills=tuple({**self.skills_by_id, **other.skills_by_id}.values()),
+            feats=tuple({**self.feats_by_id, **other.feats_by_id}.values()),
+            tricks=tuple({**self.tricks_by_id, **other.tricks_by_id}.values()),
+        )
+
     def preferring(self, other: "Library") -> "Library":
         """The same entries, each as `other` has it if it does."""
         return Library(

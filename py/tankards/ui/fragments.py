@@ -7,7 +7,7 @@ from typing import TypeVarTuple
 import htpy as h
 from markupsafe import Markup
 
-from tankards.app.memo import memo
+from tankards.app.memo import memo, memo_by_value
 
 Args = TypeVarTuple("Args")
 
@@ -17,11 +17,12 @@ _ROOT = re.compile(r'<(\w+) id="[^"]+"')
 
 def fragment(view: Callable[[*Args], h.Node]) -> Callable[[*Args], Markup]:
     """A view that is drawn again only when one of its arguments is another object."""
+    return memo(_as_markup(view))
 
-    def drawn(*args: *Args) -> Markup:
-        return Markup(h.fragment[view(*args)])
 
-    return memo(drawn)
+def snippet(view: Callable[[*Args], h.Node]) -> Callable[[*Args], Markup]:
+    """A small view that is drawn once for each value of its hashable arguments."""
+    return memo_by_value(_as_markup(view))
 
 
 def part(view: Callable[[*Args], h.Element]) -> Callable[[*Args], Markup]:
@@ -40,3 +41,10 @@ def abridged(html: str, painted: str) -> str:
         if pieces[index] in present and (root := _ROOT.match(pieces[index])):
             pieces[index] = f"{root[0]} data-same></{root[1]}>"
     return "".join(pieces)
+
+
+def _as_markup(view: Callable[[*Args], h.Node]) -> Callable[[*Args], Markup]:
+    def drawn(*args: *Args) -> Markup:
+        return Markup(h.fragment[view(*args)])
+
+    return drawn

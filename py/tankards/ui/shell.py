@@ -87,7 +87,7 @@ def render(app: App) -> Page:
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
         "main": [notices.damaged(app), notices.update(app), screen.body],
-        "log": results.log(app),
+        "log": (screen.with_log or app.device.wide) and results.log(app),
         "tray": results.tray(view.shown, veil),
         "bar": screen.bar,
         "tabs": _tabs_of(app),
@@ -100,11 +100,10 @@ def render(app: App) -> Page:
         "dialog": _dialog("dialog", dialog, None if prompt else view.message) if dialog else None,
         "prompt": _dialog("prompt", prompt, view.message) if prompt else None,
     }
-    looks = {"with-log": screen.with_log, "own-dice": screen.own_dice}
     return Page(
         f"{screen.title} · {APP_NAME}",
         {name: str(h.fragment[content]) if content else "" for name, content in regions.items()},
-        " ".join(look for look, on in looks.items() if on),
+        "own-dice" if screen.own_dice else "",
         f"{Route(view.route.path)} {screen.stage}",
         screen.anchor,
         screen.follow,

@@ -18,7 +18,7 @@ from tankards.app.navigation import arrive
 from tankards.app.route import Route, to
 from tankards.app.taps import Tap, call
 from tankards.storage.backend import MemoryBackend
-from tankards.storage.converter import _converter
+from tankards.storage.converter import prepare
 from tankards.storage.hosted import unbundle
 from tankards.storage.place import Place
 from tankards.storage.store import Store
@@ -53,8 +53,7 @@ def warm_up(hosted_file: str) -> None:
     # cattrs compiles code for a type on meeting it, and forgets it all on meeting a new kind of
     # list. So this comes last, and goes round twice.
     for kind in 2 * list(_dataclasses_in(STORED, set())):
-        _converter.get_structure_hook(kind)
-        _converter.get_unstructure_hook(kind)
+        prepare(kind)
     forget_all()
     gc.collect()
 

@@ -74,9 +74,9 @@ def test_a_won_tie_does_not_come_back_with_the_count():
     assert fight.order == "AB"
 
 
-def test_a_feat_given_in_a_fight_is_copied_to_the_combatant():
+def test_a_feat_given_in_a_fight_is_copied_into_the_encounter():
     fight = avatar_fight().do(do.EditProfile("A", SetListed("feats", "forms", True)))
-    assert "forms" in fight["A"].kept.feats_by_id
+    assert "forms" in fight.encounter.kept.feats_by_id
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def _overrule(encounter: Encounter, command: do.Overruling, scene: Scene) -> tup
         case do.EditProfile(_, edit):
             profile = edited(who.profile, edit)
             said = f"{who.name}: {_describe(edit, scene.sheet(who))}."
-            kept = Sheet(profile, who.kept, scene.campaign).copies()
+            kept = who.kept and Sheet(profile, who.kept, scene.campaign).copies()
             return encounter.changed(who.id, profile=profile, kept=kept, source=""), said
         case do.WinTie():
             return _win_tie(encounter, who)

@@ -7,9 +7,7 @@ from tankards.mechanics.turns import Turn
 from tankards.table.campaign import Campaign
 from tankards.table.character import Character
 from tankards.table.encounter.state import Combatant
-from tankards.table.library import Library
 from tankards.table.profile import ATTACK, DEFENSE, REFLEXES, Attack, Damage, Game, Profile
-from tankards.table.sheet import Sheet
 
 
 @dataclass(frozen=True)
@@ -40,9 +38,8 @@ def from_character(character: Character) -> Combatant:
     )
 
 
-def from_profile(profile: Profile, campaign: Campaign, *, foe: bool) -> Combatant:
-    kept, turn = Sheet(profile, Library(), campaign).copies(), Turn(elsewhere=not foe)
-    return Combatant(profile.id, profile, kept, source=profile.id, foe=foe, turn=turn)
+def from_profile(profile: Profile, *, foe: bool) -> Combatant:
+    return Combatant(profile.id, profile, source=profile.id, foe=foe, turn=Turn(elsewhere=not foe))
 
 
 def renewed(combatant: Combatant, saved: Character | None, campaign: Campaign) -> Combatant:
@@ -52,7 +49,7 @@ def renewed(combatant: Combatant, saved: Character | None, campaign: Campaign) -
     if saved:
         fresh = from_character(saved)
     elif profile:
-        fresh = from_profile(profile, campaign, foe=combatant.foe)
+        fresh = from_profile(profile, foe=combatant.foe)
     else:
         fresh = combatant
     named = replace(fresh.profile, name=combatant.profile.name)

@@ -13,7 +13,7 @@ from tankards.table.records import Scribe
 def apply(
     encounter: Encounter, campaign: Campaign, command: do.EncounterCommand, scribe: Scribe
 ) -> Encounter:
-    scene = Scene(campaign, scribe)
+    scene = Scene(campaign, encounter.kept, scribe)
     if isinstance(command, do.RosterCommand):
         encounter = roster.apply(encounter, command, scene)
     elif isinstance(command, do.OrderCommand):
@@ -26,6 +26,8 @@ def apply(
         encounter = tankards.apply(encounter, command, scene)
     else:
         raise IllegalMove("That belongs to the other game.")
+    if isinstance(command, do.Join | do.StartRound | do.EditProfile):
+        encounter = roster.keep_copies(encounter, scene)
     return flow.settle(encounter, scene)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from functools import reduce
 
 from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove
@@ -12,6 +13,7 @@ from tankards.table.encounter import commands as do
 from tankards.table.encounter.flow import enter
 from tankards.table.encounter.scene import Scene
 from tankards.table.encounter.state import MAP_COLUMNS, MAP_ROWS, Combatant, Encounter
+from tankards.table.library import Library
 from tankards.table.limits import MAX_NAME, require_length, require_room
 
 MAX_CONDITIONS = 200
@@ -45,6 +47,12 @@ def apply(encounter: Encounter, command: do.RosterCommand, scene: Scene) -> Enco
             return encounter.changed(who, square=square)
         case do.ApplyDamage(damage):
             return _damage(encounter, damage, scene)
+
+
+def keep_copies(encounter: Encounter, scene: Scene) -> Encounter:
+    """One set serves all the campaign's own, so that forty bandits do not keep forty."""
+    used = (scene.sheet(each).copies() for each in encounter.combatants if each.kept is None)
+    return replace(encounter, kept=reduce(Library.joined, used, Library()))
 
 
 def _join(

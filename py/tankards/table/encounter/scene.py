@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from tankards.mechanics.settings import Settings
 from tankards.table.campaign import Campaign
 from tankards.table.encounter.state import Combatant
+from tankards.table.library import Library
 from tankards.table.play import Player
 from tankards.table.records import Scribe
 from tankards.table.sheet import Sheet
@@ -15,6 +16,7 @@ GM = "GM"
 @dataclass(frozen=True)
 class Scene:
     campaign: Campaign
+    kept: Library
     scribe: Scribe
 
     @property
@@ -22,7 +24,7 @@ class Scene:
         return self.campaign.settings
 
     def sheet(self, combatant: Combatant) -> Sheet:
-        return Sheet(combatant.profile, combatant.kept, self.campaign)
+        return Sheet(combatant.profile, combatant.kept or self.kept, self.campaign)
 
     def player(self, combatant: Combatant) -> Player:
         return Player(self.sheet(combatant), self.scribe)

@@ -29,7 +29,7 @@ class Target:
 class Combatant:
     id: str
     profile: Profile
-    kept: Library = field(default_factory=Library)
+    kept: Library | None = None  # a saved character's own copies; the rest share the encounter's
     source: str = ""  # the id of the sheet that it follows, until it is overruled or fights
     foe: bool = True
     surprised: bool = False
@@ -79,6 +79,7 @@ class Encounter:
     combatants: tuple[Combatant, ...] = ()
     round: Round = field(default_factory=Round)
     hits: tuple[Hit, ...] = ()
+    kept: Library = field(default_factory=Library)  # in case the campaign changes or goes
     mapped: bool = False
     group_roll: bool = False
 

@@ -32,7 +32,8 @@ class Fight:
         return self.encounter.game is Game.AVATAR
 
     def sheet(self, combatant: Combatant) -> Sheet:
-        return characters.read_sheet(combatant.profile, combatant.kept, self.campaign)
+        kept = combatant.kept or self.encounter.kept
+        return characters.read_sheet(combatant.profile, kept, self.campaign)
 
     def hides(self, *combatants: Combatant) -> bool:
         return self.veiled and any(each.foe for each in combatants)

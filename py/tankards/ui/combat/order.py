@@ -2,6 +2,8 @@
 
 import htpy as h
 
+from tankards.app.controls import toggle_fold
+from tankards.app.taps import call
 from tankards.mechanics import turns
 from tankards.mechanics.rounds import Movement
 from tankards.table.encounter.order import lineup, next_up
@@ -10,30 +12,40 @@ from tankards.table.profile import DEFENSE, Game
 from tankards.table.sheet import Sheet
 from tankards.ui.combat import combatant
 from tankards.ui.combat.fight import Fight, TrackerSeat, initiative_tap
-from tankards.ui.fragments import part
+from tankards.ui.fragments import part, snippet
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.holdings import action_pips, held_chips
-from tankards.ui.widgets.buttons import icon_button
+from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, chips
 from tankards.ui.widgets.tokens import token
 from tankards.ui.words import signed
 
+WINDOW = 12
+STRIDE = 8  # the window moves on by this many, so that it seldom moves
+WHOLE = "whole-order"
 
-def order(fight: Fight) -> h.Node:
-    encounter = fight.encounter
-    following = next_up(encounter)
-    return h.ol(class_="order", aria_label="Order")[
-        [
-            _card(
-                encounter.id,
-                each,
-                fight.sheet(each),
-                _standing(encounter, each, following),
-                fight.hides(each),
-            )
-            for each in lineup(encounter)
-        ]
+
+def order(fight: Fight, folds: frozenset[str]) -> h.Node:
+    """A crowd is drawn as a window around whoever acts, until the GM asks for all of it."""
+    encounter, everyone, whole = fight.encounter, lineup(fight.encounter), WHOLE in folds
+    following, crowded = next_up(encounter), len(everyone) > WINDOW
+    at = next((n for n, each in enumerate(everyone) if each.id == encounter.round.acting), 0)
+    start = max(0, min(at - at % STRIDE, len(everyone) - WINDOW))
+    cards = [
+        _card(
+            encounter.id,
+            each,
+            fight.sheet(each),
+            _standing(encounter, each, following),
+            fight.hides(each),
+        )
+        for each in (everyone if whole else everyone[start : start + WINDOW])
+    ]
+    more = f"Show only {WINDOW}" if whole else f"Show all {len(everyone)} combatants"
+    return [
+        h.ol(class_="order", aria_label="Order")[cards],
+        crowded and button(more, call(toggle_fold, WHOLE)),
     ]
 
 
@@ -60,19 +72,9 @@ def _card(
         and chip(icon("footprints"), f"Moved up to {who.movement.value} m"),
         who.conditions.strip() and chip(who.conditions, look="bad"),
     ]
-    summary = h.button(type="button", class_="summary", data_tap=token(combatant.opener(seat)))[
-        h.span(class_="count")[icon("skull") if who.defeated else str(turn.count)],
-        " ",
-        h.span(class_="words")[
-            h.b[who.name],
-            " ",
-            standing and chip(standing.title(), look=standing),
-            " ",
-            h.small[
-                not hidden and _numbers(who, sheet, avatar), who.own_device and " · own device"
-            ],
-        ],
-    ]
+    numbers = "" if hidden else _numbers(who.health, who.profile.health, _defences(who, sheet))
+    count = icon("skull") if who.defeated else str(turn.count)
+    summary = _summary(seat, count, who.name, standing, numbers, who.own_device)
     live = not who.defeated
     return h.li(
         id=f"combatant-{who.id}",
@@ -85,14 +87,28 @@ def _card(
     ]
 
 
-def _numbers(who: Combatant, sheet: Sheet, avatar: bool) -> h.Node:
-    health = h.span(class_="health down" if who.health <= 0 else "health")[
-        icon("heart"), f"{who.health}/{who.profile.health}", h.span(class_="unseen")[" Health"]
+@snippet
+def _summary(
+    seat: TrackerSeat, count: str, name: str, standing: str, numbers: str, own_device: bool
+) -> h.Node:
+    mark = standing and chip(standing.title(), look=standing)
+    small = h.small[numbers, own_device and " · own device"]
+    return h.button(type="button", class_="summary", data_tap=token(combatant.opener(seat)))[
+        h.span(class_="count")[count], " ", h.span(class_="words")[h.b[name], " ", mark, " ", small]
     ]
-    if not avatar:
-        return [health, f" · Defense {signed(sheet.rank(DEFENSE))}"]
+
+
+@snippet
+def _numbers(health: int, full: int, defences: str) -> h.Node:
+    shown = [icon("heart"), f"{health}/{full}", h.span(class_="unseen")[" Health"]]
+    return [h.span(class_="health down" if health <= 0 else "health")[shown], defences]
+
+
+def _defences(who: Combatant, sheet: Sheet) -> str:
+    if sheet.campaign.game is Game.TANKARDS:
+        return f" · Defense {signed(sheet.rank(DEFENSE))}"
     usual = (skill for skill in sheet.defences if skill.defence and who.own_device)
-    return [health, [f" · {skill.name}\u00a0{sheet.passive(skill.id).total}" for skill in usual]]
+    return "".join(f" · {skill.name}\u00a0{sheet.passive(skill.id).total}" for skill in usual)
 
 
 def _immediate(seat: TrackerSeat, who: Combatant, sheet: Sheet) -> h.Node:

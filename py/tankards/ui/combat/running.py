@@ -4,7 +4,7 @@ import htpy as h
 
 from tankards.app import controls
 from tankards.app.loop import App
-from tankards.app.taps import call
+from tankards.app.taps import Tap, call
 from tankards.mechanics import turns
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.order import next_up
@@ -21,6 +21,7 @@ from tankards.ui.combat import (
     recruiting,
 )
 from tankards.ui.combat.fight import Fight
+from tankards.ui.fragments import snippet
 from tankards.ui.screen import Screen
 from tankards.ui.turn.prompts import accept_or_retry, follow_ups
 from tankards.ui.widgets.buttons import button, icon_button
@@ -39,7 +40,7 @@ def screen(app: App, fight: Fight) -> Screen:
         not encounter.standing
         and empty("skull", "Nobody is left standing. Add someone, or end the fight."),
         not actor and preparing.called_totals(app, fight),
-        order.order(fight),
+        order.order(fight, app.view.folds),
         battle_map.battle_map(app, fight),
     ]
     bar = stack(_status(app, fight), _choices(app, fight, actor))
@@ -71,10 +72,13 @@ def _choices(app: App, fight: Fight, actor: Combatant | None) -> h.Node:
         waiting = accept_or_retry(seat, fight.sheet(actor), turn, turn.move, _outlook(fight, actor))
     elif turn.follow_ups:
         waiting = follow_ups(seat, turn)
-    end = button(
-        ["Next turn", icon("chevron-right")], fight.does(do.NextTurn()), "" if waiting else "main"
-    )
+    end = _next_turn(fight.does(do.NextTurn()), "" if waiting else "main")
     return [waiting, h.div(class_="cluster fill")[acting.buttons(fight, actor), end]]
+
+
+@snippet
+def _next_turn(tap: Tap, look: str) -> h.Node:
+    return button(["Next turn", icon("chevron-right")], tap, look)
 
 
 def _outlook(fight: Fight, actor: Combatant) -> str:

@@ -5,11 +5,13 @@ import htpy as h
 from tankards.mechanics.actions import Action, Actions, Payment, payments
 from tankards.mechanics.turns import Cost, Turn
 from tankards.table.sheet import Sheet
+from tankards.ui.fragments import snippet
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip
 from tankards.ui.words import signed
 
 
+@snippet
 def action_pips(actions: Actions) -> h.Element:
     return h.span(class_="actions")[[_pip(actions, action) for action in Action]]
 

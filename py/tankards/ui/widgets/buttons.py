@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from typing import TypeVar
 
 import htpy as h
+from markupsafe import Markup
 
 from tankards.app.controls import explain, open_dialog
 from tankards.app.route import Route
 from tankards.app.taps import Tap, call
+from tankards.ui.fragments import snippet
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.tokens import token
 
@@ -35,7 +37,12 @@ def button(
     return h.button(attributes)[content]
 
 
-def icon_button(name: str, label: str, tap: Tap, *, closed: str | None = None) -> h.Element:
+def icon_button(name: str, label: str, tap: Tap, *, closed: str | None = None) -> Markup:
+    return _icon_button(name, label, tap, closed)
+
+
+@snippet
+def _icon_button(name: str, label: str, tap: Tap, closed: str | None) -> h.Node:
     return button(icon(name), tap, "bare", label=label, closed=closed)
 
 

@@ -3,7 +3,7 @@
 from tankards.app.memo import forget_all
 from tankards.app.taps import Tap
 
-MOST = 5000
+MOST = 1500
 
 
 class _Tokens:

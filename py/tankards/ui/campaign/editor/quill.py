@@ -126,7 +126,7 @@ def picked(name: str, remove: Tap, route: Route | None = None) -> h.Node:
     return row(label, icon_button("x", f"Remove {named(name)}", remove))
 
 
-def order_buttons(quill: Quill, peers: Sequence[str]) -> list[h.Element]:
+def order_buttons(quill: Quill, peers: Sequence[str]) -> list[h.Node]:
     """`peers` are the ids of the list, as it is shown, that the entry stands in."""
     here = peers.index(str(quill.path[-1]))
     before, after = peers[max(here - 1, 0)], peers[min(here + 1, len(peers) - 1)]
