@@ -16,7 +16,7 @@ test: .venv/has-tools browser
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest --numprocesses auto $(ARGS)
+	$(BIN)/pytest --numprocesses auto --dist worksteal $(ARGS)
 
 # Firefox and WebKit; docs/build.md says what to install first.
 smoke: .venv/has-selenium

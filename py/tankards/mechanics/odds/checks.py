@@ -4,8 +4,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
 from itertools import accumulate
-from math import prod
-from operator import sub
+from operator import mul, sub
 
 from tankards.mechanics.checks import buildup_bonus, passive_defence
 from tankards.mechanics.errors import require_whole
@@ -137,9 +136,10 @@ def _best_check(retries: int, sides: int) -> Spread:
     """C10: the best of a die, a die - 1, a die - 2 and so on."""
     # Past this, a retry's top face is no better than a first check's 1.
     checks = min(retries + 1, sides)
-    # Retry n stays within a total on `total + n` faces, until that is all of them.
-    faces = [*range(1, sides + 1), *[sides] * checks]
-    at_most = [prod(faces[start : start + checks]) for start in range(sides)]
+    at_most = [*range(1, sides + 1)]
+    for retry in range(1, checks):
+        # It stays within a total on `total + retry` faces, until that is all of them.
+        at_most = [*map(mul, at_most, [*range(1 + retry, sides + 1), *[sides] * retry])]
     return Spread(1, list(map(sub, at_most, [0, *at_most])), at_most[-1])
 
 

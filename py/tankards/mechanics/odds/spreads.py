@@ -5,19 +5,21 @@ from itertools import accumulate
 
 _NEVER = Fraction(0)
 _ALWAYS = Fraction(1)
+# Making the Fraction is most of an answer's cost, and this skips the call through `type`.
+_new_fraction = Fraction.__new__
 
 
 class Spread:
     """`ways[i]` of `out_of` give the total `lowest + i`. Any ways left over meet no number."""
 
-    __slots__ = ("_or_more", "lowest", "out_of", "ways")
+    __slots__ = ("_highest", "_or_more", "lowest", "out_of", "ways")
 
     def __init__(self, lowest: int, ways: list[int], out_of: int) -> None:
         self.lowest = lowest
         self.ways = ways
         self.out_of = out_of
-        self._or_more = list(accumulate(reversed(ways)))
-        self._or_more.reverse()
+        self._highest = lowest + len(ways) - 1
+        self._or_more = list(accumulate(reversed(ways)))  # from the highest total down
 
     def plus(self, other: "Spread") -> "Spread":
         sums = [0] * (len(self.ways) + len(other.ways) - 1)
@@ -30,12 +32,7 @@ class Spread:
         return Spread(1 - self.lowest - len(self.ways), self.ways[::-1], self.out_of)
 
     def at_least(self, total: int) -> Fraction:
-        index = total - self.lowest
-        if index >= len(self.ways):
+        if total > self._highest:
             return _NEVER
-        if index <= 0:
-            index = 0
-            if self._or_more[0] == self.out_of:
-                return _ALWAYS
-        # Making the Fraction is most of an answer's cost, and this skips the call through `type`.
-        return Fraction.__new__(Fraction, self._or_more[index], self.out_of)
+        ways = self._or_more[self._highest - total if total > self.lowest else -1]
+        return _ALWAYS if ways == self.out_of else _new_fraction(Fraction, ways, self.out_of)

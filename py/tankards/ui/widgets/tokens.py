@@ -3,7 +3,7 @@
 from tankards.app.memo import forget_all
 from tankards.app.taps import Tap
 
-MOST = 1500
+MOST = 1000
 
 
 class _Tokens:
