@@ -63,13 +63,18 @@ class _Tree(HTMLParser):
 
 
 class Thumb:
+    drew_last = None
+
     def __init__(self, route="#/roll", app=None, **options):
         self.app = app or new_app(**options)
         self.go(route)
 
     def run(self, tap):
         self.app.run(tap)
-        self.html = shell.render(self.app).regions
+        return self._draw()
+
+    def _draw(self):
+        self.html, Thumb.drew_last = shell.render(self.app).regions, self
         return self
 
     def go(self, route):
@@ -87,6 +92,8 @@ class Thumb:
 
     def controls(self, *tags):
         """Those in reach: a dialog covers the rest."""
+        if Thumb.drew_last is not self:
+            self._draw()  # apps in one process share the tokens, and another may have cleared them
         covering = [name for name in ("prompt", "dialog") if self.html[name]][:1]
         regions = covering or ["bar", "tray", "toast", "main", "top-bar", "saving", "log", "tabs"]
         return [e for name in regions for e in self.region(name).walk() if e.tag in tags]
