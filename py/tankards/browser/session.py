@@ -55,8 +55,7 @@ class Session:
         ]
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
-        if hasattr(window, "tankardsUpdates"):
-            window.tankardsUpdates.onReady(create_proxy(self._on_update_ready))
+        window.tankardsUpdates.onReady(create_proxy(self._on_update_ready))
 
     def run(self, tap: Tap) -> None:
         try:

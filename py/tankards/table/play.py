@@ -87,7 +87,7 @@ class Player:
         sheet = self.sheet
         match step:
             case steps.DeclareCheck(skill, action):
-                move = Move(sheet.skill(skill).name, skill, Phase.AIMING, (sheet.value(skill),))
+                move = Move(sheet.skill_name(skill), skill, Phase.AIMING, (sheet.value(skill),))
             case steps.DeclareAttack(""):
                 action, move = Action.PRIMARY, Move("Attack", "", Phase.AIMING, attack=True)
             case steps.DeclareAttack(attack_id):
@@ -124,7 +124,7 @@ class Player:
         move, spending, sheet = _move(turn, Phase.SPENDING), _spending(turn), self.sheet
         trick, effect = spending.trick, effect_of(spending)
         bought = tuple(Remark(upgrade.name, times) for upgrade, times in spending.purchases)
-        names = {each: sheet.skill(each).name for each in sorted(skills_named_by(trick))}
+        names = {each: sheet.skill_name(each) for each in sorted(skills_named_by(trick))}
         tried = Tried(spending.attempt, trick.id, effect, bought, names)
         self.scribe.record(sheet.name, trick.name, tried)
         modifiers = (*move.modifiers, *unless_zero("upgrades", effect.bonus_against("")))
@@ -163,7 +163,7 @@ def purpose_of(move: Move) -> Purpose:
 
 def bonus_against(move: Move, defence: str, defender: Sheet) -> tuple[Modifier, ...]:
     """K7: what the upgrades add against this kind of defence alone."""
-    name = f"against {defender.skill(defence).name}"
+    name = f"against {defender.skill_name(defence)}"
     return unless_zero(name, move.effect.bonus_against(defence))
 
 

@@ -83,3 +83,8 @@ class Profile:
     feats: tuple[str, ...] = ()
     overruled: tuple[str, ...] = ()  # feats that the GM allows despite what they need
     tricks: tuple[str, ...] = ()  # given by the GM, so they add no dice
+
+
+def named(name: str) -> str:
+    """Names are saved as they are typed, and so can be blank."""
+    return name.strip() or "Unnamed"

@@ -12,7 +12,7 @@ from tankards.mechanics.settings import Settings
 from tankards.mechanics.tricks import AttackBonus, GrantCheck, Trick
 from tankards.table.campaign import Campaign
 from tankards.table.library import Library
-from tankards.table.profile import SHORT_SHEET, Attack, Profile
+from tankards.table.profile import SHORT_SHEET, Attack, Profile, named
 
 
 @dataclass(frozen=True)
@@ -25,7 +25,7 @@ class Sheet:
 
     @property
     def name(self) -> str:
-        return self.profile.name.strip() or "Unnamed"
+        return named(self.profile.name)
 
     @property
     def settings(self) -> Settings:
@@ -95,7 +95,7 @@ class Sheet:
         return rank_in(skill_id, self.profile.ranks, self.skills)
 
     def value(self, skill_id: str) -> Modifier:
-        return Modifier(self.skill(skill_id).name, self.rank(skill_id))
+        return Modifier(self.skill_name(skill_id), self.rank(skill_id))
 
     def attack_modifiers(self, attack: Attack) -> tuple[Modifier, ...]:
         return (self.value(attack.skill), *unless_zero(attack.name, attack.modifier))

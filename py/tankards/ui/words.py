@@ -92,7 +92,7 @@ def limit_text(upgrade: Upgrade, trick: Trick) -> str:
 
 def needs_text(needs: Needs, sheet: Sheet) -> str:
     feats = (feat.name if (feat := sheet.find_feat(each)) else each for each in needs.feats)
-    ranks = (f"{sheet.skill(skill).name} {rank}" for skill, rank in needs.ranks.items())
+    ranks = (f"{sheet.skill_name(skill)} {rank}" for skill, rank in needs.ranks.items())
     level = [f"level {needs.level}"] if needs.level else []
     return ", ".join(
         [*feats, *ranks, *level, *(f"{each} (advantage)" for each in needs.advantages)]
@@ -101,10 +101,6 @@ def needs_text(needs: Needs, sheet: Sheet) -> str:
 
 def date(seconds: int) -> str:
     return time.strftime("%d %b %Y, %H:%M", time.localtime(seconds)).removeprefix("0")
-
-
-def named(name: str) -> str:
-    return name.strip() or "Unnamed"
 
 
 def sentence(text: str) -> str:

@@ -86,7 +86,7 @@ def _describe(edit: Edit, sheet: Sheet) -> str:
             return f"{'full Health' if field == 'health' else field} set to {number}"
         case SetForSkill(field, skill, number):
             what = "" if field == "ranks" else " defence modifier"
-            return f"{sheet.skill(skill).name}{what} set to {number or 0}"
+            return f"{sheet.skill_name(skill)}{what} set to {number or 0}"
         case _:
             return "sheet changed"
 

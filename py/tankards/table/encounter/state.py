@@ -10,7 +10,7 @@ from tankards.mechanics.position import Square, distance
 from tankards.mechanics.rounds import Movement
 from tankards.mechanics.turns import Turn
 from tankards.table.library import Library
-from tankards.table.profile import Game, Profile
+from tankards.table.profile import Game, Profile, named
 
 MAP_COLUMNS = 6
 MAP_ROWS = 8
@@ -45,7 +45,7 @@ class Combatant:
 
     @property
     def name(self) -> str:
-        return self.profile.name.strip() or "Unnamed"
+        return named(self.profile.name)
 
     @property
     def health(self) -> int:

@@ -23,7 +23,7 @@ def strike(move: Move, defence: Defence, defender: Sheet) -> Struck:
         for each in move.checks
     )
     check = max(checks, key=lambda each: each.total)
-    name = defender.skill(defence.skill).name
+    name = defender.skill_name(defence.skill)
     return Struck(check, move.attack, defender.name, defence, name, move.on_hit)
 
 

@@ -7,6 +7,7 @@ from tankards.app.loop import App
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.table.campaign import Campaign
+from tankards.table.profile import named
 from tankards.ui.campaign.standing import gm_switch, revision_text
 from tankards.ui.characters import roster
 from tankards.ui.keeping.reminders import reminders
@@ -14,7 +15,6 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, empty, fold, heading, hint
-from tankards.ui.words import named
 
 
 def screen(app: App) -> Screen:

@@ -13,7 +13,7 @@ from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.turns import Cost, Turn
 from tankards.table import steps
 from tankards.table.character import Character
-from tankards.table.profile import Attack
+from tankards.table.profile import Attack, named
 from tankards.table.sheet import Sheet
 from tankards.ui.characters import avatar_play, parts
 from tankards.ui.characters.feats import taken_chains
@@ -27,7 +27,7 @@ from tankards.ui.turn.seat import OwnSeat
 from tankards.ui.widgets.buttons import choice, link
 from tankards.ui.widgets.layout import card, hint, rule, warning
 from tankards.ui.widgets.odds import check_odds
-from tankards.ui.words import counted, named, needs_text, signed
+from tankards.ui.words import counted, needs_text, signed
 
 PRIMARY = Cost(Action.PRIMARY)
 

@@ -12,7 +12,7 @@ from tankards.mechanics.errors import NotationError
 from tankards.mechanics.feats import Needs, Skill, unmet
 from tankards.mechanics.notation import parse_damage
 from tankards.table.edits import Item, ItemField, PutItem, RemoveItem, SetListed
-from tankards.table.profile import Ability, Attack, Profile
+from tankards.table.profile import Ability, Attack, Profile, named
 from tankards.table.sheet import Sheet
 from tankards.ui.characters.edit_values import Pen, rank
 from tankards.ui.widgets.buttons import button, icon_button, toggle
@@ -20,7 +20,6 @@ from tankards.ui.widgets.fields import entry_form, select, text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, hint, pair, row
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
-from tankards.ui.words import named
 
 
 def attacks(pen: Pen, sheet: Sheet) -> h.Node:

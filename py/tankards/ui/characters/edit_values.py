@@ -16,14 +16,14 @@ from tankards.table.edits import (
     SetNumber,
     SetText,
 )
-from tankards.table.profile import PERILS, Profile
+from tankards.table.profile import PERILS, Profile, named
 from tankards.table.sheet import Sheet
 from tankards.ui.characters.parts import by_group
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import card, chip, hint, row, rule
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
-from tankards.ui.words import named, signed
+from tankards.ui.words import signed
 
 NOT_SKILLS = (PERILS, "Status")
 

@@ -13,7 +13,7 @@ from tankards.app.taps import call, lazily
 from tankards.mechanics.feats import Skill
 from tankards.table.character import Character, SetHealth
 from tankards.table.limits import MAX_COUNTER
-from tankards.table.profile import Attack, Profile
+from tankards.table.profile import Attack, Profile, named
 from tankards.table.sheet import Sheet
 from tankards.ui.keeping.reminders import keep_awake
 from tankards.ui.screen import Dialog
@@ -21,7 +21,7 @@ from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import date, named
+from tankards.ui.words import date
 
 
 def head(character: Character, sheet: Sheet, *facts: str) -> h.Node:

@@ -8,7 +8,7 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.table.campaign import STARTERS, Campaign
 from tankards.table.character import Character
-from tankards.table.profile import Game, Profile
+from tankards.table.profile import Game, Profile, named
 from tankards.table.sheet import Sheet
 from tankards.ui.campaign.news import changes
 from tankards.ui.campaign.standing import gm_switch
@@ -19,7 +19,7 @@ from tankards.ui.widgets.buttons import button, choice, choice_link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chip, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.words import date, named
+from tankards.ui.words import date
 
 
 def screen(app: App, note: h.Node = None) -> Screen:

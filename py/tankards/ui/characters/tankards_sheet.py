@@ -9,7 +9,7 @@ from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.requests import PairRequest
 from tankards.table.character import Character
 from tankards.table.edits import BOUNDS, SetNumber
-from tankards.table.profile import PERILS, Attack
+from tankards.table.profile import PERILS, Attack, named
 from tankards.table.rolling import Options, attack_request, value_request
 from tankards.table.sheet import Sheet
 from tankards.ui.characters import parts
@@ -21,7 +21,7 @@ from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card, chip
 from tankards.ui.widgets.odds import pair_odds
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import named, signed
+from tankards.ui.words import signed
 
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:

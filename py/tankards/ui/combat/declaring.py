@@ -15,6 +15,7 @@ from tankards.mechanics.turns import Cost
 from tankards.table import steps
 from tankards.table.encounter import commands as do
 from tankards.table.encounter.state import Combatant
+from tankards.table.profile import named
 from tankards.ui.combat.fight import Fight, TrackerSeat
 from tankards.ui.screen import Dialog
 from tankards.ui.tricks.cards import base_text
@@ -26,7 +27,7 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, row, rule
 from tankards.ui.widgets.odds import trick_odds
 from tankards.ui.widgets.steppers import modifier_stepper, sets, stepper
-from tankards.ui.words import named, sentence, signed, squares
+from tankards.ui.words import sentence, signed, squares
 
 
 @dataclass(frozen=True)

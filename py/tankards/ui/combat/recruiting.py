@@ -9,7 +9,7 @@ from tankards.app.loop import App
 from tankards.app.taps import Tap, call, with_input
 from tankards.table.encounter.recruits import Sketch
 from tankards.table.limits import MAX_COUNTER, MAX_ITEMS
-from tankards.table.profile import Profile
+from tankards.table.profile import Profile, named
 from tankards.ui.campaign.standing import gm_switch
 from tankards.ui.combat.fight import Fight, fight_of
 from tankards.ui.screen import Dialog
@@ -19,7 +19,6 @@ from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, row
 from tankards.ui.widgets.steppers import sets, stepper
-from tankards.ui.words import named
 
 
 def opener(fight: Fight) -> Tap:

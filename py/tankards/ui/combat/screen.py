@@ -7,7 +7,7 @@ from tankards.app.loop import App
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.table.encounter.state import Encounter
-from tankards.table.profile import Game
+from tankards.table.profile import Game, named
 from tankards.ui.combat import preparing, running
 from tankards.ui.combat.fight import fight_of
 from tankards.ui.screen import Screen
@@ -46,4 +46,4 @@ def _entry(encounter: Encounter) -> h.Node:
     detail = (
         f"{GAMES[encounter.game]} · {counted(len(encounter.combatants), 'combatant')} · {state}"
     )
-    return choice_link(encounter.name or "Unnamed", detail, to("combat", encounter.id))
+    return choice_link(named(encounter.name), detail, to("combat", encounter.id))

@@ -18,7 +18,7 @@ from tankards.table.encounter.tankards import (
     moving_value,
     why_not_move,
 )
-from tankards.table.profile import DEFENSE
+from tankards.table.profile import DEFENSE, named
 from tankards.table.rolling import PLAIN, Options, value_request
 from tankards.ui.combat.fight import Fight, TrackerSeat
 from tankards.ui.number_pad import number_pad
@@ -28,7 +28,7 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, hint, row, rule
 from tankards.ui.widgets.odds import opposed_odds, pair_odds
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets
-from tankards.ui.words import named, signed
+from tankards.ui.words import signed
 
 _BANDS = (
     (Movement.WALK, "6 m, free"),

@@ -11,11 +11,11 @@ from tankards.table.campaign import Campaign
 from tankards.table.character import Character
 from tankards.table.library import Library
 from tankards.table.pack import Pack
-from tankards.table.profile import Game
+from tankards.table.profile import Game, named
 from tankards.table.sheet import Sheet
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, heading, hint, warning
-from tankards.ui.words import GAMES, counted, date, named
+from tankards.ui.words import GAMES, counted, date
 
 
 def preview(app: App, parcel: Parcel) -> h.Node:
@@ -156,7 +156,7 @@ def _backup(app: App, backup: Backup) -> h.Node:
         counted(len(backup.encounters), "encounter"),
         counted(len(backup.log), "log entry", "log entries"),
     )
-    names = ", ".join(each.profile.name or "Unnamed" for each in backup.characters)
+    names = ", ".join(named(each.profile.name) for each in backup.characters)
     clashes = ", ".join(restoring.clashes(app, backup))
     return [
         heading("A backup", f"Made {date(backup.made)}"),

@@ -12,7 +12,7 @@ from tankards.mechanics.turns import Turn
 from tankards.table.campaign import Campaign
 from tankards.table.character import Character
 from tankards.table.library import Library
-from tankards.table.profile import Game, Profile
+from tankards.table.profile import Game, Profile, named
 from tankards.table.sheet import Sheet
 from tankards.table.steps import AttemptTrick
 from tankards.ui.characters import avatar_play
@@ -24,7 +24,7 @@ from tankards.ui.turn.seat import OwnSeat
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.layout import card, empty, fold, heading, hint
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.words import counted, named
+from tankards.ui.words import counted
 
 _NOBODY, _NOTHING_KEPT, _AT_REST = Profile("", ""), Library(), Turn()
 

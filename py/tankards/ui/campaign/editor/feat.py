@@ -9,6 +9,7 @@ from tankards.app.taps import with_input
 from tankards.mechanics.feats import Feat
 from tankards.table.campaign import Campaign
 from tankards.table.campaign_check import feat_problems
+from tankards.table.profile import named
 from tankards.ui.campaign.editor.frame import blank_sheet, entry_screen, entry_tools
 from tankards.ui.campaign.editor.quill import (
     Quill,
@@ -28,7 +29,6 @@ from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.layout import card, hint, row, rule, stack
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import named
 
 
 def screen(app: App, campaign: Campaign, feat: Feat) -> Screen:

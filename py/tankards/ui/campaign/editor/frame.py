@@ -15,14 +15,14 @@ from tankards.table.authoring.blanks import Entry
 from tankards.table.campaign import Campaign
 from tankards.table.campaign_check import Mistake, placed_mistakes
 from tankards.table.library import Library
-from tankards.table.profile import Game, Profile
+from tankards.table.profile import Game, Profile, named
 from tankards.table.sheet import Sheet
 from tankards.ui.campaign.editor.quill import Quill, order_buttons
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice_link, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import heading, hint, pair, row, warning
-from tankards.ui.words import named, sentence
+from tankards.ui.words import sentence
 
 MISTAKES_SHOWN = 10
 

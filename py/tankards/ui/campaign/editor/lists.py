@@ -17,7 +17,7 @@ from tankards.mechanics.tricks import Trick
 from tankards.table.authoring.blanks import Entry
 from tankards.table.campaign import Campaign
 from tankards.table.campaign_check import ungranted
-from tankards.table.profile import Game
+from tankards.table.profile import Game, named
 from tankards.ui.campaign.editor.frame import TABLES, back_bar, blank_sheet, mistakes_in
 from tankards.ui.campaign.editor.quill import Options, adder, skill_options
 from tankards.ui.screen import Screen
@@ -25,7 +25,7 @@ from tankards.ui.widgets.buttons import button, choice_link
 from tankards.ui.widgets.fields import select, text_field
 from tankards.ui.widgets.layout import card, chip, empty, fold, heading, hint, pair
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.words import counted, named, needs_text
+from tankards.ui.words import counted, needs_text
 
 SHORT_LIST = 20  # a longer one folds, and can be searched
 WINDOW = 40

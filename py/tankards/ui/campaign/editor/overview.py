@@ -10,7 +10,7 @@ from tankards.mechanics.feats import Feat, Skill, pool_size
 from tankards.mechanics.settings import Settings
 from tankards.table.campaign import STARTERS, Campaign
 from tankards.table.campaign_check import MAX_ABOUT, ungranted
-from tankards.table.profile import Game
+from tankards.table.profile import Game, named
 from tankards.ui.campaign.editor.frame import TABLES, mistake_links, mistakes_in, tables_of
 from tankards.ui.campaign.editor.quill import Quill, name_field, words
 from tankards.ui.campaign.screen import sending_buttons
@@ -20,7 +20,7 @@ from tankards.ui.fragments import fragment
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.layout import card, heading, hint, rule
-from tankards.ui.words import counted, named
+from tankards.ui.words import counted
 
 _STARTER = "Your first change makes your own copy, and leaves the starter as it is."
 

@@ -11,13 +11,14 @@ from tankards.mechanics.feats import pool_size
 from tankards.table.campaign import Campaign
 from tankards.table.library import Library
 from tankards.table.pack import Pack, merged, pack_of, why_not_merge
+from tankards.table.profile import named
 from tankards.ui.campaign.editor.frame import back_bar
 from tankards.ui.screen import Screen
 from tankards.ui.sharing.offer import share_pack
 from tankards.ui.widgets.buttons import button, choice, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair
-from tankards.ui.words import counted, named
+from tankards.ui.words import counted
 
 
 def screen(app: App, campaign: Campaign) -> Screen:

@@ -17,11 +17,12 @@ from tankards.table.authoring.paths import Path
 from tankards.table.campaign import Campaign
 from tankards.table.campaign_check import fields
 from tankards.table.limits import MAX_NAME, MAX_VALUE
+from tankards.table.profile import named
 from tankards.ui.widgets.buttons import button, icon_button, switch
 from tankards.ui.widgets.fields import entry_form, select, text_field
 from tankards.ui.widgets.layout import chips, row
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import named, sentence
+from tankards.ui.words import sentence
 
 LEAP = 10
 SUGGESTED = 8

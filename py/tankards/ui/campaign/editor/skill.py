@@ -9,7 +9,7 @@ from tankards.app.taps import with_input
 from tankards.mechanics.feats import Skill, lineage
 from tankards.table.campaign import Campaign
 from tankards.table.campaign_check.profiles import skill_problems
-from tankards.table.profile import ARCHETYPES, DEFENSE, PERILS, REFLEXES, Game
+from tankards.table.profile import ARCHETYPES, DEFENSE, PERILS, REFLEXES, Game, named
 from tankards.ui.campaign.editor.frame import entry_screen, entry_tools
 from tankards.ui.campaign.editor.quill import (
     Quill,
@@ -24,7 +24,7 @@ from tankards.ui.campaign.editor.quill import (
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.layout import card, rule
-from tankards.ui.words import counted, named
+from tankards.ui.words import counted
 
 
 def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:

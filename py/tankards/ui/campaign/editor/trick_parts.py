@@ -15,6 +15,7 @@ from tankards.table.campaign import Campaign
 from tankards.table.campaign_check.fields import MAX_PHRASE
 from tankards.table.campaign_check.tricks import MAX_AMOUNT
 from tankards.table.limits import MAX_TEXT
+from tankards.table.profile import named
 from tankards.ui.campaign.editor.effects import effect_list
 from tankards.ui.campaign.editor.frame import blank_sheet
 from tankards.ui.campaign.editor.quill import (
@@ -31,7 +32,7 @@ from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, row
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.words import effect_text, gain_text, limit_text, named
+from tankards.ui.words import effect_text, gain_text, limit_text
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from tankards.mechanics.odds import tricks as trick_odds
 from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
 from tankards.table.campaign import Campaign
+from tankards.table.profile import named
 from tankards.table.sheet import Sheet
 from tankards.table.steps import Step
 from tankards.ui.campaign.editor.frame import blank_sheet
@@ -28,7 +29,7 @@ from tankards.ui.widgets.dice import dice
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, pair, row
 from tankards.ui.widgets.steppers import sets, stepper
-from tankards.ui.words import named, percent
+from tankards.ui.words import percent
 
 USUAL_POOLS = (2, 4, 7)
 
