@@ -7,10 +7,12 @@ from time import process_time
 from benchmarks.saves import TENFOLD, USUAL, Saves, saves
 from support.table import new_app
 from tankards.app.app import App
-from tankards.app.handlers import backups, imports, jobs
+from tankards.app.handlers import jobs
 from tankards.app.platform_requests import Download
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
+from tankards.features.backups import making
+from tankards.features.sharing.opening import imports
 from tankards.storage.saves.backend import MemoryBackend
 
 ROUNDS = 7
@@ -41,7 +43,7 @@ def _play(device: Saves) -> Iterator[list[float]]:
     backend = MemoryBackend()
     backend.texts = dict(device.texts)
     old, new = new_app(backend=backend), new_app()
-    yield _steps(old, call(backups.back_up))
+    yield _steps(old, call(making.back_up))
     [file] = [each.text for each in old.platform_requests if isinstance(each, Download)]
     new.go(to("open"))
     yield _steps(new, call(imports.open_file, file.encode()))

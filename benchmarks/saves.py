@@ -6,16 +6,17 @@ from random import Random
 
 from support.table import AVATAR, TANKARDS
 from tankards.app.app import App, new_id
-from tankards.app.handlers import characters, combatants, encounters, preferences
+from tankards.app.handlers import characters, preferences
+from tankards.features.combat import combatants, encounters
 from tankards.mechanics import FairDice, ScriptedDice
+from tankards.model import steps
+from tankards.model.character.state import new_character
+from tankards.model.content.campaign import Campaign
+from tankards.model.encounter.commands import StartRound
+from tankards.model.rolls.recorder import Recorder
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.log_store import CHUNK
 from tankards.storage.saves.store import Store
-from tankards.table import steps
-from tankards.table.campaign import Campaign
-from tankards.table.character import new_character
-from tankards.table.encounter.commands import StartRound
-from tankards.table.records import Recorder
 
 
 @dataclass(frozen=True)

@@ -10,9 +10,9 @@ from benchmarks.saves import Saves
 from support.browser import chromium, serving
 from support.table import AVATAR, TANKARDS, new_app
 from support.taps import control
-from tankards.app.handlers import combatants, encounters
+from tankards.features.combat import combatants, encounters
+from tankards.model.content.campaign import Campaign
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.table.campaign import Campaign
 
 ROUNDS = 3
 FOES = {

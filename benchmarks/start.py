@@ -18,8 +18,8 @@ from support.browser import (
 from support.deploys import Hosted
 from support.taps import tap, tray
 from tankards.site.brokers import parse_broker
-from tankards.site.build import build_site
-from tankards.site.server import ALREADY_COMPRESSED, compressed
+from tankards.site.build.whole import build_site
+from tankards.site.serve.server import ALREADY_COMPRESSED, compressed
 
 # By CPU throttle. A throttled round takes three times as long.
 ROUNDS = {1: 5, 4: 3}

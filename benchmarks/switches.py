@@ -31,7 +31,7 @@ class Insertion:
         return source.replace(self.before, self.code + self.before)
 
 
-PYTHON = "py/tankards/site/sitecustomize.py"
+PYTHON = "py/tankards/site/runtime/sitecustomize.py"
 DOWNLOADS, INTERPRETER = "static/js/downloads.js", "static/js/interpreter.js"
 
 GROW_BY_EMSCRIPTENS_HOOK = """if (WITHOUT === "instantiateStreaming") {

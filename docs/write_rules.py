@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from textwrap import fill
 
+from tankards.features.rules.reference import Rule, sections
 from tankards.mechanics.settings import DEFAULTS
-from tankards.ui.rules.reference import Rule, sections
 
 PAGE = Path(__file__).with_name("rules.md")
 OPENING = """\
-<!-- Written by docs/write_rules.py from py/tankards/ui/rules/reference.toml. -->
+<!-- Written by docs/write_rules.py from py/tankards/features/rules/reference.toml. -->
 
 # The rules
 

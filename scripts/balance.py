@@ -8,13 +8,13 @@ from pathlib import Path
 
 from tankards.mechanics.errors import RulesError
 from tankards.mechanics.tricks import Trick
+from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.model.encounter.from_sample import prepared
+from tankards.model.simulation.results import Share, Winner
+from tankards.model.simulation.simulator import Simulator
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import read_file
-from tankards.table.campaign import STARTERS, Campaign
-from tankards.table.encounter.from_sample import prepared
-from tankards.table.simulation.results import Share, Winner
-from tankards.table.simulation.simulator import Simulator
-from tankards.ui.words import percent
+from tankards.ui.wording.words import percent
 from trick_choices import Count, best_choices, is_partly_words
 
 CAMPAIGNS = Path(__file__).parents[1] / "static" / "campaigns"

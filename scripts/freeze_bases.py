@@ -5,12 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from support.table import AVATAR, TANKARDS
-from tankards.site.bases import released_bases
+from tankards.model.content.campaign import Campaign, without_foes
+from tankards.site.build.bases import released_bases
 from tankards.storage.converter import from_data
 from tankards.storage.exchange import short_links
 from tankards.storage.exchange.bases import Base, base_of
 from tankards.storage.formats import upgraded
-from tankards.table.campaign import Campaign, without_foes
 
 # A short link for each base ever released, by the base's name.
 SAMPLE_LINKS = Path(__file__).parents[1] / "tests" / "storage" / "released_bases.json"

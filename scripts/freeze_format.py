@@ -19,13 +19,13 @@ from tankards.app.handlers import characters
 from tankards.app.taps import call
 from tankards.live.messages import Message
 from tankards.live.wire import VERSION
-from tankards.site.bases import RELEASED
+from tankards.model.basics.emblems import Sign
+from tankards.model.character.commands import GrantLevel, WriteJournal
+from tankards.model.character.edits import SetEmblem
+from tankards.model.character.journal import JournalEntry
+from tankards.site.build.bases import RELEASED
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.table.character_commands import GrantLevel, WriteJournal
-from tankards.table.edits import SetEmblem
-from tankards.table.emblems import Sign
-from tankards.table.journal import JournalEntry
 
 LAST_RELEASED = 2
 FROZEN = Path(__file__).parents[1] / "tests" / "storage" / "frozen"

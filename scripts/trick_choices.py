@@ -13,14 +13,14 @@ from tankards.mechanics.tricks import (
     PlainText,
     Trick,
 )
-from tankards.table.budget import Budget
-from tankards.table.campaign import Campaign
-from tankards.table.content import Content
-from tankards.table.levels import highest_rank
-from tankards.table.profile import Profile
-from tankards.table.sheet import Sheet
-from tankards.table.simulation.avatar_choices import OptionWeigher, Situation
-from tankards.table.simulation.worth import Assessment, Figures, assessment, mean_damage
+from tankards.model.character.levels import highest_rank
+from tankards.model.content.budget import Budget
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Profile
+from tankards.model.content.sheet import Sheet
+from tankards.model.simulation.avatar_choices import OptionWeigher, Situation
+from tankards.model.simulation.worth import Assessment, Figures, assessment, mean_damage
 
 LEVELS = (3, 5, 7, 10)
 LEVELS_APART = 2  # at most, between a specialist and the foes that it meets

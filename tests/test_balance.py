@@ -7,9 +7,9 @@ from support.arena import BOULDER, QUAKE, arena, tavern
 from support.table import AVATAR
 from tankards.mechanics.feats import Feat
 from tankards.mechanics.tricks import PlainText, TrickAttack
-from tankards.table.budget import Budget
-from tankards.table.profile import Attack, Profile
-from tankards.table.sample_encounters import FoeGroup, SampleEncounter
+from tankards.model.content.budget import Budget
+from tankards.model.content.profile import Attack, Profile
+from tankards.model.content.sample_encounters import FoeGroup, SampleEncounter
 from trick_choices import specialist
 
 

@@ -10,8 +10,8 @@ import pytest
 from support.table import new_app
 from support.user import User
 from tankards.mechanics import FairDice
+from tankards.shell import rendering
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.ui import shell
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -57,7 +57,7 @@ def test_the_readmes_python_prints_what_it_says(capsys):
 def test_the_example_screen_works(monkeypatch):
     module = ModuleType("weather")
     exec(example("docs/architecture.md", "python"), vars(module))
-    monkeypatch.setattr(shell, "screen_for", module.screen)
+    monkeypatch.setattr(rendering, "screen_for", module.screen)
     assert User("#/weather").rolling(6).tap("Does it rain?").said == (
         "Rain. Rolled 6, needing 5 or more. It happens."
     )

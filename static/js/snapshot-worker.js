@@ -3,7 +3,7 @@ import { pack } from "./image.js";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 import { ADD_APP, locations } from "./python.js";
 
-const WARM_UP = "from tankards.ui.warm_up import warm_up; warm_up('/campaigns.json')";
+const WARM_UP = "from tankards.shell.warm_up import warm_up; warm_up('/campaigns.json')";
 
 async function download(url) {
   const response = await fetch(url);

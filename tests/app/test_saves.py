@@ -7,15 +7,16 @@ import pytest
 from support.backends import SmallBackend
 from support.table import AVATAR, new_app
 from support.user import User
-from tankards.app.handlers import backups, saves
+from tankards.app.handlers import saves
 from tankards.app.platform_requests import Download
 from tankards.app.taps import call
+from tankards.features.backups import making
 from tankards.mechanics.rolls import Roll
+from tankards.model.encounter.state import Encounter
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.results import Rolled
+from tankards.shell import rendering
 from tankards.storage.saves.store import Store
-from tankards.table.encounter.state import Encounter
-from tankards.table.log import LogEntry
-from tankards.table.records import Rolled
-from tankards.ui import shell
 
 
 def sheets(backend):
@@ -77,7 +78,7 @@ def test_where_storage_is_blocked_any_character_is_unsaved_work():
 
 
 def recovered(user):
-    user.html = shell.render_without_faults(user.app).regions
+    user.html = rendering.render_without_faults(user.app).regions
     return user
 
 
@@ -103,18 +104,18 @@ def test_the_backup_screen_opens_without_a_campaign_that_breaks_the_frame(monkey
     user.app.store.campaigns.put("c", replace(AVATAR, id="c", name="Cursed"))
     user.app.store.preferences = replace(user.app.store.preferences, campaigns=("c",))
     with monkeypatch.context() as patch:
-        patch.setattr(shell, "_campaign_link", lambda name: {"Cursed": 1}.get(name, name) + "")
+        patch.setattr(rendering, "_campaign_link", lambda name: {"Cursed": 1}.get(name, name) + "")
         assert "One file holds every character" in recovered(user).text()
         assert [each.key for each in user.app.store.damaged] == ["campaign/c"]
     assert "Cursed" in user.tap("Try again").text("top-bar")
     user.app.store.campaigns.set_aside("c", "The details.")
-    assert [each.id for each in backups.everything(user.app).campaigns] == ["c"]
+    assert [each.id for each in making.everything(user.app).campaigns] == ["c"]
 
 
 def test_a_crash_that_no_document_causes_sets_none_aside(monkeypatch):
     user = User("#/characters").tap("Brenna")
-    monkeypatch.setattr(shell, "screen_for", None)
-    assert shell.render_without_faults(user.app) is None
+    monkeypatch.setattr(rendering, "screen_for", None)
+    assert rendering.render_without_faults(user.app) is None
     assert user.app.store.damaged == []
 
 

@@ -17,7 +17,7 @@ from support.browser import (
     watch,
 )
 from support.deploys import Host
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 
 TIMEOUT_MS = 15_000
 expect.set_options(timeout=TIMEOUT_MS)

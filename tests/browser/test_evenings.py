@@ -15,7 +15,7 @@ from support.taps import (
     tap,
     tray,
 )
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 
 LAPTOP = {"viewport": {"width": 1366, "height": 768}}
 

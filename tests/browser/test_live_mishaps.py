@@ -32,7 +32,7 @@ from tankards.live.messages import Standing, TableState
 
 NOTE_PAYLOADS = """
 app.has_live_code = True
-from tankards.app.live.connection import Connection
+from tankards.features.live.devices.connection import Connection
 heard, received = [], Connection.received
 def noting(self, sender, name, payload, private):
     heard.append(payload)
@@ -42,14 +42,14 @@ Connection.received = noting
 # A tap that the player's own app would not make.
 SEND = """
 from tankards.live.messages import SentTap, moment_of
-from tankards.table import steps
-from tankards.table.encounter import commands
+from tankards.model import steps
+from tankards.model.encounter import commands
 own = app.live.combatant
 app.live.queue(SentTap("forged", moment_of(app.live.prediction.seen, own), ({command},)))
 app.live.sync()
 """
 BECOME_VERSION = """
-from tankards.app.live import handlers
+from tankards.features.live.devices import handlers
 from tankards.live import wire
 wire.VERSION = {version}
 handlers.rejoin(app)

@@ -11,7 +11,7 @@ from support.deploys import Host, empty_http_cache, named, wait_until_kept, with
 from support.transports import SECRET, Device, encrypted, key
 from tankards.live.transport import MAX_PAYLOAD
 from tankards.site.brokers import EMBEDDED
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 
 
 def counters(page):

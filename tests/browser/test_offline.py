@@ -6,7 +6,7 @@ from support.brokers import Aedes, site_with
 from support.browser import SUB_PATH, run_python, wait_for_snapshot
 from support.deploys import Host, empty_http_cache, go, roll, wait_until_kept
 from support.taps import control, tab, tap
-from tankards.site.bases import base_files
+from tankards.site.build.bases import base_files
 
 SCREENS = (
     "welcome",

@@ -3,10 +3,10 @@ from playwright.sync_api import expect
 from freeze_bases import campaign_of
 from support.deploys import go, wait_until_kept, without
 from support.taps import tap
-from tankards.site.bases import released_bases
+from tankards.model.content.campaign import own_copy
+from tankards.site.build.bases import released_bases
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.bases import path_of
-from tankards.table.campaign import own_copy
 
 FIRST = released_bases()["avatar-86db8adfebcd"]
 ROUTE = f"#/open/{short_links.encode(own_copy(campaign_of(FIRST), 'salt', 'Salt Road'), FIRST)}"

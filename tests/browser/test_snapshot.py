@@ -21,7 +21,7 @@ DAMAGE = {
 
 
 def restored(page):
-    return run_python(page, "import sys; 'tankards.ui.warm_up' in sys.modules")
+    return run_python(page, "import sys; 'tankards.shell.warm_up' in sys.modules")
 
 
 def logged(page):

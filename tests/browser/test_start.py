@@ -11,12 +11,12 @@ from playwright.sync_api import expect
 
 from support.browser import LAN_HOST, START_TIMEOUT_MS, axe_findings, serving, wait_until_ready
 from support.deploys import named, without
-from tankards.site.bases import base_files
 from tankards.site.brokers import parse_broker
-from tankards.site.build import build_site
-from tankards.site.bytecode import app_files, imported_names
-from tankards.site.imports import module_name
-from tankards.site.sitecustomize import DICTIONARY
+from tankards.site.build.bases import base_files
+from tankards.site.build.whole import build_site
+from tankards.site.runtime.bytecode import app_files, imported_names
+from tankards.site.runtime.imports import module_name
+from tankards.site.runtime.sitecustomize import DICTIONARY
 from tankards.site.sources import source
 
 SET_READY = "import js; js.document.documentElement.setAttribute('data-ready', '')"
@@ -172,7 +172,7 @@ def test_no_dataclass_or_converter_of_the_app_is_compiled_in_the_browser(site, v
         import sys
         texts = []
         sys.addaudithook(lambda event, given: event == "compile" and texts.append(given[0]))
-        import tankards.ui.shell
+        import tankards.shell.rendering
         from tankards.storage.exchange.hosted import unbundle
         assert unbundle(open("/campaigns.json", encoding="utf-8").read())
         assert [text for text in texts if b"__create_fn__" in text or b"structure_" in text] == []

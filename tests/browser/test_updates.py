@@ -24,8 +24,8 @@ from support.deploys import (
 )
 from support.table import CAMPAIGNS
 from support.taps import tap
-from tankards.site.bases import base_files
-from tankards.site.build import build_site
+from tankards.site.build.bases import base_files
+from tankards.site.build.whole import build_site
 from tankards.storage.exchange.campaign_file import read_file, write_file
 
 PREFIX = f"tankards:{SUB_PATH}:"

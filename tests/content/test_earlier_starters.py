@@ -9,17 +9,17 @@ from support.campaigns import ROAD, gm, with_trick
 from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.app.handlers import campaigns
+from tankards.features.characters.sheet.campaign_changes import changes
 from tankards.mechanics.tricks import PlainText
+from tankards.model.authoring.paths import SKILLS, TRICKS
+from tankards.model.authoring.removal import removed
+from tankards.model.authoring.starter_additions import additions, with_additions
+from tankards.model.character.state import new_character
+from tankards.model.content.campaign import News, own_copy
+from tankards.model.content.sheet import Sheet
+from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import read_file, write_file
-from tankards.table.campaign import News, own_copy
-from tankards.table.character import new_character
-from tankards.table.editor.paths import SKILLS, TRICKS
-from tankards.table.editor.removal import removed
-from tankards.table.sheet import Sheet
-from tankards.table.starter_additions import additions, with_additions
-from tankards.table.validation import campaign_problems
-from tankards.ui.campaign.sheet_changes import changes
 
 FORMAT_1 = Path(__file__).parents[1] / "storage" / "frozen" / "1"
 OLD_COPY = replace(

@@ -19,15 +19,23 @@ from tankards.mechanics.tricks import (
     TrickAttack,
     Upgrade,
 )
+from tankards.model.basics.field_names import key_of
+from tankards.model.content.battle_map import BattleMap, Marking
+from tankards.model.content.budget import (
+    Armor,
+    Budget,
+    GroupBudget,
+    Levels,
+    RankLimit,
+    Rest,
+    Weapon,
+)
+from tankards.model.content.campaign import Campaign, News
+from tankards.model.content.pack import merged
+from tankards.model.content.profile import Ability, Attack, Profile
+from tankards.model.content.sample_encounters import FoeGroup, SampleEncounter
+from tankards.model.validation import campaign_problems
 from tankards.storage.exchange.campaign_file import read_file, summary
-from tankards.table.battle_map import BattleMap, Marking
-from tankards.table.budget import Armor, Budget, GroupBudget, Levels, RankLimit, Rest, Weapon
-from tankards.table.campaign import Campaign, News
-from tankards.table.field_names import key_of
-from tankards.table.pack import merged
-from tankards.table.profile import Ability, Attack, Profile
-from tankards.table.sample_encounters import FoeGroup, SampleEncounter
-from tankards.table.validation import campaign_problems
 
 PAGE = (Path(__file__).parents[2] / "docs" / "campaign-format.md").read_text("utf-8")
 TABLES = [Campaign, News, Skill, Feat, Needs, Profile, Attack, Ability]

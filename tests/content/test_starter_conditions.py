@@ -19,9 +19,9 @@ from support.masters import (
 from support.table import AVATAR, TANKARDS
 from tankards.mechanics.conditions import ActiveCondition, When
 from tankards.mechanics.tricks import GiveCondition, PlainText, RestoreHealth
-from tankards.table import steps
-from tankards.table.encounter import commands
-from tankards.table.vitals_commands import AddCondition, RemoveCondition, TakeDamage
+from tankards.model import steps
+from tankards.model.encounter import commands
+from tankards.model.turn.vitals_commands import AddCondition, RemoveCondition, TakeDamage
 
 DURATION = re.compile(r"\b(until (?!they would)|lasts|next (?!time)|each turn|a day|rounds?)\b")
 LASTING = re.compile(rf"{DURATION.pattern}|\bprone\b")

@@ -13,8 +13,8 @@ from support.masters import (
     wounds,
 )
 from support.table import AVATAR
-from tankards.table import steps
-from tankards.table.encounter import commands
+from tankards.model import steps
+from tankards.model.encounter import commands
 
 EVERY_UPGRADE = [(trick.id, each.id) for trick in AVATAR.tricks for each in trick.upgrades]
 

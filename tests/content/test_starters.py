@@ -13,12 +13,12 @@ from tankards.mechanics.feats import Needs
 from tankards.mechanics.odds.tricks import success
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Add, AttackBonus, Effect, GrantCheck, PlainText
+from tankards.model.content.campaign import STARTERS
+from tankards.model.content.lookup import Content
+from tankards.model.content.pack import merged
+from tankards.model.content.profile import SHORT_SHEET, Profile
+from tankards.model.content.sheet import Sheet
 from tankards.storage.exchange.campaign_file import read_file
-from tankards.table.campaign import STARTERS
-from tankards.table.content import Content
-from tankards.table.pack import merged
-from tankards.table.profile import SHORT_SHEET, Profile
-from tankards.table.sheet import Sheet
 
 FOLDER = Path(__file__).parents[2] / "static" / "campaigns"
 TANKARDS = read_file((FOLDER / "tankards.toml").read_bytes())

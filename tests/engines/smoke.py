@@ -37,7 +37,7 @@ from support.live_pages import rolling, row
 from support.transports import Device
 from tankards.live.transport import MAX_PAYLOAD
 from tankards.site.brokers import EMBEDDED, parse_broker
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 
 # WebKitGTK's driver turns a finger into a mouse, and Firefox's holds a second touch back until the
 # first is handled. So a script makes the events, and each is stamped by the engine as it is made.
@@ -78,7 +78,9 @@ def test_it_starts_rolls_saves_and_reloads_with_no_signal(driver):
         call(driver, WAIT_FOR_SNAPSHOT, TIMEOUT_S * 1000)
         host.close()
         reload(driver)
-        assert call(driver, RUN_PYTHON, "import sys; 'tankards.ui.warm_up' in sys.modules") is True
+        assert (
+            call(driver, RUN_PYTHON, "import sys; 'tankards.shell.warm_up' in sys.modules") is True
+        )
         roll(driver, "1d6+200")
         second, kept = totals(driver)
         assert (second in range(201, 207), kept) == (True, first)

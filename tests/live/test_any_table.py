@@ -10,19 +10,20 @@ import pytest
 from support.commands import Picker, way_on
 from support.live import Broker, Device, invitation, open_table
 from support.table import AVATAR, TANKARDS
-from tankards.app.handlers import characters, controls, encounters, rolls
-from tankards.app.live import gm_taps, handlers
-from tankards.app.live.player_fight import Need, waits_for
+from tankards.app.handlers import characters, controls, rolls
 from tankards.app.taps import call
+from tankards.features.combat import encounters
+from tankards.features.live.devices import gm_taps, handlers
+from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.live.published import published_fight
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.turns import PlayMode
-from tankards.table.encounter import commands
-from tankards.table.encounter.new_combatants import from_profile
-from tankards.table.encounter.permissions import chooser
-from tankards.table.encounter.saved_characters import with_characters
-from tankards.table.profile import Game
-from tankards.table.vitals_commands import TakeDamage
+from tankards.model.content.games import Game
+from tankards.model.encounter import commands
+from tankards.model.encounter.new_combatants import from_profile
+from tankards.model.encounter.permissions import chooser
+from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.turn.vitals_commands import TakeDamage
 
 PLAYERS = 8
 SECRET = "SECRET"  # in every text that the players must not get

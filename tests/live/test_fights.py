@@ -3,13 +3,14 @@
 import pytest
 
 from support.live import combatant, fighting, join, logged, seated
-from tankards.app.handlers import battle_map, encounters
 from tankards.app.platform_requests import Vibrate
 from tankards.app.taps import call
+from tankards.features.combat import encounters
+from tankards.features.combat.map import handlers
 from tankards.mechanics.position import Square
 from tankards.mechanics.turns import PlayMode
-from tankards.table import steps
-from tankards.table.encounter import commands
+from tankards.model import steps
+from tankards.model.encounter import commands
 
 
 @pytest.fixture
@@ -140,7 +141,7 @@ def test_a_player_moves_their_own_token_and_no_other(avatar):
     nessa.tap("row 2, column 3")
     assert combatant(gm, "Nessa Vey").square == Square(2, 1)
     bandit = combatant(gm, "Bandit").id
-    nessa.run(call(battle_map.move, gm.live.table.fight, bandit, Square(0, 0)))
+    nessa.run(call(handlers.move, gm.live.table.fight, bandit, Square(0, 0)))
     assert nessa.message == "Only the GM or the player of Bandit can do that."
 
 

@@ -8,13 +8,13 @@ from support.live import Broker, Device, invitation, join, open_table, seated
 from support.table import ADDRESS, AVATAR
 from support.user import User
 from tankards.app.handlers import campaigns, characters
-from tankards.app.live import handlers
 from tankards.app.taps import call
+from tankards.features.live.devices import handlers
 from tankards.live.messages import MAX_DEVICES
+from tankards.model.character.edits import SetText
+from tankards.model.content.campaign import SetNote
 from tankards.storage.errors import TooNew, Unreadable
 from tankards.storage.exchange.invitation import Invitation, read_invitation
-from tankards.table.campaign import SetNote
-from tankards.table.edits import SetText
 
 INVITATION = Invitation("s" * 42 + "-", "_" + "k" * 42)
 

@@ -8,13 +8,13 @@ import pytest
 from freeze_format import MESSAGES
 from support.live import Device, combatant, fighting, invitation, join, logged, seated
 from support.stored_fields import stored_fields
-from tankards.app.handlers import encounters
 from tankards.app.taps import call
+from tankards.features.combat import encounters
 from tankards.live import messages, wire
 from tankards.live.messages import NumberedTap, Outbox, SentTap, TableState, moment_of
-from tankards.table import steps
-from tankards.table.encounter import commands
-from tankards.table.vitals_commands import TakeDamage
+from tankards.model import steps
+from tankards.model.encounter import commands
+from tankards.model.turn.vitals_commands import TakeDamage
 
 
 @pytest.fixture

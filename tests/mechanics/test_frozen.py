@@ -8,8 +8,8 @@ from support.arena import BENDER, arena
 from tankards.mechanics import RulesError, Settings
 from tankards.mechanics.frozen import replace
 from tankards.mechanics.turns import Turn
-from tankards.table.content import Content
-from tankards.table.sheet import Sheet
+from tankards.model.content.lookup import Content
+from tankards.model.content.sheet import Sheet
 
 
 def test_a_copy_is_equal_hashable_and_frozen_and_leaves_the_original_alone():

@@ -1,6 +1,6 @@
 import pytest
 
-from tankards.site.assets import Assets
+from tankards.site.build.assets import Assets
 from tankards.site.errors import SiteError
 
 

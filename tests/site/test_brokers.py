@@ -8,15 +8,16 @@ from contextlib import suppress
 import pytest
 
 from support.deploys import named
-from tankards.site import command, embedded_broker
+from tankards.site import command
 from tankards.site.brokers import EMBEDDED, Broker, parse_broker, read_brokers
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 from tankards.site.errors import SiteError
+from tankards.site.serve import embedded_broker
 from tankards.site.sources import source
 
 A, B = Broker("ws://127.0.0.1:1"), Broker("ws://127.0.0.1:2")
 START_BROKER = """
-from tankards.site.embedded_broker import embedded_broker, node
+from tankards.site.serve.embedded_broker import embedded_broker, node
 with embedded_broker(node.node_modules()) as port:
     print(port, flush=True)
     input()

@@ -5,12 +5,12 @@ import zipfile
 
 import pytest
 
-from tankards.site import bytecode
-from tankards.site.bases import released_bases
-from tankards.site.build import build_site
+from tankards.site.build.bases import released_bases
+from tankards.site.build.sprite import sprite
+from tankards.site.build.whole import build_site
 from tankards.site.errors import SiteError
 from tankards.site.node import node_modules
-from tankards.site.sprite import sprite
+from tankards.site.runtime import bytecode
 from tankards.storage.exchange.bases import read_base
 from tankards.ui.widgets.icons import NAMES
 

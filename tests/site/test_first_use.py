@@ -12,11 +12,11 @@ from support.live import Broker as FakeBroker
 from support.live import Device, invitation, open_table
 from support.table import AVATAR, TANKARDS
 from support.user import User
-from tankards.app.going_live import NOT_DOWNLOADED
+from tankards.features.live.loading import NOT_DOWNLOADED
 from tankards.site.brokers import parse_broker
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
+from tankards.site.runtime.trimming import LIVE_TABLE
 from tankards.site.sources import PACKAGE
-from tankards.site.trimming import LIVE_TABLE
 from tankards.storage.exchange.hosted import bundle
 from tankards.storage.exchange.invitation import Invitation
 
@@ -34,7 +34,7 @@ app = main.App(main.Store(backend), main.unbundle(hosted))
 app.brokers = session.Brokers(("wss://broker.example",), None)
 for route in routes:
     session.arrive(app, session.Route.parse(route))
-    session.shell.render(app)
+    session.rendering.render(app)
 print(*(name.replace(".", "/") + "/" for name in sys.modules))
 """
 FOR_LATER = (
@@ -43,12 +43,14 @@ FOR_LATER = (
     "tankards/storage/exchange/exports",
     "tankards/storage/exchange/links",
     "tankards/storage/from_format_1",
-    "tankards/table/editor",
-    "tankards/table/encounter/commands",
-    "tankards/table/making",
-    "tankards/table/simulation",
-    "tankards/ui/combat",
-    "tankards/ui/editor",
+    "tankards/model/authoring/paths",
+    "tankards/model/authoring/removal",
+    "tankards/model/authoring/templates",
+    "tankards/model/encounter/commands",
+    "tankards/model/making",
+    "tankards/model/simulation",
+    "tankards/features/combat",
+    "tankards/features/editor",
 )
 
 
@@ -69,7 +71,7 @@ def test_the_lists_name_modules_that_exist():
 @pytest.mark.parametrize(("campaign", "name"), [("avatar", "Nessa"), ("tankards", "Brenna")])
 def test_a_start_on_a_sheet_imports_nothing_that_can_wait(campaign, name):
     modules = imported(User(f"#/join/{campaign}").tap(name), "")
-    assert f"tankards/ui/characters/{campaign}_sheet/" in modules
+    assert f"tankards/features/characters/sheet/{campaign}_sheet/" in modules
     assert [each for each in modules if each.startswith(FOR_LATER + LIVE_TABLE)] == []
 
 
@@ -78,7 +80,7 @@ def test_no_screen_imports_the_live_table_until_one_is_opened_or_joined():
     screens = ("roll", "characters", "party", "campaign", "saves", "table")
     invited = f"#/table/{Invitation('a' * 43, 'b' * 43)}"
     modules = imported(user, str(user.app.view.route), invited, *(f"#/{it}" for it in screens))
-    assert "tankards/ui/table_screen/" in modules
+    assert "tankards/features/live/screen/" in modules
     assert [each for each in modules if each.startswith(LIVE_TABLE)] == []
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tankards.site.imports import imports_of, reachable
+from tankards.site.runtime.imports import imports_of, reachable
 
 
 @pytest.mark.parametrize(

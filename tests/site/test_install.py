@@ -5,7 +5,7 @@ import zipfile
 from pathlib import Path
 
 from tankards.site.brokers import parse_broker
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 
 ROOT = Path(__file__).parents[2]
 BUILD = """

@@ -1,6 +1,6 @@
 import pytest
 
-from tankards.site import lan
+from tankards.site.serve import lan
 
 
 @pytest.mark.parametrize(

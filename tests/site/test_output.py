@@ -1,7 +1,7 @@
 import pytest
 
+from tankards.site.build.output import RECORD, write_site
 from tankards.site.errors import SiteError
-from tankards.site.output import RECORD, write_site
 
 
 def contents(folder):

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from packaging.requirements import Requirement
 
-from tankards.site.bytecode import app_files, imported_names
-from tankards.site.libraries import distributions, library_files
+from tankards.site.runtime.bytecode import app_files, imported_names
+from tankards.site.runtime.libraries import distributions, library_files
 
 ROOT = Path(__file__).parents[2]
 

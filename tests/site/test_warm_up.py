@@ -9,17 +9,17 @@ from tankards.site.sources import source
 # In a process of its own, where no other test has imported or generated anything.
 PLAY_AFTER_WARMING_UP = """
 import sys
-from tankards.ui import warm_up
+from tankards.shell import warm_up
 warm_up.warm_up(sys.argv[1])
 assert {"segno", "tomli_w"} & set(sys.modules) == set()
 
 from tankards.app.handlers import characters, rolls
 from tankards.app.app import App
-from tankards.app.handlers.navigation import arrive
+from tankards.shell.arrival import arrive
 from tankards.app.route import to
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
-from tankards.ui import shell
+from tankards.shell import rendering
 
 sys.addaudithook(lambda event, given: event in ("compile", "import") and print(event, given[0]))
 backend = MemoryBackend()
@@ -27,12 +27,12 @@ app = App(Store(backend), warm_up.hosted)
 for campaign in app.hosted.values():
     for profile in campaign.characters:
         characters.take_ready(app, campaign.id, profile.id)
-        shell.render(app)
+        rendering.render(app)
 rolls.roll_expression(app, "3d8")
 app = App(Store(backend), warm_up.hosted)
 for screen in ("roll", "characters", "tricks", "combat", "odds", "campaign"):
     arrive(app, to(screen))
-    shell.render(app)
+    rendering.render(app)
 """
 
 

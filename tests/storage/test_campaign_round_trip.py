@@ -10,15 +10,16 @@ from support.campaigns import PACK, ROAD
 from support.table import AVATAR, TANKARDS
 from tankards.mechanics.feats import Feat, Needs, Skill
 from tankards.mechanics.tricks import Add, PlainText, Quantity, Trick, TrickAttack, Upgrade
+from tankards.model.content.campaign import Campaign, OwnEdits
+from tankards.model.content.games import Game
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Attack, Profile
+from tankards.model.validation import content_problems, profile_bounds_problems
 from tankards.site.campaigns import check
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import checked, file_name, read_file, write_file
 from tankards.storage.exchange.hosted import bundle, unbundle
-from tankards.table.campaign import Campaign, OwnEdits
-from tankards.table.content import Content
-from tankards.table.profile import Attack, Game, Profile
-from tankards.table.validation import content_problems, profile_bounds_problems
 
 seeded = settings(derandomize=True, database=None, deadline=None, max_examples=100)
 

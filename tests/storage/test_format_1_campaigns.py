@@ -8,11 +8,11 @@ import pytest
 from support.campaigns import site
 from support.table import AVATAR, new_app
 from tankards.app.handlers import campaigns
-from tankards.app.handlers.campaign_imports import receive
+from tankards.features.sharing.opening.campaign_imports import receive
+from tankards.model.authoring.campaign_lifecycle import Status
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.table.campaign import Campaign
-from tankards.table.campaign_lifecycle import Status
-from tankards.table.profile import Game
 
 SALT = Campaign(id="salt", name="Salt", game=Game.AVATAR, revision=4, note="theirs")
 

@@ -16,7 +16,7 @@ from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.ui.result_text import plain_text
+from tankards.ui.wording.results import plain_text
 
 ONE = FROZEN / "1"
 LINKS = json.loads((ONE / "links.json").read_text("utf-8"))

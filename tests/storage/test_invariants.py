@@ -7,18 +7,18 @@ import pytest
 from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.mechanics.rolls import Roll
+from tankards.model.character.state import new_character
+from tankards.model.content.lookup import Content
+from tankards.model.encounter.state import Combatant, Encounter, Hit
+from tankards.model.invariants.encounters import encounter_problems
+from tankards.model.preferences import Preferences
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.results import Noted, Rolled
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.exchange.exports import Backup, from_json, to_json
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
-from tankards.table.character import new_character
-from tankards.table.content import Content
-from tankards.table.encounter.state import Combatant, Encounter, Hit
-from tankards.table.invariants.encounters import encounter_problems
-from tankards.table.log import LogEntry
-from tankards.table.preferences import Preferences
-from tankards.table.records import Noted, Rolled
 
 BRENNA = new_character("b", TANKARDS.characters[0], TANKARDS)
 WALLRUN = AVATAR.tricks_by_id["wallrun"]

@@ -10,11 +10,11 @@ from hypothesis import strategies as st
 
 from support.table import ADDRESS, AVATAR, NOON, TANKARDS
 from tankards.mechanics import Settings
+from tankards.model.character.state import new_character
 from tankards.storage.errors import TooNew, Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.exchange.character_export import export_character, import_character
 from tankards.storage.exchange.exports import Backup, Export, from_json, to_json
-from tankards.table.character import new_character
 
 HOSTED = {"avatar": AVATAR, "tankards": TANKARDS}
 READY = [(each, campaign) for campaign in HOSTED.values() for each in campaign.characters]

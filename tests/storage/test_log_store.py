@@ -2,12 +2,12 @@ from dataclasses import replace
 
 from support.backends import SmallBackend
 from support.table import TANKARDS
+from tankards.model.character.state import new_character
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.results import Noted
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.log_store import LogStore
 from tankards.storage.saves.store import Store
-from tankards.table.character import new_character
-from tankards.table.log import LogEntry
-from tankards.table.records import Noted
 
 
 def write(log, numbers):

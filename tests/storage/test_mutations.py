@@ -11,18 +11,18 @@ import pytest
 import freeze_format
 from support.mutations import mutated
 from support.table import new_app
-from tankards.app.handlers import imports
-from tankards.app.handlers.navigation import arrive
 from tankards.app.route import Route, to
 from tankards.app.taps import call
+from tankards.features.sharing.opening import imports
+from tankards.model.content.pack import Pack
+from tankards.shell import rendering
+from tankards.shell.arrival import arrive
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import LIVE_TAB
-from tankards.table.pack import Pack
-from tankards.ui import shell
-from tankards.ui.result_text import plain_text
+from tankards.ui.wording.results import plain_text
 
 ROUNDS = int(os.environ.get("MUTATIONS", 12))  # set it higher for a longer search
 SCREENS = ("roll", "characters", "tricks", "combat", "odds", "campaign", "saves")
@@ -39,7 +39,7 @@ def samples(request, tmp_path_factory):
 
 def visit(app, route):
     app.run(call(arrive, Route.parse(str(route))))
-    assert "cannot be shown" not in "".join(shell.render(app).regions.values())
+    assert "cannot be shown" not in "".join(rendering.render(app).regions.values())
 
 
 def draw_every_screen(app):
@@ -63,7 +63,7 @@ def is_taken_in(opening):
     app = new_app(backend=backend)
     visit(app, to("open"))
     app.run(opening)
-    shell.render(app)
+    rendering.render(app)
     found = imports.incoming(app)
     if isinstance(found, Unreadable):
         assert backend.texts == {}

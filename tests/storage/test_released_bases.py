@@ -7,7 +7,7 @@ import pytest
 import freeze_format
 from freeze_bases import SAMPLE_LINKS, campaign_of, keep_bases, sample_copy, unkept
 from support.table import AVATAR, TANKARDS
-from tankards.site.bases import RELEASED, released_bases
+from tankards.site.build.bases import RELEASED, released_bases
 from tankards.site.errors import SiteError
 from tankards.storage.exchange import links, short_links
 from tankards.storage.formats import FORMAT

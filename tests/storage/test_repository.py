@@ -3,10 +3,10 @@ import json
 import pytest
 
 from support.backends import SmallBackend
+from tankards.model.content.profile import Ability
 from tankards.storage import formats
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.repository import Damaged, Repository
-from tankards.table.profile import Ability
 
 SPARK = Ability("a", "Spark", 2)
 

@@ -10,12 +10,12 @@ from hypothesis import strategies as st
 from support.campaigns import with_trick
 from support.mutations import mutated
 from support.table import ADDRESS, AVATAR
+from tankards.model.content.profile import without_photo
 from tankards.storage import formats
 from tankards.storage.deltas import applied, delta_between
 from tankards.storage.errors import TooNew, Unreadable
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.bases import base_of, compact, plain_data
-from tankards.table.profile import without_photo
 
 BASE = base_of(AVATAR)
 OURS = replace(

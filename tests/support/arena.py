@@ -19,8 +19,9 @@ from tankards.mechanics.tricks import (
     TrickAttack,
     Upgrade,
 )
-from tankards.table.campaign import Campaign
-from tankards.table.profile import Ability, Attack, Game, Profile
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.profile import Ability, Attack, Profile
 
 BOULDER = Trick(
     "boulder",

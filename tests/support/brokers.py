@@ -14,10 +14,10 @@ from socketserver import BaseRequestHandler, ThreadingTCPServer
 from typing import NamedTuple
 
 from tankards.site.brokers import parse_broker
-from tankards.site.build import build_site
-from tankards.site.embedded_broker import embedded_broker
+from tankards.site.build.whole import build_site
 from tankards.site.node import node_modules
-from tankards.site.relay import relay
+from tankards.site.serve.embedded_broker import embedded_broker
+from tankards.site.serve.relay import relay
 
 TIMEOUT_S = 30
 

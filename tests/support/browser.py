@@ -9,9 +9,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import sync_playwright
 
-from tankards.site.build import build_site
+from tankards.site.build.whole import build_site
 from tankards.site.node import node_modules
-from tankards.site.server import SiteServer
+from tankards.site.serve.server import SiteServer
 
 SUB_PATH = "/some-gm/table/"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}

@@ -19,15 +19,22 @@ from tankards.mechanics.position import Square
 from tankards.mechanics.rounds import Movement
 from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import PlayMode
-from tankards.table import edits, steps
-from tankards.table.encounter import commands
-from tankards.table.encounter.avatar.actions import room_for_targets
-from tankards.table.encounter.new_combatants import QuickCombatant, from_profile, quick_profile
-from tankards.table.encounter.order import lineup, tied_above
-from tankards.table.profile import Game
-from tankards.table.roll_options import Options
-from tankards.table.sheet import Sheet
-from tankards.table.vitals_commands import AddCondition, Heal, RemoveCondition, TakeDamage, TakeHit
+from tankards.model import steps
+from tankards.model.character import edits
+from tankards.model.content.games import Game
+from tankards.model.content.sheet import Sheet
+from tankards.model.encounter import commands
+from tankards.model.encounter.new_combatants import QuickCombatant, from_profile, quick_profile
+from tankards.model.encounter.order import lineup, tied_above
+from tankards.model.encounter.play.avatar_actions import room_for_targets
+from tankards.model.rolls.roll_options import Options
+from tankards.model.turn.vitals_commands import (
+    AddCondition,
+    Heal,
+    RemoveCondition,
+    TakeDamage,
+    TakeHit,
+)
 
 
 def way_on(encounter):

@@ -1,8 +1,8 @@
 """S3 worked out a second way, from who started and ended a turn, to check the tracker against."""
 
 from tankards.mechanics.conditions import When
-from tankards.table.encounter import commands
-from tankards.table.vitals_commands import RemoveCondition
+from tankards.model.encounter import commands
+from tankards.model.turn.vitals_commands import RemoveCondition
 
 
 class ConditionClock:

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 from fnmatch import fnmatch
 
 from support.browser import serving, wait_until_ready
-from tankards.site.offline import BUILD_MARK, WORKER, with_service_worker
+from tankards.site.build.offline import BUILD_MARK, WORKER, with_service_worker
 
 BUILD = re.compile(r'(?<="build": ")\w+')
 

@@ -6,14 +6,18 @@ from functools import partial
 from support.arena import BENDER, BRAWLER, arena, tavern
 from tankards.mechanics import ScriptedDice
 from tankards.mechanics.turns import PlayMode, Turn
-from tankards.table import character, character_commands, steps
-from tankards.table.encounter import commands, reducer
-from tankards.table.encounter.context import EncounterContext
-from tankards.table.encounter.order import lineup
-from tankards.table.encounter.state import Combatant, Encounter
-from tankards.table.participants import GM, Issued
-from tankards.table.records import Noted, Recorder, Struck
-from tankards.table.vitals_commands import TakeHit
+from tankards.model import steps
+from tankards.model.basics.participants import GM, Issued
+from tankards.model.character import commands as character_commands
+from tankards.model.character import state
+from tankards.model.character.reducer import apply
+from tankards.model.encounter import commands, reducer
+from tankards.model.encounter.order import lineup
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.rolls.recorder import Recorder
+from tankards.model.rolls.results import Noted, Struck
+from tankards.model.turn.vitals_commands import TakeHit
 
 SPEAR = steps.DeclareAttack("spear")
 
@@ -118,12 +122,10 @@ class Panel(_Driver):
 
     def __init__(self, profile=BENDER, campaign=None, **settings):
         self.campaign = campaign or arena(**settings)
-        self.character = character.new_character("A", profile, self.campaign)
+        self.character = state.new_character("A", profile, self.campaign)
 
     def do(self, command, *faces):
-        self.character = self._apply(
-            partial(character.apply, self.character, self.campaign), command, faces
-        )
+        self.character = self._apply(partial(apply, self.character, self.campaign), command, faces)
         return self
 
     @property

@@ -7,17 +7,17 @@ from random import Random
 
 from support.table import new_app
 from support.user import User
-from tankards.app.live import handlers
 from tankards.app.live_table import Brokers
+from tankards.features.combat.fight import fight_of
+from tankards.features.live.devices import handlers
 from tankards.live import wire
 from tankards.live.transport import MAX_PAYLOAD
 from tankards.mechanics import FairDice
+from tankards.model.basics.participants import GM
+from tankards.model.rolls.log import lines
 from tankards.storage.exchange.invitation import KEY
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.table.log import lines
-from tankards.table.participants import GM
-from tankards.ui.combat.fight import fight_of
-from tankards.ui.result_text import plain_text
+from tankards.ui.wording.results import plain_text
 
 HERE = "here"
 

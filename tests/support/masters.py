@@ -3,13 +3,13 @@
 from support.campaigns import PACK
 from support.fights import Fight, fighter
 from support.table import AVATAR
-from tankards.table import steps
-from tankards.table.content import Content
-from tankards.table.encounter import commands
-from tankards.table.pack import merged
-from tankards.table.profile import Profile
-from tankards.table.sheet import Sheet
-from tankards.table.vitals import armor_total
+from tankards.model import steps
+from tankards.model.content.lookup import Content
+from tankards.model.content.pack import merged
+from tankards.model.content.profile import Profile
+from tankards.model.content.sheet import Sheet
+from tankards.model.encounter import commands
+from tankards.model.turn.vitals import armor_total
 
 WITH_PACK = merged(AVATAR, PACK)
 # Ten dice in every skill that has as many feats, and every Trick.

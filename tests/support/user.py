@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 
 from support.table import new_app
 from tankards.app.handlers import jobs
-from tankards.app.handlers.navigation import arrive
 from tankards.app.route import Route
 from tankards.app.taps import call
 from tankards.mechanics import ScriptedDice
-from tankards.ui import shell
+from tankards.shell import rendering
+from tankards.shell.arrival import arrive
 
 VOID = {"br", "input"}
 BLOCKS = {"p", "div", "section", "li", "h1", "h2", "h3", "button", "a", "td", "th", "br", "label"}
@@ -76,7 +76,7 @@ class User:
 
     def _draw(self):
         self.app.live.sync()
-        self.html = shell.render(self.app).regions
+        self.html = rendering.render(self.app).regions
         return self
 
     def go(self, route):

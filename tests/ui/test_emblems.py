@@ -9,17 +9,19 @@ import pytest
 from support.photos import PHOTO, jpeg
 from support.table import AVATAR
 from support.user import User
-from tankards.app.handlers import backups, offers, profiles
+from tankards.app.handlers import profiles
 from tankards.app.taps import call
+from tankards.features.backups import making
+from tankards.features.sharing.sending import offers
 from tankards.mechanics.feats import Element, Skill, element_of
+from tankards.model.basics.emblems import Emblem, Sign, photo_id, why_not_photo
+from tankards.model.content.profile import Profile, without_photo
+from tankards.shell import rendering
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file, write_file
 from tankards.storage.exchange.exports import from_json, to_json
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.table.emblems import Emblem, Sign, photo_id, why_not_photo
-from tankards.table.profile import Profile, without_photo
-from tankards.ui import shell
 from tankards.ui.widgets.emblems import health_bar
 
 REFERENCE = f'href="#photo-{photo_id(PHOTO)}"'
@@ -122,7 +124,7 @@ def test_files_and_backups_keep_a_photo_and_links_leave_it_out():
     user = brenna_with_a_photo()
     offer, backup = (
         offers.of_character(user.app, only_character(user)),
-        backups.everything(user.app),
+        making.everything(user.app),
     )
     assert from_json(offer.file.text.encode()).character.profile.photo == PHOTO
     assert from_json(to_json(backup).encode()).characters[0].profile.photo == PHOTO
@@ -148,7 +150,7 @@ def test_a_character_that_goes_to_the_gm_by_link_comes_back_to_its_photo():
 
 def test_a_file_with_an_outsize_photo_is_refused():
     user = brenna_with_a_photo()
-    data = json.loads(to_json(backups.everything(user.app)))
+    data = json.loads(to_json(making.everything(user.app)))
     data["data"]["characters"][0]["profile"]["photo"] = jpeg(4000, 4000)
     with pytest.raises(Unreadable, match="A photo can be at most 128 by"):
         from_json(json.dumps(data).encode())
@@ -196,13 +198,13 @@ def test_a_foe_whose_numbers_are_hidden_keeps_its_emblem_and_has_no_bar():
 
 def test_the_page_takes_the_look_of_the_game_in_play():
     user = User("#/characters").tap("Brenna")
-    assert "game-tankards" in shell.render(user.app).body_class
-    assert "game-avatar" in shell.render(user.go("#/characters").tap("Dorrun").app).body_class
+    assert "game-tankards" in rendering.render(user.app).body_class
+    assert "game-avatar" in rendering.render(user.go("#/characters").tap("Dorrun").app).body_class
 
 
 def test_dice_may_move_only_after_the_tap_that_rolled_them():
     def moves(user):
-        return "just-rolled" in shell.render(user.app).body_class
+        return "just-rolled" in rendering.render(user.app).body_class
 
     user = User("#/characters").tap("Brenna").rolling(1, 2, 3, 4)
     sheet = str(user.app.view.route)

@@ -10,18 +10,18 @@ from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
 from support.table import AVATAR
+from tankards.features.characters.sheet.campaign_changes import changes
+from tankards.features.sharing.opening.update_changes import update_changes
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick
-from tankards.table.campaign import Campaign, exported
-from tankards.table.character import Character, new_character
-from tankards.table.content import Content
-from tankards.table.differences import differences
-from tankards.table.profile import Attack, Profile
-from tankards.table.sheet import Sheet
-from tankards.ui.campaign.sheet_changes import changes
-from tankards.ui.difference_text import difference_lines
-from tankards.ui.sharing.update_changes import update_changes
+from tankards.model.basics.differences import differences
+from tankards.model.character.state import Character, new_character
+from tankards.model.content.campaign import Campaign, exported
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Attack, Profile
+from tankards.model.content.sheet import Sheet
+from tankards.ui.wording.differences import difference_lines
 
 
 def members(hint):

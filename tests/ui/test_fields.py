@@ -8,9 +8,9 @@ from support.campaigns import ROAD, gm, site
 from support.user import User
 from tankards.app.handlers import campaigns, characters
 from tankards.mechanics.feats import Skill
-from tankards.table.editor.paths import SKILLS
-from tankards.table.editor.removal import removed
-from tankards.table.edits import PutSkill, SetFocus, SetForSkill, SetListed
+from tankards.model.authoring.paths import SKILLS
+from tankards.model.authoring.removal import removed
+from tankards.model.character.edits import PutSkill, SetFocus, SetForSkill, SetListed
 
 FIELDS = ("input", "textarea")
 

@@ -7,7 +7,7 @@ import pytest
 from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.mechanics.tricks import GrantCheck, Upgrade
-from tankards.table.validation.wording import in_words
+from tankards.model.validation.wording import in_words
 
 WALLRUN = AVATAR.tricks_by_id["wallrun"]
 

@@ -6,7 +6,7 @@ import pytest
 from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.mechanics import Settings
-from tankards.ui.words import percent
+from tankards.ui.wording.words import percent
 
 HOUSE_RULES = (AVATAR, replace(TANKARDS, settings=Settings(open_ended=True, snake_eyes=True)))
 

@@ -19,14 +19,14 @@ from tankards.app.taps import Tap, TapTable
 from tankards.app.view import Entered, Message, PendingDie, View
 from tankards.mechanics.dice import Dice, FairDice, ScriptedDice
 from tankards.mechanics.errors import OutOfFaces, RulesError
+from tankards.model.basics.participants import GM, ONLOOKER, Participant
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.lookup import Content
+from tankards.model.content.pack import Pack
+from tankards.model.rolls.log import LogEntry, numbered
+from tankards.model.rolls.recorder import Record, Recorder
 from tankards.storage.errors import Unreadable
 from tankards.storage.saves.store import Store
-from tankards.table.campaign import Campaign
-from tankards.table.content import Content
-from tankards.table.log import LogEntry, numbered
-from tankards.table.pack import Pack
-from tankards.table.participants import GM, ONLOOKER, Participant
-from tankards.table.records import Record, Recorder
 
 T = TypeVar("T")
 

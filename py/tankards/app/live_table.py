@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from tankards.live.transport import Listener, Transport
-    from tankards.table.character_commands import CharacterCommand
-    from tankards.table.encounter.commands import EncounterCommand
-    from tankards.table.encounter.visibility import SeenFight
-    from tankards.table.participants import Participant
+    from tankards.model.basics.participants import Participant
+    from tankards.model.character.commands import CharacterCommand
+    from tankards.model.encounter.commands import EncounterCommand
+    from tankards.model.encounter.visibility import SeenFight
 
 
 @dataclass(frozen=True)

@@ -3,12 +3,12 @@
 from typing import Any
 
 from tankards.app.history import Change, History, UndoStep
+from tankards.model.character.state import Character
+from tankards.model.encounter.state import Encounter
 from tankards.storage.errors import Unreadable
 from tankards.storage.saves.repository import Repository
 from tankards.storage.saves.store import Store
 from tankards.storage.saves.undo_store import MAX_STEPS, SavedChange, SavedStep
-from tankards.table.character import Character
-from tankards.table.encounter.state import Encounter
 
 
 class SavedUndo:

@@ -4,7 +4,7 @@ from enum import Enum
 
 
 class Term(Enum):
-    """A word of `ui/rules/glossary.toml`. Its value is the ways in which screens spell it."""
+    """A word of `features/rules/glossary.toml`. Its value is the ways in which screens spell it."""
 
     BREAK_POINT = ("Break Point",)
     BALANCE = ("Balance",)

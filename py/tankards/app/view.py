@@ -7,7 +7,7 @@ from tankards.app.route import Route
 from tankards.app.taps import Tap
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition
-from tankards.table.log import LogEntry
+from tankards.model.rolls.log import LogEntry
 
 LOG_WINDOW = 20
 

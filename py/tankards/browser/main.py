@@ -12,11 +12,11 @@ from tankards.app.route import is_loopback
 from tankards.browser import preview
 from tankards.browser.local_storage import LocalStorage
 from tankards.browser.session import Session
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.pack import Pack
 from tankards.storage.exchange.hosted import unbundle
 from tankards.storage.saves.backend import Backend, MemoryBackend
 from tankards.storage.saves.store import Store
-from tankards.table.campaign import Campaign
-from tankards.table.pack import Pack
 
 
 def start() -> None:
@@ -56,7 +56,7 @@ def _begin(app: App, session: Session) -> None:
 
 def _hosted() -> tuple[Campaign | Pack, ...]:
     """Give the site's campaigns and packs, which a restored snapshot has read already."""
-    warmed = sys.modules.get("tankards.ui.warm_up")
+    warmed = sys.modules.get("tankards.shell.warm_up")
     return warmed.hosted if warmed else unbundle(Path("/campaigns.json").read_text("utf-8"))
 
 

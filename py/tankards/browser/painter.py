@@ -7,7 +7,7 @@ from pyscript import document, window
 from pyscript.ffi import to_js
 
 from tankards.app.route import Route
-from tankards.ui.shell import Page
+from tankards.shell.rendering import Page
 from tankards.ui.view_cache import abridged
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from pyscript import document, window
 
-from tankards.table.emblems import MAX_PHOTO, PHOTO_PIXELS
+from tankards.model.basics.emblems import MAX_PHOTO, PHOTO_PIXELS
 
 QUALITIES = (0.85, 0.7, 0.5, 0.3, 0.1)
 

@@ -22,7 +22,7 @@ from tankards.app.platform_requests import (
     Vibrate,
 )
 from tankards.app.taps import Tap, call
-from tankards.ui.notices import copy_by_hand
+from tankards.shell.messages import copy_by_hand
 from tankards.ui.widgets.buttons import opens
 
 FETCH_TIMEOUT_MS = 15_000

@@ -29,7 +29,7 @@ def take_over(app: App, start: Callable[[bool], None]) -> Callable[[], None]:
 
 def keep(app: App) -> None:
     """Store the screen in view for the next start, in place of the last one."""
-    from tankards.ui.preview import last_screen
+    from tankards.shell.preview import last_screen
 
     app.store.refresh()  # the copy is stamped with the saves as they are now
     try:

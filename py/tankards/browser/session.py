@@ -11,7 +11,6 @@ from pyscript import document, window
 from tankards.app.app import App
 from tankards.app.device import WIDE
 from tankards.app.handlers import controls, jobs, saves, updates
-from tankards.app.handlers.navigation import arrive
 from tankards.app.live_table import Brokers
 from tankards.app.route import Route
 from tankards.app.taps import Tap, call
@@ -19,10 +18,11 @@ from tankards.browser import platform_requests, preview
 from tankards.browser.device import WakeLock, this_device
 from tankards.browser.painter import Painter, show_address
 from tankards.browser.touches import Touches
+from tankards.shell import rendering
+from tankards.shell.arrival import arrive
 from tankards.storage.formats import MAX_BYTES
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.tab_state import TabState, read_tab_state, write_tab_state
-from tankards.ui import shell
 
 if TYPE_CHECKING:
     from tankards.live.transport import Listener, Transport
@@ -62,7 +62,7 @@ class Session:
         """Draw the screen at the current address, over any preview of it, and begin to listen."""
         self._painter.keeps_scroll = previewed
         if self._app.brokers and self._app.store.live_tab is not None:
-            from tankards.app.going_live import rejoin
+            from tankards.features.live.loading import rejoin
 
             self._guarded(lambda: rejoin(self._app))
         self._on_address(None)
@@ -148,15 +148,15 @@ class Session:
         if self._app.device.can_stay_awake:
             self._wake_lock.want(self._app.store.preferences.keep_awake)
         try:
-            self._painter.paint(shell.render(self._app))
+            self._painter.paint(rendering.render(self._app))
         except Exception:
             view = self._app.view
             view.dialog, view.pending_die, view.meaning, view.crash = None, None, None, ""
             details = _report()
-            if page := shell.render_without_faults(self._app):
+            if page := rendering.render_without_faults(self._app):
                 self._painter.paint(page)
             else:
-                self._painter.paint_regions(shell.render_crash(self._app, details))
+                self._painter.paint_regions(rendering.render_crash(self._app, details))
 
     def _on_click(self, event: Any) -> None:
         target = event.target

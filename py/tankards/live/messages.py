@@ -5,12 +5,12 @@ from enum import Enum
 
 from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SheetChange
+from tankards.model.content.campaign import Campaign
+from tankards.model.encounter.commands import PlayerCommand
+from tankards.model.encounter.state import Combatant
+from tankards.model.encounter.visibility import SeenFight
+from tankards.model.rolls.log import LogEntry
 from tankards.storage.exchange.exports import SentCharacter
-from tankards.table.campaign import Campaign
-from tankards.table.encounter.commands import PlayerCommand
-from tankards.table.encounter.state import Combatant
-from tankards.table.encounter.visibility import SeenFight
-from tankards.table.log import LogEntry
 
 MAX_DEVICES = 16  # besides the GM's
 MAX_WAITING = 50  # of one player's taps that the GM's device has not taken

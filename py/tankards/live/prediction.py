@@ -5,14 +5,14 @@ from dataclasses import dataclass, replace
 
 from tankards.mechanics.dice import Dice
 from tankards.mechanics.errors import IllegalMove
-from tankards.table import steps
-from tankards.table.encounter import commands
-from tankards.table.encounter.context import EncounterContext
-from tankards.table.encounter.reducer import apply_unsettled
-from tankards.table.encounter.state import Encounter
-from tankards.table.encounter.visibility import SeenFight
-from tankards.table.participants import Issued, Participant
-from tankards.table.records import Opposed, Struck
+from tankards.model import steps
+from tankards.model.basics.participants import Issued, Participant
+from tankards.model.encounter import commands
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.reducer import apply_unsettled
+from tankards.model.encounter.state import Encounter
+from tankards.model.encounter.visibility import SeenFight
+from tankards.model.rolls.results import Opposed, Struck
 
 WAITING = "Wait for the GM's device to answer your last tap."
 

@@ -9,13 +9,13 @@ from dataclasses import replace
 
 from tankards.mechanics.moves import Move, Phase
 from tankards.mechanics.turns import Turn
-from tankards.table.content import Content
-from tankards.table.encounter.state import Combatant, Encounter
-from tankards.table.encounter.visibility import SeenFight, seen_by
-from tankards.table.log import LogEntry, entries_seen_by
-from tankards.table.participants import ONLOOKER
-from tankards.table.profile import Profile, without_photo
-from tankards.table.records import Withheld
+from tankards.model.basics.participants import ONLOOKER
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Profile, without_photo
+from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.encounter.visibility import SeenFight, seen_by
+from tankards.model.rolls.log import LogEntry, entries_seen_by
+from tankards.model.rolls.results import Withheld
 
 _NO_CONTENT = Content()
 

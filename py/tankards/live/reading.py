@@ -18,19 +18,19 @@ from tankards.live.messages import (
 )
 from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SheetChange
+from tankards.model.content.campaign import Campaign
+from tankards.model.encounter.state import Combatant
+from tankards.model.encounter.visibility import SeenFight
+from tankards.model.invariants.encounters import encounter_problems
+from tankards.model.invariants.fighters import vitals_problems
+from tankards.model.invariants.log import entry_problems, result_problems
+from tankards.model.invariants.values import Problems, address, each, holds, part, total
+from tankards.model.rolls.log import LogEntry
+from tankards.model.turn.vitals import Vitals
 from tankards.storage.converter import from_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import parse_json, require, validate
 from tankards.storage.exchange.invitation import KEY
-from tankards.table.campaign import Campaign
-from tankards.table.encounter.state import Combatant
-from tankards.table.encounter.visibility import SeenFight
-from tankards.table.invariants.encounters import encounter_problems
-from tankards.table.invariants.fighters import vitals_problems
-from tankards.table.invariants.log import entry_problems, result_problems
-from tankards.table.invariants.values import Problems, address, each, holds, part, total
-from tankards.table.log import LogEntry
-from tankards.table.vitals import Vitals
 
 T = TypeVar("T", Combatant, LogEntry)
 

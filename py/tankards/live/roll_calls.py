@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tankards.mechanics.checks import meets
-from tankards.table.records import Checked, Rolled
+from tankards.model.rolls.results import Checked, Rolled
 
 
 @dataclass(frozen=True)

@@ -8,12 +8,12 @@ from tankards.live.reading import call_problems
 from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SharedValues, SheetChange
 from tankards.live.wire import MAX_REVISION, PER_EPOCH
+from tankards.model.invariants.log import entry_problems
+from tankards.model.invariants.values import Problems, each, holds, part
+from tankards.model.rolls.log import LogEntry
 from tankards.storage.exchange.invitation import KEY
 from tankards.storage.saves.repository import Repository
 from tankards.storage.saves.store import Store
-from tankards.table.invariants.log import entry_problems
-from tankards.table.invariants.values import Problems, each, holds, part
-from tankards.table.log import LogEntry
 
 
 @dataclass(frozen=True)

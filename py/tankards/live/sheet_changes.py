@@ -3,10 +3,10 @@
 from dataclasses import dataclass, replace
 
 from tankards.mechanics.conditions import ActiveCondition
-from tankards.table.character import Character
-from tankards.table.edits import BOUNDS
-from tankards.table.limits import MAX_COUNTER, MAX_VALUE, clamped
-from tankards.table.vitals import MAX_CONDITIONS, Vitals
+from tankards.model.basics.limits import MAX_COUNTER, MAX_VALUE, clamped
+from tankards.model.character.edits import BOUNDS
+from tankards.model.character.state import Character
+from tankards.model.turn.vitals import MAX_CONDITIONS, Vitals
 
 
 @dataclass(frozen=True)

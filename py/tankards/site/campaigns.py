@@ -4,13 +4,13 @@ import sys
 from collections.abc import Iterable
 from pathlib import Path
 
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.pack import Pack
+from tankards.model.validation import warnings
 from tankards.site.errors import SiteError
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import MAX_BYTES, read_file, summary
 from tankards.storage.exchange.hosted import bundle
-from tankards.table.campaign import Campaign
-from tankards.table.pack import Pack
-from tankards.table.validation import warnings
 
 
 def check(path: Path) -> str:

@@ -8,14 +8,14 @@ from pathlib import Path
 from urllib.parse import quote
 
 from tankards.site.brokers import EMBEDDED, Broker, distinct, parse_broker, read_brokers
-from tankards.site.build import build_site
+from tankards.site.build.output import write_site
+from tankards.site.build.whole import build_site
 from tankards.site.campaigns import check
-from tankards.site.embedded_broker import embedded_broker
 from tankards.site.errors import SiteError
-from tankards.site.lan import lan_host, local_name
 from tankards.site.node import node_modules
-from tankards.site.output import write_site
-from tankards.site.server import SiteServer
+from tankards.site.serve.embedded_broker import embedded_broker
+from tankards.site.serve.lan import lan_host, local_name
+from tankards.site.serve.server import SiteServer
 from tankards.site.sources import source
 
 

@@ -18,13 +18,13 @@ from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.settings import RANGES, Settings
 from tankards.mechanics.tricks import Trick
+from tankards.model.basics.field_names import key_of
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Damage, Profile
+from tankards.model.encounter.state import Combatant, Preparation
+from tankards.model.rolls.log import LogEntry
 from tankards.storage.conversion_problems import MAX_DIGITS, WrongValue, first_of, problems_in
 from tankards.storage.errors import Unreadable
-from tankards.table.content import Content
-from tankards.table.encounter.state import Combatant, Preparation
-from tankards.table.field_names import key_of
-from tankards.table.log import LogEntry
-from tankards.table.profile import Damage, Profile
 
 T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]

@@ -14,8 +14,8 @@ from tankards.app.handlers import controls, repeats, rolls
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
-from tankards.table.log import Line, LogEntry, cards, entries_seen_by
-from tankards.table.records import (
+from tankards.model.rolls.log import Line, LogEntry, cards, entries_seen_by
+from tankards.model.rolls.results import (
     Announced,
     Checked,
     Noted,
@@ -27,10 +27,8 @@ from tankards.table.records import (
     Tried,
     Withheld,
 )
-from tankards.table.rolling import lacks_target
+from tankards.model.rolls.rolling import lacks_target
 from tankards.ui.chat import chat_copy
-from tankards.ui.number_pad import ask_number
-from tankards.ui.result_text import ResultText, describe, plain_text, title, verdict
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import button, icon_button
@@ -38,8 +36,10 @@ from tankards.ui.widgets.dice import dice, explosions
 from tankards.ui.widgets.emblems import emblem
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, empty
+from tankards.ui.widgets.number_pad import ask_number
 from tankards.ui.widgets.terms import Vocabulary, marked, term, vocabulary
-from tankards.ui.words import TO_MEET
+from tankards.ui.wording.results import ResultText, describe, plain_text, title, verdict
+from tankards.ui.wording.words import TO_MEET
 
 ASIDES = 3
 NOT_SHOWN = "This result cannot be shown."

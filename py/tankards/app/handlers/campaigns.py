@@ -1,4 +1,4 @@
-"""Which campaign applies, and changing one. `table.campaign_lifecycle` has the rules."""
+"""Which campaign applies, and changing one. `model.authoring.campaign_lifecycle` has the rules."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -11,8 +11,12 @@ from tankards.app.history import Change
 from tankards.app.memo import memo
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.settings import Settings
-from tankards.table import campaign_lifecycle
-from tankards.table.campaign import (
+from tankards.model.authoring import campaign_lifecycle
+from tankards.model.authoring.campaign_lifecycle import Copies, Event
+from tankards.model.basics.ids import slug
+from tankards.model.basics.names import bracketed, free_name
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import (
     STARTERS,
     Campaign,
     CampaignCommand,
@@ -21,14 +25,10 @@ from tankards.table.campaign import (
     apply,
     own_copy,
 )
-from tankards.table.campaign_lifecycle import Copies, Event
-from tankards.table.character import Character
-from tankards.table.encounter.state import Encounter
-from tankards.table.ids import slug
-from tankards.table.names import bracketed, free_name
-from tankards.table.pack import Pack, merged, why_not_merge
-from tankards.table.preferences import RECENT, ReservedId, used
-from tankards.table.profile import Game
+from tankards.model.content.games import Game
+from tankards.model.content.pack import Pack, merged, why_not_merge
+from tankards.model.encounter.state import Encounter
+from tankards.model.preferences import RECENT, ReservedId, used
 
 T = TypeVar("T")
 
@@ -238,7 +238,7 @@ def write_note(app: App, campaign_id: str, text: str) -> None:
 
 
 def merge_pack(app: App, campaign_id: str, pack: Pack) -> None:
-    from tankards.table.validation.wording import first_problem
+    from tankards.model.validation.wording import first_problem
 
     campaign = required(app, campaign_id)
     refuse(why_not_merge(campaign, pack))

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers import backup_reminders, campaigns, characters
 from tankards.app.history import Change
 from tankards.app.memo import memo
 from tankards.app.route import to
@@ -13,25 +13,28 @@ from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Turn
-from tankards.table import edits, steps
-from tankards.table.campaign import Campaign
-from tankards.table.character import Character, apply, new_character
-from tankards.table.character_commands import (
+from tankards.model import steps
+from tankards.model.basics.differences import differences
+from tankards.model.basics.names import with_remark
+from tankards.model.basics.participants import Issued, Participant, Role
+from tankards.model.character import edits
+from tankards.model.character.commands import (
     CharacterCommand,
     FightCommand,
     SetHealth,
     WriteJournal,
 )
-from tankards.table.content import Content
-from tankards.table.differences import differences
-from tankards.table.encounter.saved_characters import is_fighting, with_characters
-from tankards.table.encounter.state import Encounter
-from tankards.table.labels import character_label
-from tankards.table.names import with_remark
-from tankards.table.participants import Issued, Participant, Role
-from tankards.table.preferences import used
-from tankards.table.profile import Ability, Attack, Game, Profile
-from tankards.table.sheet import Sheet
+from tankards.model.character.labels import character_label
+from tankards.model.character.reducer import apply
+from tankards.model.character.state import Character, new_character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Ability, Attack, Profile
+from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.saved_characters import is_fighting, with_characters
+from tankards.model.encounter.state import Encounter
+from tankards.model.preferences import used
 
 _read_sheet = memo(Sheet)
 
@@ -234,3 +237,19 @@ def ready_profile(campaign: Campaign, profile_id: str, foe: bool) -> Profile:
         if profile.id == profile_id:
             return profile
     raise IllegalMove(f"{campaign.name} no longer has that character.")
+
+
+def characters_of(app: App, campaign: Campaign) -> list[Character]:
+    """The saved characters who play in a campaign, without foes and monsters.
+
+    A dated copy also counts if it is in the campaign that this one was copied from, or in one that
+    is not on this device.
+    """
+
+    def belongs(character: Character) -> bool:
+        near = character.campaign == campaign.based_on
+        stray = not campaigns.find(app, character.campaign)
+        return character.campaign == campaign.id or (bool(character.as_of) and (near or stray))
+
+    saved = characters.own(app, campaign.game)
+    return [each for each in saved if belongs(each) and not each.is_foe_or_monster]

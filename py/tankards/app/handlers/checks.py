@@ -8,8 +8,8 @@ from tankards.app.view import CheckOptions
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.turns import Cost, Turn
-from tankards.table import steps
-from tankards.table.character_commands import EnterFight, StartTurn
+from tankards.model import steps
+from tankards.model.character.commands import EnterFight, StartTurn
 
 NO_OPTIONS = CheckOptions()
 

@@ -23,7 +23,8 @@ from tankards.app.taps import Tap
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.errors import IllegalMove
-from tankards.table.records import Record, Undone
+from tankards.model.rolls.recorder import Record
+from tankards.model.rolls.results import Undone
 
 Input = TypeVar("Input")
 StepName = Callable[[App, UndoStep], str]

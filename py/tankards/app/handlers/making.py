@@ -11,13 +11,13 @@ from tankards.app.history import Change
 from tankards.app.route import Route, to
 from tankards.app.view import Message
 from tankards.mechanics.errors import IllegalMove
-from tankards.table.character import new_character
-from tankards.table.character_commands import FinishLevel
-from tankards.table.levels import with_numbers_following
-from tankards.table.making.chooser import Chooser
-from tankards.table.making.options import starting_profile
-from tankards.table.profile import Profile
-from tankards.table.sheet import Sheet
+from tankards.model.character.commands import FinishLevel
+from tankards.model.character.levels import with_numbers_following
+from tankards.model.character.state import new_character
+from tankards.model.content.profile import Profile
+from tankards.model.content.sheet import Sheet
+from tankards.model.making.chooser import Chooser
+from tankards.model.making.options import starting_profile
 
 Choosing = Callable[[Chooser], None]
 

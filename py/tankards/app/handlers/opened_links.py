@@ -4,13 +4,13 @@ from tankards.app.app import App
 from tankards.app.handlers import bases
 from tankards.app.handlers.bases import NoBase
 from tankards.app.memo import memo
+from tankards.model.character.state import Character
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.bases import Base
 from tankards.storage.exchange.character_export import import_character, with_notes_of
 from tankards.storage.exchange.exports import Export, SentCharacter
 from tankards.storage.exchange.links import ShortLink
-from tankards.table.character import Character
 
 
 def link_in_address(app: App) -> Export | Unreadable | NoBase | None:

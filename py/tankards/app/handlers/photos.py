@@ -1,7 +1,7 @@
 """Finding the photos that fights, the log and links name by their ids."""
 
 from tankards.app.app import App
-from tankards.table.emblems import is_photo_id, photo_id
+from tankards.model.basics.emblems import is_photo_id, photo_id
 
 
 def by_id(app: App) -> dict[str, str]:

@@ -10,12 +10,12 @@ from tankards.app.handlers import campaigns, characters
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.origin import Origin
-from tankards.table.campaign import Campaign
-from tankards.table.content import Content
-from tankards.table.edits import Edit, SetEmblem, edited
-from tankards.table.levels import with_numbers_following
-from tankards.table.profile import Profile, named
-from tankards.table.sheet import Sheet
+from tankards.model.character.edits import Edit, SetEmblem, edited
+from tankards.model.character.levels import with_numbers_following
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import Profile, named
+from tankards.model.content.sheet import Sheet
 
 T = TypeVar("T")
 
@@ -76,7 +76,7 @@ def sheet_at(app: App, place: Place) -> Sheet:
             campaign = campaigns.required(app, campaign_id)
             return ready_sheet(campaign, characters.ready_profile(campaign, profile_id, foe))
         case InDraft(campaign_id, short):
-            from tankards.table.making.options import starting_profile  # a start never needs it
+            from tankards.model.making.options import starting_profile  # a start never needs it
 
             campaign = campaigns.required(app, campaign_id)
             saved = app.store.drafts.reload(place.id)

@@ -8,12 +8,13 @@ from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import Cost
-from tankards.table import rolling, steps
-from tankards.table.character import Character
-from tankards.table.log import LogEntry
-from tankards.table.pair_rolls import why_not_sheet_roll
-from tankards.table.records import Checked, Opposed, Rolled, Tried
-from tankards.table.roll_options import SheetRoll
+from tankards.model import steps
+from tankards.model.character.state import Character
+from tankards.model.rolls import rolling
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.pair_rolls import why_not_sheet_roll
+from tankards.model.rolls.results import Checked, Opposed, Rolled, Tried
+from tankards.model.rolls.roll_options import SheetRoll
 
 
 def can_repeat(app: App, entry: LogEntry) -> bool:

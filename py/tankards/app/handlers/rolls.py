@@ -9,11 +9,12 @@ from tankards.mechanics.modifiers import unless_zero
 from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.notation import parse_damage, parse_roll
 from tankards.mechanics.settings import Settings
-from tankards.table import rolling
-from tankards.table.log import LogEntry
-from tankards.table.profile import Game, emblem_of
-from tankards.table.roll_options import Options, SheetRoll
-from tankards.table.rolling import CheckRequest, FreeRoll, PoolRequest
+from tankards.model.content.games import Game
+from tankards.model.content.profile import emblem_of
+from tankards.model.rolls import rolling
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.roll_options import Options, SheetRoll
+from tankards.model.rolls.rolling import CheckRequest, FreeRoll, PoolRequest
 
 
 @dataclass(frozen=True)

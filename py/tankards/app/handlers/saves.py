@@ -5,7 +5,7 @@ from dataclasses import replace
 from tankards.app.app import App, new_id
 from tankards.app.handlers import campaigns
 from tankards.app.history import Change
-from tankards.table.names import with_remark
+from tankards.model.basics.names import with_remark
 
 REMARK = "copy"
 

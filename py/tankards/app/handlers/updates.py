@@ -7,7 +7,7 @@ from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.controls import ask_platform
 from tankards.app.platform_requests import LookForUpdate, Update
 from tankards.mechanics.errors import IllegalMove
-from tankards.table.profile import Game
+from tankards.model.content.games import Game
 
 
 def is_offered(app: App) -> bool:

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from tankards.model.content.campaign import Campaign
 from tankards.storage.converter import to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.formats import FORMAT
-from tankards.table.campaign import Campaign
 
 NAME = re.compile(r"[a-z]{1,20}-[0-9a-f]{12}")
 FOLDER = "bases"

@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from enum import Enum
 from typing import Any, TypeVar
 
+from tankards.model.basics.ids import slug
+from tankards.model.content.campaign import Campaign, exported
+from tankards.model.content.pack import Pack, borrowed
+from tankards.model.validation import campaign_problems
 from tankards.storage.conversion_problems import first_of
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.fixed_words import respelled
 from tankards.storage.formats import FORMAT, upgraded
-from tankards.table.campaign import Campaign, exported
-from tankards.table.ids import slug
-from tankards.table.pack import Pack, borrowed
-from tankards.table.validation import campaign_problems
 
 MAX_BYTES = 2_000_000
 MAX_NESTING = 32

@@ -6,12 +6,12 @@ from functools import reduce
 from typing import TypeVar
 
 from tankards.mechanics.turns import Turn
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign, outline_of, with_budget_of, without_budget
+from tankards.model.content.entry_kinds import CampaignEntry
+from tankards.model.content.lookup import Content
+from tankards.model.content.sheet import Sheet
 from tankards.storage.exchange.exports import SentCharacter
-from tankards.table.campaign import Campaign, outline_of, with_budget_of, without_budget
-from tankards.table.character import Character
-from tankards.table.content import Content
-from tankards.table.entry_kinds import CampaignEntry
-from tankards.table.sheet import Sheet
 
 E = TypeVar("E", bound=CampaignEntry)
 Hosted = Mapping[str, Content]

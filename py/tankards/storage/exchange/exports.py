@@ -6,22 +6,22 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, assert_never
 
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.content.pack import Pack
+from tankards.model.encounter.state import Encounter
+from tankards.model.invariants import documents, values
+from tankards.model.invariants.encounters import encounter_problems
+from tankards.model.invariants.log import entry_problems
+from tankards.model.preferences import Preferences
+from tankards.model.rolls.log import LogEntry
+from tankards.model.validation import content_problems, profile_bounds_problems
 from tankards.storage.conversion_problems import MAX_PROBLEMS, first_of
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import checked
 from tankards.storage.formats import FORMAT, MAX_BYTES, readable_format, upgraded
-from tankards.table.campaign import Campaign
-from tankards.table.campaign_notes import CampaignNotes
-from tankards.table.character import Character
-from tankards.table.encounter.state import Encounter
-from tankards.table.invariants import documents, values
-from tankards.table.invariants.encounters import encounter_problems
-from tankards.table.invariants.log import entry_problems
-from tankards.table.log import LogEntry
-from tankards.table.pack import Pack
-from tankards.table.preferences import Preferences
-from tankards.table.validation import content_problems, profile_bounds_problems
 
 MAX_NESTING = 40
 

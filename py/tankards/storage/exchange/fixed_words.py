@@ -8,9 +8,10 @@ from dataclasses import replace
 
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.tricks import DAMAGE, REACH, TARGETS, Add, Effect, Trick, with_each_effect
-from tankards.table.campaign import Campaign
-from tankards.table.pack import Pack
-from tankards.table.profile import ARCHETYPES, PERILS, Game, Profile
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.pack import Pack
+from tankards.model.content.profile import ARCHETYPES, PERILS, Profile
 
 
 def respelled(content: Campaign | Pack) -> Campaign | Pack:

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Sequence
 
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.pack import Pack
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
-from tankards.table.campaign import Campaign
-from tankards.table.pack import Pack
 
 
 def bundle(contents: Sequence[Campaign | Pack]) -> str:

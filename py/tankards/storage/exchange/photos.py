@@ -4,11 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import assert_never
 
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.pack import Pack
+from tankards.model.content.profile import Profile, without_photo
 from tankards.storage.exchange.exports import Backup, Export, SentCharacter
-from tankards.table.campaign import Campaign
-from tankards.table.character import Character
-from tankards.table.pack import Pack
-from tankards.table.profile import Profile, without_photo
 
 
 def without_photos(export: Export) -> Export:

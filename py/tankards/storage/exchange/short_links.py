@@ -4,6 +4,7 @@ It is two zlib streams. The first is like any link's and names the base, so that
 tell that it needs an update. The second is the delta, compressed with the base's own words.
 """
 
+from tankards.model.content.campaign import Campaign
 from tankards.storage.deltas import applied, delta_between
 from tankards.storage.exchange import links
 from tankards.storage.exchange.bases import Base, compact, plain_data
@@ -11,7 +12,6 @@ from tankards.storage.exchange.exports import Export, from_envelope, parse_json
 from tankards.storage.exchange.links import ShortLink
 from tankards.storage.exchange.photos import without_photos
 from tankards.storage.formats import FORMAT
-from tankards.table.campaign import Campaign
 
 # Links depend on these. zlib looks back no further than the window.
 _BYTES_PER_KEY = 8000

@@ -2,9 +2,9 @@
 
 from typing import Any
 
+from tankards.model.basics.limits import MAX_NAME
+from tankards.model.content.profile import named
 from tankards.storage.from_format_1.profiles import profile
-from tankards.table.limits import MAX_NAME
-from tankards.table.profile import named
 
 Data = dict[str, Any]
 

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from tankards.model.invariants.log import entry_problems
+from tankards.model.invariants.values import each
+from tankards.model.rolls.log import LogEntry
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.repository import Repository
-from tankards.table.invariants.log import entry_problems
-from tankards.table.invariants.values import each
-from tankards.table.log import LogEntry
 
 CHUNK = 10
 MAX_CHUNKS = 500

@@ -3,20 +3,20 @@
 from collections.abc import Callable, Generator, Iterator
 from typing import Any, TypeVar
 
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.content.profile import Profile
+from tankards.model.encounter.state import Encounter
+from tankards.model.invariants import documents
+from tankards.model.invariants.content import profile_problems
+from tankards.model.invariants.encounters import encounter_problems
+from tankards.model.invariants.values import holds
+from tankards.model.preferences import Preferences
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.log_store import LogStore
 from tankards.storage.saves.repository import Damaged, Repository
 from tankards.storage.saves.undo_store import UndoGivesWay, UndoStore
-from tankards.table.campaign import Campaign
-from tankards.table.campaign_notes import CampaignNotes
-from tankards.table.character import Character
-from tankards.table.encounter.state import Encounter
-from tankards.table.invariants import documents
-from tankards.table.invariants.content import profile_problems
-from tankards.table.invariants.encounters import encounter_problems
-from tankards.table.invariants.values import holds
-from tankards.table.preferences import Preferences
-from tankards.table.profile import Profile
 
 Document = TypeVar("Document", Campaign, CampaignNotes, Character, Encounter)
 

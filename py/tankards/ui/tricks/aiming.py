@@ -6,8 +6,8 @@ from tankards.app.handlers.controls import ask_platform
 from tankards.app.taps import call
 from tankards.mechanics import turns
 from tankards.mechanics.moves import Move
-from tankards.table import steps
-from tankards.table.sheet import Sheet
+from tankards.model import steps
+from tankards.model.content.sheet import Sheet
 from tankards.ui.chat import chat_copy
 from tankards.ui.turn.dialogs import USUAL_TOTAL
 from tankards.ui.turn.handle import TakesSteps
@@ -16,7 +16,7 @@ from tankards.ui.widgets.buttons import button, choice, icon_button
 from tankards.ui.widgets.layout import card, heading, row, rule
 from tankards.ui.widgets.odds import check_odds
 from tankards.ui.widgets.steppers import optional_stepper
-from tankards.ui.words import effect_text, signed
+from tankards.ui.wording.words import effect_text, signed
 
 
 def attack_line(sheet: Sheet, move: Move) -> str:

@@ -9,7 +9,7 @@ from tankards.mechanics.actions import Action
 from tankards.mechanics.effects import base_effect
 from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.mechanics.turns import Cost, Turn
-from tankards.table.sheet import Sheet
+from tankards.model.content.sheet import Sheet
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice
@@ -19,7 +19,7 @@ from tankards.ui.widgets.layout import card, hint
 from tankards.ui.widgets.odds import trick_odds
 from tankards.ui.widgets.origin import origin_mark
 from tankards.ui.widgets.terms import marked, term
-from tankards.ui.words import counted, effect_text, gain_text, limit_text, sentence
+from tankards.ui.wording.words import counted, effect_text, first_gain, limit_text, sentence
 
 
 def brief(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
@@ -100,12 +100,6 @@ def wastes_buildup(trick: Trick, turn: Turn) -> bool:
 def base_text(trick: Trick, sheet: Sheet) -> str:
     bases = (base_effect(trick, form) for form in trick.forms or (None,))
     return ", or ".join(filter(None, (effect_text(base, sheet.skill_name) for base in bases)))
-
-
-def first_gain(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
-    """What the first purchase adds to the Trick's first form."""
-    base = base_effect(trick, next(iter(trick.forms), None))
-    return gain_text(upgrade, trick, base, sheet.skill_name)
 
 
 def _upgrade_text(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:

@@ -8,9 +8,8 @@ from tankards.mechanics import turns
 from tankards.mechanics.effects import base_effect, effect_of
 from tankards.mechanics.spending import Spending, why_not_buy
 from tankards.mechanics.tricks import CostInitiative, Upgrade
-from tankards.table import steps
-from tankards.table.sheet import Sheet
-from tankards.ui.result_text import attempt_faces, attempt_text
+from tankards.model import steps
+from tankards.model.content.sheet import Sheet
 from tankards.ui.turn.handle import TakesSteps
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.buttons import button, choice
@@ -20,7 +19,8 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, row, rule
 from tankards.ui.widgets.steppers import frame
 from tankards.ui.widgets.terms import marked, term
-from tankards.ui.words import counted, effect_text, gain_text, limit_text, sentence
+from tankards.ui.wording.results import attempt_faces, attempt_text
+from tankards.ui.wording.words import counted, effect_text, gain_text, limit_text, sentence
 
 
 def spender(handle: TakesSteps, sheet: Sheet, spending: Spending, note: h.Node = None) -> h.Node:

@@ -19,12 +19,12 @@ from tankards.mechanics.conditions import (
     at_strength,
 )
 from tankards.mechanics.turns import Turn
-from tankards.table.fighter import Fighter
-from tankards.table.profile import Game, named
-from tankards.table.sheet import Sheet
-from tankards.table.typed_conditions import typed_condition
-from tankards.table.vitals_commands import AddCondition, RemoveCondition
-from tankards.ui.condition_text import action_name, chip_text, effects_text, ending_text
+from tankards.model.content.games import Game
+from tankards.model.content.profile import named
+from tankards.model.content.sheet import Sheet
+from tankards.model.turn.fighter import Fighter
+from tankards.model.turn.typed_conditions import typed_condition
+from tankards.model.turn.vitals_commands import AddCondition, RemoveCondition
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.handle import CombatantHandle
 from tankards.ui.turn.status_chips import price
@@ -34,7 +34,8 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, chips, fold, row
 from tankards.ui.widgets.steppers import modifier_stepper, sets, stepper
 from tankards.ui.widgets.terms import term
-from tankards.ui.words import sentence
+from tankards.ui.wording.conditions import action_name, chip_text, effects_text, ending_text
+from tankards.ui.wording.words import sentence
 
 _ENDINGS = {
     "": "As it usually does",

@@ -12,8 +12,8 @@ from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Cost, Turn
-from tankards.table import steps
-from tankards.table.sheet import Sheet
+from tankards.model import steps
+from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.handle import CombatantHandle
 from tankards.ui.turn.secondary import buildup_odds, defense_odds
@@ -29,7 +29,7 @@ from tankards.ui.widgets.buttons import button, choice, opens, segmented
 from tankards.ui.widgets.layout import fold, hint, row
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets
 from tankards.ui.widgets.terms import marked
-from tankards.ui.words import sentence
+from tankards.ui.wording.words import sentence
 
 USUAL_TOTAL = 8
 

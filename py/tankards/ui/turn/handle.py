@@ -8,11 +8,11 @@ from tankards.app.handlers import characters, checks
 from tankards.app.taps import Tap, call
 from tankards.mechanics.effects import TrickEffect
 from tankards.mechanics.turns import Turn
-from tankards.table.fighter import Fighter
-from tankards.table.preferences import Preferences
-from tankards.table.sheet import Sheet
-from tankards.table.steps import Step
-from tankards.table.vitals_commands import VitalsCommand
+from tankards.model.content.sheet import Sheet
+from tankards.model.preferences import Preferences
+from tankards.model.steps import Step
+from tankards.model.turn.fighter import Fighter
+from tankards.model.turn.vitals_commands import VitalsCommand
 
 
 @dataclass(frozen=True)

@@ -9,17 +9,17 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers.controls import then_close
 from tankards.app.taps import Tap, call
-from tankards.table.fighter import Fighter
-from tankards.table.sheet import Sheet
-from tankards.table.vitals_commands import Heal, TakeDamage, TakeHit, VitalsCommand
-from tankards.ui.condition_text import armor_text
-from tankards.ui.number_pad import number_pad
+from tankards.model.content.sheet import Sheet
+from tankards.model.turn.fighter import Fighter
+from tankards.model.turn.vitals_commands import Heal, TakeDamage, TakeHit, VitalsCommand
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.handle import CombatantHandle
 from tankards.ui.widgets.buttons import button, opens, segmented, toggle
 from tankards.ui.widgets.layout import hint
+from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.steppers import sets
-from tankards.ui.words import health_text
+from tankards.ui.wording.conditions import armor_text
+from tankards.ui.wording.words import health_text
 
 
 class _Kind(Enum):

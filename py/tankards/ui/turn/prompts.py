@@ -10,8 +10,8 @@ from tankards.mechanics.moves import Move
 from tankards.mechanics.odds import checks
 from tankards.mechanics.tricks import GrantCheck
 from tankards.mechanics.turns import Turn
-from tankards.table import steps
-from tankards.table.sheet import Sheet
+from tankards.model import steps
+from tankards.model.content.sheet import Sheet
 from tankards.ui.turn.handle import TakesSteps
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_value
@@ -19,7 +19,7 @@ from tankards.ui.widgets.buttons import button, choice, icon_button
 from tankards.ui.widgets.layout import pair, row
 from tankards.ui.widgets.odds import badge
 from tankards.ui.widgets.steppers import modifier_stepper
-from tankards.ui.words import follow_up_text, sentence
+from tankards.ui.wording.words import follow_up_text, sentence
 
 
 def accept_or_retry(

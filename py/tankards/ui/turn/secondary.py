@@ -8,12 +8,12 @@ from tankards.app.taps import Tap
 from tankards.mechanics import turns
 from tankards.mechanics.odds import checks
 from tankards.mechanics.turns import Turn
-from tankards.table.sheet import Sheet
+from tankards.model.content.sheet import Sheet
 from tankards.ui.turn.handle import Foe
 from tankards.ui.turn.status_chips import price
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import pair
-from tankards.ui.words import percent
+from tankards.ui.wording.words import percent
 
 
 def buildup_or_defend(sheet: Sheet, turn: Turn, foe: Foe | None, build: Tap, defend: Tap) -> h.Node:

@@ -6,12 +6,12 @@ from tankards.app.terms import Term
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action, Actions, Payment, payments
 from tankards.mechanics.turns import Cost, Turn
-from tankards.table.sheet import Sheet
+from tankards.model.content.sheet import Sheet
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip
 from tankards.ui.widgets.terms import term
-from tankards.ui.words import counted, signed
+from tankards.ui.wording.words import counted, signed
 
 
 @cached_by_value

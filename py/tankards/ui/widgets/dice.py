@@ -6,9 +6,9 @@ import htpy as h
 from markupsafe import Markup
 
 from tankards.app.terms import Term
-from tankards.ui.result_text import Face, Fate
 from tankards.ui.widgets.terms import term
-from tankards.ui.words import counted
+from tankards.ui.wording.results import Face, Fate
+from tankards.ui.wording.words import counted
 
 _CORNERS = "M12 12h0M28 28h0"
 _FOUR = f"{_CORNERS}M28 12h0M12 28h0"

@@ -6,8 +6,9 @@ import htpy as h
 from markupsafe import Markup
 
 from tankards.mechanics.feats import Element
-from tankards.table.emblems import Emblem, Sign
-from tankards.table.profile import Game, Profile, emblem_of
+from tankards.model.basics.emblems import Emblem, Sign
+from tankards.model.content.games import Game
+from tankards.model.content.profile import Profile, emblem_of
 from tankards.ui.widgets.icons import ELEMENT_ICONS, SIGN_ICONS, icon
 
 LOW_HEALTH = 33  # percent
@@ -17,7 +18,7 @@ LOW_HEALTH = 33  # percent
 def emblem(shown: Emblem, name: str, foe: bool = False) -> Markup:
     """Draw an emblem: round for a player, square for a foe. With no sign, it has initials.
 
-    A photo is only referred to. `ui/photos.py` puts it into the page once, if the device has it.
+    A photo is only referred to. `shell/photos.py` puts it into the page once, if the device has it.
     """
     plain = shown.sign is Sign.NONE
     return Markup(

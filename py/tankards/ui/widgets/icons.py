@@ -5,7 +5,7 @@ from functools import cache
 from markupsafe import Markup
 
 from tankards.mechanics.feats import Element
-from tankards.table.emblems import Sign
+from tankards.model.basics.emblems import Sign
 
 _UNLIKE_THEIR_SIGNS = {
     Sign.BOW: "bow-arrow",

@@ -10,8 +10,8 @@ from tankards.mechanics import odds
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.odds import checks, tricks
 from tankards.mechanics.requests import PairRequest
-from tankards.table.campaign import Campaign
-from tankards.ui.words import percent
+from tankards.model.content.campaign import Campaign
+from tankards.ui.wording.words import percent
 
 
 def badge(chance: Fraction, what: str = "") -> h.Element:

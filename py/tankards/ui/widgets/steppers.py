@@ -6,10 +6,10 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
-from tankards.table.limits import MAX_VALUE
+from tankards.model.basics.limits import MAX_VALUE
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
-from tankards.ui.words import signed
+from tankards.ui.wording.words import signed
 
 
 def stepper(

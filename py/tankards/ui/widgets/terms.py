@@ -12,7 +12,7 @@ from tankards.app.memo import memo
 from tankards.app.taps import call
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition
-from tankards.table.profile import Game
+from tankards.model.content.games import Game
 from tankards.ui.tap_ids import tap_id
 
 

@@ -1,1 +1,0 @@
-"""The handlers of the GM's editor. Ordinary play never imports these."""

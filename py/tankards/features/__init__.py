@@ -1,0 +1,1 @@
+"""What the app does. Each folder holds one feature: its screens and their handlers."""

@@ -1,0 +1,1 @@
+"""Backups, and the reminders to make one."""

@@ -1,0 +1,1 @@
+"""The active campaign: reading, sharing and publishing it."""

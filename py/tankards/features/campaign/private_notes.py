@@ -1,0 +1,67 @@
+"""The GM's private notes on the campaign's screen."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import backup_reminders, campaigns, preferences
+from tankards.app.history import Change
+from tankards.app.taps import call, with_input
+from tankards.mechanics.errors import IllegalMove
+from tankards.model.basics.limits import MAX_TEXT, require_length
+from tankards.model.basics.participants import GM
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.content.profile import named
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.fields import text_area
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, hint, row
+
+
+def notes_card(app: App, campaign: Campaign) -> h.Node:
+    """The notes, which stay off a screen that players are looking at."""
+    if app.viewer is not GM:
+        show = button("Show both", call(preferences.hide_foes, False))
+        return card(None, row("Private notes are hidden with foes' numbers", show))
+    notes = app.store.notes.get(campaign.id)
+    return card(
+        None,
+        text_area("Private notes", notes.text if notes else "", with_input(_write, campaign.id), 5),
+        hint("They are on this device and in its backups, never in what you share or publish."),
+        [_left_over(app, each) for each in _without_campaign(app)],
+    )
+
+
+def _left_over(app: App, notes: CampaignNotes) -> h.Node:
+    def content() -> h.Node:
+        return [
+            h.p(class_="written")[notes.text],
+            button([icon("trash"), "Delete these notes"], call(_delete, notes.id), "danger"),
+        ]
+
+    return fold(f"notes-{notes.id}", f"Notes on {named(notes.name)}", app.view.folds, content)
+
+
+def _write(app: App, campaign_id: str, text: str) -> None:
+    """Save the notes. The campaign itself is not edited, so a starter stays a starter."""
+    require_length("Private notes", text, MAX_TEXT)
+    campaign, repository = campaigns.required(app, campaign_id), app.store.notes
+    before = repository.reload(campaign.id)
+    if repository.is_damaged(campaign.id):
+        raise IllegalMove("The saved notes cannot be opened, and are not written over.")
+    after = CampaignNotes(campaign.id, campaign.name, text) if text else None
+    change = Change(repository, campaign.id, before, after)
+    app.commit("Write private notes", change, merge_key=(campaign.id, "private notes"))
+    backup_reminders.start(app)
+
+
+def _without_campaign(app: App) -> list[CampaignNotes]:
+    """The notes whose campaign is not here, and the second versions that "Keep both" made."""
+    return [each for each in app.store.notes.all() if not campaigns.find(app, each.id)]
+
+
+def _delete(app: App, notes_id: str) -> None:
+    if notes := app.store.notes.reload(notes_id):
+        what = f"the notes on {notes.name}"
+        app.commit(f"Delete {what}", Change(app.store.notes, notes.id, notes, None))
+        app.say(f"Deleted {what}.", undo=True)

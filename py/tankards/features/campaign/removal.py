@@ -1,0 +1,92 @@
+"""Asking before this device's copy of a campaign is given up."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters
+from tankards.app.taps import call
+from tankards.features.backups.reminders import backup_button
+from tankards.features.campaign import publishing
+from tankards.features.campaign.problems import problems_of
+from tankards.model.authoring.campaign_lifecycle import Event, Status
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.profile import named
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, opens
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import hint, warning
+
+
+def removal_button(app: App, campaign: Campaign) -> h.Node:
+    text = "Go back to the site's copy" if campaign.id in app.hosted else "Remove from this device"
+    return button([icon("trash"), text], opens(call(_dialog, campaign.id)), "danger")
+
+
+def _dialog(app: App, campaign_id: str) -> Dialog:
+    campaign, hosted = campaigns.required(app, campaign_id), app.hosted.get(campaign_id)
+    if hosted:
+        title = f"Go back to revision {hosted.revision}?"
+        risk = f"This site does not have revision {campaign.revision}, so it may be the only copy."
+        fate = "They will play by the site's copy."
+        text, tap = "Drop the changes", call(revert, campaign_id)
+    else:
+        title = f"Remove {campaign.name}?"
+        risk = "This site does not host it, so this may be the only copy."
+        fate = "They stay, and play on with their own copies of what they use."
+        text, tap = "Remove it", call(remove, campaign_id)
+    users = _users(app, campaign_id)
+    return Dialog(
+        title,
+        [
+            warning(risk),
+            [users, hint(fate)] if users else hint("No character or fight here uses it."),
+            app.store.notes.get(campaign_id) is not None
+            and hint("Your private notes on it stay, on the campaign screen. Its file has none."),
+            _keep_a_file(campaign),
+            button([icon("trash"), text], tap, "danger"),
+        ],
+    )
+
+
+def _users(app: App, campaign_id: str) -> list[h.Element]:
+    sheets = [each.profile.name for each in characters.own(app) if each.campaign == campaign_id]
+    fights = [each.name for each in app.store.encounters.all() if each.campaign == campaign_id]
+    return [
+        h.p[h.b[f"{kind} that use it: "], ", ".join(map(named, names))]
+        for kind, names in (("Characters", sheets), ("Fights", fights))
+        if names
+    ]
+
+
+def _keep_a_file(campaign: Campaign) -> h.Node:
+    if problems_of(campaign):
+        about = "Its own file would not open until its mistakes are mended, but a backup holds it."
+        return [hint(about), backup_button("main")]
+    download = call(publishing.download_whole, campaign.id)
+    return button([icon("download"), "Download its file"], download, "main")
+
+
+def remove(app: App, campaign_id: str) -> None:
+    """Remove a campaign that the site does not host."""
+    name = campaigns.required(app, campaign_id).name
+    app.commit(f"Remove {name}", *campaigns.changes_for(app, campaign_id, Event.REMOVE))
+    app.view.dialog = None
+    app.say(f"Removed {name}.", undo=True)
+
+
+def revert(app: App, campaign_id: str) -> None:
+    """Go back to the site's copy, with any foes that were left out of it."""
+    what = f"the changes to {campaigns.required(app, campaign_id).name}"
+    app.commit(f"Remove {what}", *campaigns.changes_for(app, campaign_id, Event.REVERT))
+    app.view.dialog = None
+    app.say(f"Removed {what}.", undo=True)
+
+
+def set_aside(app: App, campaign_id: str) -> None:
+    """Keep edits that the site has overtaken, as a campaign of their own."""
+    reverting = campaigns.changes_for(app, campaign_id, Event.REVERT)
+    copies = campaigns.copies(app, campaign_id)
+    if copies.stored and copies.status is Status.OVERTAKEN:
+        kept = campaigns.setting_aside(app, copies.stored)
+        app.commit(f"Keep {kept.after.name}", kept, *reverting)
+        app.say(f"Kept as {kept.after.name}.")

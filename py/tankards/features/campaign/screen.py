@@ -1,0 +1,114 @@
+"""`#/campaign`: the active campaign, its table note and its settings. Below it is the editor."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.navigation import in_campaign
+from tankards.app.route import to
+from tankards.app.taps import call, with_input
+from tankards.features.campaign.budget import budget_fold
+from tankards.features.campaign.private_notes import notes_card
+from tankards.features.campaign.settings import settings_card, settings_to_read
+from tankards.features.campaign.status import gm_switch, revision_text, status_line
+from tankards.model.authoring.campaign_lifecycle import Status
+from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import button, choice, import_link, link
+from tankards.ui.widgets.fields import text_area
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, heading, hint
+from tankards.ui.wording.words import GAMES
+
+
+def screen(app: App) -> Screen:
+    campaign, gm = campaigns.active(app), app.store.preferences.gm
+    body = [
+        heading(campaign.name, campaign.about),
+        status_line(app, campaign),
+        h.div(class_="slot")[_overtaken(app, campaign)],
+        card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
+        _campaigns(app, campaign, gm),
+        gm and campaign.based_on in STARTERS and _from_starter(app, campaign),
+        gm and campaign.id and notes_card(app, campaign),
+        budget_fold(campaign, app.view.folds),
+        campaign.id
+        and [_to_change(campaign) if gm else _to_read(campaign), _discard(app, campaign)],
+    ]
+    return Screen("Campaign", body)
+
+
+def _gm_tools(campaign: Campaign) -> h.Node:
+    from tankards.features.campaign.publishing import sending_buttons  # a player never needs it
+
+    edit = link([icon("pencil"), "Edit the campaign"], in_campaign(campaign.id, "edit"), "main")
+    return [edit, sending_buttons(campaign)]
+
+
+def _from_starter(app: App, copy: Campaign) -> h.Node:
+    from tankards.features.campaign.starter_additions import (
+        additions_card,  # it brings the editor's code
+    )
+
+    return additions_card(app, copy)
+
+
+def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
+    listed = [
+        choice(
+            [each.id == active.id and icon("check"), each.name],
+            f"{GAMES[each.game]} · {revision_text(each)}",
+            call(campaigns.activate, each.id),
+            pressed=each.id == active.id,
+        )
+        for each in campaigns.every(app)
+    ]
+    return card(
+        "Campaigns",
+        listed,
+        gm and link([icon("plus"), "New campaign"], to("campaign", "new")),
+        import_link(),
+        link([icon("download"), "Backups"], to("saves")),
+    )
+
+
+def _to_change(campaign: Campaign) -> h.Node:
+    note = text_area("Table note", campaign.note, with_input(campaigns.write_note, campaign.id), 10)
+    fate = (
+        "A change here or below makes your own copy, and your characters move into it."
+        if campaign.id in STARTERS
+        else "Players get your changes once you share or publish them."
+    )
+    return [card(None, note, hint(fate)), settings_card(campaign)]
+
+
+def _to_read(campaign: Campaign) -> h.Node:
+    """Draw the note and settings to read only: a stray draft would hold back the GM's updates."""
+    return [
+        hint("To change the table note or the settings, switch on “I am the GM” above."),
+        campaign.note and card("Table note", h.p(class_="written")[campaign.note]),
+        settings_to_read(campaign),
+    ]
+
+
+def _overtaken(app: App, campaign: Campaign) -> h.Node:
+    if campaigns.copies(app, campaign.id).status is not Status.OVERTAKEN:
+        return None
+    from tankards.features.campaign import removal  # it brings the code that writes files
+
+    return card(
+        "The site has a newer copy",
+        h.p[f"Revision {campaign.revision} is in use, without the changes made on this device."],
+        button("Keep my changes as another campaign", call(removal.set_aside, campaign.id)),
+        button("Drop my changes", call(removal.revert, campaign.id), "danger"),
+    )
+
+
+def _discard(app: App, campaign: Campaign) -> h.Node:
+    if campaigns.copies(app, campaign.id).status in (Status.HOSTED, Status.OVERTAKEN):
+        return None
+    from tankards.features.campaign.removal import (
+        removal_button,  # it brings the code that writes files
+    )
+
+    return removal_button(app, campaign)

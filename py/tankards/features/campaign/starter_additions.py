@@ -1,0 +1,54 @@
+"""What tells the GM of a starter's copy that the starter has more, and offers it."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.memo import memo
+from tankards.app.taps import call
+from tankards.features.campaign.entry_kinds import names_of
+from tankards.mechanics.errors import IllegalMove
+from tankards.model.authoring.starter_additions import additions, with_additions
+from tankards.model.content.campaign import Campaign
+from tankards.model.validation.wording import first_problem
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, hint
+from tankards.ui.wording.words import counted
+
+_additions = memo(additions)
+
+
+def additions_card(app: App, copy: Campaign) -> h.Node:
+    starter = app.hosted.get(copy.based_on)
+    if starter is None or starter.game is not copy.game or not (new := _additions(copy, starter)):
+        return None
+
+    def details() -> h.Node:
+        lines = (
+            h.li[h.b[f"{names_of(kind).title}: "], ", ".join(each.name for each in entries)]
+            for kind, entries in new.items()
+        )
+        return [
+            hint("They are newer than your copy, or you removed them. Nothing of yours changes."),
+            button([icon("plus"), "Add them all"], call(add_all, copy.id)),
+            h.ul(class_="told")[lines],
+        ]
+
+    counts = ", ".join(counted(len(entries), names_of(kind).one) for kind, entries in new.items())
+    return card(
+        "More in the starter",
+        h.p[f"{starter.name} has what this copy lacks: {counts}."],
+        fold("starter-additions", "See them", app.view.folds, details),
+    )
+
+
+def add_all(app: App, campaign_id: str) -> None:
+    campaign = campaigns.required(app, campaign_id)
+    after = with_additions(campaign, campaigns.required(app, campaign.based_on))
+    if after == campaign:
+        return
+    if problem := first_problem(after, campaign):
+        raise IllegalMove(f"They do not fit {campaign.name}: {problem}")
+    campaigns.save(app, after, "Add from the starter")
+    app.say(f"Added to {campaign.name}.", undo=True)

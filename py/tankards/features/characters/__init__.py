@@ -1,0 +1,1 @@
+"""The list of characters, their sheets, and the sheet editor."""

@@ -1,0 +1,30 @@
+"""What ties the controls of the sheet editor to the profile that they edit."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeVar
+
+from tankards.app.handlers import profiles
+from tankards.app.taps import Tap, call, with_input
+from tankards.model.character.edits import Edit, SetText, TextField
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class SheetBinding:
+    """Makes the taps that send edits to one place: a saved character, or a campaign's profile."""
+
+    place: profiles.Place
+
+    def tap(self, edit: Edit) -> Tap:
+        """Make the tap of a button that applies this edit."""
+        return call(profiles.change, self.place, edit)
+
+    def text(self, field: TextField) -> Tap:
+        """Make the tap of the field that holds one of the profile's own texts."""
+        return self.input(SetText, field)
+
+    def input(self, edit_of: Callable[[T, str], Edit], subject: T) -> Tap:
+        """Make the tap of a field, which applies `edit_of(subject, text)`."""
+        return with_input(profiles.write, self.place, edit_of, subject)

@@ -1,0 +1,108 @@
+"""A sheet in its editing mode. Every change is saved as it is made."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers.profiles import InCampaign, OnCharacter, Place
+from tankards.app.route import Route
+from tankards.features.characters.editing import gear, items, values
+from tankards.features.characters.editing.binding import SheetBinding
+from tankards.features.characters.editing.budget_remarks import remarks, summary
+from tankards.features.characters.editing.emblem_picker import emblem_button
+from tankards.features.characters.editing.feats import feat_picker
+from tankards.features.characters.editing.sheet_items import TypedFocuses
+from tankards.features.characters.parts import table_note
+from tankards.model.content.games import Game
+from tankards.model.content.sheet import Sheet
+from tankards.model.making.tallies import tallies
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import link
+from tankards.ui.widgets.fields import text_area, text_field
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, heading, rule, stack
+
+
+def screen(app: App, place: Place, sheet: Sheet, done: Route) -> Screen:
+    """Draw the editor of the profile at `place`. Its Done button leads to `done`."""
+    finish = link([icon("check"), "Done"], done, "main wide")
+    return form(app, place, sheet, f"Edit {sheet.name}", finish)
+
+
+def form(
+    app: App, place: Place, sheet: Sheet, title: str, done: h.Node, footer: h.Node = None
+) -> Screen:
+    """Draw every control of a profile, with what the budget has to say. A foe has no budget."""
+    binding, folds, profile = SheetBinding(place), app.view.folds, sheet.profile
+    budgeted = bool(tallies(sheet)) and not _is_foe(app, place)
+    body = [
+        heading(title, sheet.campaign.name),
+        card(
+            None,
+            text_field("Name", profile.name, binding.text("name")),
+            text_field("Who they are", profile.concept, binding.text("concept")),
+            emblem_button(place, profile),
+        ),
+        table_note("note", sheet.campaign, folds),
+        _tankards(app, binding, sheet)
+        if sheet.campaign.game is Game.TANKARDS
+        else _avatar(app, binding, sheet),
+        items.attacks(binding, sheet),
+        card(
+            None,
+            text_area("Gear", profile.gear, binding.text("gear")),
+            text_area("Notes", profile.notes, binding.text("notes")),
+        ),
+        budgeted and card("The budget", remarks(binding, sheet)),
+        footer,
+    ]
+    return Screen(title, body, stack(budgeted and summary(binding, sheet), done))
+
+
+def _is_foe(app: App, place: Place) -> bool:
+    if isinstance(place, OnCharacter):
+        character = app.store.characters.get(place.character)
+        return character is not None and character.foe
+    return isinstance(place, InCampaign) and place.foe
+
+
+def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    profile = sheet.profile
+    numbers = [
+        values.number(binding, "Full Health", "health", profile.health),
+        values.number(binding, "Armor", "armor", profile.armor),
+        not profile.short and gear.armor(binding, sheet),
+    ]
+    return [
+        card(
+            None if profile.short else rule("Archetype", "T7"),
+            not profile.short and values.archetype(binding, sheet),
+            numbers,
+        ),
+        values.ranks(binding, sheet),
+        not profile.short
+        and [
+            values.focuses(binding, sheet, app.draft(TypedFocuses)),
+            items.own_skills(binding, sheet, False),
+        ],
+        items.abilities(binding, sheet),
+    ]
+
+
+def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    profile, folds = sheet.profile, app.view.folds
+    return [
+        card(
+            None,
+            values.number(binding, "Level", "level", profile.level),
+            values.number(binding, "Full Health", "health", profile.health),
+            values.number(binding, "Armor", "armor", profile.armor),
+            gear.armor(binding, sheet),
+            values.number(binding, "Initiative modifier", "initiative", profile.initiative),
+        ),
+        values.ranks(binding, sheet),
+        fold("defence", "Defence modifiers", folds, lambda: values.defences(binding, sheet)),
+        items.own_skills(binding, sheet, True),
+        items.advantages(app, binding, sheet),
+        card(rule("Feats", "K1"), feat_picker(binding, sheet, folds)),
+        items.given_tricks(binding, sheet),
+    ]

@@ -1,0 +1,107 @@
+"""The numbers of a sheet, with steppers."""
+
+import htpy as h
+
+from tankards.app.taps import with_input
+from tankards.app.terms import Term
+from tankards.features.characters.editing.binding import SheetBinding
+from tankards.features.characters.editing.sheet_items import TypedFocuses, write_focus
+from tankards.features.characters.parts import by_group
+from tankards.mechanics.feats import Skill
+from tankards.model.character.edits import BOUNDS, NumberField, SetForSkill, SetNumber, SetText
+from tankards.model.content.profile import ARCHETYPES, PERILS, named
+from tankards.model.content.sheet import Sheet
+from tankards.ui.widgets.buttons import icon_button, segmented
+from tankards.ui.widgets.fields import text_field
+from tankards.ui.widgets.layout import card, chip, hint, row
+from tankards.ui.widgets.steppers import modifier_stepper, stepper
+from tankards.ui.widgets.terms import term
+from tankards.ui.wording.words import signed
+
+NOT_SKILLS = (PERILS, "Status")
+
+
+def number(binding: SheetBinding, label: str, field: NumberField, value: int) -> h.Node:
+    """Draw the stepper of one of a profile's numbers, within its bounds."""
+    return row(
+        label, stepper(label, value, lambda n: binding.tap(SetNumber(field, n)), *BOUNDS[field])
+    )
+
+
+def archetype(binding: SheetBinding, sheet: Sheet) -> h.Node:
+    """Draw the choice of archetype."""
+    return segmented(
+        "Archetype",
+        [*((each, each) for each in ARCHETYPES), ("", "None")],
+        sheet.profile.archetype,
+        lambda name: binding.tap(SetText("archetype", name)),
+    )
+
+
+def ranks(binding: SheetBinding, sheet: Sheet) -> h.Node:
+    """Draw the ranks of the campaign's skills, a card for each group."""
+    listed = (skill for skill in sheet.skills.values() if skill not in sheet.profile.skills)
+    return [
+        card(
+            group,
+            [rank(binding, sheet, skill) for skill in skills],
+            aside=group == sheet.profile.archetype and chip("Favoured"),
+        )
+        for group, skills in by_group(listed)
+    ]
+
+
+def rank(binding: SheetBinding, sheet: Sheet, skill: Skill) -> h.Node:
+    """Draw one skill's stepper. A subskill follows its parent until it has a rank of its own."""
+    name = named(skill.name)
+    control = stepper(
+        name, sheet.rank(skill.id), lambda n: binding.tap(SetForSkill("ranks", skill.id, n))
+    )
+    if not skill.parent:
+        return row(name, control)
+    parent = sheet.skill_name(skill.parent)
+    if skill.id not in sheet.profile.ranks:
+        return row(f"↳ {name}", control, f"follows {parent}")
+    follow = icon_button(
+        "x", f"Let {name} follow {parent}", binding.tap(SetForSkill("ranks", skill.id, None))
+    )
+    return row(f"↳ {name}", h.div(class_="optional")[follow, control])
+
+
+def defences(binding: SheetBinding, sheet: Sheet) -> h.Node:
+    """Draw a defence modifier for each skill, the usual defences first."""
+
+    def modifier(skill: Skill) -> h.Node:
+        control = modifier_stepper(
+            sheet.profile.defence_modifiers.get(skill.id, 0),
+            lambda n: binding.tap(SetForSkill("defence_modifiers", skill.id, n or None)),
+            f"{skill.name} defence modifier",
+        )
+        return row(skill.name, control, f"passive {sheet.passive(skill.id).total}")
+
+    usual_first = sorted(sheet.skills.values(), key=lambda skill: not skill.defence)
+    return [modifier(skill) for skill in usual_first]
+
+
+def focuses(
+    binding: SheetBinding, sheet: Sheet, typed: TypedFocuses, offered: h.Node = None
+) -> h.Node:
+    """Draw the card with a field for each skill that may carry a Focus, below any `offered`."""
+    written = sheet.profile.focuses
+    fields = [
+        text_field(
+            f"{named(each.name)} Focus",
+            written.get(each.id, ""),
+            with_input(write_focus, binding.place, each.id),
+        )
+        for each in sheet.skills.values()
+        if each.id in written
+        or each.id in typed.skills
+        or (sheet.rank(each.id) > 0 and each.group not in NOT_SKILLS)
+    ]
+    bonus = signed(sheet.settings.focus_bonus)
+    about = hint(
+        f"A skill with ranks may carry a Focus, worth {bonus} when you switch it on. ",
+        "An attack gets it if its name has the Focus in it.",
+    )
+    return card(term(Term.FOCUS, "Focuses"), about, offered, h.div(class_="values")[fields])

@@ -1,0 +1,115 @@
+"""The parts that the sheets of both games have in common."""
+
+from collections.abc import Callable, Iterable
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import characters, rolls
+from tankards.app.handlers.controls import ask_platform, then_close
+from tankards.app.platform_requests import Print
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.backups.reminders import keep_awake
+from tankards.features.sharing.sending.taps import share_character
+from tankards.mechanics.feats import Skill
+from tankards.model.basics.limits import MAX_COUNTER
+from tankards.model.character.commands import SetHealth
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.profile import Attack, Profile, named
+from tankards.model.content.sheet import Sheet
+from tankards.ui.screen import Dialog
+from tankards.ui.turn import health as health_grid
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.widgets.buttons import button, icon_button, link, opens
+from tankards.ui.widgets.emblems import element_class, health_bar, profile_emblem
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, heading
+from tankards.ui.widgets.steppers import stepper
+from tankards.ui.wording.words import date, health_text
+
+
+def head(character: Character, sheet: Sheet, *facts: str) -> h.Node:
+    character_id, dated = character.id, f"Copy of {date(character.as_of)}" * bool(character.as_of)
+    title = heading(
+        sheet.name,
+        " · ".join(filter(None, (dated, *facts, sheet.profile.concept))),
+        link(icon("pencil"), to("characters", character_id, "edit"), "bare", "Edit"),
+        icon_button("ellipsis", "More", opens(call(_menu, character_id))),
+    )
+    banner = h.div(class_=["banner", element_class(sheet.main_element)])
+    return banner[profile_emblem(character.profile, character.is_foe_or_monster), title]
+
+
+def health(character: Character) -> h.Node:
+    """Draw Health in a stepper. The number itself opens the grid for damage and healing."""
+    bar = health_bar(character.health, character.profile.health)
+    return stepper(
+        "Health",
+        character.health,
+        lambda value: call(characters.command, character.id, SetHealth(value)),
+        -MAX_COUNTER,
+        MAX_COUNTER,
+        text=button(
+            [h.small["Health"], " ", health_text(character), bar],
+            health_grid.opener(SheetHandle(character.id)),
+            "stacked opens-grid",
+            label=f"Health {health_text(character)}: damage or heal",
+        ),
+    )
+
+
+def figure(name: h.Node, value: object) -> h.Node:
+    return h.span(class_="figure")[h.b[str(value)], " ", h.small[name]]
+
+
+def attacks(character_id: str, profile: Profile, roll: Callable[[Attack], h.Node]) -> h.Node:
+    rows = [
+        h.div(class_="cluster fill attack")[roll(each), _damage(character_id, each)]
+        for each in profile.attacks
+    ]
+    return rows and card("Attacks", rows)
+
+
+def by_group(skills: Iterable[Skill]) -> list[tuple[str, list[Skill]]]:
+    """Group skills under their headings, in the order in which those first appear."""
+    groups: dict[str, list[Skill]] = {}
+    for skill in skills:
+        groups.setdefault(skill.group or "Skills", []).append(skill)
+    return list(groups.items())
+
+
+def writing(profile: Profile) -> h.Node:
+    texts = (("Gear", profile.gear), ("Notes", profile.notes))
+    return [card(name, h.p(class_="written")[text]) for name, text in texts if text.strip()]
+
+
+def table_note(name: str, campaign: Campaign, folds: frozenset[str]) -> h.Node:
+    """Draw a campaign's table note, if it has one, in the fold called `name`."""
+    note = campaign.note
+    return note and fold(name, "Table note", folds, lambda: h.p(class_="written")[note])
+
+
+def _damage(character_id: str, attack: Attack) -> h.Node:
+    damage = attack.damage.strip()
+    if not damage or damage.isdecimal():
+        return damage and figure("damage", damage)
+    roll = call(rolls.roll_damage, character_id, attack.id)
+    label = f"{damage} damage of {named(attack.name)}"
+    return button([damage, " ", h.small["damage"]], roll, "stacked fixed", label=label)
+
+
+def _menu(app: App, character_id: str) -> Dialog:
+    sheet = characters.sheet_of(app, characters.required(app, character_id))
+    return Dialog(
+        sheet.name,
+        [
+            link([icon("users"), "All characters"], to("characters")),
+            button([icon("share-2"), "Share, or send to the GM"], share_character(character_id)),
+            button([icon("printer"), "Print"], call(then_close, call(ask_platform, Print()))),
+            button([icon("copy"), "Duplicate"], call(characters.duplicate, character_id)),
+            button([icon("trash"), "Delete"], call(characters.delete, character_id), "danger"),
+            keep_awake(app),
+        ],
+    )

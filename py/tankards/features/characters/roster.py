@@ -1,0 +1,154 @@
+"""The list of this device's characters, and the ways to get another."""
+
+from functools import lru_cache
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.profiles import InDraft, ready_sheet
+from tankards.app.route import Route, to
+from tankards.app.taps import Tap, call
+from tankards.features.backups.reminders import erasure_warning, reminders
+from tankards.features.campaign.status import gm_switch
+from tankards.features.characters.sheet.change_notices import changes
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.profile import Profile, named
+from tankards.model.content.sheet import Sheet
+from tankards.ui.party_link import party_link
+from tankards.ui.screen import Dialog, Screen
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import button, choice, choice_link, opens
+from tankards.ui.widgets.emblems import element_class, game_class, profile_emblem
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, chip, fold, heading, hint
+from tankards.ui.widgets.origin import origin_mark
+from tankards.ui.wording.words import date, health_text
+
+
+def screen(app: App, note: h.Node = None) -> Screen:
+    own, active, every = characters.own(app), campaigns.active(app), campaigns.every(app)
+    edited = {each.based_on for each in every if each.based_on in STARTERS}
+    others = (each for each in every if each.id != active.id and each.id not in edited)
+    body: h.Node = [
+        heading("Characters", None if own else "Pick a ready character, or make one."),
+        note,
+        erasure_warning(app),
+        party_link(app),
+        bool(own) and card("Yours", [own_link(app, each) for each in own]),
+        [
+            card(each.name, ways_to_join(app, each), css_class=f"half {game_class(each.game)}")
+            for each in (active, *others)
+            if each.id
+        ],
+        reminders(app),
+        card(None, gm_switch(app)),
+    ]
+    return Screen("Characters", body)
+
+
+def own_link(app: App, character: Character) -> h.Node:
+    return _own(character, characters.sheet_of(app, character))
+
+
+@cached_by_identity
+def _own(character: Character, sheet: Sheet) -> h.Node:
+    facts = [sheet.campaign.name, f"{health_text(character)} Health"]
+    facts += [f"copy of {date(character.as_of)}"] if character.as_of else []
+    changed = bool(changes(sheet, character.outline)) and [" ", chip("Changes for you")]
+    title = [named(character.profile.name), changed]
+    picture = profile_emblem(character.profile, character.is_foe_or_monster)
+    return choice_link(title, " · ".join(facts), to("characters", character.id), picture)
+
+
+def new_address(place: InDraft) -> Route:
+    """Give the address at which a draft is begun, or carried on."""
+    return to("characters", "new", place.campaign, *["monster"] * place.short)
+
+
+def ways_to_join(app: App, campaign: Campaign) -> h.Node:
+    """Draw a campaign's ready characters, and the ways to make one."""
+    taken, draft = characters.taken(app, campaign.id), app.store.drafts.get(InDraft(campaign.id).id)
+    yours = tuple(each.id for each in campaign.characters if each.id in taken)
+    gm, folds = app.store.preferences.gm, app.view.folds
+    return _ways_to_join(campaign, _same(yours), draft, folds, gm)
+
+
+@lru_cache
+def _same(ids: tuple[str, ...]) -> tuple[str, ...]:
+    """Give one object for equal tuples, since the view is cached by identity."""
+    return ids
+
+
+@cached_by_identity
+def _ways_to_join(
+    campaign: Campaign,
+    yours: tuple[str, ...],
+    draft: Profile | None,
+    folds: frozenset[str],
+    gm: bool,
+) -> h.Node:
+    def ready(profile: Profile, tap: Tap, mark: h.Node = None) -> h.Node:
+        about = " · ".join(filter(None, (profile.archetype, profile.concept)))
+        title = [named(profile.name), origin_mark(profile.origin), mark]
+        element = ready_sheet(campaign, profile).main_element
+        picture = profile_emblem(profile, profile in campaign.foes)
+        return choice(title, about, tap, picture=picture, css_class=element_class(element))
+
+    def foes() -> h.Node:
+        monster = button(
+            [icon("plus"), "New monster"], call(App.go, new_address(InDraft(campaign.id, True)))
+        )
+        listed = [ready(each, opens(call(_foe, campaign.id, each.id))) for each in campaign.foes]
+        return [listed, has_monsters and monster]
+
+    has_monsters = campaign.game is Game.TANKARDS
+    new = button(
+        [icon("plus"), "New character"],
+        call(App.go, new_address(InDraft(campaign.id))),
+        "main",
+        label=f"New character in {campaign.name}",
+    )
+    surprise = campaign.budget is not None and button(
+        [icon("dices"), "Surprise me"],
+        call(_surprise, campaign.id),
+        label=f"Surprise me in {campaign.name}",
+    )
+    return [
+        campaign.about and hint(campaign.about),
+        draft is not None
+        and bool(draft.name.strip())
+        and choice_link(
+            f"Finish {draft.name}",
+            "Begun, and not yet a character",
+            new_address(InDraft(campaign.id)),
+        ),
+        h.div(class_="cluster fill ways")[new, surprise],
+        [
+            ready(
+                each,
+                call(characters.take_ready, campaign.id, each.id),
+                each.id in yours and [" ", chip("Taken")],
+            )
+            for each in campaign.characters
+        ],
+        gm
+        and bool(campaign.foes or has_monsters)
+        and fold(f"foes-{campaign.id}", "Foes and monsters", folds, foes),
+    ]
+
+
+def _surprise(app: App, campaign_id: str) -> None:
+    from tankards.app.handlers import making  # a start never needs it
+
+    making.surprise(app, campaign_id)
+
+
+def _foe(app: App, campaign_id: str, profile_id: str) -> Dialog:
+    from tankards.features.characters.foe_details import foe_dialog  # a player never needs it
+
+    save = call(characters.take_ready, campaign_id, profile_id, True)
+    copy = button([icon("copy"), "Save a copy as a character"], save)
+    return foe_dialog(app, campaign_id, profile_id, copy)

@@ -1,0 +1,58 @@
+"""`#/characters`, `#/characters/ID` and `#/characters/ID/edit`."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import characters
+from tankards.app.route import to
+from tankards.features.characters.sheet import downtime
+from tankards.features.characters.sheet.change_notices import move_button, with_change_notices
+from tankards.model.content.games import Game
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import warning
+
+
+def screen(app: App) -> Screen:
+    """Draw the list, a sheet or its editor. Each is imported on first use, to keep starts short."""
+    route = app.view.route
+    character = app.store.characters.get(route.part(1)) if route.part(1) else None
+    if character is None:
+        from tankards.features.characters import roster
+
+        missing = warning("That character is not on this device.") if route.part(1) else None
+        return roster.screen(app, missing)
+    sheet = characters.sheet_of(app, character)
+    if route.part(2) == "edit":
+        from tankards.app.handlers.profiles import OnCharacter
+        from tankards.features.characters.editing import editor
+
+        return editor.screen(app, OnCharacter(character.id), sheet, to("characters", character.id))
+    live = app.live.plays_live(character.id)
+    if live and character.turn.mid_action:
+        # The fight's screen has the move, and the sheet stays there to be read and rolled from.
+        character = replace(character, turn=replace(character.turn, move=None))
+    if character.game is Game.TANKARDS:
+        from tankards.features.characters.sheet import tankards_sheet
+
+        drawn = tankards_sheet.screen(app, character, sheet)
+    else:
+        from tankards.features.characters.sheet import avatar_sheet
+
+        drawn = avatar_sheet.screen(app, character, sheet)
+    if live:
+        drawn = replace(drawn, bar=link([icon("swords"), "Back to the fight"], to("table"), "wide"))
+    if drawn.stage:  # in the middle of a Trick
+        return drawn
+    body = [
+        h.div(class_="slot")[downtime.level_notice(character, sheet)],
+        drawn.body,
+        downtime.rests_and_levels(character.id, sheet),
+        downtime.journal_card(character.id, character.journal, app.view.folds),
+        move_button(character.id),
+    ]
+    drawn = replace(drawn, body=body, roomy=True)
+    return with_change_notices(app, character, sheet, drawn)

@@ -1,0 +1,90 @@
+"""What an Avatar character's screens show while a move is under way, and in their bar."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import characters, checks
+from tankards.app.taps import Tap, call, with_input
+from tankards.app.view import CheckOptions
+from tankards.features.characters.sheet.options import target_button
+from tankards.features.characters.sheet.turn_panel import turn_bar
+from tankards.mechanics import turns
+from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.moves import Phase
+from tankards.mechanics.tricks import Recipient
+from tankards.mechanics.turns import Turn
+from tankards.model.character.commands import Assign
+from tankards.model.content.sheet import Sheet
+from tankards.ui.screen import Screen
+from tankards.ui.tricks.aiming import aiming
+from tankards.ui.tricks.spender import confirm_bar, spender
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.turn.prompts import accept_or_retry, follow_ups, modifier_row
+from tankards.ui.view_cache import cached_by_value
+from tankards.ui.widgets.buttons import button, toggle
+from tankards.ui.widgets.steppers import modifier_stepper
+from tankards.ui.wording.conditions import lasting_text
+from tankards.ui.wording.words import TO_MEET
+
+
+def mid_action(handle: SheetHandle, sheet: Sheet, turn: Turn) -> Screen | None:
+    """The screen for a Trick that is being spent or aimed, when nothing else can be done."""
+    move = turn.move
+    if move and move.phase is Phase.SPENDING and move.spending:
+        body = [spender(handle, sheet, move.spending), modifier_row(handle, move)]
+        bar = confirm_bar(handle, sheet, move.spending)
+        return Screen(move.name, body, bar, stage="spending", draws_result=True)
+    if move and move.phase is Phase.AIMING:
+        return Screen(move.name, aiming(handle, sheet, move), stage="aiming", draws_result=True)
+    return None
+
+
+def bar(app: App, handle: SheetHandle, sheet: Sheet, turn: Turn) -> h.Node:
+    """Draw the bar. In a fight its last row is the turn's, whatever waits above that."""
+    return [
+        _waiting(app, handle, sheet, turn),
+        turn.fighting and turn_bar(handle.character, turn),
+    ]
+
+
+def _waiting(app: App, handle: SheetHandle, sheet: Sheet, turn: Turn) -> h.Node:
+    """Draw the choice that waits after a roll, or else the options for the next one."""
+    if turn.move and turns.why_not_accept(turn) is None:
+        return accept_or_retry(handle, sheet, turn, turn.move)
+    if turn.follow_ups and not turn.move:
+        return follow_ups(handle, turn)
+    if turn.unassigned:
+        return _assigning(handle, sheet, turn.unassigned[0])
+    can_choose = turn.fighting and not checks.checks_are_free(turn, checks.NO_OPTIONS)
+    return _options(handle.character, can_choose, checks.options_of(app, handle.character))
+
+
+def _assigning(handle: SheetHandle, sheet: Sheet, effect: LastingEffect) -> h.Node:
+    """Ask who gets an effect. A sheet can give it only to itself: others enter it on theirs."""
+    others = call(characters.command, handle.character, Assign(to_self=False))
+    own = call(characters.command, handle.character, Assign(to_self=True))
+    for_ally = effect.to is Recipient.ALLY
+    return h.div(class_="cluster fill")[
+        h.p(class_="effect")[
+            f"{effect.name}: {lasting_text(effect)}. ", "For whom?" if for_ally else "Tell the GM."
+        ],
+        for_ally and button("Me", own, "main fixed"),
+        button("Others" if for_ally else "Done", others, "fixed"),
+    ]
+
+
+@cached_by_value
+def _options(character_id: str, can_choose: bool, options: CheckOptions) -> h.Node:
+    def set_to(new: CheckOptions) -> Tap:
+        return call(checks.set_options, character_id, new)
+
+    return h.div(class_="cluster fill options")[
+        modifier_stepper(
+            options.modifier, lambda n: set_to(replace(options, modifier=n)), caption="modifier"
+        ),
+        target_button(TO_MEET, options.to_meet, with_input(checks.set_to_meet, character_id)),
+        can_choose
+        and toggle("Free check", options.free, lambda on: set_to(replace(options, free=on))),
+    ]

@@ -1,0 +1,176 @@
+"""An Avatar sheet, in play."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import checks
+from tankards.app.handlers.checks import checks_are_free, roll_skill
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.app.view import CheckOptions
+from tankards.features.backups.reminders import overdue
+from tankards.features.characters import parts
+from tankards.features.characters.editing.feats import taken_chains
+from tankards.features.characters.sheet import avatar_play, turn_panel
+from tankards.mechanics import turns
+from tankards.mechanics.actions import Action
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.turns import Cost, Turn
+from tankards.model import steps
+from tankards.model.character.state import Character
+from tankards.model.content.profile import Attack, named
+from tankards.model.content.sheet import Sheet
+from tankards.ui.screen import Screen
+from tankards.ui.tricks import cards
+from tankards.ui.turn import conditions
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.turn.status_chips import losses, price
+from tankards.ui.view_cache import cached_by_identity, cached_element
+from tankards.ui.widgets.buttons import choice, link
+from tankards.ui.widgets.emblems import element_class
+from tankards.ui.widgets.layout import card, hint, warning
+from tankards.ui.widgets.odds import check_odds
+from tankards.ui.widgets.terms import marked
+from tankards.ui.wording.words import counted, needs_text, signed
+
+PRIMARY = Cost(Action.PRIMARY)
+FIRST_TRICKS = 3  # on the player's turn, these stand above the other actions
+
+
+def screen(app: App, character: Character, sheet: Sheet) -> Screen:
+    handle = SheetHandle(character.id)
+    turn = character.turn
+    options = checks.options_of(app, character.id)
+    if busy := avatar_play.mid_action(handle, sheet, turn):
+        return busy
+    if app.live.plays_live(character.id):  # the table starts and ends its turns
+        rolls = _rolls(character.id, sheet, turn, options, None)
+        return Screen(sheet.name, [_top(character, sheet), rolls])
+    panel = (character.id, sheet, turn, app.store.preferences, app.view.folds)
+    body = [
+        not turn.acting and overdue(app),
+        _top(character, sheet),
+        turn_panel.before_moves(*panel),
+        _rolls(character.id, sheet, turn, options, turn_panel.after_moves(*panel)),
+    ]
+    bar = avatar_play.bar(app, handle, sheet, turn)
+    follow = turn_panel.leading_id(turn)
+    return Screen(sheet.name, body, bar, follow=follow, css_class="my-turn" * turn.acting)
+
+
+@cached_by_identity
+def _top(character: Character, sheet: Sheet) -> h.Node:
+    profile = character.profile
+    passives = [
+        parts.figure(skill.name, sheet.passive(skill.id).total)
+        for skill in sheet.defences
+        if skill.defence
+    ]
+    return [
+        parts.head(character, sheet, f"Level {profile.level}"),
+        h.div(class_="vitals")[
+            parts.health(character),
+            passives,
+            parts.figure("Armor", character.armor),
+            h.span(class_="print-only")[parts.figure("Initiative", signed(profile.initiative))],
+        ],
+        not character.turn.acting and conditions.opener(SheetHandle(character.id), sheet),
+        [
+            warning(f"{feat.name} needs {needs_text(sheet.missing_for(feat), sheet)}.")
+            for feat in sheet.unearned
+        ],
+    ]
+
+
+@cached_by_identity
+def _rolls(
+    character_id: str, sheet: Sheet, turn: Turn, options: CheckOptions, other_actions: h.Node
+) -> h.Node:
+    handle, profile = SheetHandle(character_id), sheet.profile
+    tricks = [
+        [
+            cards.brief(
+                each, sheet, turn, call(checks.begin, character_id, steps.AttemptTrick(each.id))
+            ),
+            cards.for_paper(each, sheet),
+        ]
+        for each in sheet.tricks
+    ]
+    learn = ["Feats grant Tricks. ", link("Choose feats", to("characters", character_id, "edit"))]
+    free = checks_are_free(turn, options)
+    cost = "are free: they spend no action." if free else "spend your Primary action."
+    attacks = parts.attacks(
+        character_id, profile, lambda a: _attack(handle, sheet, turn, options, a)
+    )
+    moves = [card("Tricks", tricks or h.p(class_="cluster fill")[learn]), attacks]
+    if turn.acting:
+        first, more = tricks[:FIRST_TRICKS], tricks[FIRST_TRICKS:]
+        moves = [
+            h.div(class_="moves")[attacks, first and card("Tricks", first)],
+            other_actions,
+            more and card("More Tricks", more),
+        ]
+    return h.div(class_="sheet")[
+        moves,
+        turn.fighting and hint(marked(f"The skill checks below {cost}")),
+        _skills_and_notes(
+            character_id,
+            sheet,
+            options.modifier + (0 if free else turn.buildup),
+            options.to_meet,
+            "" if free else losses(turn, turns.give_up(turn)),
+        ),
+    ]
+
+
+def _attack(
+    handle: SheetHandle, sheet: Sheet, turn: Turn, options: CheckOptions, attack: Attack
+) -> h.Node:
+    bonus = sheet.weapon_bonus(attack) + options.modifier + turn.buildup
+    detail = " · ".join(filter(None, (sheet.skill_name(attack.skill), price(turn, PRIMARY))))
+    return choice(
+        named(attack.name),
+        [detail, check_odds(bonus, options.to_meet, sheet.campaign, "to hit")],
+        call(checks.begin, handle.character, steps.DeclareAttack(attack.id)),
+        disabled_reason=turns.why_not_spend(turn, PRIMARY),
+        aside=signed(bonus),
+    )
+
+
+@cached_element
+def _skills_and_notes(
+    character_id: str, sheet: Sheet, extra: int, target: int | None, lost: str
+) -> h.Element:
+    """The skills, feats and notes. `extra` is all that is added to a skill's next check."""
+
+    def check(skill: Skill) -> h.Node:
+        bonus, pool = sheet.check_bonus(skill.id) + extra, sheet.pool(skill.id)
+        detail = [
+            f"passive {sheet.passive(skill.id).total}",
+            pool > 1 and f" · {counted(pool, 'die', 'dice')}",
+            lost and f" · {lost}",
+            h.span(class_="line")[odds]
+            if (odds := check_odds(bonus, target, sheet.campaign))
+            else None,
+        ]
+        tap = call(roll_skill, character_id, skill.id)
+        css_class = f"subskill {element_class(sheet.element(skill.id))}" if skill.parent else ""
+        return choice(named(skill.name), detail, tap, aside=signed(bonus), css_class=css_class)
+
+    advantages = ", ".join(sheet.profile.advantages)
+    return h.div(id="skills", class_="run-on")[
+        [
+            card(group, h.div(class_="values")[[check(skill) for skill in skills]])
+            for group, skills in parts.by_group(_skills_shown(sheet))
+        ],
+        bool(sheet.feats) and card("Feats", taken_chains(sheet)),
+        advantages and card("Advantages", h.p[advantages]),
+        parts.writing(sheet.profile),
+    ]
+
+
+def _skills_shown(sheet: Sheet) -> list[Skill]:
+    """List the skills, without any subskill that has no rank, feat or Trick of its own."""
+    own = {*sheet.profile.ranks, *(each.id for each in sheet.profile.skills)}
+    own |= {each.skill for each in sheet.feats} | {each.skill for each in sheet.tricks}
+    return [skill for skill in sheet.skills.values() if not skill.parent or skill.id in own]

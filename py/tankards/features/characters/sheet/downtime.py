@@ -1,0 +1,120 @@
+"""What a sheet has for between evenings: rests, levels and the journal."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from tankards.app.app import App, new_id
+from tankards.app.handlers import characters
+from tankards.app.handlers.controls import close_dialog, open_dialog, then_close
+from tankards.app.route import to
+from tankards.app.taps import call, with_input
+from tankards.model.character.commands import TakeRest, WriteJournal
+from tankards.model.character.journal import JournalEntry
+from tankards.model.character.levels import why_not_level
+from tankards.model.character.state import Character
+from tankards.model.content.profile import named
+from tankards.model.content.sheet import Sheet
+from tankards.ui.screen import Dialog
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import button, choice, choice_link, icon_button, link, opens
+from tankards.ui.widgets.fields import text_area
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, hint, pair
+from tankards.ui.wording.rests import rest_text
+from tankards.ui.wording.words import day
+
+LATEST_SHOWN = 3  # of a journal's entries; the rest are in a fold
+
+
+def level_notice(character: Character, sheet: Sheet) -> h.Node:
+    """Draw the way to a level that the GM has given, or to one that is half chosen."""
+    level, waiting = sheet.profile.level, character.levels_waiting
+    if character.levelling and sheet.campaign.budget:
+        text = f"Finish level {level}"
+    elif waiting and not why_not_level(sheet, level + 1):
+        text = f"Level {level + 1} is waiting" + f", and {waiting - 1} more" * (waiting > 1)
+    else:
+        return None
+    route = to("characters", character.id, "level")
+    return link([icon("sparkles"), text], route, "main wide screen-only")
+
+
+@cached_by_identity
+def rests_and_levels(character_id: str, sheet: Sheet) -> h.Node:
+    """Draw a button for each of the campaign's rests, and the way to the next level."""
+    rests = [
+        choice(
+            named(each.name),
+            [rest_text(each), each.text and h.span(class_="line")[f" {each.text}"]],
+            call(characters.command, character_id, TakeRest(each.id)),
+        )
+        for each in sheet.campaign.rests
+    ]
+    level = sheet.profile.level + 1
+    rising = not why_not_level(sheet, level) and choice_link(
+        "Level up", f"See what level {level} brings", to("characters", character_id, "level")
+    )
+    buttons = h.div(class_="values")[rests]
+    return bool(rests or rising) and card(
+        "Between fights", rests and buttons, rising, css_class="screen-only"
+    )
+
+
+@cached_by_identity
+def journal_card(
+    character_id: str, entries: tuple[JournalEntry, ...], folds: frozenset[str]
+) -> h.Node:
+    """Draw the latest entries, the newest first. Paper gets them all, the oldest first."""
+
+    def entry(each: JournalEntry) -> h.Node:
+        change = opens(call(_writing, character_id, each.id, each.at))
+        return h.div(class_="journal-entry")[
+            h.p(class_="written")[h.b[day(each.at)], "\n", each.text],
+            icon_button("pencil", f"Change the entry of {day(each.at)}", change),
+        ]
+
+    latest, earlier = entries[-LATEST_SHOWN:][::-1], entries[:-LATEST_SHOWN][::-1]
+    title = f"Earlier entries ({len(earlier)})"
+    on_paper = [h.p(class_="written")[h.b[day(it.at)], " ", it.text] for it in entries]
+    return [
+        card(
+            "Journal",
+            button([icon("plus"), "Write in the journal"], call(begin, character_id, _writing)),
+            map(entry, latest),
+            bool(earlier) and fold("journal", title, folds, lambda: map(entry, earlier)),
+            css_class="screen-only",
+        ),
+        on_paper and h.div(class_="print-only")[h.h2["Journal"], on_paper],
+    ]
+
+
+def _writing(app: App, character_id: str, entry_id: str, at: int) -> Dialog:
+    """Draw the dialog in which one entry is written."""
+    entries = characters.required(app, character_id).journal
+    text = next((each.text for each in entries if each.id == entry_id), "")
+    write = with_input(_write_entry, character_id, entry_id, at)
+    return Dialog(
+        f"Journal, {day(at)}",
+        [
+            text_area("What happened", text, write, 6),
+            hint("It is saved as you type."),
+            pair(
+                button([icon("trash"), "Remove"], call(then_close, write.given("")), "danger"),
+                button([icon("check"), "Done"], call(close_dialog), "main"),
+            ),
+        ],
+    )
+
+
+# Takes the ids of a character and of an entry, and the entry's time.
+EntryDialog = Callable[[App, str, str, int], object]
+
+
+def begin(app: App, character_id: str, dialog: EntryDialog) -> None:
+    """Open a new entry. It exists from its first keystroke, so one that is left blank is none."""
+    open_dialog(app, call(dialog, character_id, new_id(), int(app.clock())))
+
+
+def _write_entry(app: App, character_id: str, entry_id: str, at: int, text: str) -> None:
+    characters.command(app, character_id, WriteJournal(JournalEntry(entry_id, at, text)))

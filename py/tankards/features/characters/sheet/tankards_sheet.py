@@ -1,0 +1,109 @@
+"""A Tankards and Broadswords sheet, in play: every value is a button that rolls it."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import characters, rolls
+from tankards.app.taps import call
+from tankards.features.backups.reminders import overdue
+from tankards.features.characters import parts
+from tankards.features.characters.sheet.options import more_options, options_bar
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.rounds import Movement
+from tankards.model.character.edits import BOUNDS, SetNumber
+from tankards.model.character.state import Character
+from tankards.model.content.profile import PERILS, Attack, named
+from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.pair_rolls import request_for, resisting_request, why_not_sheet_roll
+from tankards.model.rolls.roll_options import Options, SheetRoll
+from tankards.model.rolls.rolling import attack_focus
+from tankards.ui.screen import Screen
+from tankards.ui.turn import conditions
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.view_cache import cached_by_identity, cached_element
+from tankards.ui.widgets.buttons import choice
+from tankards.ui.widgets.layout import card, chip, pair
+from tankards.ui.widgets.odds import opposed_odds, pair_odds
+from tankards.ui.widgets.steppers import stepper
+from tankards.ui.widgets.terms import marked
+from tankards.ui.wording.words import signed
+
+
+def screen(app: App, character: Character, sheet: Sheet) -> Screen:
+    options, extras = app.draft(Options), app.draft(SheetRoll)
+    values = _values(character.id, sheet, character.movement, options, extras)
+    bar = options_bar(character, options, extras)
+    return Screen(sheet.name, [overdue(app), _top(character, sheet), values], bar)
+
+
+@cached_by_identity
+def _top(character: Character, sheet: Sheet) -> h.Node:
+    profile = character.profile
+    focus = "a Focus or a " if profile.focuses else "or a "
+    tokens = stepper(
+        "Character Tokens",
+        profile.tokens,
+        lambda value: call(characters.command, character.id, SetNumber("tokens", value)),
+        *BOUNDS["tokens"],
+        caption="Tokens",
+    )
+    return [
+        parts.head(character, sheet, "Monster" if profile.short else profile.archetype),
+        h.div(class_="vitals")[
+            parts.health(character),
+            not profile.short and tokens,
+            parts.figure("Armor", character.armor),
+        ],
+        pair(conditions.opener(SheetHandle(character.id), sheet), more_options(character)),
+        h.p(class_="muted screen-only")[marked(f"What is Weighted, {focus}Break Point?")],
+    ]
+
+
+@cached_element
+def _values(
+    character_id: str, sheet: Sheet, movement: Movement, options: Options, extras: SheetRoll
+) -> h.Element:
+    profile = sheet.profile
+
+    def rolling(name: str, note: str, value_id: str = "", attack_id: str = "") -> h.Node:
+        roll = replace(extras, value=value_id, attack=attack_id, options=options)
+        request = request_for(movement, sheet, roll)
+        notes = ", ".join(filter(None, (note, "weighted" if request.weighted else "")))
+        odds = (
+            opposed_odds(request, resisting_request(roll.resisting), sheet.campaign)
+            if roll.resisting
+            else pair_odds(request, sheet.campaign)
+        )
+        return choice(
+            named(name),
+            [notes, odds] if notes or odds else None,
+            call(rolls.roll_from_sheet, character_id, value_id, attack_id),
+            disabled_reason=why_not_sheet_roll(movement, sheet, roll),
+            aside=signed(total_of(request.modifiers)),
+        )
+
+    def value(value_id: str, name: str) -> h.Node:
+        return rolling(name, profile.focuses.get(value_id, ""), value_id)
+
+    def attack(each: Attack) -> h.Node:
+        focus = attack_focus(sheet, each) or ("no Focus" if options.focus else "")
+        note = ", ".join(filter(None, (sheet.skill_name(each.skill), focus)))
+        return rolling(each.name, note, attack_id=each.id)
+
+    def grid(title: str, values: list[h.Node]) -> h.Node:
+        favoured = title == profile.archetype and chip("Favoured")
+        return card(title, h.div(class_="values")[values], aside=favoured)
+
+    # What is rolled most comes first: the favoured list, then the Perils.
+    first = () if profile.short else (profile.archetype, PERILS)
+    listed = parts.by_group(sheet.skills.values())
+    groups = sorted(listed, key=lambda group: [group[0] != name for name in first])
+    abilities = [value(each.id, each.name) for each in profile.abilities]
+    return h.div(id="values", class_="sheet")[
+        parts.attacks(character_id, profile, attack),
+        abilities and grid("Special abilities", abilities),
+        [grid(name, [value(each.id, each.name) for each in skills]) for name, skills in groups],
+        parts.writing(profile),
+    ]

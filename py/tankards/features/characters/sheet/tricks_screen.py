@@ -1,0 +1,118 @@
+"""`#/tricks`: one character's Tricks in full, and all that the campaign has."""
+
+from collections.abc import Callable
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters, checks
+from tankards.app.handlers.profiles import ready_sheet
+from tankards.app.route import to
+from tankards.app.taps import Tap, call, with_input
+from tankards.app.terms import Term
+from tankards.features.backups.reminders import erasure_warning
+from tankards.features.characters.sheet import avatar_play, turn_panel
+from tankards.features.characters.sheet.change_notices import with_change_notices
+from tankards.mechanics.tricks import Trick
+from tankards.mechanics.turns import Turn
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.profile import Profile, named
+from tankards.model.content.sheet import Sheet
+from tankards.model.steps import AttemptTrick
+from tankards.ui.screen import Screen
+from tankards.ui.tricks import cards
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import link
+from tankards.ui.widgets.emblems import element_sign
+from tankards.ui.widgets.fields import select
+from tankards.ui.widgets.layout import card, empty, fold, heading, hint
+from tankards.ui.widgets.origin import origin_mark
+from tankards.ui.widgets.terms import term
+from tankards.ui.wording.words import counted
+
+_NOBODY, _AT_REST = Profile("", ""), Turn()
+
+
+def screen(app: App) -> Screen:
+    character = characters.last_used(app, Game.AVATAR)
+    if character is None:
+        return _without_a_character(app, campaigns.active(app, Game.AVATAR))
+    sheet, handle = characters.sheet_of(app, character), SheetHandle(character.id)
+    if busy := avatar_play.mid_action(handle, sheet, character.turn):
+        return busy
+    panel = (character.id, sheet, character.turn, app.store.preferences, app.view.folds)
+    to_sheet = link("Attacks and skills, on the sheet", to("characters", character.id))
+    body: h.Node = [
+        heading("Tricks", sheet.name),
+        _switch(app, character),
+        character.turn.fighting and [turn_panel.before_moves(*panel), to_sheet],
+        _own(character.id, sheet, character.turn),
+        turn_panel.after_moves(*panel),
+        _catalogue(sheet, app.view.folds),
+    ]
+    bar = avatar_play.bar(app, handle, sheet, character.turn)
+    drawn = Screen("Tricks", body, bar, follow=turn_panel.leading_id(character.turn))
+    return with_change_notices(app, character, sheet, drawn)
+
+
+def _without_a_character(app: App, campaign: Campaign) -> Screen:
+    profile = next(iter(campaign.characters), _NOBODY)
+    sheet = ready_sheet(campaign, profile)
+
+    def attempt(step: AttemptTrick) -> Tap:
+        return call(characters.try_as_ready, campaign.id, profile.id, step)
+
+    who = profile.name and f"Try one as {profile.name}, a ready character."
+    body = [
+        heading("Tricks", who),
+        erasure_warning(app),
+        _known(sheet, _AT_REST, attempt),
+        _catalogue(sheet, app.view.folds),
+    ]
+    return Screen("Tricks", body)
+
+
+def _switch(app: App, current: Character) -> h.Node:
+    options = [(each.id, named(each.profile.name)) for each in characters.own(app, Game.AVATAR)]
+    return len(options) > 1 and select(
+        "Whose Tricks", options, current.id, with_input(characters.remember)
+    )
+
+
+@cached_by_identity
+def _own(character_id: str, sheet: Sheet, turn: Turn) -> h.Node:
+    return _known(sheet, turn, lambda step: call(checks.begin, character_id, step))
+
+
+def _known(sheet: Sheet, turn: Turn, attempt: Callable[[AttemptTrick], Tap]) -> h.Node:
+    known = [cards.full(each, sheet, turn, attempt(AttemptTrick(each.id))) for each in sheet.tricks]
+    return known or empty("sparkles", "No Tricks yet. Feats grant them: pick some on the sheet.")
+
+
+@cached_by_identity
+def _catalogue(sheet: Sheet, folds: frozenset[str]) -> h.Node:
+    by_skill: dict[str, list[Trick]] = {}
+    for trick in sheet.campaign.tricks:
+        by_skill.setdefault(trick.skill, []).append(trick)
+
+    def entry(trick: Trick) -> h.Node:
+        feats = ", ".join(feat.name for feat in sheet.campaign.feats if trick.id in feat.grants)
+        return h.div(class_="item stack")[
+            h.h3[f"{trick.name}, ", term(Term.DC, f"DC {trick.dc}"), origin_mark(trick.origin)],
+            cards.description(trick, sheet),
+            hint(f"Granted by {feats}." if feats else "Only the GM can give it."),
+        ]
+
+    def skill_fold(skill: str, tricks: list[Trick]) -> h.Node:
+        title = [
+            element_sign(sheet.element(skill)),
+            sheet.skill_name(skill),
+            h.small[f" {counted(len(tricks), 'Trick')}"],
+        ]
+        return fold(f"tricks-{skill}", title, folds, lambda: [entry(trick) for trick in tricks])
+
+    listed = [skill_fold(skill, tricks) for skill, tricks in by_skill.items()]
+    return listed and card(f"Every Trick in {sheet.campaign.name}", listed)

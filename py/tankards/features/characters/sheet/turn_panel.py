@@ -1,0 +1,169 @@
+"""The turn panel: a player's own part of a fight that the GM runs somewhere else.
+
+What can be done now comes first. On the player's turn that is the attacks and Tricks, so the panel
+follows them; at any other time it leads.
+"""
+
+import htpy as h
+
+from tankards.app.handlers import characters, checks, preferences
+from tankards.app.taps import Tap, call
+from tankards.app.terms import Term
+from tankards.mechanics import turns
+from tankards.mechanics.actions import Action
+from tankards.mechanics.turns import Cost, Turn
+from tankards.model.character import commands
+from tankards.model.content.sheet import Sheet
+from tankards.model.preferences import Preferences
+from tankards.ui.turn import conditions, dialogs, health
+from tankards.ui.turn.handle import Foe, SheetHandle, assumed_foe
+from tankards.ui.turn.secondary import buildup_or_defend, defense_choice
+from tankards.ui.turn.status_chips import action_pips, losses, price, status_chips
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.widgets.layout import card, chips, fold, pair, row
+from tankards.ui.widgets.steppers import modifier_stepper, stepper
+from tankards.ui.widgets.terms import marked, term
+from tankards.ui.wording.words import signed
+
+_MY_TURN_ID, _NOT_MY_TURN_ID = "turn-status", "not-my-turn"
+
+
+def leading_id(turn: Turn) -> str:
+    """Give the id of what leads in a fight, to be brought into view as a turn starts or ends."""
+    return _MY_TURN_ID if turn.acting else _NOT_MY_TURN_ID if turn.fighting else ""
+
+
+def turn_bar(character_id: str, turn: Turn) -> h.Node:
+    """Draw the row that stays in view: the actions left, and the turn's start or end."""
+    end = button("End turn", _does(character_id, commands.EndTurn()), "main")
+    return h.div(class_="turn-bar")[
+        action_pips(turn.actions), end if turn.acting else _start(character_id, turn, "main")
+    ]
+
+
+@cached_by_identity
+def before_moves(
+    character_id: str, sheet: Sheet, turn: Turn, preferences: Preferences, folds: frozenset[str]
+) -> h.Node:
+    """Draw what stands above the attacks and Tricks."""
+    handle, foe = SheetHandle(character_id), assumed_foe(preferences)
+    if not turn.fighting:
+        return _openings(character_id, sheet, turn)
+    if turn.acting:
+        held = [*status_chips(turn, sheet), *conditions.condition_chips(sheet.conditions)]
+        return h.div(id=_MY_TURN_ID, class_="stack")[
+            held and chips(held),
+            turn.must_roll and _initiative(handle, sheet, turn, "main"),
+            [conditions.ending_button(handle, sheet, turn, each) for each in sheet.conditions],
+        ]
+    held = status_chips(turn, sheet)
+    may_roll = turns.initiative_cost(sheet.settings).immediate
+    waiting = card(
+        "Not my turn",
+        defense_choice(sheet, turn, foe, dialogs.ask(dialogs.defense, handle), "main"),
+        held and chips(held),
+        _attacked(handle, turn),
+        may_roll and _initiative(handle, sheet, turn),
+        _foot(character_id, sheet, turn, foe, folds),
+        css_class="turn",
+        aside=_count(turn),
+    )
+    return h.div(id=_NOT_MY_TURN_ID)[waiting]
+
+
+@cached_by_identity
+def after_moves(
+    character_id: str, sheet: Sheet, turn: Turn, preferences: Preferences, folds: frozenset[str]
+) -> h.Node:
+    """Draw the rest of what a turn can be spent on."""
+    if not turn.acting:
+        return None
+    handle, foe, side = SheetHandle(character_id), assumed_foe(preferences), Cost(Action.SIDE)
+    build, defend = dialogs.ask(dialogs.buildup, handle), dialogs.ask(dialogs.defense, handle)
+    side_check = choice(
+        "Side check",
+        f"{price(turn, side)}, at {turns.SIDE_PENALTY.value}",
+        dialogs.ask(dialogs.lesser_check, handle),
+        disabled_reason=turns.why_not_spend(turn, side),
+    )
+    return card(
+        "Other actions",
+        buildup_or_defend(sheet, turn, foe, build, defend),
+        h.p(class_="muted")[marked("What is Buildup, or a Defense check?")],
+        pair(side_check, not turn.must_roll and _initiative(handle, sheet, turn)),
+        _attacked(handle, turn),
+        pair(conditions.panel_button(handle, sheet), _start(character_id, turn)),
+        _foot(character_id, sheet, turn, foe, folds),
+        css_class="turn",
+        aside=_count(turn),
+    )
+
+
+def _openings(character_id: str, sheet: Sheet, turn: Turn) -> h.Node:
+    roll = f"Roll initiative {signed(sheet.initiative_bonus)}"
+    surprised = _does(character_id, commands.EnterFight(surprised=True))
+    openings = [
+        _warned(roll, call(checks.enter_fight, character_id), losses(turn, Turn())),
+        _warned("Surprised", surprised, losses(turn, Turn())),
+        _start(character_id, turn),
+    ]
+    return card("When a fight starts", pair(openings), css_class="turn idle")
+
+
+def _does(character_id: str, command: commands.FightCommand) -> Tap:
+    return call(characters.command, character_id, command)
+
+
+def _warned(text: str, tap: Tap, lost: str, css_class: str = "") -> h.Node:
+    """Draw a button that says what it would lose, if anything."""
+    stacked = "stacked" if lost else ""
+    return button([text, lost and h.small[f" {lost}"]], tap, f"{css_class} {stacked}")
+
+
+def _start(character_id: str, turn: Turn, css_class: str = "") -> h.Node:
+    lost = losses(turn, turns.start_turn(turn) if turn.fighting else Turn())
+    return _warned("My turn starts", call(checks.start_turn, character_id), lost, css_class)
+
+
+def _count(turn: Turn) -> h.Node:
+    return h.b[term(Term.INITIATIVE), f" {turn.count}"]
+
+
+def _attacked(handle: SheetHandle, turn: Turn) -> h.Node:
+    use = button("Use Defense roll", _does(handle.character, commands.UseDefense()))
+    can_use = turn.defense is not None and not turn.must_roll
+    return pair(button("I was hit", health.opener(handle)), can_use and use)
+
+
+def _initiative(handle: SheetHandle, sheet: Sheet, turn: Turn, css_class: str = "") -> h.Node:
+    cost = turns.initiative_cost(sheet.settings)
+    return choice(
+        "Roll initiative",
+        price(turn, cost),
+        dialogs.ask(dialogs.initiative, handle),
+        disabled_reason=turns.why_not_spend(turn, cost),
+        css_class=css_class,
+    )
+
+
+def _foot(character_id: str, sheet: Sheet, turn: Turn, foe: Foe, folds: frozenset[str]) -> h.Node:
+    leave = _does(character_id, commands.LeaveFight())
+    return [
+        sheet.campaign.show_odds and _foe(foe, folds),
+        _warned("The fight is over", leave, losses(turn, Turn()), "quiet"),
+    ]
+
+
+def _foe(foe: Foe, folds: frozenset[str]) -> h.Node:
+    def numbers() -> h.Node:
+        attack = modifier_stepper(
+            foe.attack, lambda n: call(preferences.set_foe_attack, n), "Foe's attack"
+        )
+        defence = stepper(
+            "Foe's defence", foe.defence, lambda n: call(preferences.set_foe_defence, n)
+        )
+        return [row("Their attack", attack), row(marked("Their passive defence"), defence)]
+
+    title = f"The odds assume a foe with attack {signed(foe.attack)} and defence {foe.defence}"
+    return fold("foe", h.small[title], folds, numbers)

@@ -1,0 +1,1 @@
+"""Preparing an encounter and running it in the tracker."""

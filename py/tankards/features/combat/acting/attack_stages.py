@@ -1,0 +1,229 @@
+"""K7 in the tracker: upgrades, then each target's defence, then the check."""
+
+from dataclasses import dataclass, replace
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.taps import Tap
+from tankards.features.combat.acting import live
+from tankards.features.combat.acting.declaring import distance_row
+from tankards.features.combat.acting.modes import controls_for
+from tankards.features.combat.fight import Fight
+from tankards.mechanics import turns
+from tankards.mechanics.checks import Defence
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.moves import Move, Phase
+from tankards.mechanics.position import reach_of, upgrades_to_reach
+from tankards.mechanics.spending import Spending
+from tankards.model import steps
+from tankards.model.encounter import commands
+from tankards.model.encounter.play.avatar_actions import room_for_targets, why_not_add
+from tankards.model.encounter.play.targeting import aim
+from tankards.model.encounter.state import Combatant
+from tankards.model.turn.runner import defence_with
+from tankards.ui.screen import Screen
+from tankards.ui.tricks.aiming import attack_line, read_aloud
+from tankards.ui.tricks.spender import confirm_bar, spender
+from tankards.ui.turn import dialogs
+from tankards.ui.turn.prompts import modifier_row
+from tankards.ui.turn.secondary import best_defense_odds
+from tankards.ui.turn.status_chips import price, roll_text
+from tankards.ui.widgets.buttons import button, choice, toggle
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, fold, heading, hint, rule, warning
+from tankards.ui.widgets.number_pad import number_pad
+from tankards.ui.widgets.odds import check_odds
+from tankards.ui.widgets.steppers import sets
+from tankards.ui.wording.words import counted, signed, squares
+
+
+@dataclass(frozen=True)
+class _NextTarget:
+    """How far away the next target to be added is, where the map does not say."""
+
+    distance: int = 0
+
+
+def screen(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen | None:
+    """Draw the stage that a move is at, if this device has a part in it."""
+    if not fight.runs(actor):
+        return _asked_to_defend(app, fight, actor, move)
+    handle, sheet = fight.handle(actor), fight.sheet(actor)
+    if move.phase is Phase.SPENDING and (spending := move.spending):
+        short = any(target.distance > reach_of(spending) for target in actor.targets)
+        body = [
+            spender(handle, sheet, spending, _reach(fight, actor, spending)),
+            modifier_row(handle, move),
+        ]
+        bar = confirm_bar(handle, sheet, spending, "Confirm, out of reach" if short else "Confirm")
+        return Screen(move.name, body, bar, stage="spending", draws_result=True)
+    waiting = [fight.encounter.get(target.id) for target in actor.targets if not target.defence]
+    names = ", ".join(fight.encounter.get(target.id).name for target in actor.targets)
+    stage = (
+        _aiming(app, fight, actor, move, waiting) if waiting else _total(app, fight, actor, move)
+    )
+    body = [
+        heading(f"{actor.name}: {move.name}", names and f"Against {names}"),
+        stage,
+        button("Cancel it, and lose its action", handle.take(steps.GiveUp()), "quiet"),
+    ]
+    return Screen(move.name, body, stage=f"aiming {len(waiting)}", draws_result=True)
+
+
+def _asked_to_defend(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen | None:
+    asked = (fight.encounter.get(each) for each in fight.seen.defenders)
+    defender = next((each for each in asked if fight.runs(each)), None)
+    if defender is None:
+        return None
+    body = [
+        heading(f"{actor.name}: {move.name}", f"Against {defender.name}"),
+        move.spending is not None and h.p[attack_line(fight.sheet(actor), move)],
+        _defence(app, fight, actor, move, defender),
+    ]
+    return Screen(move.name, body, stage=f"defending {defender.id}")
+
+
+def _reach(fight: Fight, actor: Combatant, spending: Spending) -> h.Node:
+    def line(name: str, distance: int) -> h.Node:
+        where = f"{name} is {squares(distance)}" if distance else f"{name} is in the same square"
+        if distance <= reach_of(spending):
+            return hint(icon("check"), f" {where}: in ", rule("reach", "C9"), ".")
+        needed = upgrades_to_reach(spending, distance)
+        if needed is None:
+            return warning(f"{where}: these dice cannot reach that far.")
+        return warning(f"{where}: reaching takes {counted(needed, 'upgrade')} of range.")
+
+    return [line(fight.encounter.get(each.id).name, each.distance) for each in actor.targets]
+
+
+def _aiming(
+    app: App, fight: Fight, actor: Combatant, move: Move, waiting: list[Combatant]
+) -> h.Node:
+    """The attacker's side while targets are added and defences chosen, here or elsewhere."""
+    handle, room = fight.handle(actor), room_for_targets(actor) > 0
+    if defender := next((each for each in waiting if fight.runs(each)), None):
+        choosing = _defence(app, fight, actor, move, defender)
+    elif room:
+        choosing = button("No more targets", fight.does(commands.CloseTargets(actor.id)), "main")
+    else:
+        choosing = card(
+            None, [live.waiting_for(fight, each, "is choosing a defence") for each in waiting]
+        )
+    return [
+        move.spending is not None and not fight.player and read_aloud(fight.sheet(actor), move),
+        room and _more_targets(fight, actor, app.draft(_NextTarget)),
+        choosing,
+        not move.announced and modifier_row(handle, move),
+        actor.turn.counts_actions
+        and not fight.player
+        and toggle(
+            f"{actor.name}'s total is announced",
+            move.announced,
+            lambda on: handle.take(steps.SetAnnounced(on)),
+        ),
+    ]
+
+
+def _defence(app: App, fight: Fight, actor: Combatant, move: Move, defender: Combatant) -> h.Node:
+    sheet, announced = fight.sheet(defender), move.announced
+
+    def option(skill: Skill) -> h.Node:
+        _, defence = defence_with(sheet, defender.turn, skill.id, attack=move.attack)
+        bonus = fight.sheet(actor).move_bonus(move) + move.effect.bonus_against(defence.skill)
+        odds = check_odds(
+            bonus, defence.total, fight.campaign, "to hit" if move.attack else "to succeed"
+        )
+        source = f"held {sheet.skill_name(defence.skill)} roll" if defence.rolled else "passive"
+        source += "".join(f", {signed(each.value)} {each.name}" for each in defence.conditions)
+        if sheet.redacted and defender.turn.defense:
+            source = "passive, or the held roll"
+        return choice(
+            skill.name,
+            [
+                source,
+                [" ·", odds] if odds and not (announced or fight.hides(actor, defender)) else None,
+            ],
+            fight.does(commands.ChooseDefence(actor.id, defender.id, skill.id)),
+            aside=not fight.hides(defender) and str(defence.total),
+        )
+
+    def grid(skills: list[Skill]) -> h.Node:
+        return h.div(class_="values")[[option(skill) for skill in skills]]
+
+    usual = list(sheet.defences if move.attack else sheet.skills.values())
+    others = [skill for skill in sheet.skills.values() if skill not in usual]
+    return card(
+        f"How does {defender.name} defend?",
+        [option(skill) for skill in usual] if move.attack else grid(usual),
+        _defense_check(fight, defender),
+        bool(others)
+        and fold("other-defence", "Another skill", app.view.folds, lambda: grid(others)),
+        move.attack and defender.foe and actor.is_live and live.stop_asking(fight),
+    )
+
+
+def _defense_check(fight: Fight, defender: Combatant) -> h.Node:
+    sheet, turn = fight.sheet(defender), defender.turn
+    announced = controls_for(defender).ANNOUNCES
+    odds = best_defense_odds(sheet, turn, fight.foe_of(defender))
+    return choice(
+        [
+            icon("shield"),
+            "Announced Defense check" if announced else "Defense check first",
+        ],
+        [price(turn, turns.DEFENSE_COST), odds],
+        dialogs.ask(dialogs.defense, fight.handle(defender), announced=announced),
+        disabled_reason=turns.why_not_spend(turn, turns.DEFENSE_COST),
+    )
+
+
+def _more_targets(fight: Fight, actor: Combatant, draft: _NextTarget) -> h.Node:
+    taken = {target.id for target in actor.targets}
+    others = [each for each in fight.targets_for(actor) if each.id not in taken]
+    aimed = [(each, aim(fight.encounter, actor, each.id, draft.distance)) for each in others]
+    options = [
+        choice(
+            [icon("plus"), each.name],
+            squares(target.distance),
+            fight.does(commands.AddTarget(actor.id, each.id, draft.distance)),
+            disabled_reason=why_not_add(actor, target),
+        )
+        for each, target in aimed
+    ]
+    unmapped = any(fight.encounter.distance(actor, each) is None for each in others)
+    return bool(options) and card(
+        f"Room for {counted(room_for_targets(actor), 'more target')}",
+        unmapped and distance_row(draft.distance, lambda new: sets(replace(draft, distance=new))),
+        h.div(class_="values")[options],
+    )
+
+
+def _chances(fight: Fight, actor: Combatant, move: Move) -> h.Node:
+    """Tell a live player how each target defends, with the odds where the number is known."""
+
+    def line(defender: Combatant, defence: Defence) -> h.Node:
+        said = f"{defender.name} defends with {fight.sheet(defender).skill_name(defence.skill)}"
+        if fight.hides(defender):
+            return hint(f"{said}.")
+        bonus = fight.sheet(actor).move_bonus(move) + move.effect.bonus_against(defence.skill)
+        return hint(f"{said} {defence.total}.", check_odds(bonus, defence.total, fight.campaign))
+
+    return [line(fight.encounter.get(it.id), it.defence) for it in move.targets if it.defence]
+
+
+def _total(app: App, fight: Fight, actor: Combatant, move: Move) -> h.Node:
+    handle = fight.handle(actor)
+
+    def announce(total: int) -> Tap:
+        return handle.take(steps.RollCheck(announced=total))
+
+    roll = button(
+        roll_text(fight.sheet(actor), fight.sheet(actor).move_bonus(move)),
+        handle.take(steps.RollCheck()),
+        "" if move.announced else "main big",
+    )
+    if fight.player:
+        return [_chances(fight, actor, move), modifier_row(handle, move), roll]
+    pad = card("Announced total", number_pad(app, "Announced total", announce))
+    return [pad, roll] if move.announced else [modifier_row(handle, move), roll, pad]

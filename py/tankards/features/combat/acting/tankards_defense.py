@@ -1,0 +1,69 @@
+"""T2 across devices: the Defense roll against an attack that was rolled on another."""
+
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.taps import Tap
+from tankards.features.combat.acting import live
+from tankards.features.combat.acting.modes import controls_for
+from tankards.features.combat.acting.tankards_rolls import roll_options
+from tankards.features.combat.fight import Fight
+from tankards.mechanics.modifiers import total_of
+from tankards.model.content.profile import DEFENSE
+from tankards.model.encounter import commands
+from tankards.model.encounter.state import OpenAttack
+from tankards.model.rolls.roll_options import PLAIN, Options
+from tankards.model.rolls.rolling import value_request
+from tankards.ui.screen import Screen
+from tankards.ui.turn.status_chips import bonus_text
+from tankards.ui.widgets.buttons import choice
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, heading
+from tankards.ui.widgets.number_pad import number_pad
+from tankards.ui.widgets.odds import pair_odds
+from tankards.ui.widgets.steppers import sets
+
+
+@dataclass(frozen=True)
+class _Set:
+    """The options that are set against one attack, by its move's id."""
+
+    move: str = ""
+    options: Options = PLAIN
+
+
+def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
+    """Ask for the Defense roll, if this device is the one to make it."""
+    attacker, defender = fight.encounter.get(attack.attacker), fight.encounter.get(attack.target)
+    if not fight.runs(defender):
+        return None
+    draft, sheet = app.draft(_Set), fight.sheet(defender)
+    options = draft.options if draft.move == attack.move else PLAIN
+    known = not fight.hides(attacker)
+    # The attacker wins a tie, so the defender must pass the total.
+    request = value_request(sheet, DEFENSE, options.against(attack.total + 1))
+
+    def announce(total: int) -> Tap:
+        return fight.does(commands.RollDefense(defender.id, announced=total))
+
+    roll = choice(
+        [icon("shield"), "Roll Defense"],
+        known and not sheet.redacted and pair_odds(request, fight.campaign),
+        fight.does(commands.RollDefense(defender.id, options)),
+        aside=bonus_text(sheet, total_of(request.modifiers)),
+        css_class="main",
+    )
+    has_focus = DEFENSE in defender.profile.focuses
+    body: h.Node = [
+        heading(f"{attacker.name}: {attack.name}", f"Against {defender.name}"),
+        card(
+            f"{defender.name} must beat {attack.total}" if known else f"{defender.name} defends",
+            controls_for(defender).ANNOUNCES and number_pad(app, "Defense total", announce),
+            roll_options("Modifier", has_focus, options, lambda new: sets(_Set(attack.move, new))),
+            roll,
+            defender.foe and live.stop_asking(fight),
+        ),
+    ]
+    return Screen(attack.name, body, stage="defending")

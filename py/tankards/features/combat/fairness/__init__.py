@@ -1,0 +1,1 @@
+"""Simulating an encounter, to see whether it is fair."""

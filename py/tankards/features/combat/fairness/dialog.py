@@ -1,0 +1,140 @@
+"""“Is this fight fair?”: the dialog that shows a simulation's figures as they come."""
+
+from fractions import Fraction
+from math import ceil
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.taps import call
+from tankards.features.combat.fairness import handlers
+from tankards.features.combat.fairness.handlers import Simulation
+from tankards.mechanics.errors import IllegalMove
+from tankards.model.basics.participants import Role
+from tankards.model.content.games import Game
+from tankards.model.encounter.state import Encounter
+from tankards.model.simulation.results import Results, Share, Winner
+from tankards.model.simulation.simulator import MOST_ROUNDS
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.layout import fold, hint, warning
+from tankards.ui.widgets.progress import progress_bar
+from tankards.ui.wording.words import counted, percent
+
+FEWEST_FIGHTS = 5  # before any figure is shown
+_NOT_YET = "…"
+
+_TARGETS = "Everyone attacks the most wounded opponent, and picks among equals at random."
+_TACTICS = {
+    Game.AVATAR: (
+        _TARGETS,
+        (
+            "Each action goes on the weapon or Trick that is worth most on average, counting "
+            "damage, healing and conditions. Each spare die buys the upgrade that adds most."
+        ),
+        (
+            "A Secondary action ends a harmful condition, or goes on a good Trick. Otherwise "
+            "someone unhurt whose attack cannot be retried builds up, and the rest keep it to "
+            "retry a miss or for a Defense check."
+        ),
+        "A target uses its best defence against that very attack.",
+    ),
+    Game.TANKARDS: (
+        _TARGETS,
+        (
+            "They use the attack that is worth most on average, with its Focus, and first shake "
+            "off one harmful condition if they can."
+        ),
+    ),
+}
+_LEFT_OUT = {
+    Game.AVATAR: "It leaves out the map, retreat, and whatever a Trick does only in words.",
+    Game.TANKARDS: "It leaves out the map, retreat, special abilities and Character Tokens.",
+}
+_ALSO_LEFT_OUT = {
+    Game.AVATAR: "reach, hiding, follow-up checks, and trading or borrowing an action",
+    Game.TANKARDS: "movement, hiding, Perils, healing, and whatever a condition says only in words",
+}
+
+
+def start(app: App, encounter_id: str) -> None:
+    handlers.start(app, encounter_id, call(_dialog, encounter_id))
+
+
+def _dialog(app: App, encounter_id: str) -> Dialog:
+    played = app.draft(Simulation)
+    encounter, results = played.encounter, played.results
+    if encounter is None or app.viewer.role is not Role.GM:
+        raise IllegalMove("There is no simulation to show.")
+    title, again = "Is this fight fair?", call(start, encounter_id)
+    if not handlers.is_current(app, encounter_id):
+        changed = warning("The encounter has changed, so the simulation no longer holds.")
+        return Dialog(title, [changed, button("Simulate it as it is now", again, "main")])
+    stopped = h.div(class_="job")[
+        h.div[h.small[f"{counted(results.fights, 'fight')} played"]], button("Play more", again)
+    ]
+    # Every line is there from the start, so that Stop does not move as the figures come.
+    shown = results if results.fights >= FEWEST_FIGHTS else Results()
+    body: h.Node = [
+        progress_bar(app.job) if app.job else stopped,
+        hint(f"This is a simulation, with simple tactics. {_LEFT_OUT[encounter.game]}"),
+        _harmless(played.harmless),
+        _answer(shown),
+        _falls(encounter, shown),
+        fold("simulation", "How it plays", app.view.folds, lambda: _method(encounter.game)),
+    ]
+    return Dialog(title, body)
+
+
+def _harmless(names: tuple[str, ...]) -> h.Node:
+    return bool(names) and warning(
+        f"No damage is written down for {', '.join(names)}, so they deal none here."
+    )
+
+
+def _answer(results: Results) -> h.Node:
+    wins, undecided = results.won_by(Winner.PARTY), results.won_by(Winner.NOBODY)
+    usual = average = _NOT_YET
+    if results.fights:
+        usual = " to ".join(map(str, dict.fromkeys(results.usual_rounds)))
+        average = f"{results.mean_rounds:.1f} ±\u00a0{results.rounds_margin:.1f}"
+    return h.div(class_="simulated")[
+        h.p["The party wins ", h.b[_percent(wins)], " ", _margin(wins)],
+        h.p[f"Rounds: usually {usual}"],
+        h.p[f"On average {average}"],
+        undecided.times > 0
+        and h.p[f"In {_percent(undecided)} of fights, nobody has won after {MOST_ROUNDS} rounds."],
+    ]
+
+
+def _falls(encounter: Encounter, results: Results) -> h.Node:
+    def line(name: str, share: Share) -> h.Node:
+        bar = h.progress(value=share.times, max=share.fights or 1, aria_hidden="true")
+        return h.tr[h.th(scope="row")[name], h.td[bar], h.td[_percent(share), " ", _margin(share)]]
+
+    def table(caption: str, foe: bool) -> h.Node:
+        side = (each for each in encounter.combatants if each.foe == foe)
+        lines = [line(each.name, results.falls(each.id)) for each in side]
+        return h.table(class_="falls")[h.caption[caption], h.tbody[lines]]
+
+    return [
+        table("Who falls in the party", False),
+        table("Which foes fall", True),
+        hint("± is the margin of error: 19 times in 20, endless play would end up within it."),
+    ]
+
+
+def _method(game: Game) -> h.Node:
+    return [
+        h.p["The app plays both sides by its own rules, from the Health that they have now."],
+        [h.p[each] for each in _TACTICS[game]],
+        h.p[f"It also leaves out {_ALSO_LEFT_OUT[game]}."],
+    ]
+
+
+def _percent(share: Share) -> str:
+    return percent(Fraction(share.times, share.fights)) if share.fights else _NOT_YET
+
+
+def _margin(share: Share) -> h.Node:
+    return share.fights > 0 and h.small[f"±\u00a0{ceil(share.margin * 100)}"]

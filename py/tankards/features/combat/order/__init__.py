@@ -1,0 +1,1 @@
+"""The combatants in order, and the dialog that each one opens."""

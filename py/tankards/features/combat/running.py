@@ -1,0 +1,161 @@
+"""A fight under way: the order at a glance, and the acting combatant's choices under the thumb."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import controls, preferences
+from tankards.app.taps import Tap, call
+from tankards.features.combat import adding, fight_log, menu, preparing
+from tankards.features.combat.acting import (
+    assigning,
+    attack_stages,
+    choices,
+    damage,
+    live,
+    tankards_defense,
+)
+from tankards.features.combat.fight import Fight
+from tankards.features.combat.map import card
+from tankards.features.combat.order import rows
+from tankards.features.combat.order.acting_card import acting_card
+from tankards.mechanics import turns
+from tankards.mechanics.moves import Move
+from tankards.model.encounter import commands
+from tankards.model.encounter.play.strikes import strike
+from tankards.model.encounter.state import Combatant
+from tankards.ui.screen import Screen
+from tankards.ui.turn.prompts import accept_or_retry, follow_ups
+from tankards.ui.view_cache import cached_by_value
+from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.widgets.emblems import profile_emblem
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import empty, heading, stack
+from tankards.ui.wording.undo_names import name_of
+from tankards.ui.wording.words import signed
+
+
+def screen(app: App, fight: Fight) -> Screen:
+    encounter, actor = fight.encounter, fight.encounter.acting
+    if choice := open_choice(app, fight):
+        return choice
+    title = f"Round {encounter.round.number}"
+    body: h.Node = [
+        heading(title, encounter.name, _tools(encounter.id)),
+        not (encounter.standing or fight.seen.hidden_acts)
+        and empty("skull", "Nobody is left standing. Add someone, or end the fight."),
+        not (actor or fight.seen.hidden_acts) and preparing.called_totals(fight),
+        h.div(class_=["fight", encounter.mapped and "mapped"])[
+            acting_card(actor, fight.sheet(actor)) if actor and app.device.wide else None,
+            h.div(id="fight-order", class_="stack")[rows.order(fight, app.view.folds)],
+            card.battle_map(app, fight),
+        ],
+    ]
+    bar = stack(_status(app, fight), _choices(fight, actor))
+    return Screen(title, body, bar, roomy=True, follow=f"combatant-{actor.id}" if actor else "")
+
+
+def open_choice(app: App, fight: Fight) -> Screen | None:
+    """The screen for a choice that this device must make before the fight can go on."""
+    encounter, actor = fight.encounter, fight.encounter.acting
+    if actor and actor.turn.move and actor.turn.mid_action:
+        return attack_stages.screen(app, fight, actor, actor.turn.move)
+    if encounter.open_attack:
+        return tankards_defense.screen(app, fight, encounter.open_attack)
+    if encounter.hits and encounter.hits[0].damage is None:
+        return damage.called_damage(app, fight, encounter.hits[0])
+    givers = (
+        each for each in encounter.combatants if each.turn.unassigned and not each.turn.follow_ups
+    )
+    giver = next(filter(fight.runs, givers), None)
+    return assigning.screen(fight, giver) if giver and not encounter.hits else None
+
+
+def after_roll(fight: Fight, actor: Combatant) -> h.Node:
+    """The choice that a roll has left: to accept or retry it, or to make a follow-up check."""
+    turn, handle = actor.turn, fight.handle(actor)
+    if turn.move and turns.why_not_accept(turn) is None:
+        outlook = _outlook(fight, actor, turn.move)
+        return accept_or_retry(handle, fight.sheet(actor), turn, turn.move, outlook)
+    return follow_ups(handle, turn) if turn.follow_ups else None
+
+
+@cached_by_value
+def _tools(encounter_id: str) -> h.Node:
+    return [
+        icon_button("plus", "Add combatants", adding.opener(encounter_id)),
+        fight_log.opener(encounter_id),
+        menu.copy_button(encounter_id),
+        menu.opener(encounter_id),
+    ]
+
+
+def _status(app: App, fight: Fight) -> h.Node:
+    actor, following = fight.encounter.acting, fight.encounter.find(fight.seen.next_up)
+    now = (
+        h.b[f"{actor.name} acts"]
+        if actor
+        else h.b["The GM acts" if fight.seen.hidden_acts else "Nobody acts"]
+    )
+    then = h.span(class_="line")[f" Next: {following.name if following else 'Reflexes rolls'}"]
+    step = name_of(app, app.next_undo())
+    undo = step and button(
+        [icon("undo-2"), h.span(class_="two-lines")[f"Undo: {step}"]],
+        call(controls.undo, name_of),
+        "quiet",
+    )
+    return h.div(class_="status")[
+        profile_emblem(actor.profile, actor.foe) if actor else None,
+        h.p(role="status")[now, then if actor else None],
+        undo,
+    ]
+
+
+def _choices(fight: Fight, actor: Combatant | None) -> h.Node:
+    encounter = fight.encounter
+    if encounter.hits:
+        return damage.damage_bar(fight, encounter.hits[0])
+    if fight.seen.hidden_acts:
+        show = button("Show foes' numbers", call(preferences.hide_foes, False))
+        return h.div(class_="cluster fill")[
+            show, _next_turn(fight.does(commands.NextTurn()), "main")
+        ]
+    if actor is None:
+        if encounter.standing:
+            return preparing.start_button(fight, f"Start round {encounter.round.number + 1}")
+        return button("End the fight", fight.does(commands.EndFight()), "wide")
+    if on_phones := [each for each in map(encounter.get, fight.seen.defenders) if each.is_live]:
+        return live.waiting_for(fight, on_phones[0], "is defending")
+    if not fight.runs(actor):
+        doing = f"is using {actor.turn.move.name}" if actor.turn.move else "is choosing"
+        skip = _next_turn(fight.does(commands.NextTurn()), "")
+        return live.waiting_for(fight, actor, doing, not actor.turn.mid_action and skip)
+    waiting = after_roll(fight, actor)
+    end = _next_turn(fight.does(commands.NextTurn()), "" if waiting else "main")
+    fall = fight.does(commands.Mark(actor.id, "defeated", True))
+    down = actor.id in fight.seen.down and button(
+        [icon("skull"), "No Health left: mark defeated"], fall, "danger"
+    )
+    return [down, waiting, h.div(class_="cluster fill")[choices.buttons(fight, actor), end]]
+
+
+@cached_by_value
+def _next_turn(tap: Tap, css_class: str) -> h.Node:
+    return button(["Next turn", icon("chevron-right")], tap, css_class)
+
+
+def _outlook(fight: Fight, actor: Combatant, move: Move) -> str:
+    """Say what accepting the best check so far would bring."""
+    said: list[str] = []
+    if (succeeding := fight.seen.would_succeed) is None:
+        return ""
+    for target in move.targets:
+        defender, success = fight.encounter.get(target.id), target.id in succeeding
+        verb = (("fails against", "beats"), ("misses", "hits"))[move.attack][success]
+        margin = ""
+        if target.defence and not fight.hides(actor, defender):
+            struck = strike(move, target.defence, fight.sheet(defender))
+            margin = f" by {abs(struck.margin)}"
+            if upgrades := struck.check.total - move.best.total:
+                margin += f" with {signed(upgrades)} against {struck.defence_name}"
+        said.append(f"{verb} {defender.name}{margin}")
+    return ", ".join(said)

@@ -1,0 +1,65 @@
+"""`#/combat` and `#/combat/ID`."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.combat import aftermath, encounters, preparing, running
+from tankards.features.combat.fight import fight_of
+from tankards.features.combat.samples import samples_card
+from tankards.model.content.campaign import STARTERS
+from tankards.model.content.games import Game
+from tankards.model.content.profile import named
+from tankards.model.encounter.state import Encounter
+from tankards.model.encounter.visibility import seen_by
+from tankards.ui.party_link import party_link
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import choice, choice_link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, empty, heading
+from tankards.ui.wording.words import GAMES, counted
+
+
+def screen(app: App) -> Screen:
+    encounter = app.store.encounters.get(app.view.route.part(1))
+    if encounter is None:
+        return _list(app)
+    fight = fight_of(app, encounter.id)
+    if encounter.over:
+        return aftermath.screen(app, fight)
+    return running.screen(app, fight) if encounter.started else preparing.screen(app, fight)
+
+
+def _list(app: App) -> Screen:
+    saved = sorted(app.store.encounters.all(), key=lambda each: (not each.started, each.name))
+    in_use = campaigns.active(app).game
+    games = sorted(Game, key=lambda game: game is not in_use)
+    active = [each for game in games if (each := campaigns.active(app, game)).id]
+    new = [
+        choice(
+            [icon("plus"), f"New {GAMES[campaign.game]} encounter"],
+            campaign.id not in STARTERS and campaign.name,
+            call(encounters.create, campaign.id),
+        )
+        for campaign in active
+    ]
+    nothing = empty("swords", "No encounters yet. Make one now, or several ahead of the game.")
+    listed = card("Encounters", [_entry(app, each) for each in saved]) if saved else nothing
+    body = [
+        heading("Combat", "The GM's tracker."),
+        party_link(app),
+        listed,
+        card(None, new),
+        [samples_card(app, each) for each in active],
+    ]
+    return Screen("Combat", body)
+
+
+def _entry(app: App, encounter: Encounter) -> h.Node:
+    state = f"round {encounter.round.number}" if encounter.started else "prepared"
+    state = "over" if encounter.over else state
+    in_sight = seen_by(app.viewer, encounter).encounter.combatants
+    detail = f"{GAMES[encounter.game]} · {counted(len(in_sight), 'combatant')} · {state}"
+    return choice_link(named(encounter.name), detail, to("combat", encounter.id))

@@ -1,0 +1,1 @@
+"""Rolling dice with no character."""

@@ -1,0 +1,277 @@
+"""`#/roll`: both games' dice, with no character needed."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, rolls
+from tankards.app.handlers.rolls import Typed
+from tankards.app.taps import call, with_input
+from tankards.app.terms import Term
+from tankards.mechanics import odds
+from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.requests import ChanceRequest, OpposedRequest, PairRequest
+from tankards.mechanics.rolls import MILD_TASK, SIDES
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.rolls.rolling import CheckRequest, PoolRequest
+from tankards.ui.screen import Screen
+from tankards.ui.tap_ids import tap_id
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import button, toggle
+from tankards.ui.widgets.layout import card, fold, hint, pair, row, rule
+from tankards.ui.widgets.odds import badge, check_odds, opposed_odds, pair_odds, trick_odds
+from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets, stepper
+from tankards.ui.widgets.terms import marked, term
+from tankards.ui.wording.words import GAMES, TO_MEET, counted
+
+FORMS = ("2d+3 vs 9", "weighted +2", "1d/5+", "3d6+1d4+2")
+HELP = (
+    ("2d+3 vs 9", "A Standard Roll against a Break Point. >= means vs."),
+    ("weighted +2", "A Weighted Roll."),
+    ("2d+3 vs 2d+1", "An opposed roll."),
+    ("1d/5+", "A Chance Roll."),
+    ("3d6+1d4+2", "Any dice, added up."),
+    ("2d+3 stealth", "Words after a roll are its label in the log."),
+    ("2d # room 3", "After #, a label can be anything."),
+    ("4d6kh3", "Keeps the highest 3. kl keeps the lowest."),
+    ("1d10!", "A top face counts in full and adds a die: 10, then 3, is 13."),
+)
+
+
+@dataclass(frozen=True)
+class _Form:
+    """What is set on the screen's steppers and toggles."""
+
+    bonus: int = 0
+    break_point: int | None = None
+    weighted: bool = False
+    other_bonus: int = 0
+    other_weighted: bool = False
+    check_bonus: int = 0
+    check_target: int | None = None
+    dc: int = 4
+    pool: int = 3
+
+    @property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        return unless_zero("", self.bonus)
+
+
+def screen(app: App) -> Screen:
+    tankards, avatar = campaigns.active(app, Game.TANKARDS), campaigns.active(app, Game.AVATAR)
+    form, folds, chosen = app.draft(_Form), app.view.folds, campaigns.chosen(app)
+    game = chosen.game if chosen else Game.TANKARDS
+    body: h.Node = [
+        h.h1(class_="unseen", tabindex="-1")["Roll"],
+        _leading(game, form, tankards, avatar),
+        _expression(app.draft(Typed)),
+        _who_sees(app),
+        _folded(game, form, folds, tankards, avatar),
+    ]
+    return Screen("Roll", body, with_log=True)
+
+
+def _who_sees(app: App) -> h.Node:
+    if not app.live.is_on:
+        return None
+    from tankards.features.live.views.status import rolls_toggle
+
+    return rolls_toggle(app)
+
+
+def _expression(typed: Typed) -> h.Node:
+    field = h.input(
+        id="expression",
+        type="text",
+        value=typed.text,
+        placeholder=FORMS[0],
+        data_input=tap_id(with_input(rolls.type_expression)),
+        autocomplete="off",
+        autocapitalize="none",
+        autocorrect="off",
+        spellcheck="false",
+        enterkeyhint="go",
+        aria_invalid=typed.problem and "true",
+        aria_describedby="expression-problem",
+    )
+    return h.div[
+        h.form(class_="entry", data_submit=tap_id(with_input(rolls.roll_expression)))[
+            h.label(class_="field")[h.span["Dice expression"], field],
+            h.button(type="submit", class_="btn")["Roll"],
+        ],
+        h.div(id="expression-problem", role="alert")[typed.problem and _problem(typed)],
+    ]
+
+
+def _problem(typed: Typed) -> h.Node:
+    text, start, end = typed.text, typed.start, typed.end
+    place = h.code[text[:start], h.mark[text[start:end] or "…"], text[end:]]
+    forms = [[", " if n else "", h.code[form]] for n, form in enumerate(FORMS)]
+    return h.p(class_="problem")[
+        end > 0 and [place, h.br], " ", typed.problem, h.br, h.small[" Try ", forms, "."]
+    ]
+
+
+def _help() -> h.Node:
+    return [
+        h.dl(class_="notation")[
+            [[h.dt[h.code[typed]], h.dd[marked(meaning)]] for typed, meaning in HELP]
+        ],
+        hint(
+            "A ",
+            rule("Trick Die", "K3"),
+            " explodes differently: its top face counts as one less, so 10, then 3, is 12. "
+            "Trick Dice have a button of their own.",
+        ),
+    ]
+
+
+@cached_by_identity
+def _leading(game: Game, form: _Form, tankards: Campaign, avatar: Campaign) -> h.Node:
+    """Draw the dice of the game that is being played."""
+    return _avatar(form, avatar) if game is Game.AVATAR else _tankards(form, tankards)
+
+
+@cached_by_identity
+def _folded(
+    game: Game, form: _Form, folds: frozenset[str], tankards: Campaign, avatar: Campaign
+) -> h.Node:
+    """Draw what is less often wanted, the other game's dice among it."""
+
+    def opposed() -> h.Node:
+        return fold("opposed", "Opposed roll", folds, lambda: _opposed(form, tankards))
+
+    notation = fold("notation", "What you can type", folds, _help)
+    if game is Game.AVATAR:
+        title = f"{GAMES[Game.TANKARDS]} dice"
+        return [
+            notation,
+            fold("tankards", title, folds, lambda: [_tankards(form, tankards), opposed()]),
+        ]
+    title = "Avatar check and Trick Dice"
+    return [notation, opposed(), fold("avatar", title, folds, lambda: _avatar(form, avatar))]
+
+
+def _tankards(form: _Form, campaign: Campaign) -> h.Node:
+    return [_two_dice(form, campaign), _chance(campaign)]
+
+
+def _two_dice(form: _Form, campaign: Campaign) -> h.Node:
+    standard = PairRequest(form.modifiers, break_point=form.break_point)
+    buttons = (("Standard", standard), ("Weighted", replace(standard, weighted=True)))
+    break_point = optional_stepper(
+        "Break Point",
+        form.break_point,
+        lambda new: sets(replace(form, break_point=new)),
+        MILD_TASK,
+        none="not known",
+    )
+    return card(
+        None,
+        row(
+            rule("Skill and modifiers", "T1"),
+            modifier_stepper(form.bonus, lambda new: sets(replace(form, bonus=new))),
+        ),
+        row(term(Term.BREAK_POINT), break_point),
+        pair(
+            [
+                button([name, pair_odds(request, campaign)], call(rolls.roll, request), "main big")
+                for name, request in buttons
+            ]
+        ),
+        hint(marked("A Weighted Roll rolls the lower die again.")),
+    )
+
+
+def _chance(campaign: Campaign) -> h.Node:
+    buttons = [
+        button(
+            [f"{target}+", campaign.show_odds and badge(odds.chance(target))],
+            call(rolls.roll, ChanceRequest(target)),
+            "stacked",
+        )
+        for target in range(2, SIDES + 1)
+    ]
+    pad = h.div(class_="pad", role="group", aria_label="Chance Roll")[buttons]
+    return card(term(Term.CHANCE_ROLL), pad)
+
+
+def _opposed(form: _Form, campaign: Campaign) -> h.Node:
+    rolling = PairRequest(form.modifiers, form.weighted)
+    resisting = PairRequest(unless_zero("", form.other_bonus), form.other_weighted)
+    return [
+        hint("The resisting side sets the ", term(Term.BREAK_POINT), ", so you win ties."),
+        _side("You", form.bonus, form.weighted, lambda n, on: replace(form, bonus=n, weighted=on)),
+        _side(
+            "They",
+            form.other_bonus,
+            form.other_weighted,
+            lambda n, on: replace(form, other_bonus=n, other_weighted=on),
+        ),
+        button(
+            ["Roll both sides", opposed_odds(rolling, resisting, campaign)],
+            call(rolls.roll, OpposedRequest(rolling, resisting)),
+            "main big",
+        ),
+    ]
+
+
+def _side(name: str, bonus: int, weighted: bool, changed: Callable[[int, bool], _Form]) -> h.Node:
+    controls = h.div(class_="cluster", role="group", aria_label=name)[
+        toggle("Weighted", weighted, lambda on: sets(changed(bonus, on))),
+        modifier_stepper(bonus, lambda n: sets(changed(n, weighted)), f"{name} add"),
+    ]
+    return row(name, controls)
+
+
+def _avatar(form: _Form, campaign: Campaign) -> h.Node:
+    settings = campaign.settings
+    pool = min(form.pool, settings.pool_cap)
+    check = CheckRequest(unless_zero("", form.check_bonus), form.check_target)
+    bonus = modifier_stepper(
+        form.check_bonus, lambda new: sets(replace(form, check_bonus=new)), "Check modifier"
+    )
+    target = optional_stepper(
+        TO_MEET,
+        form.check_target,
+        lambda new: sets(replace(form, check_target=new)),
+        MILD_TASK,
+        none="not known",
+    )
+    checking = [
+        row(rule("Skill and modifiers", "C1"), bonus),
+        row(TO_MEET, target),
+        button(
+            [f"Check, d{settings.check_die}", check_odds(form.check_bonus, check.target, campaign)],
+            call(rolls.roll, check),
+            "main big",
+        ),
+    ]
+    trick = [
+        row(
+            term(Term.DC, "Trick DC"),
+            stepper("Trick DC", form.dc, lambda new: sets(replace(form, dc=new)), 1),
+        ),
+        row(
+            term(Term.TRICK_DICE),
+            stepper(
+                "Number of dice",
+                pool,
+                lambda new: sets(replace(form, pool=new)),
+                1,
+                settings.pool_cap,
+            ),
+        ),
+        button(
+            [
+                f"Roll {counted(pool, 'Trick Die', 'Trick Dice')}",
+                trick_odds(form.dc, pool, campaign),
+            ],
+            call(rolls.roll, PoolRequest(form.dc, pool)),
+            "main big",
+        ),
+    ]
+    return [card(None, each, css_class="half") for each in (checking, trick)]

@@ -1,0 +1,71 @@
+"""`#/campaign/new`: a campaign from a blank, or from a copy of another."""
+
+from dataclasses import dataclass
+
+from tankards.app.app import App
+from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers.controls import type_into
+from tankards.app.handlers.navigation import in_campaign
+from tankards.app.history import Change
+from tankards.app.route import to
+from tankards.app.taps import call, with_input
+from tankards.features.editor.entries import typed_name
+from tankards.features.editor.frame import back_bar
+from tankards.model.authoring import templates
+from tankards.model.content.campaign import Campaign, own_copy
+from tankards.model.content.games import Game
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import choice
+from tankards.ui.widgets.fields import text_field
+from tankards.ui.widgets.layout import card, heading
+from tankards.ui.wording.words import GAMES
+
+
+def screen(app: App) -> Screen:
+    name = text_field(
+        "Name",
+        app.draft(NewCampaign).name,
+        with_input(type_into, NewCampaign),
+        hint="The Salt Road",
+    )
+    copies = [
+        choice(f"Copy {each.name}", each.about, call(start_from, each.id))
+        for each in campaigns.every(app)
+    ]
+    blanks = [
+        choice(f"Blank {title}", "You write every skill.", call(start_blank, game))
+        for game, title in GAMES.items()
+    ]
+    body = [
+        heading("New campaign", "Name it, then pick what it starts from."),
+        card(None, name),
+        copies and card("From a copy", copies),
+        card("From nothing", blanks),
+    ]
+    return Screen("New campaign", body, back_bar("Campaign", to("campaign")))
+
+
+@dataclass(frozen=True)
+class NewCampaign:
+    """The form of the New campaign screen."""
+
+    name: str = ""
+
+
+def start_blank(app: App, game: Game) -> None:
+    name = typed_name(app.draft(NewCampaign).name)
+    _start(app, templates.campaign(campaigns.new_campaign_id(name), name, game))
+
+
+def start_from(app: App, campaign_id: str) -> None:
+    name = typed_name(app.draft(NewCampaign).name)
+    copy = own_copy(campaigns.required(app, campaign_id), campaigns.new_campaign_id(name), name)
+    _start(app, copy, *campaigns.notes_for_copy(app, campaign_id, copy, move=False))
+
+
+def _start(app: App, campaign: Campaign, *notes: Change) -> None:
+    new = Change(app.store.campaigns, campaign.id, None, campaign)
+    app.commit(f"Start {campaign.name}", new, *notes)
+    backup_reminders.start(app)
+    campaigns.activate(app, campaign.id)
+    app.go(in_campaign(campaign.id, "edit"))

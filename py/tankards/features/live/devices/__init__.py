@@ -1,0 +1,1 @@
+"""What the GM's device and a player's do at a live table."""

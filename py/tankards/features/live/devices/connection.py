@@ -1,0 +1,128 @@
+"""What the GM's device and a player's have in common: one tab's connection to the brokers."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import islice, takewhile
+
+from tankards.app.app import App, new_id
+from tankards.app.live_table import Brokers, LiveTable
+from tankards.live import wire
+from tankards.model.rolls.log import LogEntry
+from tankards.storage.errors import NotSaved, Unreadable
+from tankards.storage.saves.store import LIVE_TAB
+
+LOOKED_AT = 200  # of the log's newest entries, in a search for those not yet shared
+FRESH_SECONDS = 600  # an older entry that turns up in the log came from a backup
+
+
+class InAnotherTab(LiveTable):
+    """A tab that has left the table to a newer one, since two would contradict each other."""
+
+    is_on = True
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+
+    def sync(self) -> None:
+        if self._app.store.live_tab is None:
+            self._app.live = LiveTable()
+
+
+class Connection(LiveTable):
+    """A tab that is at a live table, and the transport's listener.
+
+    `brokers` is None until the first attempt to connect has ended. `versions` has the version of
+    the last message from each device.
+    """
+
+    is_on = True
+
+    def __init__(self, app: App, brokers: Brokers, last_epoch: int) -> None:
+        self.app = app
+        self.key = ""
+        self.brokers: int | None = None
+        self.problem = ""
+        self.versions: dict[str, int] = {}
+        self.here: set[str] = set()
+        # The clock covers an epoch that could not be saved.
+        self.epoch = max(last_epoch + 1, int(app.clock()))
+        self._revision = self.epoch * wire.PER_EPOCH
+        self._published: dict[str, object] = {}
+        self._tab: str | None = new_id()
+        try:
+            app.store.backend.write(LIVE_TAB, self._tab)
+        except NotSaved:
+            self._tab = app.store.live_tab
+        self.transport = brokers.connect(self)
+        app.live = self
+
+    @property
+    def is_current(self) -> bool:
+        """Whether this is still the device's connection. It gives way to another tab's."""
+        if self.app.live is self and self.app.store.live_tab != self._tab:
+            self.transport.close(erase=False)
+            self.app.live = InAnotherTab(self.app)
+            self.app.live.sync()
+        return self.app.live is self
+
+    @property
+    def newer(self) -> bool:
+        """Whether another device has a later version of the app."""
+        return any(each > wire.VERSION for each in self.versions.values())
+
+    @property
+    def older(self) -> set[str]:
+        """The devices that have an earlier version of the app."""
+        return {device for device, version in self.versions.items() if version < wire.VERSION}
+
+    def open(self, secret: str, private_key: str, gm_key: str) -> None:
+        self._published, self.versions, self.here, self.brokers = {}, {}, set(), None
+        self.transport.open(secret, private_key, gm_key)
+
+    def end(self, *, erase: bool) -> None:
+        """Be at no table. With `erase`, first clear this device's messages from the brokers."""
+        self.transport.close(erase=erase)
+        self.app.store.backend.remove(LIVE_TAB)
+        self.app.live = LiveTable()
+
+    def publish(self, topic: str, message: object, to: str = "") -> None:
+        """Write a message unless the topic holds it already, or raise `TooLarge`."""
+        if self._published.get(topic) != message:
+            self._revision += 1
+            self.transport.write(topic, wire.pack(message, self._revision), to)
+            self._published[topic] = message
+
+    def withdraw(self, topic: str) -> None:
+        if self._published.pop(topic, None) is not None:
+            self.transport.erase(topic)
+
+    def logged_since(self, entry_id: str) -> Iterator[LogEntry]:
+        """Yield what this device has logged after an entry, oldest first."""
+        newest = islice(self.app.store.log.newest_first(), LOOKED_AT)
+        since, oldest = takewhile(lambda each: each.id != entry_id, newest), self.app.clock()
+        return (each for each in [*since][::-1] if each.at >= oldest - FRESH_SECONDS)
+
+    @property
+    def last_logged(self) -> str:
+        return self.app.store.log.newest_id
+
+    def take(self, sender: str, topic: str, envelope: wire.Envelope, private: bool) -> None:
+        """Act on a message, or raise `Unreadable`."""
+        raise NotImplementedError
+
+    def opened(self, public_key: str) -> None:
+        self.key, self.problem = public_key, ""
+
+    def failed(self, reason: str) -> None:
+        self.problem, self.brokers = reason, 0
+
+    def connected(self, brokers: int) -> None:
+        self.brokers = brokers
+
+    def presence(self, sender: str, here: bool) -> None:
+        self.here = self.here | {sender} if here else self.here - {sender}
+
+    def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
+        if self.is_current:
+            with suppress(Unreadable):  # what is damaged is dropped, and play goes on
+                self.take(sender, name, wire.envelope_of(payload), private)

@@ -1,0 +1,216 @@
+"""The GM's device at a live table: it takes the players' taps, and tells everyone the state."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.live_table import Brokers
+from tankards.app.memo import memo
+from tankards.features.live.devices import gm_sheets, gm_taps
+from tankards.features.live.devices.gm_state import GmState
+from tankards.live import messages, reading, wire
+from tankards.live.messages import Member, Outbox, PrivateNotice, SheetCopy, Standing, TableState
+from tankards.live.published import published_fight
+from tankards.live.saves import GmTable, Seat
+from tankards.mechanics.errors import IllegalMove
+from tankards.model.authoring.campaign_lifecycle import Event
+from tankards.model.content.campaign import STARTERS, Campaign, exported, without_foes
+from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.validation import campaign_problems
+from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.invitation import new_key
+
+MOST_SEATS = 4 * messages.MAX_DEVICES  # those that were left count too
+
+_published_fight = memo(published_fight)
+
+
+class GmDevice(GmState):
+    """The table as the GM's device runs it.
+
+    `unsent` says why the campaign or the fight could not go to the players.
+    """
+
+    def __init__(self, app: App, brokers: Brokers, table: GmTable) -> None:
+        super().__init__(app, brokers, table)
+        self.unsent: dict[str, str] = {}
+        self._outboxes: dict[str, Outbox] = {}
+        self._new_sheets: set[str] = set()
+        self._campaign: Campaign | None = None
+        self.save()
+        self.open(table.secret, table.private_key, "")
+
+    @property
+    def members(self) -> tuple[Member, ...]:
+        return tuple(map(self._member, self.seats))
+
+    def take(self, sender: str, topic: str, envelope: wire.Envelope, private: bool) -> None:
+        seat = self.seat(sender) or Seat(sender, left=True)
+        last = {messages.OUTBOX: seat.outbox_revision, messages.SHEET: seat.sheet_revision}
+        if not private or topic not in last or envelope.revision < last[topic]:
+            return
+        self.versions[sender] = envelope.version
+        if envelope.version != wire.VERSION:
+            return
+        if topic == messages.OUTBOX:
+            outbox = reading.read_outbox(envelope.data())
+            if outbox.left:  # its sender has gone, and cannot clear it
+                self.transport.erase(messages.OUTBOX, sender)
+            if not (outbox.left and seat.left) and self._admits(seat):
+                self._outboxes[sender] = outbox
+                self.put_seat(replace(seat, outbox_revision=envelope.revision, left=False))
+        elif self._admits(seat):
+            self.sheets[sender] = reading.read_sheet(envelope.data())
+            self._new_sheets.add(sender)
+            self.put_seat(replace(seat, sheet_revision=envelope.revision))
+
+    def sync(self) -> None:
+        if not self.is_current:
+            return
+        self._follow_the_gm()
+        self.share_log()
+        self._sync_sheets()
+        if self._outboxes:
+            for device in list(self._outboxes):
+                self._take_outbox(device)
+            self._sync_sheets()
+        self.save()
+        self._publish_campaign()
+        self._publish_state(Standing.FULL if self._is_full else Standing.OPEN)
+        for seat in self.seats:
+            self._publish_notice(seat)
+
+    def replace_invitation(self, without: str = "") -> None:
+        """Move to a new secret, and tell it to every device but the one that is removed."""
+        if not self.brokers:
+            raise IllegalMove("No broker is connected, so the players cannot be told yet.")
+        seats = tuple(each for each in self.table.seats if each.device != without)
+        self.table = replace(self.table, secret=new_key(), seats=seats)
+        self.save()
+        for seat in self.seats:
+            notice = PrivateNotice(self.table.secret)
+            self.publish(messages.PRIVATE + seat.device, notice, seat.device)
+        self.withdraw(messages.CAMPAIGN)
+        self.withdraw(messages.PRIVATE + without)
+        self.publish(messages.STATE, TableState(Standing.REPLACED))
+        self._campaign = None
+        for held in (self.sheets, self._outboxes):
+            held.pop(without, None)
+        self.open(self.table.secret, self.table.private_key, "")
+
+    def close(self) -> None:
+        """Tell the players, and clear the brokers. The same invitation can be opened again."""
+        self.table = replace(self.table, is_open=False, log=(), call=None)
+        self.save()
+        self.publish(messages.STATE, TableState(Standing.CLOSED))
+        self.end(erase=True)
+
+    @property
+    def _is_full(self) -> bool:
+        return len(self.seats) >= messages.MAX_DEVICES
+
+    def _admits(self, seat: Seat) -> bool:
+        """Whether there is room for a device. One that is away with no character makes way."""
+        if seat.left and self._is_full:
+            idle = (it for it in self.seats if not it.character and it.device not in self.here)
+            if not (gone := next(idle, None)):
+                return False
+            self.put_seat(replace(gone, left=True))
+        if self.seat(seat.device) is None and len(self.table.seats) >= MOST_SEATS:
+            oldest = next(each for each in self.table.seats if each.left)
+            seats = tuple(each for each in self.table.seats if each is not oldest)
+            self.table = replace(self.table, seats=seats)
+            self.sheets.pop(oldest.device, None)
+        return True
+
+    def _follow_the_gm(self) -> None:
+        """Make the table's the fight that the GM is playing, and the copy of an edited starter."""
+        app, table = self.app, self.table
+        if table.campaign in STARTERS or not campaigns.find(app, table.campaign):
+            active = campaigns.active(app)
+            if active.based_on == table.campaign or not campaigns.find(app, table.campaign):
+                self.table = table = replace(table, campaign=active.id)
+        in_view = app.store.encounters.get(app.fight_in_view)
+        if in_view and in_view.is_on and in_view.id != table.fight:
+            played = app.history.done and app.history.done[-1].fight == in_view.id
+            if in_view.campaign == table.campaign and (played or not self.encounter):
+                self.table = replace(table, fight=in_view.id)
+
+    def _sync_sheets(self) -> None:
+        for seat in self.seats:
+            is_new = seat.device in self._new_sheets
+            self._new_sheets.discard(seat.device)
+            gm_sheets.sync(self, seat, is_new=is_new)
+
+    def _take_outbox(self, device: str) -> None:
+        seat, outbox = self.seat(device), self._outboxes[device]
+        sheet = self.sheets.get(device, SheetCopy())
+        offered = sheet.sent.character.id if sheet.sent else ""
+        if seat and outbox.character not in ("", seat.character, offered) and not outbox.left:
+            return  # its character is still on the way
+        del self._outboxes[device]
+        for tap in outbox.taps:
+            if (seat := self.seat(device)) and tap.number > seat.taken:
+                gm_taps.take(self, seat, tap)
+                self.save()
+        if outbox.left and (seat := self.seat(device)):
+            self.put_seat(replace(gm_sheets.vacated(seat), left=True))
+            self.sheets.pop(device, None)
+
+    def _member(self, seat: Seat) -> Member:
+        character, sheet = (
+            self.app.store.characters.get(seat.character),
+            self.sheets.get(seat.device),
+        )
+        wanted = sheet.sent.character if sheet and sheet.sent and not seat.character else None
+        named = character or wanted
+        return Member(
+            seat.device,
+            seat.character,
+            named.name if named else "",
+            seat.device in self.here,
+            seat.taken,
+            seat.refusal,
+            seat.changes,
+            wanted is not None,
+        )
+
+    def _publish_campaign(self) -> None:
+        """Send the campaign. A draft waits until the GM has left it, and it has no mistakes."""
+        app, campaign = self.app, campaigns.find(self.app, self.table.campaign)
+        editing = app.view.route.part(0) == "campaign"
+        if campaign is None or campaign is self._campaign or (campaign.is_draft and editing):
+            return
+        self._campaign = campaign
+        self.unsent.pop(messages.CAMPAIGN, None)
+        try:
+            if not campaigns.is_published(app, campaign) and any(campaign_problems(campaign)):
+                raise Unreadable("It has mistakes, which its editor lists.")
+            self.publish(messages.CAMPAIGN, without_foes(exported(campaign)))
+        except (Unreadable, wire.TooLarge) as cause:
+            self.unsent[messages.CAMPAIGN] = f"{campaign.name} was not sent to the players. {cause}"
+        else:
+            campaigns.record(app, campaign.id, Event.SEND)
+
+    def _publish_state(self, standing: Standing) -> None:
+        table, encounter = self.table, self.encounter
+        fight = encounter and with_characters(encounter, self.app.store.characters.get)
+        seen = _published_fight(fight) if fight else None
+        state = TableState(standing, table.campaign, self.members, seen, table.log, table.call)
+        self.unsent.pop(messages.STATE, None)
+        for smaller in (state, replace(state, log=()), replace(state, log=(), fight=None)):
+            try:
+                return self.publish(messages.STATE, smaller)
+            except wire.TooLarge as cause:
+                what = "log" if smaller.log else "fight"
+                self.unsent[messages.STATE] = f"The {what} is too large for the players. {cause}"
+        return None
+
+    def _publish_notice(self, seat: Seat) -> None:
+        topic = messages.PRIVATE + seat.device
+        if seat.handed and (sent := gm_sheets.to_hand_over(self.app, seat)):
+            with suppress(wire.TooLarge):  # `gm_sheets.hand_over` has refused such a character
+                self.publish(topic, PrivateNotice(character=sent), seat.device)
+        else:
+            self.withdraw(topic)

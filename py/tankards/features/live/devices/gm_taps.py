@@ -1,0 +1,124 @@
+"""Taking one tap of a player's on the GM's device: it counts once, or is refused with a reason."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import replace
+
+from tankards.features.combat.play import Play
+from tankards.features.live.devices.gm_state import GmState
+from tankards.live import reading
+from tankards.live.messages import NumberedTap, Refusal, SentTap, moment_of
+from tankards.live.prediction import is_free_roll
+from tankards.live.roll_calls import Answer
+from tankards.live.saves import Seat
+from tankards.mechanics.dice import Dice, ScriptedDice
+from tankards.mechanics.errors import IllegalMove, OutOfFaces, RulesError
+from tankards.model.basics.participants import ONLOOKER, Participant, Role
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import emblem_of
+from tankards.model.encounter.visibility import seen_by
+from tankards.model.invariants.encounters import encounter_problems
+from tankards.model.invariants.log import result_problems
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.recorder import Recorder
+from tankards.model.rolls.results import Checked, Rolled, Undone
+from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.exports import require
+
+GUEST = "A guest"  # the name on the rolls of a device with no character
+_MOST_REASON = 200
+
+
+class _PlayersDice:
+    """The faces that fell on a player's device. Any that it could not foresee fall here."""
+
+    def __init__(self, faces: Iterable[int], spare: Dice) -> None:
+        self._scripted, self._spare = ScriptedDice(faces), spare
+
+    def roll(self, sides: int, why: str = "") -> int:
+        try:
+            return self._scripted.roll(sides, why)
+        except OutOfFaces:
+            return self._spare.roll(sides, why)
+
+
+def take(gm: GmState, seat: Seat, numbered: NumberedTap) -> None:
+    """Apply a tap or refuse it, and acknowledge it either way."""
+    seat = replace(seat, taken=numbered.number)
+    gm.put_seat(seat)  # first, so that a tap which trips the app is not tried for ever
+    try:
+        tap = reading.read_tap(numbered.text)
+        logged = _play(gm, seat, tap) if tap.commands else _log(gm, seat, tap)
+        _answer(gm, seat, tap, logged)
+    except (RulesError, Unreadable) as cause:
+        gm.put_seat(replace(seat, refusal=Refusal(numbered.number, str(cause)[:_MOST_REASON])))
+
+
+def _play(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
+    app, encounter = gm.app, gm.encounter and gm.app.store.encounters.reload(gm.table.fight)
+    who = encounter and encounter.played_by(seat.character)
+    if not (encounter and who and tap.moment and tap.moment.fight == encounter.id):
+        raise IllegalMove("You are no longer in that fight.")
+    if not all(map(is_free_roll, tap.commands)):
+        if not who.is_live or tap.moment.takeovers != who.takeovers:
+            raise IllegalMove(f"The GM has acted for {who.name} since.")
+        if tap.moment != moment_of(seen_by(ONLOOKER, encounter, with_numbers=True), who):
+            raise IllegalMove("That turn is over.")
+    if any(each.id.startswith(tap.id) for each in gm.table.log):
+        raise Unreadable("Its id is in use.")
+    play, players = Play(app, encounter), Recorder(_PlayersDice(tap.faces, app.dice), tap.id)
+    play.give(Participant(Role.PLAYER, seat.character), tap.commands, players)
+    unchanged = {it.id for it in play.before.combatants if it is play.encounter.find(it.id)}
+    # No command of a player's brings content with it, or changes what was prepared.
+    played = replace(play.encounter, prepared=None, cached_content=Content())
+    require(encounter_problems(played, unchanged))
+    require(problem for each in players.records for problem in result_problems(each.result))
+    # A GM who rolls physical dice finds a button for what needs them.
+    own = Recorder(ScriptedDice(()) if app.store.preferences.own_dice else app.dice, tap.id)
+    with suppress(OutOfFaces):
+        play.follow(own)
+    app.recorder.records[:] = (*players.records, *own.records)
+    since = gm.table.logged_to
+    play.commit(tap.id)
+    gm.share_log()
+    return tuple(gm.logged_since(since)) if tap.call else ()
+
+
+def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
+    """Log what a sheet logged, under its character's name. It can undo or amend only its own."""
+    app, character = gm.app, gm.app.store.characters.get(seat.character)
+    name, shared = character.name if character else GUEST, gm.table.log
+    others = {each.id for each in shared if each.who != name}
+
+    def checked(entry: LogEntry) -> LogEntry:
+        result = entry.result
+        if isinstance(result, Undone):
+            result = replace(result, entries=tuple(it for it in result.entries if it not in others))
+        return LogEntry(
+            entry.id,
+            int(app.clock()),
+            name,
+            entry.what,
+            result,
+            amends="" if entry.amends in others else entry.amends,
+            hidden=entry.for_gm,
+            move=entry.move,
+            emblem=emblem_of(character.profile) if character else None,
+            for_gm=entry.for_gm,
+        )
+
+    taken = {each.id for each in shared}
+    entries = tuple(checked(each) for each in tap.entries if each.id not in taken)
+    app.store.log.append(entries)
+    if shown := tuple(each for each in entries if not isinstance(each.result, Undone)):
+        app.view.show(shown)
+    gm.share(entries)
+    gm.table = replace(gm.table, logged_to=gm.last_logged)
+    return entries
+
+
+def _answer(gm: GmState, seat: Seat, tap: SentTap, logged: tuple[LogEntry, ...]) -> None:
+    call = gm.table.call
+    rolled = [each.result for each in logged if isinstance(each.result, Checked | Rolled)]
+    if call and call.id == tap.call and rolled:
+        gm.table = replace(gm.table, call=call.with_answer(Answer(seat.character, rolled[0])))

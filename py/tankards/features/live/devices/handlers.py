@@ -1,0 +1,209 @@
+"""The taps of `#/table`: opening, joining and leaving, seats, and calling for rolls."""
+
+from dataclasses import replace
+
+from tankards.app.app import App, new_id
+from tankards.app.handlers import campaigns, characters, rolls
+from tankards.app.handlers.navigation import lead_to
+from tankards.app.live_table import Brokers, LiveTable
+from tankards.app.route import to
+from tankards.features.characters.sheet import character_campaign
+from tankards.features.combat import encounters
+from tankards.features.live.devices import gm_sheets, player_fight, player_saves
+from tankards.features.live.devices.connection import Connection
+from tankards.features.live.devices.gm import GmDevice
+from tankards.features.live.devices.player import PlayerDevice
+from tankards.live.roll_calls import RollCall
+from tankards.live.saves import GmTable, PlayerTable, Saved
+from tankards.mechanics.errors import IllegalMove
+from tankards.model import steps
+from tankards.model.content.games import Game
+from tankards.model.encounter import commands
+from tankards.model.rolls.roll_options import Options, SheetRoll
+from tankards.storage.exchange.invitation import Invitation, new_key
+from tankards.storage.saves.store import LIVE_TAB
+
+
+def rejoin(app: App) -> None:
+    """Connect this tab to the table that the device is at, in place of any other tab."""
+    if isinstance(app.live, Connection):
+        app.live.transport.close(erase=False)
+    app.live = LiveTable()
+    own, joined = Saved(app.store, GmTable).read(), Saved(app.store, PlayerTable).read()
+    if app.brokers and own and own.is_open:
+        GmDevice(app, app.brokers, own)
+    elif app.brokers and joined and joined.joined:
+        PlayerDevice(app, app.brokers, joined)
+    elif app.brokers:
+        app.store.backend.remove(LIVE_TAB)
+
+
+def open_table(app: App) -> None:
+    """Open this device's table for the active campaign, under the invitation that it last had."""
+    if app.store.live_tab is not None:  # a second tap, or a tab that had not heard
+        return None if isinstance(app.live, Connection) else rejoin(app)
+    campaign, preferences = campaigns.active(app), app.store.preferences
+    table = Saved(app.store, GmTable).read() or GmTable(new_key(), new_key(), campaign.id)
+    fight = app.store.encounters.get(preferences.encounter)
+    # The players' sheets have been the true ones since it closed.
+    seats = tuple(replace(each, agreed=None, fighting=False) for each in table.seats)
+    table = replace(
+        table,
+        is_open=True,
+        campaign=campaign.id,
+        seats=seats,
+        fight=fight.id if fight and fight.campaign == campaign.id else "",
+        logged_to=app.store.log.newest_id,
+    )
+    app.store.preferences = replace(preferences, gm=True)
+    campaigns.activate(app, campaign.id)
+    GmDevice(app, _brokers(app), table)
+    return None
+
+
+def close_table(app: App) -> None:
+    gm_of(app).close()
+    app.say("The table is closed. The same invitation works when you open it again.")
+
+
+def join(app: App, invitation: Invitation) -> None:
+    """Join a table, leaving any other. At the same GM's, the device keeps its seat."""
+    own, last = Saved(app.store, GmTable).read(), Saved(app.store, PlayerTable).read()
+    if own and own.is_open:
+        raise IllegalMove("This device runs a table of its own. Close that one first.")
+    if last and last.gm_key == invitation.gm_key:
+        table = replace(last, secret=invitation.secret, joined=True)
+    else:
+        if isinstance(app.live, PlayerDevice):
+            app.live.leave()
+        table = PlayerTable(invitation.secret, invitation.gm_key, new_key())
+    Saved(app.store, PlayerTable).write(replace(table, logged_to=app.store.log.newest_id))
+    rejoin(app)
+    lead_to(app, to("table"))
+
+
+def leave(app: App) -> None:
+    player_of(app).leave()
+    app.say("You have left the table. Your character stays on this device.")
+
+
+def play_as(app: App, character_id: str) -> None:
+    """Play a character, which moves into the table's campaign. With no id, play none."""
+    player = player_of(app)
+    character = characters.required(app, character_id) if character_id else None
+    if character and player.state and character.campaign != player.state.campaign:
+        character_campaign.move(app, character.id, player.state.campaign)
+    player.send_log()
+    player_saves.store_turn(player, None)
+    player.table = replace(player.table, character=character_id, watching=False)
+    lead_to(app, to("characters", character_id) if character else to("table"))
+
+
+def watch(app: App, on: bool) -> None:
+    player = player_of(app)
+    player.table = replace(player.table, watching=on)
+
+
+def roll_for_gm(app: App, on: bool) -> None:
+    player = player_of(app)
+    player.send_log()
+    player.table = replace(player.table, rolls_for_gm=on)
+
+
+def play_from_sheet(app: App) -> None:
+    """Put the fight aside while the GM's device cannot be reached, and call totals out."""
+    player = player_of(app)
+    player_saves.store_turn(player, player.prediction.seen if player.prediction else None)
+    player.on_its_own = True
+    lead_to(app, to("characters", player.table.character))
+
+
+def answer_call(app: App, call_id: str, focus: bool = False) -> None:
+    player = player_of(app)
+    call, character = player.call, player.character
+    if not (call and character and call.id == call_id):
+        raise IllegalMove("The GM is no longer waiting for that roll.")
+    skill = call.skill_of(character.id)
+    roll: steps.FreeCheck | SheetRoll = (
+        steps.FreeCheck(skill, to_meet=call.number)
+        if character.game is Game.AVATAR
+        else SheetRoll(skill, options=Options(focus=focus, break_point=call.number))
+    )
+    player.send_log()
+    if not player_fight.from_sheet(player, [roll], call.id):
+        characters.command(app, character.id, roll)
+        player.send_log(call.id)
+    player.table = replace(player.table, answered=call.id)
+
+
+def attack(app: App, roll: SheetRoll, target: str) -> None:
+    """Roll a T&B attack at a target."""
+    player_fight.roll_in_fight(player_of(app), roll, target)
+    app.clear_draft(player_fight.Aim)
+
+
+def begin(app: App, encounter_id: str, command: commands.Begin) -> None:
+    """Start an Avatar attack at a target."""
+    encounters.command(app, encounter_id, command)
+    app.clear_draft(player_fight.Aim)
+
+
+def call_for_roll(app: App, call: RollCall | None) -> None:
+    """Ask players for a roll, in place of the last call; with None, be done with that."""
+    gm = gm_of(app)
+    gm.table = replace(gm.table, call=call and replace(call, id=new_id()))
+    app.view.dialog = None
+
+
+def show_rolls(app: App, on: bool) -> None:
+    gm = gm_of(app)
+    gm.share_log()
+    gm.table = replace(gm.table, shows_rolls=on)
+
+
+def show_roll(app: App, entry_id: str) -> None:
+    """Show the table one of the GM's secret rolls."""
+    entry = rolls.logged_entry(app, entry_id)
+    shown = replace(entry, who=entry.who or "The GM", amends="", hidden=False)
+    gm_of(app).share((shown,), with_numbers=True)
+    app.say("The table sees that roll.")
+
+
+def set_campaign(app: App, campaign_id: str) -> None:
+    gm = gm_of(app)
+    gm.table = replace(gm.table, campaign=campaigns.required(app, campaign_id).id, call=None)
+    campaigns.activate(app, campaign_id)
+
+
+def hand_over(app: App, device: str, character_id: str) -> None:
+    gm_sheets.hand_over(gm_of(app), device, character_id)
+    app.view.dialog = None
+
+
+def remove(app: App, device: str) -> None:
+    gm_of(app).replace_invitation(without=device)
+    app.view.dialog = None
+    app.say("It is removed, and the invitation is new. The other devices follow by themselves.")
+
+
+def new_invitation(app: App) -> None:
+    gm_of(app).replace_invitation()
+    app.say("The old invitation no longer works. The devices that are here follow by themselves.")
+
+
+def gm_of(app: App) -> GmDevice:
+    if not (isinstance(app.live, GmDevice) and app.live.is_current):
+        raise IllegalMove("This tab does not run the table.")
+    return app.live
+
+
+def player_of(app: App) -> PlayerDevice:
+    if not (isinstance(app.live, PlayerDevice) and app.live.is_current):
+        raise IllegalMove("This tab is not at the table.")
+    return app.live
+
+
+def _brokers(app: App) -> Brokers:
+    if app.brokers is None:
+        raise IllegalMove("This site has no live table.")
+    return app.brokers

@@ -1,0 +1,234 @@
+"""A player's device at a live table: it sends its character and taps, and follows the GM's."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import islice
+
+from tankards.app.app import App, new_id
+from tankards.app.handlers import campaigns
+from tankards.app.live_table import Brokers
+from tankards.features.live.devices import player_fight, player_saves
+from tankards.features.live.devices.connection import LOOKED_AT
+from tankards.features.live.devices.player_state import PlayerState
+from tankards.live import messages, reading, wire
+from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, Standing
+from tankards.live.saves import PlayerTable
+from tankards.model.basics.participants import Participant
+from tankards.model.character.commands import CharacterCommand
+from tankards.model.character.state import Character
+from tankards.model.encounter.commands import EncounterCommand
+from tankards.model.encounter.visibility import SeenFight
+from tankards.model.rolls.log import LogEntry, cards
+from tankards.model.rolls.results import Noted, Undone
+from tankards.storage.exchange.character_export import export_character, without_notes
+from tankards.storage.exchange.exports import SentCharacter
+
+_SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
+
+
+class PlayerDevice(PlayerState):
+    """The table as a player's device or a television follows it.
+
+    `unsent` says why the character could not go to the GM.
+    """
+
+    def __init__(self, app: App, brokers: Brokers, table: PlayerTable) -> None:
+        super().__init__(app, brokers, table)
+        self.unsent = ""
+        self._reader = reading.StateReader()
+        self._campaign_revision = 0
+        self._logged: set[str] | None = None
+        self._sheet_of: tuple[Character | None, int] | None = None
+        self.save()
+        self.open(table.secret, table.private_key, table.gm_key)
+
+    @property
+    def gm_is_older(self) -> bool:
+        return self.table.gm_key in self.older
+
+    def fight(self, encounter_id: str) -> tuple[SeenFight, Participant] | None:
+        prediction = self.prediction
+        if prediction is None or prediction.seen.encounter.id != encounter_id:
+            return None
+        return prediction.seen, self.participant
+
+    def give(self, commands: Sequence[EncounterCommand]) -> None:
+        player_fight.give(self, commands)
+
+    def plays_live(self, character_id: str) -> bool:
+        return character_id == self.table.character and self.combatant is not None
+
+    def takes_over(self, character_id: str, commands: Sequence[CharacterCommand]) -> bool:
+        return self.plays_live(character_id) and player_fight.from_sheet(self, commands)
+
+    def send_log(self, call: str = "") -> None:
+        """Queue what this device has logged for its character, or for nobody."""
+        table = self.table
+        if self.last_logged == table.logged_to:
+            return
+        entries = [
+            replace(each, for_gm=table.rolls_for_gm and not call)
+            for each in self.logged_since(table.logged_to)
+            if not each.encounter and (each.character == table.character != "" or not each.who)
+        ][-messages.MAX_PER_TAP :]
+        self.table = replace(table, logged_to=self.last_logged)
+        if not (entries and table.is_open):
+            return
+        try:
+            if len(table.taps) >= messages.MAX_WAITING - _SPARE:
+                raise wire.TooLarge("Too many are waiting for the GM's device.")
+            self.queue(SentTap(new_id(), entries=tuple(entries), call=call))
+        except wire.TooLarge as cause:
+            self.app.say(f"That roll stays on this device. {cause}")
+
+    def sync(self) -> None:
+        if not self.is_current:
+            return
+        player_saves.take_seat(self)
+        self.send_log()
+        self.save()
+        # Nothing is written to a table that is not known to be open, so a closed one stays clear.
+        if self.newer or self.gm_is_older or (self.state and self.table.is_open):
+            self._publish_sheet()
+            outbox = Outbox(self.table.character if self._is_sent else "", self.table.taps)
+            self.publish(messages.OUTBOX, outbox, self.table.gm_key)
+
+    def leave(self) -> None:
+        """Tell the GM's device, and stop rejoining. The character stays as it last was.
+
+        At an open table the message stays on the brokers, since the GM's device may be asleep.
+        """
+        was_open = self.table.is_open
+        self.transport.erase(messages.SHEET)
+        self.publish(messages.OUTBOX, Outbox(left=True), self.table.gm_key)
+        player_saves.store_turn(self, None)
+        self.table = replace(self.table, joined=False, is_open=False, taps=())
+        self.save()
+        self.end(erase=not was_open)
+
+    def take(self, sender: str, topic: str, envelope: wire.Envelope, private: bool) -> None:
+        table = self.table
+        last = {
+            messages.STATE: table.state_revision,
+            messages.CAMPAIGN: self._campaign_revision,
+            messages.PRIVATE + self.key: table.notice_revision + 1,
+        }
+        if sender != table.gm_key or topic not in last or envelope.revision < last[topic]:
+            return
+        if topic == messages.STATE:
+            readable = envelope.version == wire.VERSION
+            state = self._reader.read(envelope.data()) if readable else None
+            self.versions[sender] = envelope.version
+            self.table = replace(table, state_revision=envelope.revision)
+            self._follow(state)
+        elif envelope.version != wire.VERSION:
+            return
+        elif topic == messages.CAMPAIGN:
+            player_saves.take_campaign(self.app, envelope.data())
+            self._campaign_revision = envelope.revision
+        elif private:
+            self._take_notice(reading.read_notice(envelope.data()), envelope.revision)
+        self.save()
+
+    def _take_notice(self, notice: messages.PrivateNotice, revision: int) -> None:
+        self.table = replace(self.table, notice_revision=revision)
+        if notice.character:
+            player_saves.take_character(self, notice.character)
+        if notice.secret:
+            self.table, self.state, self._sheet_of = (
+                replace(self.table, secret=notice.secret),
+                None,
+                None,
+            )
+            self.save()
+            self.withdraw(messages.OUTBOX)
+            self.withdraw(messages.SHEET)
+            self.open(notice.secret, self.table.private_key, self.table.gm_key)
+
+    def _follow(self, state: messages.TableState | None) -> None:
+        """Take in the GM's state: what it acknowledges, logs and does to this character."""
+        self.send_log()
+        waited_for = player_fight.waits_for(self)
+        known_or_full = self.member or (self.state and self.state.standing is Standing.FULL)
+        self.state, self.on_its_own = state, False
+        if state is None:
+            return
+        is_open = state.standing in (Standing.OPEN, Standing.FULL)
+        self.table = replace(self.table, is_open=is_open)
+        if state.standing is Standing.CLOSED:
+            self.table, self._sheet_of = replace(self.table, taps=()), None
+            player_saves.store_turn(self, None)
+            self.transport.close(erase=True)
+            self.here = set()
+        if not is_open:
+            return
+        sent = [each.text for each in self.table.taps]
+        if member := self.member:
+            self._acknowledge(member)
+            player_saves.take_changes(self, member)
+        elif known_or_full and state.standing is Standing.OPEN:  # there is room to come in again
+            self._sheet_of = None
+            self.withdraw(messages.SHEET)
+            self.withdraw(messages.OUTBOX)
+        player_saves.store_turn(self, state.fight)
+        self._log(state.log, sent)
+        player_fight.alert(self, waited_for)
+
+    def _acknowledge(self, member: Member) -> None:
+        table, refusal = self.table, member.refusal
+        if refusal and table.refusal_told < refusal.number <= table.taps_made:
+            self.app.refuse(f"Your last tap did not count. {refusal.reason}")
+            self.app.view.shown = ()
+            table = replace(table, refusal_told=refusal.number, answered="")
+        waiting = tuple(each for each in table.taps if each.number > member.taken)
+        self.table = replace(table, taps=waiting, taps_made=max(table.taps_made, member.taken))
+
+    def _log(self, shared: tuple[LogEntry, ...], sent: list[str]) -> None:
+        """Log the table's new entries. `sent` are the taps that were waiting until now."""
+        log = self.app.store.log
+        known = self._logged is not None
+        if self._logged is None:
+            self._logged = {each.id for each in islice(log.newest_first(), LOOKED_AT)}
+        self._logged |= {each.id for each in islice(log.newest_first(), messages.SHARED_LOG)}
+        new = tuple(each for each in shared if each.id not in self._logged)
+        if not new:
+            return
+        self._logged |= {each.id for each in new}
+        log.append(new)
+        self.table = replace(self.table, logged_to=self.last_logged)
+        if known:  # what happened before the page was opened is no news
+            self._show(new[-1], sent)
+
+    def _show(self, last: LogEntry, sent: list[str]) -> None:
+        """Put the log's newest card in the tray, on the table's screen or if it is one's own."""
+        view = self.app.view
+        if isinstance(last.result, Undone):
+            view.shown = tuple(each for each in view.shown if each.id not in last.result.entries)
+            return
+        card = tuple(line.entry for line in next(cards(self.app.store.log.newest_first()), ()))
+        own = any(last.id.partition("-")[0] in text for text in sent)
+        rolled = any(not isinstance(each.result, Noted) for each in card)
+        if rolled and (own or view.route.part(0) == "table"):
+            view.show(card)
+
+    @property
+    def _is_sent(self) -> bool:
+        return self.character is not None and not self.unsent
+
+    def _publish_sheet(self) -> None:
+        """Send the character, without its notes and journal if it would not fit with them."""
+        app, character, taken = self.app, self.character, self.table.changes_taken
+        if self._sheet_of and self._sheet_of[0] is character and self._sheet_of[1] == taken:
+            return None
+        self._sheet_of, self.unsent = (character, taken), ""
+        offered: list[SentCharacter] = []
+        if character:
+            sent = export_character(character, campaigns.of(app, character), app.hosted_content, 0)
+            offered = [sent, without_notes(sent)]
+        for each in (*offered, None):
+            try:
+                return self.publish(messages.SHEET, SheetCopy(each, taken), self.table.gm_key)
+            except wire.TooLarge as cause:
+                if each and each.notes_left_out:
+                    self.unsent = f"This character is too large for the table. {cause}"
+        return None

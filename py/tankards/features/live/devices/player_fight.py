@@ -1,0 +1,180 @@
+"""A player's part in the GM's fight: their taps, what those will do, and when they are needed."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import assert_never
+
+from tankards.app.handlers import characters
+from tankards.app.platform_requests import Vibrate
+from tankards.app.route import to
+from tankards.features.live.devices.player_state import PlayerState
+from tankards.live.messages import SentTap, moment_of
+from tankards.live.prediction import RecordingDice
+from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.model import steps
+from tankards.model.character import commands as on_sheet
+from tankards.model.character import edits
+from tankards.model.content.profile import REFLEXES
+from tankards.model.encounter import commands
+from tankards.model.encounter.state import Combatant
+from tankards.model.encounter.waiting import asked_for_totals
+from tankards.model.rolls.log import numbered
+from tankards.model.rolls.pair_rolls import why_not_sheet_roll
+from tankards.model.rolls.recorder import Recorder
+from tankards.model.rolls.results import Checked, Rolled, Tried
+from tankards.model.rolls.roll_options import SheetRoll
+from tankards.model.turn.vitals_commands import Heal, TakeDamage, VitalsCommand
+
+
+class Need(Enum):
+    """What the table is waiting for from a player."""
+
+    CALLED_ROLL = "called-roll"
+    TOTAL = "total"
+    DEFENCE = "defence"
+    TURN = "turn"
+
+
+@dataclass(frozen=True)
+class Aim:
+    """An attack that is chosen, and whose target is yet to be picked."""
+
+    attack: steps.Opening | SheetRoll | None = None
+    distance: int = 0
+
+
+def give(player: PlayerState, given: Sequence[commands.EncounterCommand], call: str = "") -> None:
+    """Roll a tap's dice here, show them, and queue its commands for the GM's device."""
+    app, before, who = player.app, player.prediction, player.combatant
+    allowed = tuple(each for each in given if isinstance(each, commands.PlayerCommand))
+    if not (before and who):
+        raise IllegalMove("This device does not play anyone in that fight.")
+    if len(allowed) < len(given):
+        raise IllegalMove("Only the GM can do that.")
+    dice = RecordingDice(app.recorder.dice())
+    recorder = Recorder(dice, app.recorder.new_move_id)
+    after = player.predict(before, allowed, recorder)
+    moment = moment_of(before.seen, who)
+    player.queue(SentTap(recorder.new_move_id, moment, allowed, tuple(dice.faces), call=call))
+    player.keep_prediction(after)
+    entries = numbered(map(app.entry, recorder.records), recorder.new_move_id)
+    # Whatever else it logs may hang on a hidden number, and comes with the GM's answer.
+    own = [
+        it for it in entries if isinstance(it.result, Checked | Rolled | Tried) and not it.secret
+    ]
+    if own:
+        app.view.show(tuple(own))
+
+
+def from_sheet(
+    player: PlayerState, given: Sequence[on_sheet.CharacterCommand], call: str = ""
+) -> bool:
+    """Give a sheet's commands in the fight, if its character is in one and they belong there."""
+    app, who, first = player.app, player.combatant, given[0]
+    for_order = isinstance(first, on_sheet.EnterFight) or first == SheetRoll(REFLEXES)
+    if who and for_order and not call and waits_for(player) is Need.TOTAL:
+        give(player, [commands.RollTotal(who.id)])
+        return True
+    if who is None or not who.turn.fighting or _stays_on_the_sheet(first):
+        return False
+    if isinstance(first, steps.Opening | SheetRoll) and _is_attack(player, first):
+        app.go(to("table"))
+        app.set_draft(Aim(first))
+    elif isinstance(first, SheetRoll):
+        roll_in_fight(player, first, "", call)
+    else:
+        give(player, [_in_fight(who, each) for each in given], call)
+        if (after := player.combatant) and (after.turn.mid_action or after.turn.unassigned):
+            app.go(to("table"))
+    return True
+
+
+def roll_in_fight(player: PlayerState, roll: SheetRoll, target: str, call: str = "") -> None:
+    """Make a T&B sheet's roll in the fight. Any Character Token for it comes off the sheet."""
+    app, who, character = player.app, player.combatant, player.character
+    if not (who and character):
+        raise IllegalMove("This device does not play anyone in that fight.")
+    refuse(why_not_sheet_roll(who.movement, characters.sheet_of(app, character), roll))
+    options = roll.options_with_token
+    if roll.attack:
+        give(player, [commands.RollAttack(who.id, roll.attack, target, options)])
+    else:
+        give(player, [commands.RollValue(who.id, roll.value, options)], call)
+    if roll.token:
+        characters.command(
+            app, character.id, edits.SetNumber("tokens", character.profile.tokens - 1)
+        )
+
+
+def waits_for(player: PlayerState) -> Need | None:
+    """What the table needs from this player now, if anything."""
+    prediction, who = player.prediction, player.combatant
+    if player.call:
+        return Need.CALLED_ROLL
+    if not (prediction and who) or prediction.waits:
+        return None
+    encounter = prediction.seen.encounter
+    if who.id in prediction.seen.defenders:
+        return Need.DEFENCE
+    if not prediction.seen.hidden_acts and who in asked_for_totals(encounter):
+        return Need.TOTAL
+    return Need.TURN if encounter.round.acting == who.id else None
+
+
+def alert(player: PlayerState, before: Need | None) -> None:
+    """Tell a player who has just come to be needed, and open the fight unless they are busy."""
+    app, need = player.app, waits_for(player)
+    if need is None or need is before:
+        return
+    app.platform_requests.append(Vibrate())
+    idle = app.view.route.path in (("characters", player.table.character), ("roll",), ("tricks",))
+    busy = app.view.dialog or app.view.pending_die
+    if need is not Need.CALLED_ROLL and idle and not busy:
+        app.go(to("table"))
+
+
+def _stays_on_the_sheet(command: on_sheet.CharacterCommand) -> bool:
+    if isinstance(command, SheetRoll):
+        return command.resisting is not None
+    downtime = isinstance(command, on_sheet.DowntimeCommand)
+    return isinstance(command, edits.Edit) or (
+        downtime and not isinstance(command, on_sheet.TakeRest)
+    )
+
+
+def _is_attack(player: PlayerState, step: steps.Opening | SheetRoll) -> bool:
+    if isinstance(step, steps.AttemptTrick) and player.character:
+        sheet = characters.sheet_of(player.app, player.character)
+        return sheet.known_trick(step.trick).attack is not None
+    return isinstance(step, steps.DeclareAttack) or (
+        isinstance(step, SheetRoll) and bool(step.attack)
+    )
+
+
+def _in_fight(who: Combatant, command: on_sheet.CharacterCommand) -> commands.EncounterCommand:
+    if isinstance(command, steps.Step):
+        return commands.Act(who.id, command)
+    if isinstance(command, VitalsCommand):
+        return commands.ChangeVitals(who.id, command)
+    if isinstance(command, edits.Edit | SheetRoll | on_sheet.DowntimeCommand):
+        raise IllegalMove("That must wait until the fight is over.")
+    match command:
+        case on_sheet.SetHealth(health):
+            lost = who.health - health
+            return commands.ChangeVitals(who.id, TakeDamage(lost) if lost > 0 else Heal(-lost))
+        case on_sheet.SetMovement(movement):
+            return commands.SetMovement(who.id, movement)
+        case on_sheet.EndTurn():
+            return commands.NextTurn()
+        case on_sheet.Assign(to_self):
+            return commands.Assign(who.id, who.id if to_self else "")
+        case (
+            on_sheet.EnterFight()
+            | on_sheet.LeaveFight()
+            | on_sheet.StartTurn()
+            | on_sheet.UseDefense()
+        ):
+            raise IllegalMove("The live table runs this fight, and does that when it is time.")
+        case _:
+            assert_never(command)

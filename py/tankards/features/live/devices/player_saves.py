@@ -1,0 +1,122 @@
+"""What a live table writes into a player's saves: the campaign, and the state of one character.
+
+None of it is a step of undo, and none of it replaces or deletes a character.
+"""
+
+from dataclasses import replace
+from functools import reduce
+from typing import Any
+
+from tankards.app.app import App
+from tankards.app.handlers import backup_reminders, campaigns, characters
+from tankards.features.characters.sheet import character_campaign
+from tankards.features.live.devices.player_state import PlayerState
+from tankards.live import reading
+from tankards.live.messages import Member
+from tankards.live.sheet_changes import changed
+from tankards.mechanics.turns import PlayMode, Turn
+from tankards.model.authoring.campaign_lifecycle import Event, Status, why_not_receive
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import STARTERS, OwnEdits, keeping_foes
+from tankards.model.encounter.visibility import SeenFight
+from tankards.storage.exchange.character_export import import_character
+from tankards.storage.exchange.exports import SentCharacter
+
+
+def take_campaign(app: App, data: Any) -> None:
+    """Keep a later revision of the table's campaign. Edits made here are kept beside it."""
+    match data:
+        case {"id": str(campaign_id)} if held := campaigns.find(app, campaign_id):
+            revision = data.get("revision", 1)
+            not_later = type(revision) is int and revision <= held.revision
+            if held.id in STARTERS or (not_later and not held.is_draft):
+                return  # known without the cost of reading it
+    arriving = reading.read_campaign(data)
+    held = campaigns.find(app, arriving.id)
+    if held and why_not_receive(held, arriving):
+        return
+    changes = campaigns.changes_for(
+        app, arriving.id, Event.RECEIVE, keeping_foes(arriving, held) if held else arriving
+    )
+    edited = held and held.own_edits is not OwnEdits.NONE
+    if held and edited and campaigns.copies(app, held.id).status is not Status.OVERTAKEN:
+        changes.append(campaigns.setting_aside(app, held))
+    for change in changes:
+        change.repository.put(change.id, change.after)
+        app.history.forget(change.repository, change.id)
+
+
+def take_seat(player: PlayerState) -> None:
+    """Play the first character of the table's campaign that is opened, and follow that campaign.
+
+    A GM who edits a starter gets a copy with another id, and the players' characters move into it.
+    If the table turns to another campaign, the player picks again.
+    """
+    app, campaign, character = player.app, player.campaign, player.character
+    if campaign is None:
+        return
+    if character and character.campaign not in (campaign.id, campaign.based_on):
+        store_turn(player, None)
+        player.table, character = replace(player.table, character=""), None
+    table = player.table
+    if character is None:
+        if app.view.route.part(0) == "table" and campaigns.chosen(app) is not campaign:
+            campaigns.activate(app, campaign.id)
+        if app.view.route.part(0) != "characters" or table.watching:
+            return
+        character = app.store.characters.get(app.view.route.part(1))
+        if not character or character.campaign not in (campaign.id, campaign.based_on):
+            return
+        player.table = replace(table, character=character.id)
+    if character.campaign == campaign.based_on != "":
+        _store(app, character_campaign.moved(app, character, campaign))
+        campaigns.activate(app, campaign.id)
+
+
+def take_character(player: PlayerState, sent: SentCharacter) -> None:
+    """Play a character that the GM hands over. A version that this device has already stays."""
+    app, repository = player.app, player.app.store.characters
+    character = replace(import_character(sent, {}), as_of=0, foe=False)
+    if repository.reload(character.id) is None and not repository.is_damaged(character.id):
+        repository.put(character.id, character)
+        backup_reminders.start(app)
+    store_turn(player, None)
+    player.table = replace(player.table, character=character.id, watching=False)
+    characters.remember(app, character.id)
+    app.say(f"The GM has handed you {character.name}.")
+
+
+def take_changes(player: PlayerState, member: Member) -> None:
+    """Apply those of the GM's changes that this device has not applied yet."""
+    table = player.table
+    new = [each for each in member.changes if each.number > table.changes_taken]
+    if not new or member.character != table.character:
+        return
+    if character := player.app.store.characters.reload(table.character):
+        _store(player.app, reduce(changed, new, character))
+        player.table = replace(table, changes_taken=max(each.number for each in new))
+
+
+def store_turn(player: PlayerState, seen: SeenFight | None) -> None:
+    """Keep the character's turn as the GM's fight has it, so that its sheet can carry on alone.
+
+    One who calls out totals keeps their own turn. When the fight is gone, so is the turn.
+    """
+    table, character = player.table, player.character
+    who = seen and seen.encounter.played_by(player.participant.character)
+    if character is None or (who and not who.turn.mode.is_tracked):
+        return
+    if who and who.turn.fighting:
+        move = who.turn.move and replace(who.turn.move, targets=(), all_targeted=False)
+        turn = replace(who.turn, mode=PlayMode.HERE, move=move)
+        _store(player.app, replace(character, turn=turn, movement=who.movement))
+        player.table = replace(table, in_fight=True)
+    elif table.in_fight:
+        _store(player.app, replace(character, turn=Turn(), movement=Character.movement))
+        player.table = replace(table, in_fight=False)
+
+
+def _store(app: App, character: Character) -> None:
+    if character != app.store.characters.get(character.id):
+        app.store.characters.put(character.id, character)
+        app.history.forget(app.store.characters, character.id)

@@ -1,0 +1,89 @@
+"""`#/table`, and `#/table/DATA`, which is an invitation. Looking needs none of `ui/live`."""
+
+from urllib.parse import urlsplit
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.live_table import Brokers
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.live import loading
+from tankards.storage.errors import TooNew, Unreadable
+from tankards.storage.exchange.invitation import read_invitation
+from tankards.ui.screen import Screen
+from tankards.ui.update_button import update_button
+from tankards.ui.widgets.buttons import button, link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, empty, heading, hint, warning
+
+TITLE = "Live table"
+
+
+def screen(app: App) -> Screen:
+    if app.brokers is None:
+        none = "This site names no message broker, so it has no live table."
+        return Screen(TITLE, [heading(TITLE), empty("radio", none)])
+    if text := app.view.route.part(1):
+        return Screen(TITLE, [heading(TITLE), _invited(app, app.brokers, text)])
+    if app.live.is_on:
+        from tankards.features.live.views import screen as at_table
+
+        if drawn := at_table.screen(app):
+            return drawn
+    elsewhere = app.store.live_tab is not None
+    return Screen(TITLE, [heading(TITLE), _elsewhere() if elsewhere else _start(app, app.brokers)])
+
+
+def _start(app: App, brokers: Brokers) -> h.Node:
+    about = "Everyone's phone joins the same game: one log, one fight, and nothing entered twice."
+    return [
+        card(
+            f"Run {campaigns.active(app).name}",
+            h.p[about],
+            button([icon("radio"), "Open the table"], call(loading.open_table), "main big"),
+            _through(brokers),
+        ),
+        card(
+            "Play at someone's table",
+            hint("Scan your GM's QR code, or open the invitation that they sent."),
+            link([icon("clipboard-paste"), "Paste an invitation"], to("open")),
+        ),
+    ]
+
+
+def _invited(app: App, brokers: Brokers, text: str) -> h.Node:
+    try:
+        invitation = read_invitation(text)
+    except Unreadable as cause:
+        update = isinstance(cause, TooNew) and update_button(app, "Update the app")
+        return [warning(str(cause)), update, link("Paste it instead", to("open"))]
+    other = False
+    if app.live.is_on:
+        from tankards.features.live.views import screen as at_table
+
+        if at_table.is_own(app, invitation):
+            own = "This device runs a table. The invitation is for the players' devices."
+            return card(None, h.p[own], link("Back to the table", to("table"), "main"))
+        other = at_table.is_to_another_table(app, invitation)
+    return card(
+        "You are invited",
+        h.p["Your rolls and your character go to the GM, and you share one fight."],
+        other and warning("Joining leaves the table that this device is at now."),
+        button([icon("radio"), "Join the table"], call(loading.join, invitation), "main big"),
+        _through(brokers),
+    )
+
+
+def _elsewhere() -> h.Node:
+    return card(
+        None,
+        h.p["The table is open in another tab. Only one tab of a device can be at it."],
+        button("Use this tab", call(loading.rejoin), "main"),
+    )
+
+
+def _through(brokers: Brokers) -> h.Node:
+    hosts = (urlsplit(it).netloc or "the computer that serves this app" for it in brokers.addresses)
+    return hint(f"Messages pass, encrypted, through {' and '.join(dict.fromkeys(hosts))}.")

@@ -1,0 +1,135 @@
+"""`#/table` on the GM's device: the invitation, the seats, and calls for rolls."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, controls
+from tankards.app.handlers.characters import characters_of
+from tankards.app.platform_requests import Copy, Share
+from tankards.app.route import is_loopback, to
+from tankards.app.taps import call, with_input
+from tankards.features.backups.reminders import keep_awake
+from tankards.features.live.devices import handlers
+from tankards.features.live.devices.gm import GmDevice
+from tankards.features.live.views import roll_calls
+from tankards.features.live.views.status import gm_trouble, member_name, rolls_toggle
+from tankards.features.sharing.sending.qr import qr_code
+from tankards.live.messages import MAX_DEVICES, Member
+from tankards.mechanics.errors import IllegalMove
+from tankards.ui.screen import Dialog, Screen
+from tankards.ui.update_button import update_button
+from tankards.ui.widgets.buttons import button, choice, choice_link, opens
+from tankards.ui.widgets.fields import select
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, chips, fold, heading, hint, pair, warning
+from tankards.ui.wording.words import counted
+
+
+def screen(app: App, gm: GmDevice) -> Screen:
+    campaign, encounter = campaigns.find(app, gm.table.campaign), gm.encounter
+    older = f"Told to update an older version of the app: {counted(len(gm.older), 'device')}."
+    body = [
+        heading("Live table", campaign.name if campaign else None),
+        (trouble := gm_trouble(gm)) and warning(trouble),
+        gm.newer and update_button(app, "Update the app"),
+        bool(gm.older) and warning(older),
+        h.div(class_="live-columns")[
+            h.div(class_="stack")[
+                roll_calls.answers(app, gm),
+                encounter is not None
+                and choice_link(
+                    encounter.name, "The fight that the players see", to("combat", encounter.id)
+                ),
+                _invitation(app, gm),
+            ],
+            h.div(class_="stack")[_seats(app, gm), _settings(app, gm)],
+        ],
+    ]
+    seated = any(each.character for each in gm.seats)
+    follow = f"call-{gm.table.call.id}" if gm.table.call else ""
+    bar = seated and roll_calls.call_button()
+    return Screen("Live table", body, bar, with_log=True, follow=follow)
+
+
+def _invitation(app: App, gm: GmDevice) -> h.Node:
+    if gm.invitation is None:
+        retry = button("Try again", call(handlers.rejoin), "main")
+        return card("Invitation", retry if gm.problem else hint("Making it…"))
+    address = f"{app.address}{to('table', str(gm.invitation))}"
+    copy = button(
+        [icon("copy"), "Copy invitation"], call(controls.ask_platform, Copy(address)), "main"
+    )
+    share = app.device.can_share and button(
+        [icon("share-2"), "Send it"], call(controls.ask_platform, Share("Live table", address))
+    )
+    about = "Anyone who has it can join, so send it only to your players. It works week after week."
+    local = is_loopback(address) and warning(
+        "It opens only on this computer. For phones, start the app with “tankards serve --lan”."
+    )
+    return card("Invitation", local, qr_code(address), pair(copy, share), hint(about))
+
+
+def _seats(app: App, gm: GmDevice) -> h.Node:
+    def seat(member: Member) -> h.Node:
+        state = "here" if member.here else "away"
+        asks = f" · asks to play {member.name}" * member.asks_for_seat
+        sign = icon("check" if member.here else "moon")
+        return choice([sign, member_name(member)], state + asks, opens(call(_seat, member.device)))
+
+    members = gm.members
+    return card(
+        "Who is here",
+        [seat(each) for each in members] or hint("Nobody yet. Let the players scan the code."),
+        len(members) >= MAX_DEVICES and warning(f"The table is full, at {MAX_DEVICES} devices."),
+        bool(members)
+        and choice_link("The party", "Health, conditions, rests and levels", to("party")),
+    )
+
+
+def _seat(app: App, device: str) -> Dialog:
+    gm = handlers.gm_of(app)
+    member = next((each for each in gm.members if each.device == device), None)
+    if member is None:
+        raise IllegalMove("That device has left the table.")
+    campaign, sheet = campaigns.find(app, gm.table.campaign), gm.sheets.get(device)
+    wanted = app.store.characters.get(sheet.sent.character.id) if sheet and sheet.sent else None
+    everyone = characters_of(app, campaign) if campaign else []
+    offered = [wanted] if wanted and member.asks_for_seat else everyone
+    hand = [
+        choice(
+            f"Hand over {each.name}",
+            "From the device that plays it now"
+            if gm.is_seated(each.id)
+            else "As this device last had it",
+            call(handlers.hand_over, device, each.id),
+        )
+        for each in offered
+        if each.id != member.character
+    ]
+    remove = "It then reads nothing new. The invitation changes, and the other devices follow."
+    return Dialog(
+        member_name(member),
+        [
+            hand and [hint("For a player who has changed phones, or has no character yet:"), hand],
+            choice("Remove this device", remove, call(handlers.remove, device), css_class="danger"),
+        ],
+    )
+
+
+def _settings(app: App, gm: GmDevice) -> h.Node:
+    def rare() -> h.Node:
+        listed = [(each.id, each.name) for each in campaigns.every(app)]
+        leaked = "If the old one got out. The devices above keep their seats."
+        return [
+            select(
+                "The table's campaign", listed, gm.table.campaign, with_input(handlers.set_campaign)
+            ),
+            choice("Make a new invitation", leaked, call(handlers.new_invitation)),
+        ]
+
+    return card(
+        None,
+        chips(rolls_toggle(app), keep_awake(app)),
+        fold("table-more", "Another campaign, or a new invitation", app.view.folds, rare),
+        button("Close the table", call(handlers.close_table), "danger"),
+    )

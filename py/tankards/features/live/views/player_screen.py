@@ -1,0 +1,121 @@
+"""`#/table` on a player's device: picking a character, the fight, and who is here."""
+
+from dataclasses import replace
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.backups.reminders import keep_awake
+from tankards.features.characters import roster
+from tankards.features.live.devices import handlers
+from tankards.features.live.devices.player import PlayerDevice
+from tankards.features.live.views import fight, roll_calls, television
+from tankards.features.live.views.status import (
+    member_name,
+    player_trouble,
+    rolls_toggle,
+    who_is_here,
+)
+from tankards.live.messages import Standing
+from tankards.model.content.campaign import Campaign
+from tankards.ui.screen import Screen
+from tankards.ui.update_button import update_button
+from tankards.ui.widgets.buttons import button, choice, choice_link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, chips, fold, heading, hint, pair, stack, warning
+
+TITLE = "Live table"
+
+
+def screen(app: App, player: PlayerDevice) -> Screen:
+    campaign = player.campaign
+    rest = fold(
+        "table-rest", "Who is here, and leaving", app.view.folds, lambda: _table(app, player)
+    )
+    if player.character is None and campaign and player.table.is_open:
+        if player.table.watching:
+            return television.screen(app, player, campaign, rest)
+        if player.prediction:
+            return television.screen(app, player, campaign, [_picker(app, campaign), rest])
+        body = [heading(campaign.name, "Pick a character, or make one."), _trouble(app, player)]
+        return Screen(TITLE, [body, _picker(app, campaign), _table(app, player)], with_log=True)
+    if player.prediction:
+        drawn = fight.screen(app, player, player.prediction)
+        cut_off = not player.gm_is_here and _on_my_own()
+        return replace(drawn, body=[drawn.body, cut_off, None if drawn.stage else rest])
+    character = player.character
+    body = [
+        heading(TITLE, campaign.name if campaign else None),
+        _trouble(app, player),
+        roll_calls.players_card(player),
+        character is not None
+        and choice_link(character.name, "Your sheet", to("characters", character.id)),
+        _table(app, player),
+    ]
+    return Screen(TITLE, body, with_log=True)
+
+
+def _trouble(app: App, player: PlayerDevice) -> h.Node:
+    state, member = player.state, player.member
+    stopped = player.problem or (state and state.standing is Standing.CLOSED)
+    trouble = player_trouble(player)
+    if not trouble and state and not player.campaign:
+        trouble = "The GM's campaign has not arrived yet."
+    elif not trouble and member and member.asks_for_seat:
+        trouble = (
+            f"Another device has {member.name}. Ask the GM to hand it to {member_name(member)}."
+        )
+    return [
+        trouble and warning(trouble),
+        player.newer and update_button(app, "Update the app"),
+        bool(stopped) and button("Try again", call(handlers.rejoin)),
+    ]
+
+
+def _on_my_own() -> h.Node:
+    about = "Until the GM's device is back, play from your sheet and say your totals."
+    return choice("Call it out instead", about, call(handlers.play_from_sheet))
+
+
+def _picker(app: App, campaign: Campaign) -> h.Node:
+    own = [
+        choice(
+            each.name,
+            each.campaign != campaign.id and f"Moves here from {campaigns.of(app, each).name}",
+            call(handlers.play_as, each.id),
+        )
+        for each in characters.own(app, campaign.game)
+        if not each.foe
+    ]
+    about = "For a television: the order, the map and the latest roll, large"
+    return [
+        own and card("Yours", own),
+        card(None, roster.ways_to_join(app, campaign)),
+        choice([icon("tv"), "Just watch"], about, call(handlers.watch, True)),
+    ]
+
+
+def _table(app: App, player: PlayerDevice) -> h.Node:
+    state, member, character = player.state, player.member, player.character
+    members = state.members if state and player.table.is_open else ()
+    known = tuple(each if player.gm_is_here else replace(each, here=False) for each in members)
+    change = button(
+        "Play another character" if character else "Pick a character", call(handlers.play_as, "")
+    )
+    return card(
+        "Who is here",
+        who_is_here(known, player.gm_is_here),
+        member is not None
+        and not member.character
+        and hint(f"This device is {member_name(member)}."),
+        chips(rolls_toggle(app), keep_awake(app)),
+        stack(
+            pair(
+                bool(character or player.table.watching) and change,
+                button("Leave the table", call(handlers.leave), "danger"),
+            )
+        ),
+    )

@@ -1,0 +1,23 @@
+"""What `#/table` needs to know of a tab that is at a live table."""
+
+from tankards.app.app import App
+from tankards.features.live.devices.gm import GmDevice
+from tankards.features.live.devices.player import PlayerDevice
+from tankards.features.live.views import gm_screen, player_screen
+from tankards.storage.exchange.invitation import Invitation
+from tankards.ui.screen import Screen
+
+
+def screen(app: App) -> Screen | None:
+    """Draw the GM's screen or a player's. A tab that has given way to another has neither."""
+    if isinstance(app.live, GmDevice):
+        return gm_screen.screen(app, app.live)
+    return player_screen.screen(app, app.live) if isinstance(app.live, PlayerDevice) else None
+
+
+def is_own(app: App, invitation: Invitation) -> bool:
+    return isinstance(app.live, GmDevice) and app.live.key in ("", invitation.gm_key)
+
+
+def is_to_another_table(app: App, invitation: Invitation) -> bool:
+    return isinstance(app.live, PlayerDevice) and app.live.table.gm_key != invitation.gm_key

@@ -1,0 +1,149 @@
+"""The line above the tabs: how the table is doing, and what it needs from this player."""
+
+from typing import assert_never
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.live.devices import handlers
+from tankards.features.live.devices.connection import Connection
+from tankards.features.live.devices.gm import GmDevice
+from tankards.features.live.devices.player import PlayerDevice
+from tankards.features.live.devices.player_fight import Need, waits_for
+from tankards.features.live.views import roll_calls
+from tankards.features.live.views.fight import total_button
+from tankards.live.messages import MAX_DEVICES, Member, Standing
+from tankards.model.rolls.results import Noted
+from tankards.ui.widgets.buttons import button, link, toggle
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import chip, chips
+from tankards.ui.wording.words import counted
+
+UPDATE = "Another device has a newer version of the app. Update this one to play with it."
+NO_BROKER = "No broker can be reached, so the table is cut off. It keeps trying."
+
+
+def status(app: App) -> h.Node:
+    live = app.live
+    if isinstance(live, GmDevice):
+        return [_line(gm_trouble(live), _gm_line(live)), _show_roll(app, live)]
+    if isinstance(live, PlayerDevice):
+        return [_line(player_trouble(live), _player_line(live)), _prompt(app, live)]
+    here = button("Use this tab", call(handlers.rejoin), "fixed")
+    return h.div(class_="cluster fill")[_line("The table is open in another tab.", ""), here]
+
+
+def gm_trouble(gm: GmDevice) -> str:
+    """Say what keeps the GM's device from playing with everyone, if anything does."""
+    if gm.brokers == 0:
+        return gm.problem or f"{NO_BROKER} You can switch anyone to called-out play."
+    return UPDATE if gm.newer else next(iter(gm.unsent.values()), "")
+
+
+def player_trouble(player: PlayerDevice) -> str:
+    standing = player.state.standing if player.state else None
+    if standing is Standing.CLOSED:
+        return "The GM has closed the table."
+    if player.brokers == 0:
+        return player.problem or f"{NO_BROKER} Your sheet still works."
+    if player.newer:
+        return UPDATE
+    if player.gm_is_older:
+        return "The GM's app is an older version, and is told to update."
+    if standing is Standing.REPLACED:
+        return "This invitation no longer works. Ask the GM for the new one."
+    if standing is Standing.FULL and not player.member:
+        return f"The table is full: it takes {MAX_DEVICES} devices besides the GM's."
+    if player.brokers and not player.gm_is_here:
+        waiting = len(player.table.taps)
+        return "The GM's device is away." + f" {counted(waiting, 'tap')} to send." * bool(waiting)
+    return player.unsent
+
+
+def rolls_toggle(app: App) -> h.Node:
+    """The switch for who sees this device's rolls."""
+    live = app.live
+    if isinstance(live, GmDevice):
+        return toggle(
+            "Show my rolls", live.table.shows_rolls, lambda on: call(handlers.show_rolls, on)
+        )
+    return isinstance(live, PlayerDevice) and toggle(
+        "Roll for the GM's eyes only",
+        live.table.rolls_for_gm,
+        lambda on: call(handlers.roll_for_gm, on),
+    )
+
+
+def member_name(member: Member) -> str:
+    """Name a device by its character, or by the start of its key, which its screen shows too."""
+    return member.name if member.character else f"Guest {member.device[:3]}"
+
+
+def who_is_here(members: tuple[Member, ...], gm_is_here: bool) -> h.Node:
+    def mark(name: str, here: bool) -> h.Node:
+        return chip(
+            icon("check" if here else "moon"),
+            f"{name}: {'here' if here else 'away'}",
+            css_class="" if here else "faint",
+        )
+
+    return chips(mark("The GM", gm_is_here), [mark(member_name(it), it.here) for it in members])
+
+
+def _line(trouble: str, usual: str) -> h.Node:
+    sign = icon("triangle-alert" if trouble else "radio")
+    return h.p(class_=["live-status", bool(trouble) and "trouble"])[sign, h.span[trouble or usual]]
+
+
+def _connecting(live: Connection) -> str:
+    return "Connecting to the table…" if live.brokers is None else ""
+
+
+def _gm_line(gm: GmDevice) -> str:
+    members = gm.members
+    here = f"{sum(each.here for each in members)} of {counted(len(members), 'device')} here"
+    asking = " · someone asks for a seat" * any(each.asks_for_seat for each in members)
+    rolls = "your rolls are shown" if gm.table.shows_rolls else "your rolls are secret"
+    return _connecting(gm) or f"Live · {here if members else 'nobody yet'}{asking or f' · {rolls}'}"
+
+
+def _show_roll(app: App, gm: GmDevice) -> h.Node:
+    """Offer to show the table the secret roll that is in the tray."""
+    shared = {each.id for each in gm.table.log}
+    rolls = (each for each in app.view.shown if not isinstance(each.result, Noted))
+    secret = next((each for each in rolls if not (each.encounter or each.id in shared)), None)
+    return secret is not None and button(
+        [icon("eye"), "Show this roll to the table"], call(handlers.show_roll, secret.id), "wide"
+    )
+
+
+def _player_line(player: PlayerDevice) -> str:
+    if player.member is None or player.state is None:
+        return _connecting(player) or "Waiting for the GM's device…"
+    here = 1 + sum(each.here for each in player.state.members)
+    sent = "sending…" if player.table.taps else "your taps have arrived"
+    return f"Live · {here} here · {sent}{' · rolling for the GM only' * player.table.rolls_for_gm}"
+
+
+def _prompt(app: App, player: PlayerDevice) -> h.Node:
+    """The one button that the table is waiting for, on whichever screen the player is."""
+    need, away = waits_for(player), app.view.route.path != ("table",)
+    match need:
+        case Need.CALLED_ROLL:
+            return roll_calls.answer_button(app, player)
+        case Need.TOTAL:
+            return total_button(app, player)
+        case Need.DEFENCE:
+            return away and _to_the_fight("shield", "You are attacked: defend")
+        case Need.TURN:
+            return away and _to_the_fight("swords", "Your turn: go to the fight")
+        case None:
+            return None
+        case _:
+            assert_never(need)
+
+
+def _to_the_fight(sign: str, text: str) -> h.Node:
+    return link([icon(sign), text], to("table"), "main wide")

@@ -1,0 +1,1 @@
+"""Making a character, and taking a new level, step by step."""

@@ -1,0 +1,97 @@
+"""What the steps of a new character and of a new level have in common."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import making
+from tankards.app.handlers.profiles import InDraft, OnCharacter
+from tankards.app.route import Route, to
+from tankards.app.taps import Tap, call
+from tankards.features.characters.editing.binding import SheetBinding
+from tankards.features.characters.editing.budget_remarks import remarks, summary
+from tankards.features.making import steps
+from tankards.model.content.budget import Budget
+from tankards.model.content.games import Game
+from tankards.model.content.sheet import Sheet
+from tankards.model.making.chooser import Chooser
+from tankards.model.making.tallies import TO_SPEND, Counted
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import button, segmented
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, heading, pair, stack
+
+
+@dataclass(frozen=True)
+class Step:
+    """One step: its place in the address, its controls, what it spends, and who does it for you."""
+
+    id: str
+    title: str
+    view: Callable[[App, SheetBinding, Sheet, Budget], h.Node]
+    spends: tuple[Counted, ...]
+    choosing: making.Choosing
+    lacking: Callable[[Sheet], str] = lambda _: ""  # a choice that is open, and costs nothing
+
+
+def _no_archetype(sheet: Sheet) -> str:
+    return "No archetype yet" * (
+        sheet.campaign.game is Game.TANKARDS and not sheet.profile.archetype
+    )
+
+
+def _no_weapon(sheet: Sheet) -> str:
+    return "No weapon yet" * (not sheet.profile.attacks)
+
+
+WHO = Step("", "Who", steps.who, (Counted.ADVANTAGES,), Chooser.who, _no_archetype)
+SKILLS = Step("skills", "Skills", steps.skills, (Counted.RANKS,), Chooser.ranks)
+FEATS = Step("feats", "Feats", steps.feats, (Counted.FEATS,), Chooser.feats)
+FOCUSES = Step(
+    "focuses", "Focuses", steps.focuses, (Counted.FOCUSES, Counted.ABILITIES), Chooser.focuses
+)
+WEAPONS = Step("weapons", "Weapons", steps.gear, TO_SPEND, Chooser.gear, _no_weapon)
+
+
+@dataclass(frozen=True)
+class Walk:
+    """Steps that fill in the profile at `place`. Their addresses lie under `start`."""
+
+    title: str
+    place: InDraft | OnCharacter
+    start: Route
+    steps: Sequence[Step]
+    finish: Tap
+
+    def go_to(self, step: Step) -> Tap:
+        first = step is self.steps[0]
+        return call(making.go_to, self.start if first else to(*self.start.path, step.id))
+
+
+def step_screen(app: App, walk: Walk, sheet: Sheet, budget: Budget, footer: h.Node) -> Screen:
+    """Draw the step that the address names, or else the first."""
+    binding, asked = SheetBinding(walk.place), app.view.route.part(len(walk.start.path))
+    here = next((n for n, each in enumerate(walk.steps) if each.id == asked), 0)
+    step, is_last = walk.steps[here], here == len(walk.steps) - 1
+    choose = call(making.choose, walk.place, step.choosing)
+    body = [
+        heading(walk.title, f"Step {here + 1} of {len(walk.steps)} · {sheet.campaign.name}"),
+        segmented("Steps", [(each, each.title) for each in walk.steps], step, walk.go_to),
+        h.div(class_="cluster fill")[
+            steps.figures(sheet), button([icon("dices"), "Choose for me"], choose, "fixed")
+        ],
+        step.view(app, binding, sheet, budget),
+        is_last and card("The budget", remarks(binding, sheet)),
+        footer,
+    ]
+    back = here > 0 and button([icon("chevron-left"), "Back"], walk.go_to(walk.steps[here - 1]))
+    onward = (
+        button([icon("check"), "Done"], walk.finish, "main")
+        if is_last
+        else button(["Next", icon("chevron-right")], walk.go_to(walk.steps[here + 1]), "main")
+    )
+    left = summary(binding, sheet, TO_SPEND if is_last else step.spends, step.lacking(sheet))
+    bar = stack(left, pair(back, onward))
+    return Screen(f"{walk.title}: {step.title}", body, bar, stage=step.title)

@@ -1,0 +1,41 @@
+"""`#/characters/new/CAMPAIGN`: the guided steps, and under it `/edit` and `/monster`."""
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, making, profiles
+from tankards.app.handlers.profiles import InDraft
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.characters import roster
+from tankards.features.characters.editing import editor
+from tankards.features.characters.parts import table_note
+from tankards.features.making.frame import FEATS, FOCUSES, SKILLS, WEAPONS, WHO, Walk, step_screen
+from tankards.model.content.games import Game
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import pair, warning
+
+
+def screen(app: App, campaign_id: str) -> Screen:
+    route = app.view.route
+    campaign = campaigns.find(app, campaign_id)
+    if campaign is None:
+        return roster.screen(app, warning("That campaign is not on this device."))
+    place = InDraft(campaign.id, route.part(3) == "monster" and campaign.game is Game.TANKARDS)
+    sheet, start = profiles.sheet_at(app, place), roster.new_address(place)
+    again = app.store.drafts.get(place.id) is not None and button(
+        [icon("trash"), "Start again"], call(making.start_again, place, start), "danger"
+    )
+    if campaign.budget is None or place.short or route.part(3) == "edit":
+        done = button([icon("check"), "Done"], call(making.finish, place, route), "main wide")
+        title = "New monster" if place.short else "New character"
+        return editor.form(app, place, sheet, title, done, again)
+    third = [FEATS] * bool(campaign.feats) if campaign.game is Game.AVATAR else [FOCUSES]
+    finish = call(making.finish, place, start)
+    walk = Walk("New character", place, start, [WHO, SKILLS, *third, WEAPONS], finish)
+    skip = call(making.go_to, to(*start.path, "edit"))
+    footer = [
+        table_note("note", campaign, app.view.folds),
+        pair(button([icon("pencil"), "Skip to the free editor"], skip), again),
+    ]
+    return step_screen(app, walk, sheet, campaign.budget, footer)

@@ -1,0 +1,135 @@
+"""The odds lab's inputs. The address holds them all, so that a link shows the same at any table."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from typing import assert_never
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.route import Route
+from tankards.mechanics.settings import POOL_CAP_RANGE, SIDES_RANGE, Settings
+from tankards.model.content.games import Game
+
+_VIEW = "view"  # the question's key in the address
+
+
+class Question(Enum):
+    """One tab of the lab, by its name in the address."""
+
+    BREAK_POINT = "roll"
+    OPPOSED = "opposed"
+    TRICK_DC = "trick"
+    FIND_DC = "find"
+
+
+@dataclass(frozen=True)
+class Input:
+    """One whole number that the lab takes, under `key` in the address. A switch is 0 or 1."""
+
+    key: str
+    least: int = 0
+    most: int = 1
+
+
+AS_TABLE = Input("table")
+OPEN_ENDED = Input("open_ended")
+SNAKE_EYES = Input("snake_eyes")
+EXPECTED = Input("expected")
+BONUS = Input("bonus", -20, 20)
+SIDES = Input("sides", *SIDES_RANGE)
+FIRST_DC = Input("first_dc", 1, 88)
+POOL = Input("pool", *POOL_CAP_RANGE)
+PERCENT = Input("percent", 1, 100)
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """The value of each input of one question, and what was wrong with any in the address."""
+
+    question: Question
+    values: Mapping[Input, int]
+    problems: tuple[str, ...] = ()
+
+    def __getitem__(self, which: Input) -> int:
+        return self.values[which]
+
+    @property
+    def settings(self) -> Settings:
+        return Settings(open_ended=bool(self[OPEN_ENDED]), snake_eyes=bool(self[SNAKE_EYES]))
+
+    @property
+    def route(self) -> Route:
+        written = ((each.key, str(value)) for each, value in self.values.items())
+        return Route(("odds",), ((_VIEW, self.question.value), *written))
+
+
+def read_inputs(app: App, route: Route) -> Inputs:
+    """Read the inputs from an address. One that is missing or wrong has its default."""
+    given, problems = dict(route.query), []
+    try:
+        question = Question(given.get(_VIEW, Question.BREAK_POINT.value))
+    except ValueError:
+        question = Question.BREAK_POINT
+        problems.append("The link asks for a view that the lab does not have.")
+    values = _defaults(app, question)
+    for which in [each for each in values if each.key in given]:
+        allowed = {str(number): number for number in range(which.least, which.most + 1)}
+        if (number := allowed.get(given[which.key].strip().removeprefix("+"))) is not None:
+            values[which] = number
+        else:
+            problems.append(
+                f"The link's “{which.key}” must be a whole number from {which.least} to "
+                f"{which.most}, so {values[which]} is shown."
+            )
+    return Inputs(question, values, tuple(problems))
+
+
+def enter(app: App, route: Route) -> None:
+    """Open the lab at an address, and write out in it the inputs that it lacks.
+
+    An address with no inputs finds its tab as it was left, and a bare one the last tab.
+    """
+    as_left = (each for each in app.view.lab_tabs if route.query in ((), each.query[:1]))
+    route = next(as_left, route)
+    inputs = read_inputs(app, route)
+    _show(app, inputs)
+    if inputs.problems:  # a wrong value stays in the address, so that the screen can name it
+        app.go(Route(route.path, tuple(dict((*inputs.route.query, *route.query)).items())))
+
+
+def open_tab(app: App, question: Question) -> None:
+    enter(app, Inputs(question, {}).route)
+
+
+def set_input(app: App, which: Input, value: int) -> None:
+    inputs = read_inputs(app, app.view.route)
+    _show(app, Inputs(inputs.question, {**inputs.values, which: value}))
+
+
+def _show(app: App, inputs: Inputs) -> None:
+    """Go to these inputs, and keep those that were changed; the others follow the campaign."""
+    app.go(inputs.route)
+    defaults = _defaults(app, inputs.question)
+    changed = {each: value for each, value in inputs.values.items() if value != defaults.get(each)}
+    tab = Inputs(inputs.question, changed).route
+    others = (each for each in app.view.lab_tabs if each.query[0] != tab.query[0])
+    app.view.lab_tabs = (tab, *others)
+
+
+def _defaults(app: App, question: Question) -> dict[Input, int]:
+    """Give a question's starting values, from the campaign last used for its game."""
+    tankards = campaigns.active(app, Game.TANKARDS).settings
+    sides = campaigns.active(app, Game.AVATAR).settings.trick_die
+    house_rules = {OPEN_ENDED: int(tankards.open_ended), SNAKE_EYES: int(tankards.snake_eyes)}
+    match question:
+        case Question.BREAK_POINT:
+            return {AS_TABLE: 0, BONUS: 0, **house_rules}
+        case Question.OPPOSED:
+            return {AS_TABLE: 0, **house_rules}
+        case Question.TRICK_DC:
+            return {AS_TABLE: 0, SIDES: sides, FIRST_DC: 1, EXPECTED: 0}
+        case Question.FIND_DC:
+            return {AS_TABLE: 0, POOL: 4, PERCENT: 75, SIDES: sides}
+        case _:
+            assert_never(question)

@@ -1,0 +1,1 @@
+"""The GM's view of the whole party."""

@@ -1,0 +1,149 @@
+"""`#/party`: the Health, conditions and defences of the active campaign's characters."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.characters import characters_of
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.features.combat.fight import TrackerHandle
+from tankards.features.party import check_dialog, handlers
+from tankards.features.party.downtime import downtime_card
+from tankards.features.party.handlers import Member
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.modifiers import total_of
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.profile import DEFENSE, PERILS
+from tankards.model.encounter.state import Combatant
+from tankards.model.making.tallies import tallies
+from tankards.model.rolls import pair_rolls
+from tankards.model.rolls.results import PartyChecked
+from tankards.model.rolls.roll_options import PLAIN
+from tankards.ui.screen import Screen
+from tankards.ui.turn import conditions, health
+from tankards.ui.turn.handle import CombatantHandle, SheetHandle
+from tankards.ui.widgets.buttons import button, choice, icon_button, import_link
+from tankards.ui.widgets.emblems import health_bar, profile_emblem
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, chip, empty, heading, hint
+from tankards.ui.wording.words import counted, health_text, signed
+
+TITLE = "The party"
+_NUMBERS = {
+    Game.AVATAR: "Passive defences, with conditions counted.",
+    Game.TANKARDS: "What each adds to the two dice, with conditions and movement counted.",
+}
+
+
+def screen(app: App) -> Screen:
+    campaign = campaigns.active(app)
+    members = handlers.members(app, campaign)
+    nobody = [
+        empty("users", "No character of this campaign is here. Ask the players to send theirs."),
+        import_link(),
+    ]
+    body = [
+        heading(TITLE, campaign.name),
+        card(None, _table(app, campaign, members), hint(_NUMBERS[campaign.game]))
+        if members
+        else nobody,
+        bool(members) and downtime_card(campaign),
+        _other_parties(app, campaign),
+    ]
+    check = button(
+        [icon("dices"), "Check against all"], check_dialog.opener(campaign.id), "main wide"
+    )
+    return Screen(TITLE, body, bar=check if members else None)
+
+
+def _table(app: App, campaign: Campaign, members: list[Member]) -> h.Node:
+    skills = _columns(app, campaign)
+    results = (each.result for each in app.view.shown)
+    latest = next((each for each in results if isinstance(each, PartyChecked)), None)
+    head = [h.th(scope="col")[name] for name in ("Armor", *(each.name for each in skills))]
+    return h.div(class_="table", role="region", aria_label="Characters", tabindex="0")[
+        h.table(class_="party")[
+            h.thead[h.tr[head]], [_rows(each, skills, latest) for each in members]
+        ]
+    ]
+
+
+def _columns(app: App, campaign: Campaign) -> list[Skill]:
+    """The usual defences, or Defense and the Perils, then the skill that the check is against."""
+    usual = (
+        each
+        for each in campaign.skills
+        if each.defence
+        or (campaign.game is Game.TANKARDS and (each.id == DEFENSE or each.group == PERILS))
+    )
+    chosen = campaign.skills_by_id.get(handlers.check_as_set(app, campaign).defence)
+    return list({each.id: each for each in (*usual, chosen) if each}.values())
+
+
+def _rows(member: Member, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
+    who, handle = member.fighter, _handle(member)
+    shown = health_text(who)
+    grid = button(
+        [icon("heart"), " ", shown, health_bar(who.health, who.profile.health)],
+        health.opener(handle),
+        f"health {'down' * (who.health <= 0)}",
+        label=f"Health of {who.name}, {shown}: damage or heal",
+    )
+    defeated = isinstance(who, Combatant) and who.defeated and chip("Defeated")
+    name = h.a(href=str(to("characters", who.identity)))[who.name]
+    marks = [
+        _verdict(who.identity, latest),
+        defeated,
+        isinstance(who, Character) and bool(who.levels_waiting) and chip("Level waiting"),
+        any(each.left < 0 for each in tallies(member.sheet)) and chip("Over the budget"),
+        conditions.condition_chips(who.vitals.conditions),
+    ]
+    title = h.div(class_="member")[
+        profile_emblem(who.profile),
+        h.span(class_="words")[name, " ", marks],
+        icon_button("tag", f"Conditions of {who.name}", conditions.open_panel(handle)),
+        grid,
+    ]
+    return h.tbody[
+        h.tr[h.th(scope="rowgroup", colspan=len(skills) + 1)[title]],
+        h.tr[h.td[str(who.armor)], [h.td[_number(member, each.id)] for each in skills]],
+    ]
+
+
+def _handle(member: Member) -> CombatantHandle:
+    """Give a member's handle: in a fight the tracker's, where a hit can cost Buildup and defeat."""
+    who = member.fighter
+    if member.fight and isinstance(who, Combatant) and not who.hidden:
+        return TrackerHandle(member.fight.id, who.id)
+    return SheetHandle(who.identity)
+
+
+def _number(member: Member, skill: str) -> str:
+    if member.sheet.campaign.game is Game.AVATAR:
+        return str(member.sheet.passive(skill).total)
+    request = pair_rolls.moving_value(member.fighter.movement, member.sheet, skill, PLAIN)
+    return signed(total_of(request.modifiers))
+
+
+def _verdict(identity: str, latest: PartyChecked | None) -> h.Node:
+    if latest is None:
+        return None
+    return [
+        chip(icon("x"), "Beaten", css_class="beaten")
+        if latest.beats(each)
+        else chip(icon("check"), "Not beaten", css_class="not-beaten")
+        for each in latest.defenders
+        if each.id == identity
+    ]
+
+
+def _other_parties(app: App, active: Campaign) -> h.Node:
+    others = [
+        choice(each.name, counted(len(found), "character"), call(campaigns.activate, each.id))
+        for each in campaigns.every(app)
+        if each.id != active.id and (found := characters_of(app, each))
+    ]
+    return bool(others) and card("In other campaigns", others)

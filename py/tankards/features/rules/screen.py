@@ -1,0 +1,97 @@
+"""`#/rules` and `#/rules/T4`: the reference, searchable, with this table's settings filled in."""
+
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.controls import type_into
+from tankards.app.taps import with_input
+from tankards.features.rules.reference import Rule, Section, sections
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.profile import named
+from tankards.model.validation.conditions import changeable_skills
+from tankards.ui.screen import Screen
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import link
+from tankards.ui.widgets.fields import text_field
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, chip, empty, heading, hint
+from tankards.ui.widgets.origin import origin_mark
+from tankards.ui.wording.conditions import summary_text
+
+
+@dataclass(frozen=True)
+class _Search:
+    text: str = ""
+
+
+def screen(app: App) -> Screen:
+    search, wanted = app.draft(_Search), app.view.route.part(1).upper()
+    tankards, avatar = campaigns.active(app, Game.TANKARDS), campaigns.active(app, Game.AVATAR)
+    body: h.Node = [
+        heading("Rules", "Rulings are our reading, where the authors' posts are silent."),
+        text_field("Search the rules", search.text, with_input(type_into, _Search)),
+        _reference(tankards, avatar, campaigns.active(app).game, search.text, wanted),
+        hint(
+            "Tankards & Tricks is an unofficial aid, under the MIT licence. ",
+            h.a(href="licences.txt")["Licences of the software it uses"],
+        ),
+    ]
+    # An installed app has no Back button. In the bar, this one stays in view at any rule.
+    back = link([icon("chevron-left"), "Back"], app.view.before_rules, "wide")
+    return Screen("Rules", body, back, anchor=wanted and f"rule-{wanted}")
+
+
+@cached_by_identity
+def _reference(
+    tankards: Campaign, avatar: Campaign, first: Game, search: str, wanted: str
+) -> h.Node:
+    """Draw the rules that match the search, beginning with those of the game that is played."""
+    *for_avatar, samples = sections(avatar.settings)[1:]
+    games = [(tankards, list(sections(tankards.settings)[:1])), (avatar, for_avatar)]
+    games.sort(key=lambda each: each[0].game is not first)
+    words = search.casefold().split()
+    every = [*(section for _, own in games for section in own), samples]
+    found = [_section(each, words, wanted) for each in every]
+    found += [_conditions(campaign, words) for campaign, _ in games]
+    return found if any(found) else empty("book-open", "No rule has all of those words.")
+
+
+def _section(section: Section, words: list[str], wanted: str) -> h.Node:
+    def matches(rule: Rule) -> bool:
+        return _has_all(words, rule.id, rule.title, rule.text, *rule.rulings)
+
+    rules = [_rule(rule, rule.id == wanted) for rule in section.rules if matches(rule)]
+    return rules and card(section.title, hint(section.credit), rules)
+
+
+def _rule(rule: Rule, wanted: bool) -> h.Node:
+    return h.article(id=f"rule-{rule.id}", class_=f"item stack {'wanted' * wanted}")[
+        h.h3[h.small[rule.id], " ", rule.title],
+        [h.p[paragraph] for paragraph in rule.text.split("\n\n")],
+        [h.p(class_="ruling")[chip("Ruling"), " ", ruling] for ruling in rule.rulings],
+    ]
+
+
+def _conditions(campaign: Campaign, words: list[str]) -> h.Node:
+    """List those of a campaign's conditions that match the search."""
+    title, skills = f"Conditions in {campaign.name}", changeable_skills(campaign)
+
+    def name_of(skill_id: str) -> str:
+        return skills[skill_id].name if skill_id in skills else skill_id
+
+    worded = ((each, summary_text(each, name_of)) for each in campaign.conditions)
+    rows = [
+        h.div(class_="item")[h.h3[named(each.name), origin_mark(each.origin)], h.p[summary]]
+        for each, summary in worded
+        if _has_all(words, title, each.name, summary)
+    ]
+    return rows and card(title, rows)
+
+
+def _has_all(words: list[str], *texts: str) -> bool:
+    text = " ".join(texts).casefold()
+    return all(word in text for word in words)

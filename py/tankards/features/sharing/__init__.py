@@ -1,0 +1,1 @@
+"""Links and files, going out and coming in."""

@@ -1,0 +1,1 @@
+"""Opening a link or a file."""

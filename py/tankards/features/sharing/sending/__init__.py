@@ -1,0 +1,1 @@
+"""Sending something as a link, a QR code or a file."""

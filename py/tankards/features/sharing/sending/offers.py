@@ -1,0 +1,100 @@
+"""Packing a character, a campaign or a pack as the link and the file that are offered."""
+
+import re
+from dataclasses import dataclass, replace
+
+from tankards.app.app import App
+from tankards.app.handlers import bases, campaigns, characters
+from tankards.app.platform_requests import Download
+from tankards.app.route import to
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign, exported, without_foes
+from tankards.model.content.pack import Pack
+from tankards.model.validation.wording import first_problem
+from tankards.storage.errors import Unreadable
+from tankards.storage.exchange import links, short_links
+from tankards.storage.exchange.bases import Base
+from tankards.storage.exchange.campaign_file import checked, file_name, write_file
+from tankards.storage.exchange.character_export import export_character, without_notes
+from tankards.storage.exchange.exports import Export, to_json, validate
+
+_DATED = "Whoever opens it gets a dated copy, and can send it back."
+_HOSTED = "This site hosts the campaign, so its short link opens the published copy."
+_EMBEDDED = "The link opens this revision. Publish the campaign for a link that stays current."
+
+
+@dataclass(frozen=True)
+class Offer:
+    """Something to send out, packed once when its dialog opens."""
+
+    name: str
+    link: str
+    file: Download
+    note: str = ""
+    campaign: str = ""  # its id, if it is one
+    with_foes: bool | None = None  # None where there are no foes to leave out
+    link_without_notes: str = ""  # of a character whose whole link is too long for a QR code
+    awaited: bool = False  # a base is being fetched, which may make the link shorter
+
+
+def of_character(app: App, character: Character) -> Offer:
+    sheet, now = characters.sheet_of(app, character), int(app.clock())
+    try:
+        whole = to_json(validate(export_character(character, sheet.campaign, {}, now)))
+    except Unreadable as error:
+        found = first_problem(sheet.campaign) or error.problems[0]
+        raise Unreadable(f"Nobody could open it until its campaign is mended: {found}") from None
+    stem = "-".join(re.findall(r"\w+", sheet.name)) or "character"
+    sent = export_character(character, sheet.campaign, app.hosted_content, now)
+    link, shorter = _link(app, sent), without_notes(sent)
+    offer = Offer(sheet.name, link, Download(f"{stem}.json", whole), _DATED)
+    if fits_qr_code(link) or shorter.character == sent.character:
+        return offer
+    return replace(offer, link_without_notes=_link(app, shorter))
+
+
+def of_campaign(app: App, campaign: Campaign, with_foes: bool) -> Offer:
+    checked(campaign)
+    sent = exported(campaign if with_foes else without_foes(campaign))
+    link, note = join_link(app, campaign), _HOSTED
+    if not campaigns.is_published(app, campaign):
+        link, note = _campaign_link(app, sent), _EMBEDDED
+    elif app.hosted[campaign.id].foes:
+        note += " That copy has the foes: only the file can leave them out."
+    choice = with_foes if campaign.foes else None
+    return Offer(campaign.name, link, toml_file(sent), note, campaign.id, choice)
+
+
+def of_pack(app: App, pack: Pack) -> Offer:
+    return Offer(pack.name, _link(app, checked(pack)), toml_file(pack))
+
+
+def toml_file(content: Campaign | Pack) -> Download:
+    return Download(file_name(content), write_file(content))
+
+
+def join_link(app: App, campaign: Campaign) -> str:
+    """The short link, which works once this site hosts the campaign."""
+    return f"{app.address}{to('join', campaign.id)}"
+
+
+def fits_qr_code(link: str) -> bool:
+    return len(link.encode()) <= links.QR_LENGTH
+
+
+def _campaign_link(app: App, campaign: Campaign) -> str:
+    """The shortest link that the bases at hand allow. One that is short anyway needs no base."""
+    whole = _link(app, campaign)
+    if fits_qr_code(whole):
+        return whole
+    at_hand = (each for each in bases.kept_for(app, campaign).values() if isinstance(each, Base))
+    short = (_address(app, short_links.encode(campaign, base)) for base in at_hand)
+    return min([whole, *short], key=len)
+
+
+def _link(app: App, export: Export) -> str:
+    return _address(app, links.encode(export))
+
+
+def _address(app: App, payload: str) -> str:
+    return f"{app.address}{to('open', payload)}"

@@ -1,0 +1,1 @@
+"""What every part of the model uses: ids, names, limits and who is looking."""

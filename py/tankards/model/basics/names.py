@@ -1,0 +1,36 @@
+"""Names for copies and namesakes, which are never longer than a name may be."""
+
+from collections.abc import Container
+from itertools import count
+
+from tankards.model.basics.limits import MAX_NAME
+
+
+def with_ending(name: str, ending: str) -> str:
+    """Add an ending to a name, and cut the name short if that is needed to make room."""
+    return name[: MAX_NAME - len(ending)] + ending
+
+
+def bracketed(remark: str) -> str:
+    """Give the ending that a remark makes, such as " (copy)"."""
+    return f" ({remark})"
+
+
+def with_remark(name: str, remark: str) -> str:
+    """Add a remark in brackets, as in "Brenna (copy)"."""
+    return with_ending(name, bracketed(remark))
+
+
+def number_among(namesake: str, name: str) -> int:
+    """Give 3 for "Bandit 3" among those called "Bandit", 1 for "Bandit" itself, and else 0."""
+    if namesake == name:
+        return 1
+    number = namesake.rpartition(" ")[2]
+    return int(number) if number.isdecimal() and namesake == with_ending(name, f" {number}") else 0
+
+
+def free_name(name: str, taken: Container[str], ending: str = "") -> str:
+    """Give the name with its ending, and if that is taken the first free number after it."""
+    numbers = (f" {number}" if number > 1 else "" for number in count(1))
+    names = (with_ending(name, ending + number) for number in numbers)
+    return next(each for each in names if each not in taken)

@@ -1,0 +1,1 @@
+"""A saved character, and all that is done on its sheet."""

@@ -1,0 +1,109 @@
+"""Everything that can be done to a character on its own sheet."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tankards.mechanics.rounds import Movement
+from tankards.model.character.edits import Edit
+from tankards.model.character.journal import JournalEntry
+from tankards.model.rolls.roll_options import SheetRoll
+from tankards.model.steps import Step
+from tankards.model.turn.vitals_commands import VitalsCommand
+
+
+@dataclass(frozen=True)
+class SetHealth:
+    kind: ClassVar[str] = "set-health"
+    health: int
+
+
+@dataclass(frozen=True)
+class EnterFight:
+    kind: ClassVar[str] = "enter-fight"
+    surprised: bool = False
+    modifier: int = 0
+
+
+@dataclass(frozen=True)
+class LeaveFight:
+    kind: ClassVar[str] = "leave-fight"
+
+
+@dataclass(frozen=True)
+class StartTurn:
+    """Start a turn, first ending the last one or entering the fight if that was skipped."""
+
+    kind: ClassVar[str] = "start-turn"
+
+
+@dataclass(frozen=True)
+class EndTurn:
+    kind: ClassVar[str] = "end-turn"
+
+
+@dataclass(frozen=True)
+class UseDefense:
+    """Use up the held Defense roll, which has met an attack or a check."""
+
+    kind: ClassVar[str] = "use-defense"
+
+
+@dataclass(frozen=True)
+class Assign:
+    """Settle the oldest effect that waits for a recipient: take it, or leave it to others."""
+
+    kind: ClassVar[str] = "assign"
+    to_self: bool
+
+
+@dataclass(frozen=True)
+class SetMovement:
+    """T9: say how far the character moves this round."""
+
+    kind: ClassVar[str] = "set-movement"
+    movement: Movement
+
+
+@dataclass(frozen=True)
+class TakeRest:
+    """S4: take the campaign's rest that has this id."""
+
+    kind: ClassVar[str] = "take-rest"
+    rest: str
+
+
+@dataclass(frozen=True)
+class GrantLevel:
+    """S4: give a level, which waits on the sheet until its player takes it."""
+
+    kind: ClassVar[str] = "grant-level"
+
+
+@dataclass(frozen=True)
+class TakeLevel:
+    """S4: go up to `level`, which must be the next. Its ranks and feats are then to be chosen."""
+
+    kind: ClassVar[str] = "take-level"
+    level: int
+
+
+@dataclass(frozen=True)
+class FinishLevel:
+    """Be done with choosing what the last level brought."""
+
+    kind: ClassVar[str] = "finish-level"
+
+
+@dataclass(frozen=True)
+class WriteJournal:
+    """Add or rewrite an entry of the journal. One with no text is taken out."""
+
+    kind: ClassVar[str] = "write-journal"
+    entry: JournalEntry
+
+
+DowntimeCommand = TakeRest | GrantLevel | TakeLevel | FinishLevel | WriteJournal
+FightCommand = (
+    SetHealth | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | Assign | SetMovement
+)
+CharacterCommand = Edit | Step | VitalsCommand | FightCommand | SheetRoll | DowntimeCommand

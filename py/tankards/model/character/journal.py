@@ -1,0 +1,40 @@
+"""A character's journal: short texts, each with the time at which it was begun."""
+
+from dataclasses import dataclass
+
+from tankards.mechanics.errors import RulesError, require_whole
+from tankards.model.basics.limits import LATEST_TIME, MAX_NAME, MAX_TEXT, require_length
+
+MAX_ENTRIES = 500
+
+
+@dataclass(frozen=True)
+class JournalEntry:
+    """One entry of a journal. `at` is in seconds since 1970."""
+
+    id: str
+    at: int
+    text: str = ""
+
+
+Journal = tuple[JournalEntry, ...]
+
+
+def written(journal: Journal, entry: JournalEntry) -> Journal:
+    """Add an entry, or replace the one with its id. An entry with no text is taken out."""
+    require_length("A journal entry", entry.text, MAX_TEXT)
+    require_whole("A journal entry's time", entry.at, 0, LATEST_TIME - 1)
+    if not (entry.id.strip() and entry.id.isprintable() and len(entry.id) <= MAX_NAME):
+        raise RulesError("A journal entry needs a short, plain id.")
+    if not entry.text:
+        return tuple(each for each in journal if each.id != entry.id)
+    after = joined(journal, (entry,))
+    if len(after) > max(MAX_ENTRIES, len(journal)):
+        raise RulesError(f"A journal holds at most {MAX_ENTRIES} entries.")
+    return after
+
+
+def joined(journal: Journal, other: Journal) -> Journal:
+    """Give the entries of both, oldest first; where both have an id, `other`'s version."""
+    by_id = {each.id: each for each in (*journal, *other)}
+    return tuple(sorted(by_id.values(), key=lambda each: each.at))

@@ -1,0 +1,176 @@
+"""The one way into a character: what each command on its sheet does."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from tankards.mechanics import turns
+from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.model import steps
+from tankards.model.basics.participants import Issued
+from tankards.model.character import commands, journal, levels, rests
+from tankards.model.character.edits import Edit, edited
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.sheet import Sheet
+from tankards.model.rolls import pair_rolls
+from tankards.model.rolls.recorder import Recorder
+from tankards.model.rolls.results import Opposed, Rolled
+from tankards.model.rolls.roll_options import SheetRoll
+from tankards.model.rolls.roller import Roller
+from tankards.model.rolls.rolling import OTHER_SIDE, throw
+from tankards.model.turn import vitals_events
+from tankards.model.turn.runner import TurnRunner
+from tankards.model.turn.vitals_commands import VitalsCommand
+
+
+def apply(
+    character: Character,
+    campaign: Campaign,
+    issued: Issued[commands.CharacterCommand],
+    recorder: Recorder,
+    *,
+    ticks: bool = True,
+) -> Character:
+    """Apply one command, or raise a `RulesError` that says why it cannot be.
+
+    The sheet's own turns count for its conditions only if it `ticks`. While the character is in a
+    fight in this device's tracker, that counts them instead.
+    """
+    if not issued.by.plays(character.id):
+        raise IllegalMove(f"Only the GM or {character.name}'s player can do that.")
+    command = issued.command
+    if isinstance(command, Edit):
+        return _edited(character, campaign, command)
+    sheet = Sheet(
+        character.profile, character.cached_content, campaign, character.vitals.conditions
+    )
+    runner = TurnRunner(character, Roller(sheet, recorder))
+    if isinstance(command, steps.Step):
+        return runner.play(command)[0]
+    if isinstance(command, VitalsCommand):
+        return runner.change(command)
+    if isinstance(command, SheetRoll):
+        return _rolled(runner, command)
+    if isinstance(command, commands.DowntimeCommand):
+        return _in_downtime(character, runner.roller, command)
+    return _in_fight(runner, command, ticks)
+
+
+def _edited(character: Character, campaign: Campaign, edit: Edit) -> Character:
+    profile, cached = edited(character.profile, edit), character.cached_content
+    if character.levelling:
+        profile = levels.with_numbers_following(Sheet(character.profile, cached, campaign), profile)
+    # Old copies stay as they are until the player has read what changed in them.
+    content = Sheet(profile, cached, campaign).content_used().preferring(cached)
+    return replace(character, profile=profile, cached_content=content)
+
+
+def _in_downtime(
+    character: Character, roller: Roller, command: commands.DowntimeCommand
+) -> Character:
+    sheet, waiting = roller.sheet, character.levels_waiting
+    match command:
+        case commands.TakeRest(rest_id):
+            rest = rests.rest_of(sheet.campaign, rest_id)
+            return replace(character, vitals=rests.rested(roller, character.vitals, rest))
+        case commands.GrantLevel():
+            level = character.profile.level + waiting + 1
+            refuse(levels.why_not_level(sheet, level))
+            roller.note(f"Is given level {level}.")
+            return replace(character, levels_waiting=waiting + 1)
+        case commands.TakeLevel(level):
+            if level != character.profile.level + 1:
+                raise IllegalMove(f"{character.name} is at level {character.profile.level}.")
+            refuse(levels.why_not_level(sheet, level))
+            profile, waiting = levels.at_next_level(sheet), max(0, waiting - 1)
+            return replace(
+                character, profile=profile, levels_waiting=waiting, levelling=True, as_of=0
+            )
+        case commands.FinishLevel():
+            return replace(character, levelling=False)
+        case commands.WriteJournal(entry):
+            return replace(character, journal=journal.written(character.journal, entry))
+        case _:
+            assert_never(command)
+
+
+def _rolled(runner: TurnRunner[Character], step: SheetRoll) -> Character:
+    character, roller, sheet = runner.fighter, runner.roller, runner.roller.sheet
+    refuse(pair_rolls.why_not_sheet_roll(character.movement, sheet, step))
+    request = pair_rolls.request_for(character.movement, sheet, step)
+    attack = sheet.attack(step.attack) if step.attack else None
+    what, again = pair_rolls.name_of_roll(sheet, step), replace(step, token=False)
+    own = throw(request, sheet.name, sheet.settings, roller.recorder)
+    if step.resisting:
+        other = throw(
+            pair_rolls.resisting_request(step.resisting),
+            OTHER_SIDE,
+            sheet.settings,
+            roller.recorder,
+        )
+        roller.record(what, Opposed(own, other, step=again))
+    else:
+        roller.record(what, Rolled(own, request.break_point, again))
+    character = runner.rolled(pair_rolls.use_of(sheet, attack.skill if attack else step.value))
+    if not step.token:
+        return character
+    tokens = character.profile.tokens - 1
+    roller.note(f"Spends a Character Token, and has {tokens} left.")
+    return replace(character, profile=replace(character.profile, tokens=tokens))
+
+
+def _in_fight(
+    runner: TurnRunner[Character], command: commands.FightCommand, ticks: bool
+) -> Character:
+    """Tell the runner what the player says has happened in a fight that is run elsewhere."""
+    character, turn = runner.fighter, runner.fighter.turn
+    match command:
+        case commands.SetHealth(health):
+            return replace(character, vitals=character.vitals.at_health(character.profile, health))
+        case commands.SetMovement(movement):
+            return replace(character, movement=movement)
+        case commands.EnterFight(surprised, modifier):
+            if turn.fighting:
+                raise IllegalMove(f"{character.name} is already in a fight.")
+            return runner.enter_fight(surprised=surprised, modifier=modifier)
+        case commands.LeaveFight():
+            return runner.leave_fight(ticks=ticks)
+        case commands.StartTurn():
+            return _start_turn(runner, ticks)
+        case commands.EndTurn():
+            if not turn.acting:
+                raise IllegalMove("The turn has not started.")
+            return _end_turn(runner, ticks)
+        case commands.UseDefense():
+            if turn.defense is None:
+                raise IllegalMove("No Defense roll is held.")
+            character, defence = runner.defend(turn.defense.skill)
+            name = runner.roller.sheet.skill_name(defence.skill)
+            source = "the held roll" if defence.rolled else "passive"
+            runner.roller.note(f"Defends with {name} {defence.total} ({source}).")
+            return character
+        case commands.Assign(to_self):
+            if not turn.unassigned:
+                raise IllegalMove("Nothing is waiting to be given.")
+            character = runner.receive(turn.unassigned[0], character) if to_self else character
+            return replace(character, turn=replace(turn, unassigned=turn.unassigned[1:]))
+        case _:
+            assert_never(command)
+
+
+def _start_turn(runner: TurnRunner[Character], ticks: bool) -> Character:
+    """Start a turn. A sheet knows only its own, so every timed condition counts those."""
+    character = runner.fighter
+    if not character.turn.fighting:
+        character = replace(character, turn=turns.enter_fight(0))
+    elif character.turn.acting:
+        character = _end_turn(runner, ticks)
+    character = runner.then(character).start_turn(ticks=ticks)
+    vitals = vitals_events.turn_started(runner.roller, character.vitals, lambda _: ticks)
+    return replace(character, vitals=vitals)
+
+
+def _end_turn(runner: TurnRunner[Character], ticks: bool) -> Character:
+    character, _ = runner.end_turn()
+    vitals = vitals_events.turn_ended(runner.roller, character.vitals, lambda _: ticks)
+    return replace(character, vitals=vitals)

@@ -1,0 +1,1 @@
+"""What a campaign holds, and a profile as it reads against that."""

@@ -1,0 +1,41 @@
+"""The games, and which parts of the rules each one has.
+
+Code never compares a game with `is`. It asks a trait where a part is present or absent, and uses a
+`match` that ends in `assert_never` where each game has its own way. So mypy names every place that
+a new game must fill in.
+"""
+
+from dataclasses import dataclass
+from enum import Enum
+from typing import assert_never
+
+
+@dataclass(frozen=True, kw_only=True)
+class Traits:
+    """The optional parts of the rules that a game has. None says what it has instead."""
+
+    tricks: bool  # K1: feats and Tricks
+    levels: bool  # S4
+    actions: bool  # C2-C10: three actions a turn, Buildup, held Defense rolls, lasting counts
+    monsters: bool  # T7: the short sheet
+
+
+_TANKARDS = Traits(tricks=False, levels=False, actions=False, monsters=True)
+_AVATAR = Traits(tricks=True, levels=True, actions=True, monsters=False)
+
+
+class Game(Enum):
+    """One of the two sets of rules."""
+
+    TANKARDS = "tankards"
+    AVATAR = "avatar"
+
+    @property
+    def has(self) -> Traits:
+        match self:
+            case Game.TANKARDS:
+                return _TANKARDS
+            case Game.AVATAR:
+                return _AVATAR
+            case _:
+                assert_never(self)

@@ -1,0 +1,119 @@
+"""What a paper sheet would hold. Characters, ready-made characters and foes all have one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import NewType
+
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.origin import Origin
+from tankards.model.basics.emblems import Emblem, Sign, photo_id
+
+# A number or a dice expression, kept as it was typed.
+Damage = NewType("Damage", str)
+NO_DAMAGE = Damage("")
+
+
+# T7 fixes these names, and T8 and T9 refer to them.
+ARCHETYPES = ("Warrior", "Rogue", "Scholar")
+PERILS = "Perils"
+ATTACK = "attack"
+DEFENSE = "defense"
+REFLEXES = "reflexes"
+NOTICING = ("perception", "detection")  # the starters' skills that a GM calls for most
+SHORT_SHEET = (
+    Skill(ATTACK, "Attack", "Values"),
+    Skill(DEFENSE, "Defense", "Values", defence=True),
+    Skill(REFLEXES, "Reflexes", "Values"),
+    Skill("athletics", "Athletics", "Values"),
+    Skill("detection", "Detection", "Values"),
+    Skill("stealth", "Stealth", "Values"),
+    Skill("avoid", "Avoid", PERILS),
+    Skill("endure", "Endure", PERILS),
+    Skill("resist", "Resist", PERILS),
+)
+
+
+@dataclass(frozen=True)
+class Ability:
+    """A Tankards and Broadswords character's own ability, rolled at its value."""
+
+    id: str
+    name: str
+    value: int = 0
+    weighted: bool = False
+    condition: str = ""  # the id of one that it can put on someone
+
+
+@dataclass(frozen=True)
+class Attack:
+    """A weapon or other plain attack on a sheet, rolled with `skill` plus `modifier`."""
+
+    id: str
+    name: str
+    skill: str
+    damage: Damage = NO_DAMAGE
+    modifier: int = 0
+    condition: str = ""  # the id of one that a hit puts on its target
+
+
+@dataclass(frozen=True)
+class Profile:
+    """All that is written on a sheet, for either game. `health` is its full Health."""
+
+    id: str
+    name: str
+    concept: str = ""
+    health: int = 10
+    armor: int = 0
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    skills: tuple[Skill, ...] = ()  # the player's own, beside the campaign's
+    attacks: tuple[Attack, ...] = ()
+    gear: str = ""
+    notes: str = ""
+    origin: Origin = Origin.OWN
+    emblem: Sign = Sign.NONE
+    photo: str = ""  # a small JPEG in Base64, or only the id of one that is kept elsewhere
+    # S4: how far over the budget the GM lets it go, by the key of each tally.
+    allowances: Mapping[str, int] = field(default_factory=dict)
+
+    # Tankards and Broadswords
+    short: bool = False  # the sheet of a monster or quick NPC
+    archetype: str = ""
+    focuses: Mapping[str, str] = field(default_factory=dict)
+    abilities: tuple[Ability, ...] = ()
+    tokens: int = 0
+
+    # Avatar
+    level: int = 1
+    initiative: int = 0
+    defence_modifiers: Mapping[str, int] = field(default_factory=dict)
+    advantages: tuple[str, ...] = ()
+    feats: tuple[str, ...] = ()
+    overruled: tuple[str, ...] = ()  # feats that the GM allows despite what they need
+    tricks: tuple[str, ...] = ()  # given by the GM, so they add no dice
+
+    @property
+    def conditions_given(self) -> tuple[str, ...]:
+        """The ids of the conditions that its attacks and abilities give."""
+        items: tuple[Attack | Ability, ...] = (*self.attacks, *self.abilities)
+        return tuple(each.condition for each in items if each.condition)
+
+
+def blank_monster() -> Profile:
+    """Make a short sheet with no name or values, and one attack."""
+    return Profile("", "", short=True, attacks=(Attack(ATTACK, "Attack", ATTACK),))
+
+
+def emblem_of(profile: Profile) -> Emblem:
+    return Emblem(profile.emblem, photo_id(profile.photo))
+
+
+def without_photo(profile: Profile) -> Profile:
+    """Give a profile with only its photo's id, by which a device that has the photo finds it."""
+    named_only = photo_id(profile.photo)
+    return profile if named_only == profile.photo else replace(profile, photo=named_only)
+
+
+def named(name: str) -> str:
+    """Give a name for showing. Names are saved as they are typed, and so can be blank."""
+    return name.strip() or "Unnamed"

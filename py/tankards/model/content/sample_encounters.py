@@ -1,0 +1,56 @@
+"""A sample encounter: a fight that a campaign holds ready, naming its foes and party by id."""
+
+from collections.abc import Container
+from dataclasses import dataclass, field, replace
+
+from tankards.mechanics.origin import Origin
+from tankards.mechanics.position import Square
+from tankards.model.content.battle_map import BattleMap
+
+
+@dataclass(frozen=True)
+class FoeGroup:
+    """Some foes of one kind. `id` is the foe's, and they take the `squares` in order."""
+
+    id: str
+    count: int = 1
+    squares: tuple[Square, ...] = ()
+
+
+@dataclass(frozen=True)
+class SampleEncounter:
+    """A fight that is one tap from starting. Like the foes in it, it is the GM's.
+
+    `party` holds the ids of the ready characters that it is meant for. Whoever plays it takes the
+    `party_squares` in order.
+    """
+
+    id: str
+    name: str
+    about: str = ""
+    notes: str = ""
+    foes: tuple[FoeGroup, ...] = ()
+    party: tuple[str, ...] = ()
+    party_squares: tuple[Square, ...] = ()
+    map: BattleMap = field(default_factory=BattleMap)
+    origin: Origin = Origin.OWN
+
+    @property
+    def mapped(self) -> bool:
+        return bool(self.party_squares or self.map.markings or any(f.squares for f in self.foes))
+
+
+def with_only(
+    sample: SampleEncounter, foes: Container[str], characters: Container[str]
+) -> SampleEncounter:
+    """The sample without any foe or ready character whose id is not among these."""
+    return replace(
+        sample,
+        foes=tuple(each for each in sample.foes if each.id in foes),
+        party=tuple(each for each in sample.party if each in characters),
+    )
+
+
+def without_map(sample: SampleEncounter) -> SampleEncounter:
+    foes = tuple(replace(each, squares=()) for each in sample.foes)
+    return replace(sample, foes=foes, party_squares=(), map=BattleMap())

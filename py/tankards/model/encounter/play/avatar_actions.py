@@ -1,0 +1,153 @@
+"""K7 and C1-C10 between combatants: targets, their defences, and interrupts."""
+
+from typing import assert_never
+
+from tankards.mechanics import turns
+from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.initiative import interrupts
+from tankards.mechanics.moves import Move, Phase, Target
+from tankards.model import steps
+from tankards.model.content.sheet import Sheet
+from tankards.model.encounter import commands
+from tankards.model.encounter.order import place_of
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.play.strikes import resolve
+from tankards.model.encounter.play.targeting import aim, revealed, why_not_act, with_targets
+from tankards.model.encounter.play.turn_changes import start_turn
+from tankards.model.encounter.state import Combatant, Encounter
+
+
+def apply(
+    encounter: Encounter, command: commands.AvatarCommand, context: EncounterContext
+) -> Encounter:
+    actor = encounter.get(command.who)
+    refuse(why_not_act(encounter, actor))
+    match command:
+        case commands.Begin(_, opening, target, distance):
+            aimed = (aim(encounter, actor, target, distance),) if target else ()
+            return _begin(encounter, actor, opening, aimed, context)
+        case commands.Act(_, step):
+            return _act(encounter, actor, step, context)
+        case commands.AddTarget(_, target, distance):
+            added = aim(encounter, actor, target, distance)
+            refuse(why_not_add(actor, added))
+            return revealed(encounter, target).updated(with_targets(actor, (*actor.targets, added)))
+        case commands.CloseTargets():
+            move = actor.turn.move and replace(actor.turn.move, all_targeted=True)
+            return encounter.updated(replace(actor, turn=replace(actor.turn, move=move)))
+        case commands.ChooseDefence(_, target, skill):
+            return _fix_defence(encounter, actor, encounter.get(target), skill, context)
+        case _:
+            assert_never(command)
+
+
+def why_not_initiative(encounter: Encounter) -> str | None:
+    """C8 ruling: an interrupt happens only between actions."""
+    acting = encounter.acting
+    if acting and acting.turn.move and acting.turn.mid_action:
+        if acting.hidden:
+            return "Wait until the GM has finished."
+        return f"Wait until {acting.name} has finished {acting.turn.move.name}."
+    return None
+
+
+def room_for_targets(actor: Combatant) -> int:
+    """How many more targets a Trick can take, until the first of them has picked a defence."""
+    move = actor.turn.move
+    if not move or move.phase is not Phase.AIMING or any(t.defence for t in move.targets):
+        return 0
+    attack = move.effect.attack
+    return attack.targets - len(move.targets) if attack and not move.all_targeted else 0
+
+
+def why_not_add(actor: Combatant, target: Target) -> str | None:
+    if actor.turn.move is None or room_for_targets(actor) <= 0:
+        return "No more targets can be added."
+    if any(each.id == target.id for each in actor.targets):
+        return "Already a target."
+    return None if _reaches(actor.turn.move, target) else "Out of reach."
+
+
+def _begin(
+    encounter: Encounter,
+    actor: Combatant,
+    opening: steps.Opening,
+    targets: tuple[Target, ...],
+    context: EncounterContext,
+) -> Encounter:
+    attacks = _attacks(opening, context.sheet(encounter, actor))
+    if attacks and not targets:
+        raise IllegalMove("An attack needs a target.")
+    encounter = revealed(encounter, *(each.id for each in targets), *[actor.id] * attacks)
+    actor, _ = context.runner(encounter, encounter.get(actor.id)).play(opening)
+    return encounter.updated(_within_reach(encounter, with_targets(actor, targets), context))
+
+
+def _attacks(opening: steps.Opening, sheet: Sheet) -> bool:
+    if isinstance(opening, steps.AttemptTrick):
+        return sheet.known_trick(opening.trick).attack is not None
+    return isinstance(opening, steps.DeclareAttack)
+
+
+def _act(
+    encounter: Encounter, actor: Combatant, step: steps.Step, context: EncounterContext
+) -> Encounter:
+    if isinstance(step, steps.Opening):
+        return _begin(encounter, actor, step, (), context)
+    if isinstance(step, steps.RollInitiative):
+        refuse(why_not_initiative(encounter))
+    # A Defense check against the open attack goes on that attack's card.
+    aimed = encounter.acting.turn.move if encounter.acting else None
+    answers = aimed and aimed.phase is Phase.AIMING and isinstance(step, steps.Defend)
+    runner = context.runner(encounter, actor).in_move(aimed.id if aimed and answers else "")
+    actor, accepted = runner.play(step)
+    encounter = encounter.updated(_within_reach(encounter, actor, context))
+    if accepted:
+        return resolve(encounter, actor, accepted, context)
+    if isinstance(step, steps.RollInitiative):
+        return _interrupt(encounter, actor, context)
+    return encounter
+
+
+def _interrupt(encounter: Encounter, actor: Combatant, context: EncounterContext) -> Encounter:
+    acting, game = encounter.acting, encounter.game
+    if acting and interrupts(encounter.round, place_of(actor, game), place_of(acting, game)):
+        context.roller(encounter, actor).note(
+            "Interrupts." if acting.hidden else f"Interrupts {acting.name}."
+        )
+        return start_turn(encounter, actor.id, context)
+    return encounter
+
+
+def _reaches(move: Move, target: Target) -> bool:
+    """Whether the target is in reach. Only a Trick has a reach; for a weapon, the GM judges."""
+    attack = move.effect.attack
+    return attack is None or target.distance <= attack.reach
+
+
+def _within_reach(encounter: Encounter, actor: Combatant, context: EncounterContext) -> Combatant:
+    """Drop a Trick that was confirmed without the reach it needed: it is spent for nothing."""
+    move = actor.turn.move
+    if not move or move.phase is not Phase.AIMING or all(_reaches(move, t) for t in move.targets):
+        return actor
+    context.runner(encounter, actor).in_move(move.id).roller.note(f"{move.name} falls short.")
+    return replace(actor, turn=turns.lose_move(actor.turn))
+
+
+def _fix_defence(
+    encounter: Encounter,
+    actor: Combatant,
+    defender: Combatant,
+    skill: str,
+    context: EncounterContext,
+) -> Encounter:
+    waiting = [target.id for target in actor.targets if target.defence is None]
+    move = actor.turn.move
+    if not move or move.phase is not Phase.AIMING or defender.id not in waiting:
+        raise IllegalMove(f"{defender.name} has no defence to choose.")
+    defender, defence = (
+        context.runner(encounter, defender).in_move(move.id).defend(skill, attack=move.attack)
+    )
+    targets = tuple(replace(t, defence=defence) if t.id == defender.id else t for t in move.targets)
+    return encounter.updated(defender).updated(with_targets(actor, targets))

@@ -1,0 +1,172 @@
+"""C7, C8 and T8: starting a fight, and passing the turn on."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.initiative import Round, next_to_start
+from tankards.mechanics.rounds import Movement
+from tankards.mechanics.turns import PlayMode
+from tankards.model.basics.limits import MAX_COUNTER
+from tankards.model.content.games import Game
+from tankards.model.encounter import commands, preparation
+from tankards.model.encounter.order import places
+from tankards.model.encounter.play import reflexes
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.play.strikes import resolve
+from tankards.model.encounter.play.targeting import why_unsettled
+from tankards.model.encounter.play.turn_changes import (
+    finish_round,
+    finish_turn,
+    set_acting,
+    start_turn,
+)
+from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.turn import simple_checks
+
+
+def apply(
+    encounter: Encounter, command: commands.OrderCommand, context: EncounterContext
+) -> Encounter:
+    match command:
+        case commands.CallTotal(who, total):
+            refuse(why_not_start(encounter))
+            require_whole("A total", total or 0, -MAX_COUNTER, MAX_COUNTER)
+            called = replace(encounter.get(who), called_total=total, rolled_total=False)
+            return encounter.updated(called)
+        case commands.RollTotal(who):
+            return _roll_total(encounter, encounter.get(who), context)
+        case commands.AskForTotals():
+            refuse(why_not_start(encounter))
+            return replace(encounter, awaits_totals=not encounter.started)
+        case commands.StartRound():
+            refuse(why_not_start(encounter))
+            if not encounter.started:
+                encounter = preparation.with_preparation_kept(encounter, context.campaign)
+                encounter = replace(encounter, awaits_totals=False)
+            if encounter.game is Game.AVATAR:
+                encounter = enter(encounter, [each.id for each in encounter.combatants], context)
+            return _new_round(encounter, context)
+        case commands.NextTurn():
+            return _end_turn(encounter, context)
+        case commands.EndFight():
+            return _end_fight(encounter, context)
+        case commands.RunAgain():
+            return _run_again(encounter, context)
+        case _:
+            assert_never(command)
+
+
+def why_not_start(encounter: Encounter) -> str | None:
+    if encounter.over:
+        return "This fight is over. Run it again, or carry on with the survivors."
+    if not encounter.standing:
+        return "Add someone to the fight first."
+    return "The round is under way." if encounter.acting else None
+
+
+def callers(encounter: Encounter) -> list[Combatant]:
+    """Those whose initiative or Reflexes is rolled elsewhere, before a round starts."""
+    elsewhere = (each for each in encounter.standing if each.turn.mode is not PlayMode.HERE)
+    return [each for each in elsewhere if encounter.game is Game.TANKARDS or not each.surprised]
+
+
+def uncalled(encounter: Encounter) -> list[Combatant]:
+    """The callers whose total is not in yet."""
+    return [each for each in callers(encounter) if each.called_total is None]
+
+
+def _roll_total(encounter: Encounter, who: Combatant, context: EncounterContext) -> Encounter:
+    refuse(why_not_start(encounter))
+    if who not in uncalled(encounter):
+        raise IllegalMove(f"{who.name} has no roll to make for the order.")
+    if encounter.game is Game.TANKARDS:
+        total = reflexes.roll_alone(encounter, who, context)
+    else:
+        total = simple_checks.initiative(context.roller(encounter, who), 0, None)
+    return encounter.updated(replace(who, called_total=total, rolled_total=True))
+
+
+def enter(encounter: Encounter, ids: list[str], context: EncounterContext) -> Encounter:
+    """Give these combatants their first count: the total that was called, or else a roll."""
+    if encounter.game is Game.TANKARDS:
+        if not encounter.acting and any(each.id not in ids for each in encounter.standing):
+            # The round is over and waits for the players' Reflexes: they roll with everyone else.
+            had_turn = tuple(dict.fromkeys((*encounter.round.had_turn, *ids)))
+            return replace(encounter, round=replace(encounter.round, had_turn=had_turn))
+        return reflexes.roll_for_latecomers(encounter, ids, context)
+    for each in map(encounter.get, ids):
+        entered = context.runner(encounter, each).enter_fight(
+            surprised=each.surprised or each.defeated,
+            announced=each.called_total,
+            logged=each.rolled_total,
+        )
+        encounter = encounter.updated(entered.without_total())
+    return encounter
+
+
+def settle(encounter: Encounter, context: EncounterContext) -> Encounter:
+    """Find who acts, if the fight is on and nobody does. This follows every command."""
+    if not encounter.started or not encounter.standing:
+        return encounter
+    if acting := encounter.acting:
+        return encounter if acting.turn.acting else set_acting(encounter, acting, True)
+    if waiting := next_to_start(encounter.round, places(encounter)):
+        return start_turn(encounter, waiting, context)
+    if encounter.game is Game.TANKARDS and callers(encounter):
+        return encounter  # the GM collects the players' Reflexes first
+    return settle(_new_round(encounter, context), context)
+
+
+def _end_turn(encounter: Encounter, context: EncounterContext) -> Encounter:
+    if encounter.acting is None:
+        raise IllegalMove("Nobody is acting.")
+    refuse(why_unsettled(encounter))
+    ended, accepted = context.runner(encounter, encounter.acting).end_turn()
+    encounter = encounter.updated(ended)
+    encounter = resolve(encounter, ended, accepted, context) if accepted else encounter
+    return finish_turn(encounter, ended, context)
+
+
+def _new_round(encounter: Encounter, context: EncounterContext) -> Encounter:
+    number = encounter.round.number + 1
+    encounter = finish_round(encounter, context) if encounter.started else encounter
+    if encounter.game is Game.TANKARDS:
+        encounter = reflexes.roll_for_round(encounter, context)
+    context.recorder.note(encounter.name, f"Round {number} begins.")
+    return replace(encounter, round=Round(number))
+
+
+def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
+    """Keep wounds and untimed conditions, and drop all that belonged to rounds and turns."""
+    if not encounter.started:
+        if encounter.awaits_totals:
+            return replace(encounter, awaits_totals=False)
+        raise IllegalMove("The fight has not started.")
+    left = [context.runner(encounter, each).leave_fight() for each in encounter.combatants]
+    rested = tuple(
+        replace(each.without_total(), won_tie=None, movement=Movement.WALK, has_rolled=False)
+        for each in left
+    )
+    context.recorder.note(encounter.name, "The fight is over.")
+    return replace(
+        encounter,
+        combatants=rested,
+        round=Round(),
+        hits=(),
+        open_attack=None,
+        left_after_turn=(),
+        rounds_fought=encounter.round.number,
+    )
+
+
+def _run_again(encounter: Encounter, context: EncounterContext) -> Encounter:
+    """Go back to the preparation. Foes are as they were then, and players as they are now."""
+    if not encounter.over:
+        raise IllegalMove("End the fight first.")
+    again = preparation.as_prepared(encounter)
+    foes = {each.character for each in again.combatants if each.foe}
+    return with_characters(
+        again, lambda each: None if each in foes else context.saved_character(each)
+    )

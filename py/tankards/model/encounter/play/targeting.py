@@ -1,0 +1,42 @@
+"""Who can act in a fight, and at whom, in either game."""
+
+from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.moves import Target
+from tankards.model.basics.limits import MAX_VALUE
+from tankards.model.encounter.state import Combatant, Encounter
+
+
+def why_not_act(encounter: Encounter, actor: Combatant) -> str | None:
+    if not encounter.started:
+        return "The fight has not started."
+    return f"{actor.name} is defeated." if actor.defeated else None
+
+
+def why_unsettled(encounter: Encounter) -> str | None:
+    """Why the turn cannot go on yet: a T&B attack is waiting for its Defense roll."""
+    attack = encounter.open_attack
+    return f"{encounter.get(attack.target).name} has yet to roll Defense." if attack else None
+
+
+def aim(encounter: Encounter, actor: Combatant, target_id: str, distance: int = 0) -> Target:
+    """Make a target of someone else who is standing. The map's distance wins over `distance`."""
+    target = encounter.get(target_id)
+    if target.defeated or target.id == actor.id:
+        raise IllegalMove(f"{target.name} cannot be the target.")
+    require_whole("A distance", distance, 0, MAX_VALUE)
+    on_map = encounter.distance(actor, target)
+    return Target(target.id, distance if on_map is None else on_map)
+
+
+def revealed(encounter: Encounter, *ids: str) -> Encounter:
+    """The encounter with these combatants no longer hidden."""
+    for each in map(encounter.get, ids):
+        encounter = encounter.updated(replace(each, hidden=False)) if each.hidden else encounter
+    return encounter
+
+
+def with_targets(actor: Combatant, targets: tuple[Target, ...]) -> Combatant:
+    """The actor with its open move, if it has one, aimed at these."""
+    move = actor.turn.move and replace(actor.turn.move, targets=targets)
+    return replace(actor, turn=replace(actor.turn, move=move))

@@ -1,0 +1,46 @@
+"""C7 and C10: what follows when a combatant falls or leaves."""
+
+from tankards.mechanics import turns
+from tankards.mechanics.frozen import replace
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.play.targeting import with_targets
+from tankards.model.encounter.play.turn_changes import finish_turn
+from tankards.model.encounter.state import Combatant, Encounter
+
+
+def defeat(
+    encounter: Encounter, who: Combatant, context: EncounterContext, move: str = ""
+) -> Encounter:
+    """Mark a combatant defeated. The log says so on the card of `move`, if one did it."""
+    encounter = withdraw(encounter, who, "Is defeated.", context, move)
+    return encounter.updated(replace(encounter.get(who.id), defeated=True))
+
+
+def defeat_if_down(
+    encounter: Encounter, combatant_id: str, context: EncounterContext, move: str = ""
+) -> Encounter:
+    """S1: mark the combatant defeated if it has no Health left."""
+    who = encounter.get(combatant_id)
+    return (
+        defeat(encounter, who, context, move) if who.health <= 0 and not who.defeated else encounter
+    )
+
+
+def withdraw(
+    encounter: Encounter, who: Combatant, note: str, context: EncounterContext, move: str = ""
+) -> Encounter:
+    """C7, C10: end their turn, and drop what they held and any move aimed only at them."""
+    if not encounter.started:
+        return encounter
+    context.runner(encounter, who).in_move(move).roller.note(note)
+    encounter = encounter.updated(replace(who, turn=turns.fall(who.turn)))
+    if (attack := encounter.open_attack) and who.id in (attack.attacker, attack.target):
+        encounter = replace(encounter, open_attack=None)
+    for each in encounter.combatants:
+        others = tuple(target for target in each.targets if target.id != who.id)
+        if others:
+            encounter = encounter.updated(with_targets(each, others))
+        elif each.targets:
+            context.roller(encounter, each).note_lost_move(each.turn)
+            encounter = encounter.updated(replace(each, turn=turns.lose_move(each.turn)))
+    return finish_turn(encounter, who, context)

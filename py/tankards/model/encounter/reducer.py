@@ -1,0 +1,88 @@
+"""The one way into an encounter: a command is applied, and then the turn is settled."""
+
+from typing import assert_never
+
+from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.frozen import replace
+from tankards.model.basics.participants import Issued, Role
+from tankards.model.content.games import Game
+from tankards.model.encounter import commands
+from tankards.model.encounter.permissions import chooser, why_not_give
+from tankards.model.encounter.play import avatar_actions as avatar
+from tankards.model.encounter.play import damage, effects, flow, overrulings, roster
+from tankards.model.encounter.play import tankards_actions as tankards
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.encounter.state import Encounter
+
+_CHANGES_CONTENT = (
+    commands.Join | commands.AskForTotals | commands.StartRound | commands.EditProfile
+)
+
+
+def apply(
+    encounter: Encounter, issued: Issued[commands.EncounterCommand], context: EncounterContext
+) -> Encounter:
+    """Apply one command, or raise a `RulesError` that says why it cannot be.
+
+    `changed_characters` and `departed_characters` say what it has done to saved characters.
+    """
+    first_record = len(context.recorder.records)
+    encounter = flow.settle(apply_unsettled(encounter, issued, context), context)
+    records = context.recorder.records
+    records[first_record:] = [
+        replace(each, encounter=encounter.id) for each in records[first_record:]
+    ]
+    return encounter
+
+
+def apply_unsettled(
+    encounter: Encounter, issued: Issued[commands.EncounterCommand], context: EncounterContext
+) -> Encounter:
+    """Apply one command without finding who acts next, which takes a view of the whole fight."""
+    command = issued.command
+    refuse(why_not_give(encounter, issued.by, command))
+    if _game_of(command) not in (None, encounter.game):
+        raise IllegalMove("That belongs to the other game.")
+    encounter = with_characters(encounter, context.saved_character)
+    if issued.by.role is Role.GM and (who := chooser(encounter, command)) and who.is_live:
+        encounter = encounter.updated(replace(who, takeovers=who.takeovers + 1))
+    encounter = _applied(encounter, command, context)
+    if isinstance(command, _CHANGES_CONTENT):
+        return roster.with_cached_content(encounter, context)
+    return encounter
+
+
+def _applied(
+    encounter: Encounter, command: commands.EncounterCommand, context: EncounterContext
+) -> Encounter:
+    if isinstance(command, commands.RosterCommand):
+        return roster.apply(encounter, command, context)
+    if isinstance(command, commands.DamageCommand):
+        return damage.apply(encounter, command, context)
+    if isinstance(command, commands.EffectCommand):
+        return effects.apply(encounter, command, context)
+    if isinstance(command, commands.OrderCommand):
+        return flow.apply(encounter, command, context)
+    if isinstance(command, commands.Overruling):
+        return overrulings.apply(encounter, command, context)
+    if isinstance(command, commands.AvatarCommand):
+        return avatar.apply(encounter, command, context)
+    if isinstance(command, commands.TankardsCommand):
+        return tankards.apply(encounter, command, context)
+    assert_never(command)
+
+
+def _game_of(command: commands.EncounterCommand) -> Game | None:
+    """The one game that has this command. T&B has no actions, "must roll" or held rolls."""
+    held = isinstance(command, commands.SetValue) and command.value in ("buildup", "defense")
+    if held or isinstance(
+        command,
+        commands.AvatarCommand
+        | commands.CallHit
+        | commands.CallTrick
+        | commands.SetMustRoll
+        | commands.SetAction,
+    ):
+        return Game.AVATAR
+    return Game.TANKARDS if isinstance(command, commands.TankardsCommand) else None

@@ -1,0 +1,64 @@
+"""One Health: a combatant and its saved character share their wounds and conditions.
+
+The character holds them. The encounter's copy matters only once the character is gone.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from tankards.model.basics.names import number_among
+from tankards.model.character.state import Character
+from tankards.model.encounter.state import Combatant, Encounter
+
+FindCharacter = Callable[[str], Character | None]
+
+
+def with_characters(encounter: Encounter, find: FindCharacter) -> Encounter:
+    """The encounter with each saved character as it now is. If none differs, the same object."""
+    for each in encounter.combatants:
+        saved = find(each.character) if each.character else None
+        if saved and (fresh := _as_saved(each, saved)) != each:
+            encounter = encounter.updated(fresh)
+    return encounter
+
+
+def changed_characters(encounter: Encounter, find: FindCharacter) -> Iterator[Character]:
+    """Yield the saved characters to whom the encounter has done something, as they then are."""
+    for each in encounter.combatants:
+        saved = find(each.character) if each.character else None
+        if saved and (saved.vitals, saved.profile.health) != (each.vitals, each.profile.health):
+            profile = replace(saved.profile, health=each.profile.health)
+            yield replace(saved, vitals=each.vitals, profile=profile)
+
+
+def departed_characters(
+    before: Encounter, after: Encounter, find: FindCharacter
+) -> Iterator[Character]:
+    """S3: yield the saved characters who have left a running fight, less what ends with it."""
+    for each in before.combatants if before.started else ():
+        if each.character and not after.find(each.id) and (saved := find(each.character)):
+            kept = tuple(held for held in saved.vitals.conditions if not held.ends.with_the_fight)
+            if kept != saved.vitals.conditions:
+                yield replace(saved, vitals=replace(saved.vitals, conditions=kept))
+
+
+def is_fighting(character_id: str, encounter: Encounter) -> bool:
+    return encounter.started and any(
+        each.character == character_id for each in encounter.combatants
+    )
+
+
+def _as_saved(combatant: Combatant, saved: Character) -> Combatant:
+    """Take the character's Health and conditions, and its whole sheet unless that is overruled."""
+    held = (combatant.vitals, combatant.profile, combatant.cached_content)
+    if held == (saved.vitals, saved.profile, saved.cached_content):
+        return combatant  # as it nearly always is, and copying it is slow
+    if not combatant.follows_sheet:
+        profile = replace(combatant.profile, health=saved.profile.health)
+        return replace(combatant, profile=profile, vitals=saved.vitals)
+    # A row keeps the number that sets it apart from a namesake, until the character is renamed.
+    named = combatant if number_among(combatant.name, saved.name) else saved
+    profile = replace(saved.profile, name=named.profile.name)
+    return replace(
+        combatant, profile=profile, cached_content=saved.cached_content, vitals=saved.vitals
+    )

@@ -1,0 +1,196 @@
+"""What the tracker holds about a fight."""
+
+from dataclasses import dataclass, field
+
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.initiative import Place, Round
+from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.modifiers import Modifier
+from tankards.mechanics.moves import Target
+from tankards.mechanics.position import Square, distance
+from tankards.mechanics.rolls import Roll
+from tankards.mechanics.rounds import Movement
+from tankards.mechanics.sums import Sum
+from tankards.mechanics.turns import PlayMode
+from tankards.model.basics.field_names import stored_as
+from tankards.model.content.battle_map import BattleMap
+from tankards.model.content.games import Game
+from tankards.model.content.lookup import Content
+from tankards.model.content.profile import without_photo
+from tankards.model.turn.fighter import Fighter
+
+
+@dataclass(frozen=True, kw_only=True)
+class Combatant(Fighter):
+    """A fighter in one encounter.
+
+    One that was added from a saved character has that character's id for good, shares its Health
+    and conditions, and has its own copies of its feats and Tricks. The rest share the encounter's.
+    """
+
+    character: str = ""
+    cached_content: Content | None = field(default=None, metadata=stored_as("kept"))
+    follows_sheet: bool = False  # it takes its sheet's changes until it is overruled
+    foe: bool = True
+    surprised: bool = False
+    hidden: bool = False  # from the players, until it attacks or is attacked
+    defeated: bool = False
+    square: Square | None = None
+    called_total: int | None = None  # initiative or Reflexes, for the round about to start
+    rolled_total: bool = False  # `called_total` was rolled on its player's phone, and is logged
+    won_tie: Place | None = None  # the GM's overruling, which lasts while the count does
+    movement: Movement = Movement.WALK
+    has_rolled: bool = False  # this round, with a roll that movement would have changed
+    defends_unasked: bool = False  # with its best passive defence, or in T&B a plain Defense roll
+    takeovers: int = 0  # how often its mode was changed, or the GM chose for its live player
+
+    @property
+    def is_live(self) -> bool:
+        return self.turn.mode is PlayMode.LIVE
+
+    def without_total(self) -> "Combatant":
+        """The combatant with no initiative or Reflexes waiting for a round to start."""
+        if self.called_total is None:
+            return self
+        return replace(self, called_total=None, rolled_total=False)
+
+    def __post_init__(self) -> None:
+        # A fight holds each foe many times over, and saves them all at every tap.
+        if self.profile.photo:
+            object.__setattr__(self, "profile", without_photo(self.profile))
+
+    @property
+    def identity(self) -> str:
+        return self.character or self.id
+
+    @property
+    def targets(self) -> tuple[Target, ...]:
+        """The targets of its open move."""
+        return self.turn.move.targets if self.turn.move else ()
+
+
+@dataclass(frozen=True)
+class Hit:
+    """A hit whose damage the GM has yet to apply. `attacker` and `target` are combatants' ids."""
+
+    attacker: str
+    attack: str
+    target: str
+    damage: int | None  # None until the attacker has called it out
+    upgrades: int
+    margin: int
+    adjustment: int = 0  # what the GM adds or takes off, after Armor
+    armor: tuple[Modifier, ...] = ()  # the target's, as it was at the hit (S1)
+    move: str = ""
+
+
+@dataclass(frozen=True)
+class OpenAttack:
+    """A T&B attack that is rolled, and waits for a Defense roll from another device.
+
+    Its damage dice fell with it, and count only if it hits. With no `roll`, `total` was announced.
+    """
+
+    attacker: str
+    target: str
+    name: str
+    total: int = 0
+    roll: Roll | None = None
+    damage: str = ""
+    damage_roll: Sum | None = None
+    lasting: tuple[LastingEffect, ...] = ()
+    move: str = ""
+
+
+@dataclass(frozen=True)
+class Preparation:
+    """An encounter as it was prepared, which playing it never changes."""
+
+    combatants: tuple[Combatant, ...] = ()
+    map: BattleMap = field(default_factory=BattleMap)
+
+
+@dataclass(frozen=True)
+class Encounter:
+    """One fight, from its preparation on. In round 0 it is being prepared, or is over.
+
+    `combatants` are in the GM's order for ties. `cached_content` keeps the fight whole if its
+    campaign changes or goes. `notes` are for the GM alone.
+    """
+
+    id: str
+    name: str
+    campaign: str
+    game: Game
+    combatants: tuple[Combatant, ...] = ()
+    round: Round = field(default_factory=Round)
+    hits: tuple[Hit, ...] = ()
+    left_after_turn: tuple[str, ...] = ()  # identities of those who had a turn this round and left
+    cached_content: Content = field(default_factory=Content, metadata=stored_as("kept"))
+    mapped: bool = False
+    map: BattleMap = field(default_factory=BattleMap)
+    group_roll: bool = False
+    notes: str = ""
+    prepared: Preparation | None = None  # kept from the start of the fight until it is run again
+    rounds_fought: int = 0  # once the fight is over
+    open_attack: OpenAttack | None = None
+    awaits_totals: bool = False  # it starts as soon as every player's initiative or Reflexes is in
+    shows_numbers: bool = False  # of its foes, at the live table
+    confirms_hits: bool = False  # the GM applies even those that a live combatant deals or takes
+
+    @property
+    def is_on(self) -> bool:
+        """Whether it has started, or is asking for the totals to start with."""
+        return self.started or self.awaits_totals
+
+    @property
+    def over(self) -> bool:
+        return self.rounds_fought > 0
+
+    @property
+    def started(self) -> bool:
+        return self.round.number > 0
+
+    @property
+    def standing(self) -> tuple[Combatant, ...]:
+        """Those who are not defeated."""
+        return tuple([each for each in self.combatants if not each.defeated])
+
+    @property
+    def acting(self) -> Combatant | None:
+        return self.find(self.round.acting or "")
+
+    def find(self, combatant_id: str) -> Combatant | None:
+        for each in self.combatants:
+            if each.id == combatant_id:
+                return each
+        return None
+
+    def played_by(self, character_id: str) -> Combatant | None:
+        """The combatant that is this saved character."""
+        found = (each for each in self.combatants if each.character == character_id != "")
+        return next(found, None)
+
+    def get(self, combatant_id: str) -> Combatant:
+        """The combatant with this id, or `IllegalMove` if it has left."""
+        combatant = self.find(combatant_id)
+        if combatant is None:
+            raise IllegalMove("That combatant has left the fight.")
+        return combatant
+
+    def updated(self, new: Combatant) -> "Encounter":
+        """The encounter with `new` in place of its earlier self. A won tie goes with its count."""
+        if new.won_tie and new.won_tie.count != new.turn.count:
+            new = replace(new, won_tie=None)
+        combatants = tuple([new if each.id == new.id else each for each in self.combatants])
+        return replace(self, combatants=combatants)
+
+    def content_of(self, combatant: Combatant) -> Content:
+        return combatant.cached_content or self.cached_content
+
+    def distance(self, one: Combatant, other: Combatant) -> int | None:
+        """The squares between two combatants, if the map is in use and both are on it."""
+        if self.mapped and one.square and other.square:
+            return distance(one.square, other.square)
+        return None

@@ -1,0 +1,1 @@
+"""Rolling on behalf of a sheet, and the results that the log keeps."""

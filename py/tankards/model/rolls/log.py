@@ -1,0 +1,119 @@
+"""Entries of the log, and how they read once later entries have amended or undone them."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import assert_never
+
+from tankards.model.basics.emblems import Emblem
+from tankards.model.basics.participants import Participant, Role
+from tankards.model.rolls.results import (
+    Announced,
+    Chanced,
+    Checked,
+    Noted,
+    Opposed,
+    PartyChecked,
+    Result,
+    Rolled,
+    Struck,
+    Summed,
+    Tried,
+    Undone,
+    Withheld,
+)
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """One result in the log.
+
+    `at` is in seconds since 1970. `amends` is the id of an entry that this one stands in for.
+    """
+
+    id: str
+    at: int
+    who: str
+    what: str
+    result: Result
+    character: str = ""
+    amends: str = ""
+    secret: bool = False  # it shows a foe's numbers
+    hidden: bool = False  # it gives away a hidden combatant
+    move: str = ""  # shared by the entries of one attack
+    encounter: str = ""
+    emblem: Emblem | None = None  # of the character or foe that `who` names
+    for_gm: bool = False  # a player's roll that the rest of the live table did not get
+
+    @property
+    def is_judged(self) -> bool:
+        """Whether it is an earlier roll, set against a number that was told afterwards."""
+        return bool(self.amends) and isinstance(self.result, Rolled | Announced | Summed | Checked)
+
+
+@dataclass(frozen=True)
+class Line:
+    """An entry as the log shows it."""
+
+    entry: LogEntry
+    undone: bool = False
+
+
+def numbered(entries: Iterable[LogEntry], id_prefix: str) -> tuple[LogEntry, ...]:
+    """The entries with ids that count up from a prefix."""
+    return tuple(replace(each, id=f"{id_prefix}-{n}") for n, each in enumerate(entries))
+
+
+def entries_seen_by(viewer: Participant, entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    """Yield what the viewer may see: for a player, no hidden entry, and a secret one's verdict."""
+    for entry in entries:
+        if viewer.role is Role.GM or not (entry.secret or entry.hidden):
+            yield entry
+        elif not entry.hidden:
+            yield replace(entry, result=_verdict(entry.result))
+
+
+def _verdict(result: Result) -> Withheld | Noted:
+    match result:
+        case Noted(_, public) if public:
+            return Noted(public)
+        case Rolled(roll, break_point):
+            return Withheld(None if break_point is None else roll.against(break_point).success)
+        case Announced(_, break_point):
+            return Withheld(None if break_point is None else result.against(break_point).success)
+        case Opposed(roll, resisting, target):
+            return Withheld(roll.against(resisting.total).success, attack=bool(target))
+        case Tried(attempt):
+            return Withheld(attempt.success)
+        case Struck():
+            return Withheld(result.success, result.attack)
+        case Withheld():
+            return result
+        case Chanced() | Summed() | Checked() | PartyChecked() | Noted() | Undone():
+            return Withheld()
+        case _:
+            assert_never(result)
+
+
+def lines(newest_first: Iterable[LogEntry]) -> Iterator[Line]:
+    """Yield the entries that still stand, lazily, so a long log costs only what is shown of it."""
+    undone: dict[str, bool] = {}
+    amended: set[str] = set()
+    for entry in newest_first:
+        if isinstance(entry.result, Undone):
+            for entry_id in entry.result.entries:
+                undone.setdefault(entry_id, not entry.result.redone)
+            continue
+        if entry.is_judged and (undone.get(entry.id) or entry.amends in amended):
+            continue  # its number was taken back, or corrected
+        amended.add(entry.amends)
+        if entry.id not in amended:
+            yield Line(entry, undone.get(entry.id, undone.get(entry.amends, False)))
+
+
+def cards(newest_first: Iterable[LogEntry]) -> Iterator[tuple[Line, ...]]:
+    """Yield the log's cards, newest first. One holds a move's neighbouring lines, oldest first."""
+    by_move = groupby(
+        lines(newest_first), lambda line: (line.entry.move or line.entry.id, line.undone)
+    )
+    return (tuple(card)[::-1] for _, card in by_move)

@@ -1,0 +1,195 @@
+"""What the log keeps: results with every face and modifier. The words are made in `ui`."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import Enum
+from typing import ClassVar, assert_never
+
+from tankards.mechanics.checks import Check, Defence, meets
+from tankards.mechanics.effects import Remark, TrickEffect
+from tankards.mechanics.rolls import Chance, Outcome, Roll
+from tankards.mechanics.sums import Sum
+from tankards.mechanics.trick_dice import Attempt
+from tankards.model.rolls.roll_options import SheetRoll
+from tankards.model.steps import FreeCheck, Opening
+
+
+@dataclass(frozen=True)
+class Rolled:
+    """A Standard or Weighted Roll."""
+
+    kind: ClassVar[str] = "roll"
+    roll: Roll
+    break_point: int | None = None
+    step: SheetRoll | None = None  # what makes it again, from a sheet
+
+
+@dataclass(frozen=True)
+class Opposed:
+    """Two Standard or Weighted Rolls, of which `resisting` sets the Break Point."""
+
+    kind: ClassVar[str] = "opposed"
+    roll: Roll
+    resisting: Roll
+    resisted_by: str = ""
+    step: SheetRoll | None = None
+
+
+@dataclass(frozen=True)
+class Announced:
+    """A Standard Roll that was made somewhere else, of which only the total is known."""
+
+    kind: ClassVar[str] = "announced"
+    total: int
+    break_point: int | None = None
+
+    def against(self, break_point: int) -> Outcome:
+        return Outcome(break_point, self.total - break_point)
+
+
+@dataclass(frozen=True)
+class Chanced:
+    """A Chance Roll."""
+
+    kind: ClassVar[str] = "chance"
+    chance: Chance
+
+
+@dataclass(frozen=True)
+class Summed:
+    """A plain sum of dice, such as damage."""
+
+    kind: ClassVar[str] = "sum"
+    sum: Sum
+    target: int | None = None
+
+
+@dataclass(frozen=True)
+class Tried:
+    """An attempt with Trick Dice. `effect` is there once the upgrades are settled."""
+
+    kind: ClassVar[str] = "trick"
+    attempt: Attempt
+    trick: str = ""
+    effect: TrickEffect | None = None
+    bought: tuple[Remark, ...] = ()
+    skill_names: Mapping[str, str] = field(default_factory=dict)
+
+
+class Purpose(Enum):
+    """What a check was made for."""
+
+    CHECK = "check"
+    ATTACK = "attack"
+    BUILDUP = "buildup"
+    DEFENSE = "defense"
+    INITIATIVE = "initiative"
+
+
+@dataclass(frozen=True)
+class Checked:
+    """An Avatar check, with the number that it had to meet if that is known."""
+
+    kind: ClassVar[str] = "check"
+    check: Check
+    purpose: Purpose = Purpose.CHECK
+    target: int | None = None
+    effect: TrickEffect | None = None  # of a Trick, if it hits
+    step: Opening | FreeCheck | None = None  # what makes it again, from a sheet
+
+
+@dataclass(frozen=True)
+class Struck:
+    """An accepted check against one target's defence."""
+
+    kind: ClassVar[str] = "strike"
+    check: Check
+    attack: bool
+    defender: str
+    defence: Defence
+    defence_name: str
+    effect: TrickEffect | None = None  # of a Trick, if it hits
+
+    @property
+    def success(self) -> bool:
+        return meets(self.check.total, self.defence.total)
+
+    @property
+    def margin(self) -> int:
+        return self.check.total - self.defence.total
+
+
+@dataclass(frozen=True)
+class Defender:
+    """One of those whom a check was set against. `roll` is how they set a Break Point (T2)."""
+
+    id: str
+    name: str
+    defence: Defence
+    roll: Roll | None = None
+
+
+@dataclass(frozen=True)
+class PartyChecked:
+    """One check or roll, set against each of several characters."""
+
+    kind: ClassVar[str] = "party-check"
+    made: Checked | Rolled | Announced
+    defence_name: str
+    defenders: tuple[Defender, ...]
+
+    def beats(self, defender: Defender) -> bool:
+        """C1 and T2: a tie goes to the one who checks. T6: a fumble beats nobody."""
+        number = defender.defence.total
+        match self.made:
+            case Checked(check):
+                return meets(check.total, number)
+            case Rolled(roll):
+                return roll.against(number).success
+            case Announced():
+                return self.made.against(number).success
+            case _:
+                assert_never(self.made)
+
+
+@dataclass(frozen=True)
+class Noted:
+    """A line of text, for what was not rolled. `public` is all that players get of a secret one."""
+
+    kind: ClassVar[str] = "note"
+    text: str
+    public: str = ""
+
+
+@dataclass(frozen=True)
+class Withheld:
+    """What a player sees in place of a secret result: at most whether it succeeded."""
+
+    kind: ClassVar[str] = "withheld"
+    success: bool | None = None
+    attack: bool = False
+
+
+@dataclass(frozen=True)
+class Undone:
+    """A mark that earlier entries were undone, or done again. The log is never rewritten."""
+
+    kind: ClassVar[str] = "undone"
+    entries: tuple[str, ...]
+    redone: bool = False
+
+
+Result = (
+    Rolled
+    | Opposed
+    | Announced
+    | Chanced
+    | Summed
+    | Tried
+    | Checked
+    | Struck
+    | PartyChecked
+    | Noted
+    | Withheld
+    | Undone
+)

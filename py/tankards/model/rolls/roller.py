@@ -1,0 +1,66 @@
+"""Rolling and logging on behalf of one sheet."""
+
+from dataclasses import dataclass, field
+
+from tankards.mechanics.checks import Check, make_check
+from tankards.mechanics.conditions import Use
+from tankards.mechanics.dice import Dice
+from tankards.mechanics.modifiers import Modifier
+from tankards.mechanics.turns import Turn
+from tankards.model.content.profile import emblem_of
+from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.recorder import Record, Recorder
+from tankards.model.rolls.results import Noted, Result
+
+UNSEEN = "The GM"  # who is asked for a hidden combatant's die, since players may be looking
+
+
+@dataclass(frozen=True)
+class Roller:
+    """A sheet with the dice and the log at hand. `secret`, `hidden` and `move` go on its records.
+
+    `uses` collects the checks that it makes, so that a condition which lasts for one can end.
+    """
+
+    sheet: Sheet
+    recorder: Recorder
+    secret: bool = False
+    hidden: bool = False
+    move: str = ""
+    uses: list[Use] = field(default_factory=list)
+
+    @property
+    def dice(self) -> Dice:
+        return self.recorder.dice(UNSEEN if self.hidden else self.sheet.name)
+
+    def check(
+        self,
+        what: str,
+        skill: str,
+        modifiers: tuple[Modifier, ...],
+        announced: int | None,
+        *,
+        defending: bool = False,
+    ) -> Check:
+        """Make a check with these modifiers and the sheet's conditions, without logging it yet."""
+        self.uses.append(self.sheet.roll_use(skill, defending=defending))
+        modifiers += self.sheet.conditions_on_roll(skill, defending=defending)
+        return make_check(self.dice, modifiers, self.sheet.settings, what, announced)
+
+    def record(self, what: str, result: Result, *, secret: bool = False) -> None:
+        """Log a result. It is `secret` if it shows the numbers of someone else who is a foe."""
+        self._log(what, result, self.secret or secret)
+
+    def note(self, text: str) -> None:
+        """Log a line that gives away no number."""
+        self._log("", Noted(text), False)
+
+    def note_lost_move(self, turn: Turn) -> None:
+        """Log that the move which `turn` held, if any, is lost."""
+        if turn.move and turn.fighting:
+            self.note(f"{turn.move.name} is lost.")
+
+    def _log(self, what: str, result: Result, secret: bool) -> None:
+        name, emblem = self.sheet.name, emblem_of(self.sheet.profile)
+        record = Record(name, what, result, secret, self.hidden, self.move, emblem=emblem)
+        self.recorder.records.append(record)

@@ -1,0 +1,208 @@
+"""Which attack or Trick a simulated Avatar fighter uses, and which upgrades it buys."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from functools import cached_property, lru_cache
+
+from tankards.mechanics.actions import Action
+from tankards.mechanics.dice import ScriptedDice
+from tankards.mechanics.effects import TrickEffect, effect_of, effects_bought
+from tankards.mechanics.lasting import FindCondition, LastingEffect, lasting_effects, quantities_of
+from tankards.mechanics.odds import checks, tricks
+from tankards.mechanics.settings import Settings
+from tankards.mechanics.spending import Spending, buy, why_not_buy
+from tankards.mechanics.trick_dice import attempt_trick
+from tankards.mechanics.tricks import Effect, GrantCheck, PlainText, Recipient, RestoreHealth, Trick
+from tankards.model.content.profile import Attack
+from tankards.model.content.sheet import Sheet
+from tankards.model.simulation import worth
+from tankards.model.simulation.worth import Assessment, Figures
+from tankards.model.turn.move_steps import on_targets
+
+Option = Attack | Trick
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a fighter sees on its turn. It is the first of `allies`.
+
+    `opponents` are in the order in which it would attack them, `distance` squares away.
+    """
+
+    allies: tuple[Assessment, ...]
+    opponents: tuple[Assessment, ...]
+    distance: int = 0
+
+    def least_worth(self, action: Action) -> float:
+        """Give what a Trick must be worth to get this action. A Secondary has other uses."""
+        return worth.of_secondary(self.allies[0]) if action is Action.SECONDARY else 0
+
+
+@dataclass(frozen=True)
+class Landed:
+    """A landed Trick with some upgrades bought. It remembers what each further purchase gives."""
+
+    spending: Spending
+    find_condition: FindCondition
+    _against: dict[tuple[Figures, float], tuple[int, float]] = field(default_factory=dict)
+
+    @cached_property
+    def effect(self) -> TrickEffect:
+        return effect_of(self.spending)
+
+    @cached_property
+    def lasting(self) -> tuple[LastingEffect, ...]:
+        """Its conditions and healing, less those for opponents that hang on a follow-up check."""
+        bought, quantities = effects_bought(self.spending), quantities_of(self.effect)
+        given = lasting_effects(self.spending.trick.name, bought, quantities, self.find_condition)
+        unsure = self.effect.follow_ups and not self.effect.attack
+        return tuple(each for each in given if not (unsure and each.to is Recipient.TARGETS))
+
+    def against(self, target: Assessment) -> tuple[int, float]:
+        """Give the number that its attack must meet, and the harm that a hit's conditions do."""
+        figures, danger = key = target.figures, target.danger
+        known = self._against.get(key)
+        if known is None:
+            on_hit = (each for each in self.lasting if each.to is Recipient.TARGETS)
+            harm = -sum(figures.of_gaining(each.conditions, danger) for each in on_hit)
+            known = self._against[key] = best_defence(figures, self.effect)[0], harm
+        return known
+
+    @cached_property
+    def with_one_more(self) -> tuple["Landed", ...]:
+        spending = self.spending
+        useful = (u for u in spending.trick.upgrades if not all(map(_is_words, u.effects)))
+        allowed = (u.id for u in useful if why_not_buy(spending, u.id) is None)
+        return tuple(Landed(buy(spending, each), self.find_condition) for each in allowed)
+
+
+Forms = dict[tuple[str, int], list[Landed]]  # by a Trick's id and a pool
+
+
+class OptionWeigher:
+    """Weighs the options of one sheet, as its conditions stand. Weighers can share `forms`."""
+
+    def __init__(self, sheet: Sheet, forms: Forms | None = None) -> None:
+        self.sheet = sheet
+        self._hit_chance = _hit_chances(sheet.settings)
+        self._options: dict[Action, list[Option]] = {each: [] for each in Action}
+        self._options[Action.PRIMARY] += sheet.profile.attacks
+        self._forms = {} if forms is None else forms
+        self._pools = {skill: sheet.pool(skill) for skill in {each.skill for each in sheet.tricks}}
+        for trick in sheet.tricks:
+            if has_numbers(trick, sheet.find_condition):
+                self._options[trick.action].append(trick)
+
+    def options(self, action: Action) -> list[Option]:
+        """List the weapons and Tricks that take this action and do something with a number."""
+        return self._options[action]
+
+    def best(self, action: Action, situation: Situation) -> tuple[float, Option | None]:
+        """Give the option that is worth most, with its worth. Of equals, it is the first."""
+        weighed = ((self.worth_of(each, situation), each) for each in self.options(action))
+        return max(weighed, key=lambda each: each[0], default=(0, None))
+
+    def worth_of(self, option: Option, situation: Situation) -> float:
+        """Give what an option is worth on average, over every way that its dice can fall."""
+        if isinstance(option, Attack):
+            return self._worth_of_weapon(option, situation.opponents[0])
+        pool, sides = self._pools[option.skill], self.sheet.settings.trick_die
+        plans = self.purchases(option, situation, pool - 1)
+        return sum(chance * plans[n][0] for n, chance in _upgrade_chances(option.dc, pool, sides))
+
+    def purchases(
+        self, trick: Trick, situation: Situation, dice: int
+    ) -> list[tuple[float, Landed]]:
+        """Give the best form and upgrades, with their worth, for each number of spare dice.
+
+        Each die in turn buys whatever adds most.
+        """
+        bonus = self.sheet.check_bonus(trick.skill)
+
+        def weigh(landed: Landed) -> tuple[float, Landed]:
+            return self._worth_of_landed(landed, bonus, situation), landed
+
+        by_form = []
+        for landed in self._unbought(trick):
+            plans = [weigh(landed)]
+            for _ in range(dice):
+                last = plans[-1]
+                stuck = len(plans) > 1 and last is plans[-2]
+                more = () if stuck else last[1].with_one_more
+                plans.append(max((last, *map(weigh, more)), key=_worth))
+            by_form.append(plans)
+        best = (max(each, key=_worth) for each in zip(*by_form, strict=True))
+        return [(max(0, value), landed) for value, landed in best]
+
+    def _unbought(self, trick: Trick) -> list[Landed]:
+        """Give the Trick in each of its forms, as if its first die had landed it."""
+        sheet = self.sheet
+        pool, sides = self._pools[trick.skill], sheet.settings.trick_die
+        if (trick.id, pool) not in self._forms:
+            spending = Spending(trick, attempt_trick(ScriptedDice([1]), 1, pool, sides))
+            forms = [replace(spending, form_id=form.id) for form in trick.forms] or [spending]
+            self._forms[trick.id, pool] = [Landed(each, sheet.find_condition) for each in forms]
+        return self._forms[trick.id, pool]
+
+    def _worth_of_weapon(self, weapon: Attack, target: Assessment) -> float:
+        lasting = on_targets(self.sheet, weapon.name, weapon.condition) if weapon.condition else ()
+        hit = worth.of_hit(worth.mean_damage(weapon.damage), target)
+        hit -= sum(worth.of_effect(each, target) for each in lasting)
+        return hit * self._hit_chance(target.figures.defence - self.sheet.weapon_bonus(weapon))
+
+    def _worth_of_landed(self, landed: Landed, bonus: int, situation: Situation) -> float:
+        attack, value = landed.effect.attack, 0.0
+        if attack and attack.reach < situation.distance:
+            return attack.reach - situation.distance  # below 0, and less so with more reach
+        for each in landed.lasting:
+            if each.to is Recipient.USER:
+                value += worth.of_effect(each, situation.allies[0])
+            elif not (attack and each.to is Recipient.TARGETS):
+                hostile = each.to is Recipient.TARGETS
+                among = situation.opponents if hostile else situation.allies
+                value += sum(g for g, _ in worth.best_recipients(each, among, hostile=hostile))
+        if attack is None:
+            return value
+        for target in situation.opponents[: attack.targets]:
+            defence, harm = landed.against(target)
+            hit = worth.of_hit(attack.damage, target) + harm
+            value += hit * self._hit_chance(defence - bonus)
+        return value
+
+
+def best_defence(target: Figures, effect: TrickEffect) -> tuple[int, str]:
+    """K7: give the defence that is hardest to meet once the upgrades count, and its skill."""
+    totals = dict(target.defences)
+    for bonus in effect.bonuses:
+        for skill in totals:
+            totals[skill] -= bonus.amount if bonus.against in ("", skill) else 0
+    skill = max(totals, key=totals.__getitem__)
+    return totals[skill], skill
+
+
+def has_numbers(trick: Trick, find_condition: FindCondition) -> bool:
+    """Say whether a Trick attacks, heals or changes a number, and so can be weighed."""
+    if trick.attack:
+        return trick.action is not Action.SIDE  # C6 forbids it
+    conditions = map(find_condition, trick.conditions_given)
+    heals = any(isinstance(each, RestoreHealth) for each in trick.every_effect)
+    return heals or any(each and each.changes for each in conditions)
+
+
+def _is_words(effect: Effect) -> bool:
+    return isinstance(effect, PlainText | GrantCheck)
+
+
+def _worth(plan: tuple[float, Landed]) -> float:
+    return plan[0]
+
+
+@lru_cache(maxsize=4)
+def _hit_chances(settings: Settings) -> Callable[[int], float]:
+    """Make the function that gives a check's chance from the face that it needs."""
+    return lru_cache(maxsize=None)(lambda needed: float(checks.against(0, needed, settings)))
+
+
+@lru_cache(maxsize=256)
+def _upgrade_chances(dc: int, pool: int, sides: int) -> tuple[tuple[int, float], ...]:
+    return tuple((n, float(chance)) for n, chance in tricks.trick(dc, pool, sides).items())

@@ -1,0 +1,92 @@
+"""Plays a prepared encounter to its end, as often as is asked, with the tracker's own reducer."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from tankards.mechanics.errors import refuse
+from tankards.mechanics.turns import Turn
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.encounter import commands
+from tankards.model.encounter.new_combatants import as_listed
+from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.simulation import avatar_turn, tankards_turn, worth
+from tankards.model.simulation.playout import Playout, new_context
+from tankards.model.simulation.results import FightOutcome, Results, Winner
+
+MOST_ROUNDS = 30
+
+_TAKE_TURN = {Game.AVATAR: avatar_turn.take_turn, Game.TANKARDS: tankards_turn.take_turn}
+
+
+def for_simulation(encounter: Encounter, campaign: Campaign) -> Encounter:
+    """Give as much of an encounter as a simulation reads: those who can fight, all played here."""
+
+    def ready(each: Combatant) -> Combatant:
+        return Combatant(
+            each.id,
+            as_listed(each, campaign).profile,
+            vitals=each.vitals,
+            turn=Turn(),
+            character=each.character,  # by which conditions know it
+            cached_content=encounter.content_of(each),
+            foe=each.foe,
+            surprised=each.surprised,
+        )
+
+    fit = tuple(each for each in map(ready, encounter.standing) if each.health > 0)
+    blank = Encounter(encounter.id, "", encounter.campaign, encounter.game)
+    return replace(blank, combatants=fit, group_roll=encounter.group_roll)
+
+
+def why_not_simulate(encounter: Encounter) -> str | None:
+    sides = {each.foe for each in encounter.standing if each.health > 0}
+    if encounter.started or encounter.over:
+        return "Only a fight that has not started can be simulated."
+    return None if len(sides) == 2 else "It takes a player and a foe, both with Health left."
+
+
+class Simulator:
+    """The fights of one encounter. A fight's number seeds its dice, so it always ends alike."""
+
+    def __init__(self, encounter: Encounter, campaign: Campaign) -> None:
+        refuse(why_not_simulate(encounter))
+        self.encounter = for_simulation(encounter, campaign)
+        self._context = new_context(campaign)
+
+    def play(self, number: int) -> Iterator[FightOutcome | None]:
+        """Play one fight. It yields None after each turn, and lastly the outcome."""
+        self._context.random.seed(number)
+        playout, take_turn = Playout(self.encounter, self._context), _TAKE_TURN[self.encounter.game]
+        playout.give(commands.StartRound())
+        rounds = 1
+        while not playout.decided and playout.encounter.round.number <= MOST_ROUNDS:
+            actor, rounds = playout.encounter.acting, playout.encounter.round.number
+            assert actor is not None
+            if actor.health <= 0:  # from a condition, as its turn started
+                playout.give(commands.Mark(actor.id, "defeated", True))
+                continue
+            take_turn(playout, actor.id)
+            playout.give(commands.NextTurn())
+            yield None
+        fallen = frozenset(each.id for each in playout.encounter.combatants if each.defeated)
+        yield FightOutcome(_winner(playout), rounds, fallen)
+
+    def results(self, fights: int) -> Results:
+        """Play so many fights without a pause."""
+        return Results(tuple(each for n in range(fights) for each in self.play(n) if each))
+
+    def harmless(self) -> list[Combatant]:
+        """List those who have no attack with any damage, as a player added by name has none."""
+        return [
+            each
+            for each in self.encounter.combatants
+            if not any(worth.mean_damage(weapon.damage) > 0 for weapon in each.profile.attacks)
+            and not worth.attacking_tricks(self._context.sheet(self.encounter, each))
+        ]
+
+
+def _winner(playout: Playout) -> Winner:
+    if not playout.decided:
+        return Winner.NOBODY
+    return Winner.FOES if playout.encounter.standing[0].foe else Winner.PARTY

@@ -1,0 +1,1 @@
+"""What happens to one fighter, on a sheet or in the tracker."""

@@ -1,0 +1,35 @@
+"""What a character on its sheet and a combatant in the tracker have in common."""
+
+from dataclasses import KW_ONLY, dataclass, field
+
+from tankards.mechanics.turns import Turn
+from tankards.model.content.profile import Profile, named
+from tankards.model.turn.vitals import Vitals, armor_total
+
+
+@dataclass(frozen=True)
+class Fighter:
+    """A profile in play: how hurt it is, and what it holds in a fight."""
+
+    id: str
+    profile: Profile
+    _: KW_ONLY
+    vitals: Vitals = field(default_factory=Vitals)
+    turn: Turn = field(default_factory=Turn)
+
+    @property
+    def name(self) -> str:
+        return named(self.profile.name)
+
+    @property
+    def health(self) -> int:
+        return self.vitals.health(self.profile)
+
+    @property
+    def armor(self) -> int:
+        return armor_total(self.vitals.armor(self.profile))
+
+    @property
+    def identity(self) -> str:
+        """The id by which conditions know it, which is the same on a sheet and in a fight."""
+        return self.id

@@ -1,0 +1,225 @@
+"""K4-K7 and C10: the steps of a move, from declaring it to accepting its check."""
+
+from typing import assert_never
+
+from tankards.mechanics import spending as spend
+from tankards.mechanics import turns
+from tankards.mechanics.effects import Remark, effect_of, effects_bought
+from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.lasting import LastingEffect, lasting_effects, quantities_of
+from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.moves import Move, Phase, with_check
+from tankards.mechanics.spending import Spending
+from tankards.mechanics.trick_dice import attempt_trick
+from tankards.mechanics.tricks import GiveCondition, Recipient
+from tankards.mechanics.turns import PlayMode, Turn
+from tankards.model import steps
+from tankards.model.basics.limits import MAX_VALUE
+from tankards.model.content.sheet import Sheet, skills_named_by
+from tankards.model.rolls.results import Checked, Purpose, Tried
+from tankards.model.rolls.roller import Roller
+
+
+def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move | None]:
+    """Take one step, and return the move too if its check is now final."""
+    match step:
+        case steps.DeclareCheck() | steps.DeclareAttack() | steps.AttemptTrick():
+            opened = _open(roller, turn, step)
+            roller.note_lost_move(turn)
+            return opened, None
+        case steps.Buy(upgrade):
+            return _spent(turn, spend.buy(_spending(turn), upgrade)), None
+        case steps.TakeBack(upgrade):
+            return _spent(turn, spend.take_back(_spending(turn), upgrade)), None
+        case steps.ChooseForm(form):
+            return _spent(turn, spend.choose_form(_spending(turn), form)), None
+        case steps.SetModifier(modifier):
+            return _with_modifier(turn, modifier), None
+        case steps.SetToMeet(number):
+            return replace(turn, move=replace(_move(turn, Phase.AIMING), to_meet=number)), None
+        case steps.SetAnnounced(on):
+            return replace(turn, move=replace(_move(turn, Phase.AIMING), announced=on)), None
+        case steps.Confirm():
+            return _confirm(roller, turn), None
+        case steps.RollCheck(against, announced):
+            return _first_check(roller, turn, against, announced)
+        case steps.Retry(announced):
+            return _retry(roller, turn, announced), None
+        case steps.Accept():
+            refuse(turns.why_not_accept(turn))
+            return replace(turn, move=None), turn.move
+        case steps.GiveUp():
+            roller.note_lost_move(turn)
+            return turns.give_up(turn), None
+        case _:
+            assert_never(step)
+
+
+def log_accepted(roller: Roller, move: Move) -> None:
+    """Log the final check of a move that has no targets, against its number if it has one."""
+    what = f"{move.name}, accepted" if move.retries else move.name
+    roller.record(
+        what, Checked(move.best, _purpose(move), move.to_meet, move.on_hit, _opening(move))
+    )
+
+
+def against_name(sheet: Sheet, defence_skill: str) -> str:
+    """The name of what upgrades add against one kind of defence (K7)."""
+    return f"against {sheet.skill_name(defence_skill)}"
+
+
+def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffect, ...]:
+    """The condition that a weapon or special ability gives, if it names one."""
+    return lasting_effects(name, [GiveCondition(condition_id)], {}, sheet.find_condition)
+
+
+def _open(roller: Roller, turn: Turn, step: steps.Opening) -> Turn:
+    sheet, tracked = roller.sheet, turn.mode.is_tracked
+    move = _declared(sheet, step)
+    turn, brought = turns.spend_on_move(turn, move.action, attack=move.attack)
+    move = replace(
+        move,
+        modifiers=(*move.modifiers, *brought),
+        id=roller.move,
+        modifier=step.modifier,
+        to_meet=step.to_meet,
+        retries=sheet.allows_retries(move.skill) and tracked,
+        announced=not tracked,
+    )
+    if isinstance(step, steps.AttemptTrick):
+        return _attempt(roller, turn, move, step.trick)
+    return replace(turn, move=move)
+
+
+def _opening(move: Move) -> steps.Opening:
+    """The step that would start this move again."""
+    if move.spending:
+        return steps.AttemptTrick(move.spending.trick.id, move.modifier, move.to_meet)
+    if move.attack:
+        return steps.DeclareAttack(move.attack_id, move.modifier, move.to_meet)
+    return steps.DeclareCheck(move.skill, move.action, move.modifier, move.to_meet)
+
+
+def _declared(sheet: Sheet, step: steps.Opening) -> Move:
+    match step:
+        case steps.DeclareCheck(skill, action):
+            modifiers: tuple[Modifier, ...] = (sheet.value(skill),)
+            return Move(sheet.skill_name(skill), skill, Phase.AIMING, modifiers, action=action)
+        case steps.DeclareAttack(attack_id):
+            if not attack_id:
+                return Move("Attack", "", Phase.AIMING, attack=True)
+            attack = sheet.attack(attack_id)
+            move = Move(attack.name, attack.skill, Phase.AIMING, sheet.attack_modifiers(attack))
+            return replace(
+                move,
+                attack=True,
+                damage=attack.damage,
+                attack_id=attack_id,
+                lasting=on_targets(sheet, attack.name, attack.condition),
+            )
+        case steps.AttemptTrick(trick_id):
+            trick = sheet.known_trick(trick_id)
+            move = Move(trick.name, trick.skill, Phase.SPENDING, (sheet.value(trick.skill),))
+            return replace(move, attack=bool(trick.attack), action=trick.action)
+        case _:
+            assert_never(step)
+
+
+def _attempt(roller: Roller, turn: Turn, move: Move, trick_id: str) -> Turn:
+    sheet, trick = roller.sheet, roller.sheet.known_trick(trick_id)
+    attempt = attempt_trick(
+        roller.dice, trick.dc, sheet.pool(trick.skill), sheet.settings.trick_die
+    )
+    turn = turns.pay_initiative(turn, trick.initiative_cost, sheet.settings)
+    if attempt.success:
+        turn = replace(turn, move=replace(move, spending=Spending(trick, attempt)))
+        if not (attempt.upgrades and trick.upgrades) and len(trick.forms) < 2:
+            return _confirm(roller, turn)
+    roller.record(trick.name, Tried(attempt, trick.id))
+    return turn
+
+
+def _with_modifier(turn: Turn, modifier: int) -> Turn:
+    require_whole("A modifier", modifier, -MAX_VALUE, MAX_VALUE)
+    if turn.move and turn.mid_action:
+        turn = replace(turn, move=replace(turn.move, modifier=modifier))
+    elif not turn.follow_ups:
+        raise IllegalMove("No check is waiting for a modifier.")
+    return turns.with_follow_ups(turn, turn.follow_ups, modifier)
+
+
+def _confirm(roller: Roller, turn: Turn) -> Turn:
+    move, spending, sheet = _move(turn, Phase.SPENDING), _spending(turn), roller.sheet
+    trick, effect = spending.trick, turns.as_charged(effect_of(spending), sheet.settings)
+    bought = tuple(Remark(upgrade.name, times) for upgrade, times in spending.purchases)
+    names = {each: sheet.skill_name(each) for each in sorted(skills_named_by(trick))}
+    roller.record(trick.name, Tried(spending.attempt, trick.id, effect, bought, names))
+    modifiers = (*move.modifiers, *unless_zero("from upgrades", effect.bonus_against("")))
+    lasting = lasting_effects(
+        trick.name, effects_bought(spending), quantities_of(effect), sheet.find_condition
+    )
+    on_hit = tuple(each for each in lasting if move.attack and each.to is Recipient.TARGETS)
+    aimed = (
+        replace(move, phase=Phase.AIMING, modifiers=modifiers, lasting=on_hit)
+        if move.attack
+        else None
+    )
+    turn = replace(
+        turn, unassigned=(*turn.unassigned, *(each for each in lasting if each not in on_hit))
+    )
+    turn = turns.pay_initiative(turn, effect.initiative_cost, sheet.settings)
+    return turns.with_follow_ups(replace(turn, move=aimed), effect.follow_ups, move.modifier)
+
+
+def _first_check(
+    roller: Roller, turn: Turn, against: str, announced: int | None
+) -> tuple[Turn, Move | None]:
+    move = _move(turn, Phase.AIMING)
+    if any(target.defence is None for target in move.targets):
+        raise IllegalMove("The target chooses a defence before the check is rolled.")
+    # A target's own defence brings its bonus later, when the check is compared with it.
+    if against and not move.targets:
+        bonus = unless_zero(against_name(roller.sheet, against), move.effect.bonus_against(against))
+        move = replace(move, modifiers=(*move.modifiers, *bonus))
+    move = _checked(roller, turn, move, announced)
+    return (replace(turn, move=move), None) if move.retries else (replace(turn, move=None), move)
+
+
+def _retry(roller: Roller, turn: Turn, announced: int | None) -> Turn:
+    refuse(turns.why_not_retry(turn))
+    move = _checked(roller, turn, _move(turn, Phase.DECIDING), announced)
+    return replace(turn, move=move, actions=turns.spend(turn, turns.RETRY_COST).actions)
+
+
+def _checked(roller: Roller, turn: Turn, move: Move, announced: int | None) -> Move:
+    """Make the move's next check. One that is final at once is logged later, with its outcome.
+
+    A live player's is logged now as well, since the outcome's entry may be secret.
+    """
+    what = f"{move.name}, retry {len(move.checks)}" if move.checks else move.name
+    check = roller.check(what, move.skill, move.next_modifiers, announced)
+    if move.retries or (move.targets and turn.mode is PlayMode.LIVE):
+        roller.record(what, Checked(check, _purpose(move), move.to_meet, step=_opening(move)))
+    return with_check(move, check)
+
+
+def _purpose(move: Move) -> Purpose:
+    return Purpose.ATTACK if move.attack else Purpose.CHECK
+
+
+def _move(turn: Turn, phase: Phase) -> Move:
+    if turn.move is None or turn.move.phase is not phase:
+        raise IllegalMove("That step is not the next one.")
+    return turn.move
+
+
+def _spending(turn: Turn) -> Spending:
+    spending = _move(turn, Phase.SPENDING).spending
+    if spending is None:
+        raise IllegalMove("There are no Trick Dice to spend.")
+    return spending
+
+
+def _spent(turn: Turn, spending: Spending) -> Turn:
+    return replace(turn, move=replace(_move(turn, Phase.SPENDING), spending=spending))

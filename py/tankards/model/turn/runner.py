@@ -1,0 +1,209 @@
+"""Everything that happens to one fighter in a fight. The sheet and the tracker both run this."""
+
+from dataclasses import dataclass
+from typing import Generic, TypeVar, assert_never
+
+from tankards.mechanics import turns
+from tankards.mechanics.checks import Defence
+from tankards.mechanics.conditions import ARMOR, Use, When, given_by
+from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.moves import Move
+from tankards.mechanics.tricks import Recipient
+from tankards.mechanics.turns import Turn
+from tankards.model import steps
+from tankards.model.basics.limits import MAX_COUNTER
+from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.roller import Roller
+from tankards.model.turn import move_steps, simple_checks, vitals_commands, vitals_events
+from tankards.model.turn.fighter import Fighter
+from tankards.model.turn.typed_conditions import require_valid_condition
+from tankards.model.turn.vitals import Vitals
+
+F = TypeVar("F", bound=Fighter)
+
+
+@dataclass(frozen=True)
+class TurnRunner(Generic[F]):
+    """Applies one event to a character or combatant, logs it, and returns them as they then are.
+
+    `play` and `end_turn` also return a move that they settle, if it has targets: only the tracker
+    can say what comes of that.
+    """
+
+    fighter: F
+    roller: Roller
+
+    def then(self, fighter: F) -> "TurnRunner[F]":
+        """The runner for the next event, given the fighter as the last one left it."""
+        sheet, conditions = self.roller.sheet, fighter.vitals.conditions
+        if conditions != sheet.conditions:  # else it keeps what it has worked out
+            sheet = replace(sheet, conditions=conditions)
+        return TurnRunner(fighter, replace(self.roller, sheet=sheet, uses=[]))
+
+    def in_move(self, move_id: str) -> "TurnRunner[F]":
+        """The same runner, logging on this move's card."""
+        if move_id == self.roller.move:
+            return self
+        return replace(self, roller=replace(self.roller, move=move_id))
+
+    def enter_fight(
+        self,
+        *,
+        surprised: bool,
+        modifier: int = 0,
+        announced: int | None = None,
+        logged: bool = False,
+    ) -> F:
+        """C7: join a fight with a free initiative check, or in "must roll" if surprised.
+
+        An announced total that is `logged` already is not logged again.
+        """
+        roller = (
+            replace(self.roller, recorder=self.roller.recorder.aside()) if logged else self.roller
+        )
+        count = None if surprised else simple_checks.initiative(roller, modifier, announced)
+        return self._with(turns.enter_fight(count, self.fighter.turn.mode))
+
+    def leave_fight(self, *, ticks: bool = True) -> F:
+        """Drop all that belonged to the fight. Conditions are left alone unless it `ticks`."""
+        self.roller.note_lost_move(self.fighter.turn)
+        vitals = self.fighter.vitals
+        vitals = vitals_events.fight_ended(self.roller, vitals) if ticks else vitals
+        return self._with(Turn(mode=self.fighter.turn.mode), vitals)
+
+    def start_turn(self, *, ticks: bool = True) -> F:
+        """Get the turn's actions and, if it `ticks`, the damage that conditions deal."""
+        vitals = self.fighter.vitals
+        vitals = vitals_events.own_turn_started(self.roller, vitals) if ticks else vitals
+        return self._with(turns.start_turn(self.fighter.turn), vitals)
+
+    def end_turn(self) -> tuple[F, Move | None]:
+        turn, accepted = turns.end_turn(self.fighter.turn)
+        return self.in_move(accepted.id if accepted else "")._settled(turn, accepted)
+
+    def play(self, step: steps.Step) -> tuple[F, Move | None]:
+        turn = self.fighter.turn
+        if isinstance(step, steps.SimpleCheck):
+            return self._with(simple_checks.make(self.roller, turn, step)), None
+        opens = isinstance(step, steps.Opening) or turn.move is None
+        runner = self.in_move(
+            turn.move.id if turn.move and not opens else self.roller.recorder.new_move_id
+        )
+        fighter, accepted = runner._settled(*move_steps.take(runner.roller, turn, step))
+        if fighter.turn.unassigned:
+            fighter = runner.then(fighter).take_own_effects()
+        return fighter, accepted
+
+    def take_own_effects(self) -> F:
+        """Gain at once those of the waiting effects that are for their user."""
+        fighter, waiting = self.fighter, self.fighter.turn.unassigned
+        own = [each for each in waiting if each.to is Recipient.USER]
+        for effect in own:
+            fighter = self.then(fighter).receive(effect, fighter)
+        rest = tuple(each for each in waiting if each not in own)
+        return replace(fighter, turn=replace(fighter.turn, unassigned=rest)) if own else fighter
+
+    def receive(self, effect: LastingEffect, source: Fighter) -> F:
+        """Gain the healing and the conditions that someone's move gives."""
+        vitals = self.fighter.vitals
+        if effect.healing:
+            vitals = vitals_events.healed(
+                self.roller, vitals, min(effect.healing, MAX_COUNTER), effect.name
+            )
+        for each in effect.conditions:
+            vitals = vitals_events.gained(
+                self.roller, vitals, given_by(each, source.identity, source.name)
+            )
+        return self._with(self.fighter.turn, vitals)
+
+    def defend(self, skill: str, *, attack: bool = True) -> tuple[F, Defence]:
+        """C5: meet an attack or check with this skill, which uses up a held Defense roll."""
+        sheet, before = self.roller.sheet, self.fighter.turn
+        turn, defence = defence_with(sheet, before, skill, attack=attack)
+        self.roller.uses.append(sheet.passive_use(_passive(sheet, before, skill, attack).skill))
+        return self._with(turn), defence
+
+    def rolled(self, use: Use) -> F:
+        """Note a roll that was made outside `play`, which ends conditions that last for one."""
+        self.roller.uses.append(use)
+        return self._with(self.fighter.turn)
+
+    def be_hit(self, *, same_square: bool, solid: bool) -> F:
+        """C8-C10 and S3: lose what a hit costs, apart from its damage."""
+        before, settings = self.fighter.turn, self.roller.sheet.settings
+        solid = solid and self.roller.sheet.shifts_counts
+        after = turns.take_hit(before, same_square=same_square, solid=solid, settings=settings)
+        if before.buildup and not after.buildup:
+            self.roller.note("A hit from the same square cancels the Buildup.")
+        if after.must_roll and not before.must_roll:
+            self.roller.note("A solid hit: count 0, and must roll initiative.")
+        self.roller.note_lost_move(before)
+        self.roller.uses.append(ARMOR)
+        return self._with(after)
+
+    def change(self, command: vitals_commands.VitalsCommand, source: str = "") -> F:
+        """Change Health or conditions by hand. `source` names who dealt any damage."""
+        roller, turn, vitals = self.roller, self.fighter.turn, self.fighter.vitals
+        match command:
+            case vitals_commands.TakeHit():
+                return self._take_told_hit(command, source)
+            case vitals_commands.TakeDamage(damage):
+                return self._with(turn, vitals_events.wounded(roller, vitals, damage, source))
+            case vitals_commands.Heal(amount):
+                return self._with(turn, vitals_events.healed(roller, vitals, amount))
+            case vitals_commands.AddCondition(new):
+                require_valid_condition(new.condition)
+                return self._with(turn, vitals_events.gained(roller, vitals, new))
+            case vitals_commands.RemoveCondition():
+                return self._remove_condition(command)
+            case _:
+                assert_never(command)
+
+    def _take_told_hit(self, hit: vitals_commands.TakeHit, source: str) -> F:
+        """Take a hit that was settled elsewhere, and so has met the defence already."""
+        require_whole("Damage", hit.damage, 0, MAX_COUNTER)
+        fighter, held = self.fighter, self.fighter.turn.defense
+        armor = fighter.vitals.armor(fighter.profile)
+        vitals = vitals_events.hit_for(self.roller, fighter.vitals, hit.damage, armor, source)
+        skill = held.skill if held else self.roller.sheet.best_defence.skill
+        fighter, _ = self.then(replace(fighter, vitals=vitals)).defend(skill)
+        return self.then(fighter).be_hit(same_square=hit.same_square, solid=hit.solid)
+
+    def _remove_condition(self, command: vitals_commands.RemoveCondition) -> F:
+        turn = self.fighter.turn
+        vitals = self.fighter.vitals
+        key = (command.condition, command.source)
+        held = next((each for each in vitals.conditions if each.key == key), None)
+        if held is None:
+            raise IllegalMove("That condition has ended already.")
+        if command.by_action:
+            if held.ends.when is not When.ACTION:
+                raise IllegalMove(f"No action ends {held.condition.name}.")
+            turn = turns.spend(turn, turns.ending_cost(held.ends))
+            self.roller.note_lost_move(self.fighter.turn)
+        return self._with(turn, vitals_events.ended(self.roller, vitals, lambda each: each is held))
+
+    def _settled(self, turn: Turn, accepted: Move | None) -> tuple[F, Move | None]:
+        if accepted and not accepted.targets:
+            move_steps.log_accepted(self.roller, accepted)
+            accepted = None
+        return self._with(turn), accepted
+
+    def _with(self, turn: Turn, vitals: Vitals | None = None) -> F:
+        """The fighter as this event leaves it, less the conditions that the event used up."""
+        vitals = vitals_events.used(self.roller, vitals or self.fighter.vitals, self.roller.uses)
+        return replace(self.fighter, turn=turn, vitals=vitals)
+
+
+def defence_with(sheet: Sheet, turn: Turn, skill: str, *, attack: bool) -> tuple[Turn, Defence]:
+    """C5: the number that counts when defending with this skill, and the turn once it is used."""
+    return turns.use_defence(turn, _passive(sheet, turn, skill, attack))
+
+
+def _passive(sheet: Sheet, turn: Turn, skill: str, attack: bool) -> Defence:
+    """Give the passive defence. C5 ruling: behind a roll of an unusual skill is the best one."""
+    rolled_with = turn.defense is not None and turn.defense.skill == skill
+    unusual = attack and rolled_with and all(each.id != skill for each in sheet.defences)
+    return sheet.best_defence if unusual else sheet.passive(skill)

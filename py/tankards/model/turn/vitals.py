@@ -1,0 +1,63 @@
+"""S1 and S2: wounds, conditions and Armor, by the same rules on a sheet and in the tracker."""
+
+from dataclasses import dataclass
+
+from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
+from tankards.mechanics.errors import RulesError, require_whole
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
+from tankards.model.basics.limits import MAX_COUNTER
+from tankards.model.content.profile import Profile
+
+MAX_CONDITIONS = 30  # on one fighter
+OWN_ARMOR = "Armor"  # the name of the profile's, beside what conditions add
+
+
+@dataclass(frozen=True)
+class Vitals:
+    """What has happened to someone, to be read against their profile.
+
+    Health is kept as `wounds`, so that it follows a change of the profile's full Health.
+    """
+
+    wounds: int = 0
+    conditions: tuple[ActiveCondition, ...] = ()
+
+    def health(self, profile: Profile) -> int:
+        return profile.health - self.wounds
+
+    def armor(self, profile: Profile) -> tuple[Modifier, ...]:
+        """The profile's Armor, then what each condition adds to it."""
+        return (*unless_zero(OWN_ARMOR, profile.armor), *modifiers_of(self.conditions, ARMOR))
+
+    def wounded(self, profile: Profile, damage: int) -> "Vitals":
+        """Take damage that is past Armor. Health stops at the lowest that a counter holds."""
+        require_whole("Damage", damage, 0, MAX_COUNTER)
+        return replace(self, wounds=min(self.wounds + damage, profile.health + MAX_COUNTER))
+
+    def healed(self, amount: int) -> "Vitals":
+        """Regain Health, which stops at full."""
+        require_whole("Healing", amount, 0, MAX_COUNTER)
+        return replace(self, wounds=min(self.wounds, max(0, self.wounds - amount)))
+
+    def at_health(self, profile: Profile, health: int) -> "Vitals":
+        require_whole("Health", health, -MAX_COUNTER, MAX_COUNTER)
+        return replace(self, wounds=profile.health - health)
+
+    def with_condition(self, new: ActiveCondition) -> "Vitals":
+        """Gain a condition. The same one from the same source replaces the old; others add up."""
+        held = {each.key: each for each in (*self.conditions, new)}
+        if len(held) > MAX_CONDITIONS:
+            raise RulesError(f"Nobody can have more than {MAX_CONDITIONS} conditions.")
+        return replace(self, conditions=tuple(held.values()))
+
+
+def armor_total(armor: tuple[Modifier, ...]) -> int:
+    """Add Armor up. Conditions can take it away, but not below 0."""
+    return max(0, total_of(armor))
+
+
+def less_armor(damage: int, armor: tuple[Modifier, ...], adjustment: int = 0) -> int:
+    """S1: a hit's damage less Armor and at least 0, with the GM's adjustment."""
+    past_armor = max(0, damage - armor_total(armor))
+    return min(max(0, past_armor + adjustment), MAX_COUNTER)

@@ -1,0 +1,123 @@
+"""S1-S3: damage, healing, and conditions that come, tick and end, each with a line in the log."""
+
+from collections.abc import Callable, Iterable
+
+from tankards.mechanics.conditions import ActiveCondition, Use, When, damage_each_turn, is_used_up
+from tankards.mechanics.frozen import replace
+from tankards.mechanics.modifiers import Modifier
+from tankards.model.basics.limits import MAX_COUNTER
+from tankards.model.rolls.results import Noted
+from tankards.model.rolls.roller import Roller
+from tankards.model.turn.vitals import Vitals, less_armor
+
+# Says whether a condition counts the turn in question.
+Counts = Callable[[ActiveCondition], bool]
+
+
+def hit_for(
+    roller: Roller,
+    vitals: Vitals,
+    dealt: int,
+    armor: tuple[Modifier, ...],
+    source: str = "",
+    adjustment: int = 0,
+) -> Vitals:
+    """S1: take a hit's damage less Armor, and log the arithmetic."""
+    terms = [Modifier(each.name, -each.value) for each in armor]
+    terms.append(Modifier("by the GM", adjustment))
+    working = "".join(
+        f" {'-' if m.value < 0 else '+'} {abs(m.value)} {m.name}" for m in terms if m.value
+    )
+    return wounded(
+        roller,
+        vitals,
+        less_armor(dealt, armor, adjustment),
+        source,
+        working and f"{dealt}{working}",
+    )
+
+
+def wounded(
+    roller: Roller, vitals: Vitals, damage: int, source: str = "", working: str = ""
+) -> Vitals:
+    """Take damage that is past Armor."""
+    after = vitals.wounded(roller.sheet.profile, damage)
+    dealer = source and f" from {source}"
+    said = f"Takes {damage or 'no'} damage{dealer}{working and f' ({working})'}."
+    # Beside the damage roll, what a foe takes would give its Armor away.
+    roller.record("", Noted(said, public=f"Takes {'' if damage else 'no '}damage{dealer}."))
+    return after
+
+
+def healed(roller: Roller, vitals: Vitals, amount: int, source: str = "") -> Vitals:
+    after = vitals.healed(amount)
+    said = f"Regains {vitals.wounds - after.wounds} Health{source and f' from {source}'}."
+    roller.record("", Noted(said, public="Regains Health."))
+    return after
+
+
+def gained(roller: Roller, vitals: Vitals, new: ActiveCondition) -> Vitals:
+    after = vitals.with_condition(new)
+    source = new.source_name if new.source_name != roller.sheet.name else ""
+    roller.note(f"Gains {new.condition.name}{source and f' from {source}'}.")
+    return after
+
+
+def ended(roller: Roller, vitals: Vitals, ends: Counts) -> Vitals:
+    """End each condition for which `ends` holds."""
+    over = [each for each in vitals.conditions if ends(each)]
+    for each in over:
+        roller.note(f"{each.condition.name} ends.")
+    rest = tuple(each for each in vitals.conditions if each not in over)
+    return replace(vitals, conditions=rest) if over else vitals
+
+
+def used(roller: Roller, vitals: Vitals, uses: Iterable[Use]) -> Vitals:
+    """S3: end the conditions that last until their modifier is used, and that these used."""
+    if not vitals.conditions:
+        return vitals
+    spent = [each for use in uses for each in vitals.conditions if is_used_up(each.condition, use)]
+    return ended(roller, vitals, lambda each: each in spent)
+
+
+def own_turn_started(roller: Roller, vitals: Vitals) -> Vitals:
+    """S2: take the damage that conditions deal at the start of each of the bearer's turns."""
+    hurting = [each for each in vitals.conditions if damage_each_turn(each.condition) > 0]
+    for each in hurting:
+        damage = min(damage_each_turn(each.condition), MAX_COUNTER)
+        vitals = wounded(roller, vitals, damage, each.condition.name)
+    return ended(roller, vitals, lambda each: each in hurting and each.ends.when is When.USE)
+
+
+def turn_started(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
+    """S3: count a turn as it starts, and end what lasts until then."""
+    if not any(each.ends.is_timed and counts(each) for each in vitals.conditions):
+        return vitals
+    return ended(
+        roller,
+        replace(
+            vitals, conditions=tuple(_counted(roller, each, counts) for each in vitals.conditions)
+        ),
+        lambda each: each.ends.when is When.TURN_START and not each.ends.turns and counts(each),
+    )
+
+
+def turn_ended(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
+    """S3: end what lasts until the end of this turn."""
+    return ended(
+        roller, vitals, lambda each: each.ends.is_timed and not each.ends.turns and counts(each)
+    )
+
+
+def fight_ended(roller: Roller, vitals: Vitals) -> Vitals:
+    """S3: the end of a fight ends every timed condition, and those that last for the fight."""
+    return ended(roller, vitals, lambda each: each.ends.with_the_fight)
+
+
+def _counted(roller: Roller, held: ActiveCondition, counts: Counts) -> ActiveCondition:
+    if not (held.ends.is_timed and counts(held)):
+        return held
+    after = held.one_turn_on()
+    if left := after.ends.turns:
+        roller.note(f"{held.condition.name}: {left} turn{'s' * (left > 1)} left.")
+    return after

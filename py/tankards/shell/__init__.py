@@ -1,0 +1,1 @@
+"""What holds the features together: the page, its routes and tabs, and the start."""

@@ -1,0 +1,79 @@
+"""Trouble that must stay in view, passing messages, and what to say when the app itself slips."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import controls, preferences, saves, updates
+from tankards.app.platform_requests import Copy, Download
+from tankards.app.taps import call
+from tankards.features.backups.reminders import backup_button
+from tankards.storage.saves.repository import Damaged
+from tankards.ui.update_button import update_button
+from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.widgets.icons import icon
+
+
+def saving(app: App) -> h.Node:
+    if app.saving and not app.store.unsaved:
+        return None
+    if conflicts := app.store.conflicts:
+        names = ", ".join(each.name for each in conflicts)
+        keep = button("Keep both", call(saves.keep_both))
+        return _notice("Not saved.", f" Another tab has changed {names} too.", keep)
+    backup = backup_button()
+    if app.saving:
+        return _notice(
+            "Not saved.", " The browser's storage is full. Earlier saves are whole.", backup
+        )
+    return _notice(
+        "Not saving.", " The browser blocks storage: all goes when you close it.", backup
+    )
+
+
+def update(app: App) -> h.Node:
+    """Offer a newer version above a screen that is not one of play."""
+    if not updates.is_offered(app) or _in_play(app):
+        return None
+    return h.div(class_="notice calm")[
+        h.p["The app or a campaign has a new version."], update_button(app, "Update")
+    ]
+
+
+def update_in_play(app: App) -> h.Node:
+    """Offer a newer version in the top bar, where it moves no button under a thumb."""
+    if not (updates.is_offered(app) and _in_play(app)):
+        return None
+    return h.span(class_="update")[
+        update_button(app, ["Update", h.span(class_="unseen")[" to the new version"]])
+    ]
+
+
+def _in_play(app: App) -> bool:
+    return app.view.route.part(0) in ("roll", "tricks") or bool(app.view.route.part(1))
+
+
+def damaged(app: App) -> h.Node:
+    """Draw a notice for each save that cannot be read. It can be put away until the next start."""
+    return [_damaged(each) for each in app.store.damaged if each.key not in app.view.folds]
+
+
+def _damaged(each: Damaged) -> h.Node:
+    kind = each.key.partition("/")[0]
+    what = {"preferences": "This device's switches", "log": "Part of the log"}.get(kind)
+    actions = [
+        button("Download it", call(controls.ask_platform, _as_file(each))),
+        each.crash and button("Copy the details", call(controls.ask_platform, Copy(each.crash))),
+        each.crash and button("Try again", call(saves.try_again)),
+        kind == "preferences" and not each.crash and button("Reset them", call(preferences.reset)),
+        icon_button("x", "Put this away", call(controls.toggle_fold, each.key)),
+    ]
+    title = f"{what or f'A saved {kind}'} cannot be opened."
+    return _notice(title, f" {each.problem} It is left untouched.", actions)
+
+
+def _notice(title: str, text: str, action: h.Node = None) -> h.Node:
+    return h.div(class_="notice")[icon("triangle-alert"), h.p[h.b[title], text], action]
+
+
+def _as_file(each: Damaged) -> Download:
+    return Download(f"{each.key.replace('/', '-')}.json", each.text)

@@ -1,0 +1,217 @@
+"""The frame around every screen, and the one function that draws the page."""
+
+from dataclasses import dataclass
+
+import htpy as h
+from markupsafe import Markup
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, controls, preferences
+from tankards.app.route import Route, to
+from tankards.app.taps import TapTable, call
+from tankards.app.view import Message
+from tankards.mechanics.errors import IllegalMove
+from tankards.shell import notices, own_dice
+from tankards.shell.messages import crash, toast
+from tankards.shell.photos import photos_for
+from tankards.shell.routes import screen_for
+from tankards.shell.setting_aside import set_aside_undrawable
+from tankards.shell.tabs import first_tabs, tabs
+from tankards.ui import results
+from tankards.ui.markup import to_html
+from tankards.ui.screen import Dialog, Screen
+from tankards.ui.tap_ids import drawing_with
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import button, icon_button, link
+from tankards.ui.widgets.emblems import game_class
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import heading
+from tankards.ui.widgets.progress import progress_bar
+from tankards.ui.wording.undo_names import name_of
+from tankards.ui.wording.words import APP_NAME
+
+
+@dataclass(frozen=True)
+class Page:
+    """The whole page as drawn.
+
+    `regions` holds the inner HTML of each part of the frame, by its id. `scroll_key` names the
+    screen whose scroll position applies; `anchor` and `follow` are those of `Screen`.
+    """
+
+    title: str
+    regions: dict[str, str]
+    body_class: str
+    scroll_key: str
+    anchor: str
+    follow: str
+
+
+@drawing_with(TapTable())
+def loading_frame(inside: str) -> str:
+    """Draw the page as the build writes it. Its elements stay; only their contents change."""
+    return str(
+        h.fragment[
+            h.header(id="top")[
+                h.div(id="top-bar")[h.span(class_="brand")[APP_NAME]], _live("saving")
+            ],
+            h.main(id="main")[h.h1(class_="unseen")[APP_NAME], Markup(inside)],
+            h.aside(id="log", aria_label="Log"),
+            h.div(id="dock")[
+                h.section(id="messages", aria_label="Messages")[_live("toast"), _live("announcer")],
+                h.section(id="tray", aria_label="Latest result"),
+                h.section(id="live", aria_label="Live table", aria_live="polite"),
+                h.section(id="bar", aria_label="Quick actions"),
+                h.nav(id="tabs", aria_label="Screens")[first_tabs()],
+            ],
+            h.div(id="photos", class_="unseen", aria_hidden="true"),
+            h.dialog(id="dialog", aria_labelledby="dialog-title"),
+            h.dialog(id="prompt", aria_labelledby="prompt-title"),
+        ]
+    )
+
+
+def render(app: App) -> Page:
+    """Draw the whole page as the app now is."""
+    app.taps.clear_if_full()
+    return draw(app)
+
+
+def draw(app: App) -> Page:
+    """Draw a page without dropping any tap, so that the one on screen goes on working."""
+    with drawing_with(app.taps):
+        return _page(app)
+
+
+def _page(app: App) -> Page:
+    view = app.view
+    screen = screen_for(app)
+    dialog = _open_dialog(app)
+    prompt = _prompt(app)
+    regions: dict[str, h.Node] = {
+        "top-bar": _top_bar(app),
+        "main": [notices.damaged(app), notices.update(app), screen.body],
+        "log": (screen.with_log or app.device.wide) and results.log(app),
+        "tray": results.tray(app),
+        "live": _live_table(app),
+        "bar": screen.bar,
+        "tabs": tabs(app),
+        "saving": notices.saving(app),
+        "toast": None if dialog or prompt else toast(view.message),
+        "announcer": results.announcements(app),
+        "dialog": _dialog("dialog", dialog, None if prompt else view.message) if dialog else None,
+        "prompt": _dialog("prompt", prompt, view.message) if prompt else None,
+    }
+    html = {name: str(to_html(content)) if content else "" for name, content in regions.items()}
+    return Page(
+        f"{screen.title} · {APP_NAME}",
+        {"photos": photos_for(app, html.values()), **html},
+        _body_class(app, screen),
+        f"{Route(view.route.path)} {screen.stage}",
+        screen.anchor,
+        screen.follow,
+    )
+
+
+def _body_class(app: App, screen: Screen) -> str:
+    """Name the game, which picks the theme, and what else the stylesheet must know of the page."""
+    campaign = campaigns.chosen(app)
+    classes = (
+        campaign and game_class(campaign.game),
+        screen.draws_result and "draws-result",
+        screen.css_class,
+        screen.roomy and "roomy",
+        app.just_rolled and "just-rolled",
+    )
+    return " ".join(each for each in classes if each and isinstance(each, str))
+
+
+def render_without_faults(app: App) -> Page | None:
+    """Draw a page that has just failed, if setting some documents aside is enough for that."""
+    return render(app) if set_aside_undrawable(app.store, lambda: render(app)) else None
+
+
+def render_crash(app: App, details: str) -> dict[str, str]:
+    """Draw the report for a screen that could not be drawn. The tabs still lead away from it."""
+    with drawing_with(app.taps):
+        report = crash(details)
+    body = h.fragment[heading(report.title), report.body]
+    return {"main": str(body), "bar": "", "dialog": "", "prompt": ""}
+
+
+def _live_table(app: App) -> h.Node:
+    if not app.live.is_on:
+        return None
+    from tankards.features.live.views.status import status
+
+    return status(app)
+
+
+def _open_dialog(app: App) -> Dialog | None:
+    """Draw the open dialog, or close it if another tab has deleted what it is about."""
+    try:
+        dialog: Dialog | None = app.view.dialog(app) if app.view.dialog else None
+    except IllegalMove:
+        app.view.dialog = None
+        return None
+    return dialog
+
+
+def _prompt(app: App) -> Dialog | None:
+    """Draw what covers even a dialog: a crash report, a word's meaning, a die's face or a job."""
+    if app.view.crash:
+        return crash(app.view.crash)
+    if app.view.meaning:
+        from tankards.features.rules import glossary  # a start does not need it
+
+        return glossary.dialog(app, app.view.meaning)
+    if app.view.pending_die:
+        return own_dice.dialog(app.view.pending_die)
+    return Dialog(app.job.title, progress_bar(app.job)) if app.job and app.job.modal else None
+
+
+def _dialog(name: str, dialog: Dialog, message: Message | None) -> h.Node:
+    close = icon_button("x", "Close", call(controls.close_dialog))
+    return h.div(class_="dialog")[
+        h.div(class_="dialog-head")[h.h2(id=f"{name}-title", tabindex="-1")[dialog.title], close],
+        h.div(class_="stack")[dialog.body],
+        h.div(class_="dialog-message", role="status")[toast(message)],
+    ]
+
+
+def _live(name: str) -> h.Element:
+    return h.div(id=name, role="status", class_="unseen" if name == "announcer" else None)
+
+
+def _top_bar(app: App) -> h.Node:
+    tools = _tools(
+        name_of(app, app.next_undo()),
+        name_of(app, app.history.next_redo(app.fight_in_view)),
+        app.store.preferences.own_dice,
+    )
+    campaign = campaigns.chosen(app)
+    name = campaign.name if campaign else "Pick a game"
+    return [_campaign_link(name), notices.update_in_play(app), tools]
+
+
+@cached_by_identity
+def _campaign_link(name: str) -> h.Node:
+    words = h.span(class_="brand")[h.small["Campaign"], " ", h.span[name]]
+    return h.a(href=str(to("campaign")), class_="campaign-button")[words, icon("chevron-right")]
+
+
+@cached_by_identity
+def _tools(undo: str, redo: str, own: bool) -> h.Node:
+    nothing = None if undo else "There is nothing to undo."
+    switch = call(preferences.use_own_dice, not own)
+    return [
+        redo and icon_button("redo-2", f"Redo: {redo}", call(controls.redo, name_of)),
+        icon_button(
+            "undo-2",
+            f"Undo: {undo}" if undo else "Undo",
+            call(controls.undo, name_of),
+            disabled_reason=nothing,
+        ),
+        button("My own dice", switch, "switch labelled", pressed=own),
+        link(icon("book-open"), to("rules"), "bare", "Rules"),
+    ]

@@ -1,0 +1,96 @@
+"""The work of a start that is the same on every device, done once and kept in a memory snapshot.
+
+Nothing here sees a save: the rehearsal is played on an app of its own, which is thrown away.
+"""
+
+import gc
+import pkgutil
+from collections.abc import Iterator, Sequence
+from dataclasses import is_dataclass
+from importlib import import_module
+from pathlib import Path
+from typing import Any, get_args, get_type_hints
+
+from tankards.app.app import App
+from tankards.app.handlers import characters, rolls
+from tankards.app.route import Route, to
+from tankards.app.taps import Tap, call
+from tankards.features.combat import combatants, encounters
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.pack import Pack
+from tankards.model.encounter.commands import NextTurn, StartRound
+from tankards.model.encounter.state import Encounter
+from tankards.model.preferences import Preferences
+from tankards.model.rolls.log import LogEntry
+from tankards.shell import rendering
+from tankards.shell.arrival import arrive
+from tankards.shell.tabs import TABS
+from tankards.storage.converter import prepare
+from tankards.storage.exchange.hosted import unbundle
+from tankards.storage.saves.backend import MemoryBackend
+from tankards.storage.saves.store import Store
+from tankards.storage.saves.tab_state import TabState
+
+PACKAGES = ("mechanics", "model", "storage", "app", "ui", "features", "shell")
+STORED = (Campaign, Character, Encounter, LogEntry, Pack, TabState, Preferences)
+# The pyscript package can be imported only in a page, but these that it imports need not wait.
+FOR_PYSCRIPT = ("base64", "html", "json")
+
+# Read once: the page's own start finds them here.
+hosted: tuple[Campaign | Pack, ...] = ()
+
+
+def warm_up(hosted_file: str) -> None:
+    global hosted
+    hosted = unbundle(Path(hosted_file).read_text("utf-8"))
+    for name in FOR_PYSCRIPT:
+        import_module(name)
+    for name in PACKAGES:
+        package = import_module(f"tankards.{name}")
+        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            import_module(module.name)
+    _rehearse()
+    prepare_types(STORED)  # last, since a new type can undo it
+    gc.collect()
+
+
+def prepare_types(kinds: Sequence[type]) -> None:
+    """Have cattrs generate its code for these dataclasses, and for all those within them."""
+    # It forgets all that it has on meeting a new kind of list, so this goes round twice.
+    for kind in 2 * list(_dataclasses_in(kinds, set())):
+        prepare(kind)
+
+
+def _dataclasses_in(hints: Sequence[Any], seen: set[type]) -> Iterator[type]:
+    for hint in hints:
+        if not (isinstance(hint, type) and is_dataclass(hint)):
+            yield from _dataclasses_in(get_args(hint), seen)
+        elif hint not in seen:
+            seen.add(hint)
+            yield hint
+            yield from _dataclasses_in(list(get_type_hints(hint).values()), seen)
+
+
+def _rehearse() -> None:
+    """Compiles the patterns that play uses, and has Python specialise its busiest code."""
+    backend = MemoryBackend()
+    app = App(Store(backend), hosted)
+
+    def play(tap: Tap) -> None:
+        app.run(tap)
+        rendering.render(app)
+
+    play(call(rolls.roll_expression, "2d6+1"))
+    for campaign in {each.game: each for each in hosted if isinstance(each, Campaign)}.values():
+        for profile in campaign.characters[:1]:
+            play(call(characters.take_ready, campaign.id, profile.id))
+        play(call(encounters.create, campaign.id))
+        fight = app.view.route.part(1)
+        play(call(combatants.add_quick_combatant, fight))
+        play(call(encounters.command, fight, StartRound()))
+        play(call(encounters.command, fight, NextTurn()))
+    # A second app reads back what the first one saved.
+    app = App(Store(backend), hosted)
+    for route in (Route(), *(to(tab.screen) for tab in TABS)):
+        play(call(arrive, route))

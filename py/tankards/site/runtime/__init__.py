@@ -1,0 +1,1 @@
+"""Python for the browser: precompiled, trimmed and zipped."""

@@ -1,0 +1,1 @@
+"""Serving a site, with a broker beside it."""

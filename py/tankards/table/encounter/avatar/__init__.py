@@ -1,1 +1,0 @@
-"""What only an Avatar fight has: moves with targets, defences and interrupts."""

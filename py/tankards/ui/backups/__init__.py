@@ -1,1 +1,0 @@
-"""Keeping saves safe on this device."""

@@ -1,1 +1,0 @@
-"""Campaigns: choosing and joining one, what changed in it, and sending it out."""

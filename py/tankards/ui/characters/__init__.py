@@ -1,1 +1,0 @@
-"""Character sheets: the list, reading one, and editing one."""

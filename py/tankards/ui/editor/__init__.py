@@ -1,1 +1,0 @@
-"""The GM's editor, under `#/campaign/`. Ordinary play never imports this."""

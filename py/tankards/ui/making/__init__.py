@@ -1,1 +1,0 @@
-"""Making a character in guided steps, and walking through a new level."""

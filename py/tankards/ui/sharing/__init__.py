@@ -1,1 +1,0 @@
-"""Sending characters, campaigns and packs out, and taking them in."""

@@ -1,0 +1,1 @@
+"""Numbers, results and content put into words."""

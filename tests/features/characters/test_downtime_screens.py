@@ -1,0 +1,138 @@
+"""Levels, rests and the journal, on a sheet and in the party view."""
+
+from support.budgets import is_legal
+from support.table import NOON
+from support.user import User
+from tankards.app.handlers import characters
+from tankards.model.character.commands import SetHealth
+from tankards.model.character.edits import SetNumber
+from tankards.storage.exchange.character_export import export_character, without_notes
+from tankards.storage.saves.backend import MemoryBackend
+from tankards.ui.wording.words import day
+
+DAY = 24 * 60 * 60
+
+
+def first(user):
+    return characters.own(user.app)[0]
+
+
+def party(*names, health=1):
+    user = User("#/characters")
+    for name in names:
+        user.go("#/characters").tap(name)
+        characters.command(user.app, user.app.view.route.part(1), SetHealth(health))
+    return user.go("#/party")
+
+
+def healths(user):
+    return [each.health for each in characters.own(user.app)]
+
+
+def on_paper(user):
+    printed = (
+        it for it in user.region("main").walk() if it.attributes.get("class") == "print-only"
+    )
+    return " ".join(each.text for each in printed)
+
+
+def test_level_up_says_what_the_level_brings_and_then_walks_through_it():
+    user = User("#/characters").tap("Dorrun", "Level up")
+    brings = "Level 4 brings Full Health 16 → 18 2 ranks to choose 1 feat to choose Feats that open"
+    assert brings in user.text()
+    assert user.tap("Take level 4").text("bar").startswith("2 ranks left")
+    user.tap("Perception 3", "Dodge 2", "Next", "Earthbending Expertise", "Done")
+    dorrun = first(user)
+    assert (dorrun.profile.level, dorrun.health, dorrun.profile.initiative) == (4, 18, 3)
+    assert (dorrun.levelling, is_legal(characters.sheet_of(user.app, dorrun))) == (False, True)
+    assert "Skills can now reach 4" in user.tap("Level up").text()
+
+
+def test_a_level_that_is_left_half_chosen_waits_through_a_reload():
+    backend = MemoryBackend()
+    user = User("#/characters", backend=backend).tap(
+        "Dorrun", "Level up", "Take level 4", "Dodge 2"
+    )
+    later = User(f"#/characters/{first(user).id}", backend=backend).tap("Finish level 4")
+    assert later.text("bar").startswith("1 rank left")
+
+
+def test_a_second_tap_takes_no_second_level():
+    user = User("#/characters").tap("Dorrun", "Level up")
+    take = user.find("Take level 4")
+    assert first(user.press(take).press(take)).profile.level == 4
+
+
+def test_choosing_at_random_stays_legal_up_to_the_highest_level():
+    user = User("#/characters").tap("Dorrun")
+    for level in range(4, 11):
+        user.tap(
+            "Level up", f"Take level {level}", "Choose for me", "Next", "Choose for me", "Done"
+        )
+    sheet = characters.sheet_of(user.app, first(user))
+    assert (is_legal(sheet), len(sheet.feats), sheet.profile.health) == (True, 10, 30)
+    assert "Level up" not in user.text()
+    assert "no higher than level 10" in user.go(f"#/characters/{first(user).id}/level").text()
+
+
+def test_a_rest_is_one_tap_on_the_sheet():
+    user = party("Dorrun").tap("Dorrun", "Short rest")
+    assert (healths(user), "Short rest: Health 1 → 8." in user.said) == ([8], True)
+    assert healths(user.tap("Night's sleep")) == [16]
+
+
+def test_a_rest_for_everyone_is_one_tap_and_one_undo():
+    user = party("Brenna", "Corvin").rolling(2, 5).tap("Wounds tended")
+    assert (healths(user), user.message) == ([3, 6], "Wounds tended for everyone.")
+    assert healths(user.tap("Undo")) == [1, 1]
+    assert "Give a level" not in user.text()
+
+
+def test_own_dice_are_all_asked_for_before_anyone_rests():
+    user = party("Brenna", "Corvin").tap("My own dice", "Wounds tended", "2")
+    assert healths(user) == [1, 1]
+    assert healths(user.tap("5")) == [3, 6]
+
+
+def test_a_level_for_everyone_waits_on_each_sheet_that_can_take_it():
+    user = party("Dorrun", "Nessa")
+    characters.command(user.app, characters.own(user.app)[1].id, SetNumber("level", 10))
+    assert user.tap("Give a level").message == "A level for everyone but Nessa Vey."
+    assert "Dorrun Hale Level waiting" in user.text()
+    user.tap("Dorrun", "Level 4 is waiting", "Take level 4", "Next", "Done")
+    assert "waiting" not in user.text()
+
+
+def test_the_journal_is_dated_saved_as_it_is_typed_and_printed_whole():
+    backend, now = MemoryBackend(), [NOON]
+    user = User("#/characters", backend=backend, clock=lambda: now[0]).tap("Brenna")
+    for text in ("The <inn>", "The ferry", "The tower", "The crypt"):
+        user.tap("Write in the journal").type("What happened", text).tap("Close")
+        now[0] += DAY
+    later = User(str(user.app.view.route), backend=backend)
+    assert f"Write in the journal {day(NOON + 3 * DAY)} The crypt" in later.text()
+    assert "Earlier entries (1)" in later.text()
+    assert f"Journal {day(NOON)} The <inn> {day(NOON + DAY)} The ferry" in on_paper(later)
+
+
+def test_a_blank_entry_is_not_kept_and_a_removed_one_comes_back_with_undo():
+    user = User("#/characters").tap("Brenna", "Write in the journal", "Done")
+    assert first(user).journal == ()
+    user.tap("Write in the journal").type("What happened", "The inn").tap("Done")
+    assert first(user.tap("Change the entry", "Remove")).journal == ()
+    assert [each.text for each in first(user.tap("Undo")).journal] == ["The inn"]
+
+
+def test_the_journal_is_in_a_backup_and_not_in_a_link_without_notes():
+    user = User("#/characters").tap("Brenna", "Write in the journal")
+    brenna = first(user.type("What happened", "The inn").tap("Done"))
+    backup = user.go("#/saves").tap("Back up").platform_request().text
+    assert first(User("#/open").pick_file(backup.encode()).tap("Restore")) == brenna
+    sent = export_character(brenna, user.app.hosted["tankards"], {}, NOON)
+    assert (sent.character.journal, without_notes(sent).character.journal) == (brenna.journal, ())
+
+
+def test_the_printout_has_the_feats_descriptions():
+    user = User("#/characters").tap("Nessa")
+    feats = characters.sheet_of(user.app, first(user)).feats
+    assert [f"{each.name}: {each.text}" in on_paper(user) for each in feats] == [True] * 3

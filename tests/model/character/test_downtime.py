@@ -1,0 +1,113 @@
+"""Rests, levels and the journal, as commands on a sheet."""
+
+from dataclasses import replace
+
+import pytest
+
+from support.fights import Panel
+from support.round_trip import through_json
+from support.table import AVATAR, TANKARDS
+from tankards.mechanics.errors import RulesError
+from tankards.model.character.commands import (
+    CharacterCommand,
+    FinishLevel,
+    GrantLevel,
+    SetHealth,
+    TakeLevel,
+    TakeRest,
+    WriteJournal,
+)
+from tankards.model.character.edits import SetForSkill
+from tankards.model.character.journal import JournalEntry
+from tankards.model.character.updates import updated
+from tankards.model.content.budget import Rest
+from tankards.model.content.profile import Profile
+
+
+def hero(campaign=AVATAR, **fields):
+    return Panel(Profile("", "Oru", **{"level": 3, "health": 17, **fields}), campaign)
+
+
+@pytest.mark.parametrize(
+    ("campaign", "rest", "before", "faces", "after"),
+    [
+        (AVATAR, "short-rest", -4, (), 9),
+        (AVATAR, "short-rest", 12, (), 12),
+        (AVATAR, "nights-sleep", -999, (), 17),
+        (AVATAR, "nights-sleep", 20, (), 20),
+        (TANKARDS, "wounds-tended", -3, (2,), -1),
+        (TANKARDS, "wounds-tended", 15, (6,), 17),
+        (TANKARDS, "wounds-tended", 17, (), 17),
+        (replace(AVATAR, rests=(Rest("camp", "Camp", 25, "1d4+1"),)), "camp", 0, (3,), 9),
+        (replace(AVATAR, rests=(Rest("camp", "Camp", 0, "1d4-3"),)), "camp", 5, (1,), 5),
+    ],
+)
+def test_a_rest_raises_health_to_its_share_and_then_by_its_roll(
+    campaign, rest, before, faces, after
+):
+    assert hero(campaign).do(SetHealth(before)).do(TakeRest(rest), *faces).character.health == after
+
+
+@pytest.mark.parametrize(
+    ("campaign", "command", "reason"),
+    [
+        (AVATAR, TakeRest("nap"), "has no such rest"),
+        (replace(AVATAR, rests=(Rest("nap", "Nap", 0, "?"),)), TakeRest("nap"), "cannot be read"),
+        (TANKARDS, GrantLevel(), "has no rules for levels"),
+        (AVATAR, TakeLevel(5), "Oru is at level 3"),
+        (AVATAR, WriteJournal(JournalEntry("", 1, "x")), "plain id"),
+        (AVATAR, WriteJournal(JournalEntry("a", -1, "x")), "time"),
+    ],
+)
+def test_what_cannot_be_done_says_why(campaign, command, reason):
+    with pytest.raises(RulesError, match=reason):
+        hero(campaign).do(SetHealth(1)).do(command)
+
+
+def test_a_granted_level_waits_until_it_is_taken():
+    panel = hero().do(SetHealth(10)).do(GrantLevel()).do(GrantLevel())
+    assert (panel.character.profile.level, panel.character.levels_waiting) == (3, 2)
+    oru = panel.do(TakeLevel(4)).character
+    assert (oru.profile.level, oru.levels_waiting, oru.levelling) == (4, 1, True)
+    assert (oru.health, oru.profile.health) == (12, 19)
+
+
+def test_no_level_is_granted_past_the_highest():
+    panel = hero(level=9).do(GrantLevel())
+    with pytest.raises(RulesError, match="Oru can go no higher than level 10"):
+        panel.do(GrantLevel())
+
+
+def test_initiative_follows_the_ranks_only_while_a_level_is_being_chosen():
+    panel = hero(initiative=1).do(TakeLevel(4)).do(SetForSkill("ranks", "perception", 2))
+    assert panel.character.profile.initiative == 3
+    panel.do(FinishLevel()).do(SetForSkill("ranks", "perception", 3))
+    assert panel.character.profile.initiative == 3
+
+
+def test_a_journal_is_kept_in_order_and_an_emptied_entry_goes():
+    late, early = JournalEntry("a", 20, "The ferry"), JournalEntry("b", 10, "The inn")
+    panel = hero().do(WriteJournal(late)).do(WriteJournal(early))
+    assert panel.character.journal == (early, late)
+    assert panel.do(WriteJournal(replace(early, text=""))).character.journal == (late,)
+
+
+def test_an_update_from_an_older_copy_loses_no_journal_entry():
+    first, second = JournalEntry("a", 10, "The inn"), JournalEntry("b", 20, "The ferry")
+    panel = hero().do(WriteJournal(first))
+    sent, held = panel.character, panel.do(WriteJournal(second)).character
+    assert updated(held, sent, AVATAR).journal == (first, second)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        TakeRest("x"),
+        GrantLevel(),
+        TakeLevel(4),
+        FinishLevel(),
+        WriteJournal(JournalEntry("a", 1, "火")),
+    ],
+)
+def test_the_commands_survive_json(command):
+    assert through_json(command, CharacterCommand) == command

@@ -1,0 +1,125 @@
+"""Simulated fights come out as the rules and the exact odds say that they must."""
+
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from support.arena import BENDER, BRAWLER, arena, ranked, tavern
+from support.fights import brawler, fighter
+from support.table import AVATAR, TANKARDS
+from tankards.mechanics import Settings, odds
+from tankards.mechanics.conditions import ActiveCondition, Condition, Stat, StatChange
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.turns import PlayMode
+from tankards.model.content.profile import Attack
+from tankards.model.encounter.state import Encounter
+from tankards.model.simulation.results import FightOutcome, Results, Share, Winner
+from tankards.model.simulation.simulator import Simulator
+from tankards.model.turn.vitals import Vitals
+
+UNARMED = replace(BRAWLER, attacks=())
+BLEEDING = ActiveCondition(Condition("bleeding", "Bleeding", changes=(StatChange(Stat.DAMAGE, 4),)))
+
+
+def simulator(campaign, *combatants):
+    return Simulator(Encounter("fight", "Fight", campaign.id, campaign.game, combatants), campaign)
+
+
+def holds(share, chance):
+    low, high = share.interval
+    return low <= chance <= high
+
+
+def test_a_duel_to_the_first_hit_comes_out_as_its_exact_odds():
+    quick = replace(ranked(BRAWLER, reflexes=20, melee=0), health=1)
+    duel = simulator(
+        tavern(), brawler("A", quick, foe=False), brawler("B", replace(BRAWLER, health=1))
+    )
+    first, second = odds.opposed(0, 2), odds.opposed(3, 2)
+    ends = 1 - (1 - first) * (1 - second)
+    results = duel.results(400)
+    assert holds(results.won_by(Winner.PARTY), first / ends)
+    assert abs(results.mean_rounds - 1 / ends) <= results.rounds_margin
+    assert results.falls("A") == results.won_by(Winner.FOES)
+
+
+def test_an_avatar_attack_with_buildup_against_a_defense_check_lands_as_its_exact_odds():
+    spear = replace(BENDER, feats=(), tricks=(), initiative=20)
+    dummy = replace(BENDER, feats=(), tricks=(), attacks=(), health=1)
+    results = simulator(arena(), fighter("A", spear, foe=False), fighter("B", dummy)).results(400)
+    at_once = Share(sum(each.rounds == 1 for each in results.outcomes), 400)
+    assert holds(at_once, odds.attack(2, 2, buildup=2, defended=True))
+
+
+def test_like_sides_win_equally_often():
+    sides = [fighter(name, foe=name in "CD") for name in "ABCD"]
+    assert holds(simulator(arena(), *sides).results(60).won_by(Winner.PARTY), 0.5)
+
+
+def test_a_fight_ends_the_same_whatever_was_played_before_it():
+    sides = fighter("A", foe=False), fighter("B")
+    *_, alone = simulator(arena(), *sides).play(7)
+    outcomes = simulator(arena(), *sides).results(8).outcomes
+    assert outcomes[7] == alone
+    assert len(set(outcomes)) > 1
+
+
+def test_a_player_who_calls_out_totals_is_played_like_anyone_else():
+    called = brawler("A", mode=PlayMode.CALLED_OUT, foe=False, called_total=99)
+    here = brawler("A", foe=False)
+    assert simulator(tavern(), called, brawler("B")).results(5) == (
+        simulator(tavern(), here, brawler("B")).results(5)
+    )
+
+
+def test_a_fight_that_nobody_can_win_is_given_up_and_the_harmless_are_named():
+    blunt = replace(BRAWLER, attacks=(Attack("stick", "Stick", "melee", "no idea"),))
+    fight = simulator(tavern(), brawler("A", UNARMED, foe=False), brawler("B", blunt))
+    assert fight.results(1).outcomes == (FightOutcome(Winner.NOBODY, 30),)
+    assert [each.name for each in fight.harmless()] == ["A", "B"]
+
+
+def test_wounds_count_and_a_condition_can_take_the_last_of_the_health():
+    foe = brawler("B", UNARMED, vitals=Vitals(2, (BLEEDING,)))
+    results = simulator(tavern(), brawler("A", UNARMED, foe=False), foe).results(1)
+    assert results.outcomes == (FightOutcome(Winner.PARTY, 2, frozenset("B")),)
+
+
+@pytest.mark.parametrize("out", [{"defeated": True}, {"vitals": Vitals(10)}, {"foe": False}])
+def test_it_takes_two_sides_that_can_fight(out):
+    with pytest.raises(IllegalMove, match="It takes a player and a foe"):
+        simulator(tavern(), brawler("A", foe=False), brawler("B", **out))
+
+
+@pytest.mark.parametrize("campaign", [AVATAR, TANKARDS], ids=lambda each: each.id)
+def test_the_tactics_break_no_rule_whoever_fights_and_whatever_is_set(campaign):
+    random = Random(1)
+    variants = Settings(
+        open_ended=True, snake_eyes=True, shifting_counts=True, immediate_initiative=True
+    )
+    tricks = [each.id for each in campaign.tricks]
+    for number, profile in enumerate((*campaign.characters, *campaign.foes)):
+        given = replace(profile, tricks=tuple(random.sample(tricks, min(6, len(tricks)))))
+        sides = [
+            fighter(f"{n}", each, foe=n > 1, surprised=random.random() < 0.3)
+            for n, each in enumerate((given, *random.sample(campaign.foes, 3)))
+        ]
+        played = replace(campaign, settings=variants) if number % 2 else campaign
+        (outcome,) = simulator(played, *sides).results(1).outcomes
+        lost = {Winner.PARTY: {"2", "3"}, Winner.FOES: {"0", "1"}, Winner.NOBODY: set()}
+        assert lost[outcome.winner] <= outcome.fallen
+
+
+@pytest.mark.parametrize(
+    ("share", "interval"),
+    [(Share(50, 100), (0.4038, 0.5962)), (Share(0, 10), (0, 0.2775)), (Share(10, 10), (0.7225, 1))],
+)
+def test_the_margin_of_error_is_wilsons(share, interval):
+    assert share.interval == pytest.approx(interval, abs=1e-4)
+
+
+def test_the_usual_rounds_leave_out_the_shortest_and_longest_tenth():
+    results = Results(tuple(FightOutcome(Winner.PARTY, n) for n in (1, 3, 3, 3, 3, 4, 4, 4, 5, 20)))
+    assert (results.usual_rounds, results.mean_rounds) == ((3, 5), 5)
+    assert results.rounds_margin == pytest.approx(3.33, abs=0.01)
