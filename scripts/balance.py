@@ -10,7 +10,7 @@ from tankards.mechanics.errors import RulesError
 from tankards.mechanics.tricks import Trick
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.encounter.from_sample import prepared
-from tankards.model.simulation.results import Share, Winner
+from tankards.model.simulation.results import Proportion, Winner
 from tankards.model.simulation.simulator import Simulator
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import read_file
@@ -84,7 +84,7 @@ def _best_share(count: Count) -> Fraction:
     return Fraction(count.best, count.useful or 1)
 
 
-def _share(share: Share) -> str:
+def _share(share: Proportion) -> str:
     return f"{percent(Fraction(share.times, share.fights))} ± {ceil(share.margin * 100)}"
 
 

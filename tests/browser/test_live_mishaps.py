@@ -28,7 +28,7 @@ from support.live_pages import (
 from support.taps import control, follow, go, reloaded, tap, tray
 from support.transports import encrypted
 from tankards.live import wire
-from tankards.live.messages import Standing, TableState
+from tankards.live.messages import TableState, TableStatus
 
 NOTE_PAYLOADS = """
 app.has_live_code = True
@@ -212,7 +212,7 @@ def test_forgeries_junk_other_versions_and_other_devices(live_app, broker):
         secret, key = in_app(
             dorrun, "f'{app.live.table.secret} {app.live.table.private_key}'"
         ).split()
-        closed = wire.pack(TableState(Standing.CLOSED), wire.MAX_REVISION)
+        closed = wire.pack(TableState(TableStatus.CLOSED), wire.MAX_REVISION)
         stranger.sync()
         old, before = stranger.retained[state], dropped(nessa)
         stranger.publish(state, encrypted(key, state, closed, secret))

@@ -100,7 +100,7 @@ class Member:
     asks_for_seat: bool = False  # its character is held by another device, or by the GM's
 
 
-class Standing(Enum):
+class TableStatus(Enum):
     """Whether an invitation leads to a table."""
 
     OPEN = "open"
@@ -113,7 +113,7 @@ class Standing(Enum):
 class TableState:
     """All that the GM's device tells everyone, apart from the campaign."""
 
-    standing: Standing = Standing.OPEN
+    standing: TableStatus = TableStatus.OPEN
     campaign: str = ""
     members: tuple[Member, ...] = ()
     fight: SeenFight | None = None

@@ -7,7 +7,7 @@ from tankards.model.authoring.campaign_lifecycle import (
     TRANSITIONS,
     Copies,
     Event,
-    Outcome,
+    KeptCopies,
     Status,
     apply,
 )
@@ -77,7 +77,7 @@ def test_an_event_without_a_row_changes_nothing():
     for status, event in product(Status, Event):
         if (status, event) not in ROWS:
             copies = EXAMPLES[status]
-            assert apply(copies, event, brought_by(event, copies)) == Outcome(copies.stored)
+            assert apply(copies, event, brought_by(event, copies)) == KeptCopies(copies.stored)
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import PlayMode
 from tankards.model.content.profile import Attack
 from tankards.model.encounter.state import Encounter
-from tankards.model.simulation.results import FightOutcome, Results, Share, Winner
+from tankards.model.simulation.results import FightOutcome, Proportion, Results, Winner
 from tankards.model.simulation.simulator import Simulator
 from tankards.model.turn.vitals import Vitals
 
@@ -48,7 +48,7 @@ def test_an_avatar_attack_with_buildup_against_a_defense_check_lands_as_its_exac
     spear = replace(BENDER, feats=(), tricks=(), initiative=20)
     dummy = replace(BENDER, feats=(), tricks=(), attacks=(), health=1)
     results = simulator(arena(), fighter("A", spear, foe=False), fighter("B", dummy)).results(400)
-    at_once = Share(sum(each.rounds == 1 for each in results.outcomes), 400)
+    at_once = Proportion(sum(each.rounds == 1 for each in results.outcomes), 400)
     assert holds(at_once, odds.attack(2, 2, buildup=2, defended=True))
 
 
@@ -113,7 +113,11 @@ def test_the_tactics_break_no_rule_whoever_fights_and_whatever_is_set(campaign):
 
 @pytest.mark.parametrize(
     ("share", "interval"),
-    [(Share(50, 100), (0.4038, 0.5962)), (Share(0, 10), (0, 0.2775)), (Share(10, 10), (0.7225, 1))],
+    [
+        (Proportion(50, 100), (0.4038, 0.5962)),
+        (Proportion(0, 10), (0, 0.2775)),
+        (Proportion(10, 10), (0.7225, 1)),
+    ],
 )
 def test_the_margin_of_error_is_wilsons(share, interval):
     assert share.interval == pytest.approx(interval, abs=1e-4)

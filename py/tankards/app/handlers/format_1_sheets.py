@@ -21,8 +21,8 @@ def write_into_campaigns(app: App) -> None:
         if campaigns.find(app, sheet.campaign):
             from tankards.app.handlers import profiles  # every start looks, and few find one
 
-            place = profiles.InCampaign(sheet.campaign, sheet.profile.id, foe)
-            profiles.save_in_campaign(app, place, sheet.profile)
+            location = profiles.InCampaign(sheet.campaign, sheet.profile.id, foe)
+            profiles.save_in_campaign(app, location, sheet.profile)
         else:
             kept = replace(sheet, id=new_id(), foe=foe)
             saved.put(kept.id, kept)

@@ -28,24 +28,24 @@ def go_to(app: App, route: Route) -> None:
     app.go(route)
 
 
-def start_again(app: App, place: InDraft, first_step: Route) -> None:
+def start_again(app: App, location: InDraft, first_step: Route) -> None:
     drafts = app.store.drafts
-    app.commit("Start again", Change(drafts, place.id, drafts.reload(place.id), None))
+    app.commit("Start again", Change(drafts, location.id, drafts.reload(location.id), None))
     app.go(first_step)
     app.say("The unfinished character is dropped.", undo=True)
 
 
-def choose(app: App, place: InDraft | OnCharacter, choosing: Choosing) -> None:
+def choose(app: App, location: InDraft | OnCharacter, choosing: Choosing) -> None:
     """Spend at random what is left for one step, as one step of undo."""
-    sheet = profiles.sheet_at(app, place)
+    sheet = profiles.sheet_at(app, location)
     chooser = _chooser(sheet)
     choosing(chooser)
     if chooser.sheet.profile == sheet.profile:
         app.say("There is nothing more to choose here.")
-    elif isinstance(place, InDraft):
-        profiles.edit_draft(app, place, chooser.edits)
+    elif isinstance(location, InDraft):
+        profiles.edit_draft(app, location, chooser.edits)
     else:
-        characters.command(app, place.character, *chooser.edits)
+        characters.command(app, location.character, *chooser.edits)
 
 
 def surprise(app: App, campaign_id: str) -> None:
@@ -57,17 +57,19 @@ def surprise(app: App, campaign_id: str) -> None:
     _add(app, campaign_id, with_numbers_following(blank, chooser.sheet.profile))
 
 
-def finish(app: App, place: InDraft, name_step: Route) -> None:
+def finish(app: App, location: InDraft, name_step: Route) -> None:
     """Turn a draft into a character. One with no name is led back to `name_step` for it."""
     add_forms.submit_all(app)
-    sheet, drafts = profiles.sheet_at(app, place), app.store.drafts
+    sheet, drafts = profiles.sheet_at(app, location), app.store.drafts
     if not sheet.profile.name.strip():
         app.go(name_step)
         app.view.message = Message("Give them a name first.", error=True)
         return
     # A draft keeps no copies, so a feat that the campaign has lost meanwhile is gone.
     profile = replace(sheet.profile, feats=tuple(each.id for each in sheet.feats))
-    _add(app, place.campaign, profile, Change(drafts, place.id, drafts.get(place.id), None))
+    _add(
+        app, location.campaign, profile, Change(drafts, location.id, drafts.get(location.id), None)
+    )
 
 
 def finish_level(app: App, character_id: str) -> None:

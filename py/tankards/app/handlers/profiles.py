@@ -25,14 +25,14 @@ _NOBODY = Profile("", "A trial")  # the name shows where a Trick is tried in the
 
 @dataclass(frozen=True)
 class OnCharacter:
-    """The place of a saved character's profile."""
+    """The location of a saved character's profile."""
 
     character: str
 
 
 @dataclass(frozen=True)
 class InCampaign:
-    """The place of a campaign's ready character or, with `foe`, of one of its foes."""
+    """The location of a campaign's ready character or, with `foe`, of one of its foes."""
 
     campaign: str
     profile: str
@@ -41,7 +41,7 @@ class InCampaign:
 
 @dataclass(frozen=True)
 class InDraft:
-    """The place of the character, or with `short` the monster, being made for a campaign.
+    """The location of the character, or with `short` the monster, being made for a campaign.
 
     A draft is saved from its first edit, but is no character until it is finished.
     """
@@ -54,7 +54,7 @@ class InDraft:
         return f"{'monster' if self.short else 'character'}:{self.campaign}"
 
 
-Place = OnCharacter | InCampaign | InDraft
+ProfileLocation = OnCharacter | InCampaign | InDraft
 
 
 def ready_sheet(campaign: Campaign, profile: Profile) -> Sheet:
@@ -67,9 +67,9 @@ def blank_sheet(campaign: Campaign) -> Sheet:
     return ready_sheet(campaign, _NOBODY)
 
 
-def sheet_at(app: App, place: Place) -> Sheet:
-    """Read the profile at a place as it is saved, or refuse if it is gone."""
-    match place:
+def sheet_at(app: App, location: ProfileLocation) -> Sheet:
+    """Read the profile at a location as it is saved, or refuse if it is gone."""
+    match location:
         case OnCharacter(character_id):
             return characters.sheet_of(app, characters.required(app, character_id))
         case InCampaign(campaign_id, profile_id, foe):
@@ -79,57 +79,61 @@ def sheet_at(app: App, place: Place) -> Sheet:
             from tankards.model.making.options import starting_profile  # a start never needs it
 
             campaign = campaigns.required(app, campaign_id)
-            saved = app.store.drafts.reload(place.id)
+            saved = app.store.drafts.reload(location.id)
             return ready_sheet(campaign, saved or starting_profile(campaign, short=short))
         case _:
-            assert_never(place)
+            assert_never(location)
 
 
-def change(app: App, place: Place, edit: Edit) -> None:
-    """Apply an edit to the profile at a place, and save it."""
-    match place:
+def change(app: App, location: ProfileLocation, edit: Edit) -> None:
+    """Apply an edit to the profile at a location, and save it."""
+    match location:
         case OnCharacter(character_id):
             characters.command(app, character_id, edit)
         case InCampaign():
-            before = sheet_at(app, place).profile
+            before = sheet_at(app, location).profile
             merge_key, profile = characters.merge_key_of(edit, before), edited(before, edit)
-            save_in_campaign(app, place, profile, merge_key and (place.profile, merge_key))
+            save_in_campaign(app, location, profile, merge_key and (location.profile, merge_key))
         case InDraft():
-            merge_key = characters.merge_key_of(edit, sheet_at(app, place).profile)
-            edit_draft(app, place, [edit], merge_key and (place.id, merge_key))
+            merge_key = characters.merge_key_of(edit, sheet_at(app, location).profile)
+            edit_draft(app, location, [edit], merge_key and (location.id, merge_key))
         case _:
-            assert_never(place)
+            assert_never(location)
 
 
-def write(app: App, place: Place, edit_of: Callable[[T, str], Edit], subject: T, text: str) -> None:
+def write(
+    app: App, location: ProfileLocation, edit_of: Callable[[T, str], Edit], subject: T, text: str
+) -> None:
     """Apply the edit that `edit_of` makes from a field's subject and the text typed into it."""
-    change(app, place, edit_of(subject, text))
+    change(app, location, edit_of(subject, text))
 
 
-def use_photo(app: App, place: Place, photo: str) -> None:
+def use_photo(app: App, location: ProfileLocation, photo: str) -> None:
     """Make a photo the emblem. The sign stays, for the devices that get no photo."""
     if not photo:
         raise IllegalMove("That file is not a picture that this browser can read. Try a JPEG.")
-    change(app, place, SetEmblem(sheet_at(app, place).profile.emblem, photo))
+    change(app, location, SetEmblem(sheet_at(app, location).profile.emblem, photo))
 
 
-def edit_draft(app: App, place: InDraft, edits: Iterable[Edit], merge_key: Hashable = None) -> None:
+def edit_draft(
+    app: App, location: InDraft, edits: Iterable[Edit], merge_key: Hashable = None
+) -> None:
     """Apply edits to a draft as one step of undo. Its Health and initiative follow its ranks."""
-    sheet, drafts = sheet_at(app, place), app.store.drafts
+    sheet, drafts = sheet_at(app, location), app.store.drafts
     profile = with_numbers_following(sheet, reduce(edited, edits, sheet.profile))
-    change = Change(drafts, place.id, drafts.get(place.id), profile)
+    change = Change(drafts, location.id, drafts.get(location.id), profile)
     app.commit("Edit the new character", change, merge_key=merge_key)
 
 
 def save_in_campaign(
-    app: App, place: InCampaign, profile: Profile, merge_key: Hashable = None
+    app: App, location: InCampaign, profile: Profile, merge_key: Hashable = None
 ) -> None:
     """Put a profile in its campaign, as the table's own, unless it is there just so already."""
-    campaign = campaigns.required(app, place.campaign)
-    listed = campaign.foes if place.foe else campaign.characters
+    campaign = campaigns.required(app, location.campaign)
+    listed = campaign.foes if location.foe else campaign.characters
     if profile in listed:
         return
     by_id = {each.id: each for each in (*listed, replace(profile, origin=Origin.OWN))}
     listed = tuple(by_id.values())
-    after = replace(campaign, foes=listed) if place.foe else replace(campaign, characters=listed)
+    after = replace(campaign, foes=listed) if location.foe else replace(campaign, characters=listed)
     campaigns.save(app, after, f"Edit {named(profile.name)}", merge_key)

@@ -25,8 +25,8 @@ from tankards.ui.widgets.layout import card, heading, pair, stack
 
 
 @dataclass(frozen=True)
-class Step:
-    """One step: its place in the address, its controls, what it spends, and who does it for you."""
+class MakingStep:
+    """One screen of making a character. `id` is the last part of its address."""
 
     id: str
     title: str
@@ -46,36 +46,36 @@ def _no_weapon(sheet: Sheet) -> str:
     return "No weapon yet" * (not sheet.profile.attacks)
 
 
-WHO = Step("", "Who", steps.who, (Counted.ADVANTAGES,), Chooser.who, _no_archetype)
-SKILLS = Step("skills", "Skills", steps.skills, (Counted.RANKS,), Chooser.ranks)
-FEATS = Step("feats", "Feats", steps.feats, (Counted.FEATS,), Chooser.feats)
-FOCUSES = Step(
+WHO = MakingStep("", "Who", steps.who, (Counted.ADVANTAGES,), Chooser.who, _no_archetype)
+SKILLS = MakingStep("skills", "Skills", steps.skills, (Counted.RANKS,), Chooser.ranks)
+FEATS = MakingStep("feats", "Feats", steps.feats, (Counted.FEATS,), Chooser.feats)
+FOCUSES = MakingStep(
     "focuses", "Focuses", steps.focuses, (Counted.FOCUSES, Counted.ABILITIES), Chooser.focuses
 )
-WEAPONS = Step("weapons", "Weapons", steps.gear, TO_SPEND, Chooser.gear, _no_weapon)
+WEAPONS = MakingStep("weapons", "Weapons", steps.gear, TO_SPEND, Chooser.gear, _no_weapon)
 
 
 @dataclass(frozen=True)
 class Walk:
-    """Steps that fill in the profile at `place`. Their addresses lie under `start`."""
+    """Steps that fill in the profile at `location`. Their addresses lie under `start`."""
 
     title: str
-    place: InDraft | OnCharacter
+    location: InDraft | OnCharacter
     start: Route
-    steps: Sequence[Step]
+    steps: Sequence[MakingStep]
     finish: Tap
 
-    def go_to(self, step: Step) -> Tap:
+    def go_to(self, step: MakingStep) -> Tap:
         first = step is self.steps[0]
         return call(making.go_to, self.start if first else to(*self.start.path, step.id))
 
 
 def step_screen(app: App, walk: Walk, sheet: Sheet, budget: Budget, footer: h.Node) -> Screen:
     """Draw the step that the address names, or else the first."""
-    binding, asked = SheetBinding(walk.place), app.view.route.part(len(walk.start.path))
+    binding, asked = SheetBinding(walk.location), app.view.route.part(len(walk.start.path))
     here = next((n for n, each in enumerate(walk.steps) if each.id == asked), 0)
     step, is_last = walk.steps[here], here == len(walk.steps) - 1
-    choose = call(making.choose, walk.place, step.choosing)
+    choose = call(making.choose, walk.location, step.choosing)
     body = [
         heading(walk.title, f"Step {here + 1} of {len(walk.steps)} · {sheet.campaign.name}"),
         segmented("Steps", [(each, each.title) for each in walk.steps], step, walk.go_to),

@@ -21,18 +21,18 @@ def screen(app: App, campaign_id: str) -> Screen:
     campaign = campaigns.find(app, campaign_id)
     if campaign is None:
         return roster.screen(app, warning("That campaign is not on this device."))
-    place = InDraft(campaign.id, route.part(3) == "monster" and campaign.game is Game.TANKARDS)
-    sheet, start = profiles.sheet_at(app, place), roster.new_address(place)
-    again = app.store.drafts.get(place.id) is not None and button(
-        [icon("trash"), "Start again"], call(making.start_again, place, start), "danger"
+    location = InDraft(campaign.id, route.part(3) == "monster" and campaign.game is Game.TANKARDS)
+    sheet, start = profiles.sheet_at(app, location), roster.new_address(location)
+    again = app.store.drafts.get(location.id) is not None and button(
+        [icon("trash"), "Start again"], call(making.start_again, location, start), "danger"
     )
-    if campaign.budget is None or place.short or route.part(3) == "edit":
-        done = button([icon("check"), "Done"], call(making.finish, place, route), "main wide")
-        title = "New monster" if place.short else "New character"
-        return editor.form(app, place, sheet, title, done, again)
+    if campaign.budget is None or location.short or route.part(3) == "edit":
+        done = button([icon("check"), "Done"], call(making.finish, location, route), "main wide")
+        title = "New monster" if location.short else "New character"
+        return editor.form(app, location, sheet, title, done, again)
     third = [FEATS] * bool(campaign.feats) if campaign.game is Game.AVATAR else [FOCUSES]
-    finish = call(making.finish, place, start)
-    walk = Walk("New character", place, start, [WHO, SKILLS, *third, WEAPONS], finish)
+    finish = call(making.finish, location, start)
+    walk = Walk("New character", location, start, [WHO, SKILLS, *third, WEAPONS], finish)
     skip = call(making.go_to, to(*start.path, "edit"))
     footer = [
         table_note("note", campaign, app.view.folds),

@@ -39,7 +39,7 @@ def who(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.Node
             None,
             text_field("Name", profile.name, binding.text("name")),
             text_field("Who they are", profile.concept, binding.text("concept")),
-            emblem_button(binding.place, profile),
+            emblem_button(binding.location, profile),
         ),
         items.advantages(app, binding, sheet)
         if sheet.campaign.game is Game.AVATAR

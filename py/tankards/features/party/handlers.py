@@ -27,7 +27,7 @@ _SNEAKING = ("stealth",)
 
 
 @dataclass(frozen=True)
-class Member:
+class PartyMember:
     """A character of the party. In a running `fight`, `fighter` is its combatant there."""
 
     fighter: Character | Combatant
@@ -35,7 +35,7 @@ class Member:
     fight: Encounter | None = None
 
 
-def members(app: App, campaign: Campaign) -> list[Member]:
+def members(app: App, campaign: Campaign) -> list[PartyMember]:
     return [_member(app, each) for each in characters_of(app, campaign)]
 
 
@@ -79,15 +79,15 @@ def check_against(app: App, campaign_id: str, announced: int | None = None) -> N
     app.view.dialog = None
 
 
-def _member(app: App, character: Character) -> Member:
+def _member(app: App, character: Character) -> PartyMember:
     fight = characters.running_fight(app, character.id)
     if fight is None:
-        return Member(character, characters.sheet_of(app, character))
+        return PartyMember(character, characters.sheet_of(app, character))
     fight = with_characters(fight, app.store.characters.get)
     who = next(each for each in fight.combatants if each.character == character.id)
     content, campaign = fight.content_of(who), campaigns.of(app, fight)
     sheet = characters.read_sheet(who.profile, content, campaign, who.vitals.conditions)
-    return Member(who, sheet, fight)
+    return PartyMember(who, sheet, fight)
 
 
 def _first_known(sheet: Sheet, *wanted: str) -> str:
@@ -95,7 +95,9 @@ def _first_known(sheet: Sheet, *wanted: str) -> str:
     return next((each for each in offered if each in sheet.skills), "")
 
 
-def _resist(app: App, member: Member, check: PartyCheck, card: str) -> tuple[Member, Defender]:
+def _resist(
+    app: App, member: PartyMember, check: PartyCheck, card: str
+) -> tuple[PartyMember, Defender]:
     runner = TurnRunner(member.fighter, Roller(member.sheet, app.recorder, move=card))
     after, defender = party_checks.resist(runner, check)
     if isinstance(after, Combatant) and member.sheet.campaign.game is Game.TANKARDS:
@@ -104,7 +106,7 @@ def _resist(app: App, member: Member, check: PartyCheck, card: str) -> tuple[Mem
     return replace(member, fighter=after), defender
 
 
-def _changes(app: App, party: list[Member]) -> list[Change]:
+def _changes(app: App, party: list[PartyMember]) -> list[Change]:
     """What saves the members as they are after the check, in their fights and on their sheets."""
     store, fights = app.store, dict[str, Encounter]()
     saved = [each.fighter for each in party if isinstance(each.fighter, Character)]

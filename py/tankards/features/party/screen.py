@@ -10,7 +10,7 @@ from tankards.app.taps import call
 from tankards.features.combat.fight import TrackerHandle
 from tankards.features.party import check_dialog, handlers
 from tankards.features.party.downtime import downtime_card
-from tankards.features.party.handlers import Member
+from tankards.features.party.handlers import PartyMember
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.modifiers import total_of
 from tankards.model.character.state import Character
@@ -59,7 +59,7 @@ def screen(app: App) -> Screen:
     return Screen(TITLE, body, bar=check if members else None)
 
 
-def _table(app: App, campaign: Campaign, members: list[Member]) -> h.Node:
+def _table(app: App, campaign: Campaign, members: list[PartyMember]) -> h.Node:
     skills = _columns(app, campaign)
     results = (each.result for each in app.view.shown)
     latest = next((each for each in results if isinstance(each, PartyChecked)), None)
@@ -83,7 +83,7 @@ def _columns(app: App, campaign: Campaign) -> list[Skill]:
     return list({each.id: each for each in (*usual, chosen) if each}.values())
 
 
-def _rows(member: Member, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
+def _rows(member: PartyMember, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
     who, handle = member.fighter, _handle(member)
     shown = health_text(who)
     grid = button(
@@ -113,7 +113,7 @@ def _rows(member: Member, skills: list[Skill], latest: PartyChecked | None) -> h
     ]
 
 
-def _handle(member: Member) -> CombatantHandle:
+def _handle(member: PartyMember) -> CombatantHandle:
     """Give a member's handle: in a fight the tracker's, where a hit can cost Buildup and defeat."""
     who = member.fighter
     if member.fight and isinstance(who, Combatant) and not who.hidden:
@@ -121,7 +121,7 @@ def _handle(member: Member) -> CombatantHandle:
     return SheetHandle(who.identity)
 
 
-def _number(member: Member, skill: str) -> str:
+def _number(member: PartyMember, skill: str) -> str:
     if member.sheet.campaign.game is Game.AVATAR:
         return str(member.sheet.passive(skill).total)
     request = pair_rolls.moving_value(member.fighter.movement, member.sheet, skill, PLAIN)

@@ -147,20 +147,20 @@ TRANSITIONS = (
 
 
 @dataclass(frozen=True)
-class Outcome:
+class KeptCopies:
     """What an event leaves on the device: its copy, and edits that must be kept beside it."""
 
     stored: Campaign | None
     set_aside: Campaign | None = None
 
 
-def apply(copies: Copies, event: Event, content: Campaign | None = None) -> Outcome:
+def apply(copies: Copies, event: Event, content: Campaign | None = None) -> KeptCopies:
     """Follow the table. `content` is the edited or arriving campaign, for EDIT and RECEIVE."""
     status, content = copies.status, content or copies.in_use
     row = next((each for each in TRANSITIONS if (each.before, each.event) == (status, event)), None)
     if row is None or content is None:
-        return Outcome(copies.stored)
-    return Outcome(row.action(copies, content), copies.stored if row.sets_aside else None)
+        return KeptCopies(copies.stored)
+    return KeptCopies(row.action(copies, content), copies.stored if row.sets_aside else None)
 
 
 def why_not_receive(held: Campaign, arriving: Campaign) -> str | None:

@@ -23,7 +23,7 @@ class FightOutcome:
 
 
 @dataclass(frozen=True)
-class Share:
+class Proportion:
     """How many of some fights something happened in."""
 
     times: int
@@ -43,7 +43,7 @@ class Share:
 
     @property
     def margin(self) -> float:
-        """The further end of the interval from the share that was seen."""
+        """The further end of the interval from the proportion that was seen."""
         return max(abs(end - self.times / self.fights) for end in self.interval)
 
 
@@ -60,12 +60,14 @@ class Results:
     def plus(self, outcome: FightOutcome) -> "Results":
         return Results((*self.outcomes, outcome))
 
-    def won_by(self, winner: Winner) -> Share:
-        return Share(sum(each.winner is winner for each in self.outcomes), self.fights)
+    def won_by(self, winner: Winner) -> Proportion:
+        return Proportion(sum(each.winner is winner for each in self.outcomes), self.fights)
 
-    def falls(self, *ids: str) -> Share:
+    def falls(self, *ids: str) -> Proportion:
         """Count the fights in which any of these combatants was defeated."""
-        return Share(sum(not each.fallen.isdisjoint(ids) for each in self.outcomes), self.fights)
+        return Proportion(
+            sum(not each.fallen.isdisjoint(ids) for each in self.outcomes), self.fights
+        )
 
     @property
     def mean_rounds(self) -> float:

@@ -13,13 +13,13 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class SheetBinding:
-    """Makes the taps that send edits to one place: a saved character, or a campaign's profile."""
+    """Makes the taps that edit one profile, wherever it is kept."""
 
-    place: profiles.Place
+    location: profiles.ProfileLocation
 
     def tap(self, edit: Edit) -> Tap:
         """Make the tap of a button that applies this edit."""
-        return call(profiles.change, self.place, edit)
+        return call(profiles.change, self.location, edit)
 
     def text(self, field: TextField) -> Tap:
         """Make the tap of the field that holds one of the profile's own texts."""
@@ -27,4 +27,4 @@ class SheetBinding:
 
     def input(self, edit_of: Callable[[T, str], Edit], subject: T) -> Tap:
         """Make the tap of a field, which applies `edit_of(subject, text)`."""
-        return with_input(profiles.write, self.place, edit_of, subject)
+        return with_input(profiles.write, self.location, edit_of, subject)

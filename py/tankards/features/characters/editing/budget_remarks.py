@@ -120,4 +120,4 @@ def _over(binding: SheetBinding, tally: Tally) -> h.Node:
 
 
 def _dialog(app: App, binding: SheetBinding) -> Dialog:
-    return Dialog("The budget", remarks(binding, profiles.sheet_at(app, binding.place)))
+    return Dialog("The budget", remarks(binding, profiles.sheet_at(app, binding.location)))

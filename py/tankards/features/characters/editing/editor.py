@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers.profiles import InCampaign, OnCharacter, Place
+from tankards.app.handlers.profiles import InCampaign, OnCharacter, ProfileLocation
 from tankards.app.route import Route
 from tankards.features.characters.editing import gear, items, values
 from tankards.features.characters.editing.binding import SheetBinding
@@ -22,25 +22,30 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, heading, rule, stack
 
 
-def screen(app: App, place: Place, sheet: Sheet, done: Route) -> Screen:
-    """Draw the editor of the profile at `place`. Its Done button leads to `done`."""
+def screen(app: App, location: ProfileLocation, sheet: Sheet, done: Route) -> Screen:
+    """Draw the editor of the profile at `location`. Its Done button leads to `done`."""
     finish = link([icon("check"), "Done"], done, "main wide")
-    return form(app, place, sheet, f"Edit {sheet.name}", finish)
+    return form(app, location, sheet, f"Edit {sheet.name}", finish)
 
 
 def form(
-    app: App, place: Place, sheet: Sheet, title: str, done: h.Node, footer: h.Node = None
+    app: App,
+    location: ProfileLocation,
+    sheet: Sheet,
+    title: str,
+    done: h.Node,
+    footer: h.Node = None,
 ) -> Screen:
     """Draw every control of a profile, with what the budget has to say. A foe has no budget."""
-    binding, folds, profile = SheetBinding(place), app.view.folds, sheet.profile
-    budgeted = bool(tallies(sheet)) and not _is_foe(app, place)
+    binding, folds, profile = SheetBinding(location), app.view.folds, sheet.profile
+    budgeted = bool(tallies(sheet)) and not _is_foe(app, location)
     body = [
         heading(title, sheet.campaign.name),
         card(
             None,
             text_field("Name", profile.name, binding.text("name")),
             text_field("Who they are", profile.concept, binding.text("concept")),
-            emblem_button(place, profile),
+            emblem_button(location, profile),
         ),
         table_note("note", sheet.campaign, folds),
         _tankards(app, binding, sheet)
@@ -58,11 +63,11 @@ def form(
     return Screen(title, body, stack(budgeted and summary(binding, sheet), done))
 
 
-def _is_foe(app: App, place: Place) -> bool:
-    if isinstance(place, OnCharacter):
-        character = app.store.characters.get(place.character)
+def _is_foe(app: App, location: ProfileLocation) -> bool:
+    if isinstance(location, OnCharacter):
+        character = app.store.characters.get(location.character)
         return character is not None and character.foe
-    return isinstance(place, InCampaign) and place.foe
+    return isinstance(location, InCampaign) and location.foe
 
 
 def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:

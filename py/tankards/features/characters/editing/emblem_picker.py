@@ -5,7 +5,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import profiles
 from tankards.app.handlers.controls import then_close
-from tankards.app.handlers.profiles import Place
+from tankards.app.handlers.profiles import ProfileLocation
 from tankards.app.taps import call, with_input
 from tankards.model.basics.emblems import MAX_PHOTO, PHOTO_PIXELS, Emblem, Sign
 from tankards.model.character.edits import SetEmblem
@@ -22,17 +22,17 @@ _ABOUT_PHOTOS = (
 )
 
 
-def emblem_button(place: Place, profile: Profile) -> h.Node:
+def emblem_button(location: ProfileLocation, profile: Profile) -> h.Node:
     """Draw the emblem as it is, on a button that opens the choice."""
-    tap = opens(call(_dialog, place))
+    tap = opens(call(_dialog, location))
     return choice("Emblem", "Pick a sign, or use a photo", tap, picture=profile_emblem(profile))
 
 
-def _dialog(app: App, place: Place) -> Dialog:
-    profile = profiles.sheet_at(app, place).profile
+def _dialog(app: App, location: ProfileLocation) -> Dialog:
+    profile = profiles.sheet_at(app, location).profile
 
     def option(sign: Sign) -> h.Node:
-        pick = call(profiles.change, place, SetEmblem(sign, profile.photo))
+        pick = call(profiles.change, location, SetEmblem(sign, profile.photo))
         return button(
             emblem(Emblem(sign), profile.name),
             pick if profile.photo else call(then_close, pick),
@@ -41,12 +41,12 @@ def _dialog(app: App, place: Place) -> Dialog:
             pressed=sign is profile.emblem,
         )
 
-    remove = button("Remove the photo", call(profiles.change, place, SetEmblem(profile.emblem)))
+    remove = button("Remove the photo", call(profiles.change, location, SetEmblem(profile.emblem)))
     return Dialog(
         "Emblem",
         [
             h.div(class_="signs", role="group", aria_label="Signs")[map(option, Sign)],
-            photo_field("Use a photo", with_input(profiles.use_photo, place)),
+            photo_field("Use a photo", with_input(profiles.use_photo, location)),
             profile.photo and h.div(class_="cluster chosen-photo")[profile_emblem(profile), remove],
             hint(_ABOUT_PHOTOS),
         ],

@@ -64,7 +64,7 @@ def feat_picker(
 
 def chains(feats: Iterable[Feat], sheet: Sheet) -> dict[str, list[Feat]]:
     """Group feats by chain, each chain in the campaign's order."""
-    order = {feat_id: place for place, feat_id in enumerate(sheet.campaign.feats_by_id)}
+    order = {feat_id: location for location, feat_id in enumerate(sheet.campaign.feats_by_id)}
     found: dict[str, list[Feat]] = {}
     for feat in sorted(feats, key=lambda each: order.get(each.id, len(order))):
         found.setdefault(feat.chain or sheet.skill_name(feat.skill), []).append(feat)

@@ -110,7 +110,7 @@ def advantages(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
 
     shown = (*had, *offered)
     in_order = dict.fromkeys((*(name for name in asked if name in shown), *had))
-    add = with_input(sheet_items.add_advantage, binding.place)
+    add = with_input(sheet_items.add_advantage, binding.location)
     return card(
         "Advantages",
         chips([switch(name) for name in in_order]),
@@ -134,7 +134,7 @@ def given_tricks(binding: SheetBinding, sheet: Sheet) -> h.Node:
         for t in sheet.tricks
         if t.id in sheet.profile.tricks
     ]
-    give = with_input(sheet_items.give_trick, binding.place)
+    give = with_input(sheet_items.give_trick, binding.location)
     return card(
         "Tricks from the GM",
         hint("A Trick that is given, and not granted by a feat, adds no die to the pool."),
@@ -196,5 +196,5 @@ def _item(
 
 def _list(binding: SheetBinding, field: ItemField, title: str, verb: str, items: h.Node) -> h.Node:
     return card(
-        title, items, button([icon("plus"), verb], call(sheet_items.add, binding.place, field))
+        title, items, button([icon("plus"), verb], call(sheet_items.add, binding.location, field))
     )

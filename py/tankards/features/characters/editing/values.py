@@ -92,7 +92,7 @@ def focuses(
         text_field(
             f"{named(each.name)} Focus",
             written.get(each.id, ""),
-            with_input(write_focus, binding.place, each.id),
+            with_input(write_focus, binding.location, each.id),
         )
         for each in sheet.skills.values()
         if each.id in written

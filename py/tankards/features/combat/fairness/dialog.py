@@ -13,7 +13,7 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.participants import Role
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Encounter
-from tankards.model.simulation.results import Results, Share, Winner
+from tankards.model.simulation.results import Proportion, Results, Winner
 from tankards.model.simulation.simulator import MOST_ROUNDS
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button
@@ -108,9 +108,11 @@ def _answer(results: Results) -> h.Node:
 
 
 def _falls(encounter: Encounter, results: Results) -> h.Node:
-    def line(name: str, share: Share) -> h.Node:
-        bar = h.progress(value=share.times, max=share.fights or 1, aria_hidden="true")
-        return h.tr[h.th(scope="row")[name], h.td[bar], h.td[_percent(share), " ", _margin(share)]]
+    def line(name: str, proportion: Proportion) -> h.Node:
+        bar = h.progress(value=proportion.times, max=proportion.fights or 1, aria_hidden="true")
+        return h.tr[
+            h.th(scope="row")[name], h.td[bar], h.td[_percent(proportion), " ", _margin(proportion)]
+        ]
 
     def table(caption: str, foe: bool) -> h.Node:
         side = (each for each in encounter.combatants if each.foe == foe)
@@ -132,9 +134,9 @@ def _method(game: Game) -> h.Node:
     ]
 
 
-def _percent(share: Share) -> str:
-    return percent(Fraction(share.times, share.fights)) if share.fights else _NOT_YET
+def _percent(proportion: Proportion) -> str:
+    return percent(Fraction(proportion.times, proportion.fights)) if proportion.fights else _NOT_YET
 
 
-def _margin(share: Share) -> h.Node:
-    return share.fights > 0 and h.small[f"±\u00a0{ceil(share.margin * 100)}"]
+def _margin(proportion: Proportion) -> h.Node:
+    return proportion.fights > 0 and h.small[f"±\u00a0{ceil(proportion.margin * 100)}"]

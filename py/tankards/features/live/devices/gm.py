@@ -10,7 +10,7 @@ from tankards.app.memo import memo
 from tankards.features.live.devices import gm_sheets, gm_taps
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
-from tankards.live.messages import Member, Outbox, PrivateNotice, SheetCopy, Standing, TableState
+from tankards.live.messages import Member, Outbox, PrivateNotice, SheetCopy, TableState, TableStatus
 from tankards.live.published import published_fight
 from tankards.live.saves import GmTable, Seat
 from tankards.mechanics.errors import IllegalMove
@@ -77,7 +77,7 @@ class GmDevice(GmState):
             self._sync_sheets()
         self.save()
         self._publish_campaign()
-        self._publish_state(Standing.FULL if self._is_full else Standing.OPEN)
+        self._publish_state(TableStatus.FULL if self._is_full else TableStatus.OPEN)
         for seat in self.seats:
             self._publish_notice(seat)
 
@@ -93,7 +93,7 @@ class GmDevice(GmState):
             self.publish(messages.PRIVATE + seat.device, notice, seat.device)
         self.withdraw(messages.CAMPAIGN)
         self.withdraw(messages.PRIVATE + without)
-        self.publish(messages.STATE, TableState(Standing.REPLACED))
+        self.publish(messages.STATE, TableState(TableStatus.REPLACED))
         self._campaign = None
         for held in (self.sheets, self._outboxes):
             held.pop(without, None)
@@ -103,7 +103,7 @@ class GmDevice(GmState):
         """Tell the players, and clear the brokers. The same invitation can be opened again."""
         self.table = replace(self.table, is_open=False, log=(), call=None)
         self.save()
-        self.publish(messages.STATE, TableState(Standing.CLOSED))
+        self.publish(messages.STATE, TableState(TableStatus.CLOSED))
         self.end(erase=True)
 
     @property
@@ -193,7 +193,7 @@ class GmDevice(GmState):
         else:
             campaigns.record(app, campaign.id, Event.SEND)
 
-    def _publish_state(self, standing: Standing) -> None:
+    def _publish_state(self, standing: TableStatus) -> None:
         table, encounter = self.table, self.encounter
         fight = encounter and with_characters(encounter, self.app.store.characters.get)
         seen = _published_fight(fight) if fight else None

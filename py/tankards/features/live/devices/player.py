@@ -11,7 +11,7 @@ from tankards.features.live.devices import player_fight, player_saves
 from tankards.features.live.devices.connection import LOOKED_AT
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live import messages, reading, wire
-from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, Standing
+from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, TableStatus
 from tankards.live.saves import PlayerTable
 from tankards.model.basics.participants import Participant
 from tankards.model.character.commands import CharacterCommand
@@ -149,13 +149,13 @@ class PlayerDevice(PlayerState):
         """Take in the GM's state: what it acknowledges, logs and does to this character."""
         self.send_log()
         waited_for = player_fight.waits_for(self)
-        known_or_full = self.member or (self.state and self.state.standing is Standing.FULL)
+        known_or_full = self.member or (self.state and self.state.standing is TableStatus.FULL)
         self.state, self.on_its_own = state, False
         if state is None:
             return
-        is_open = state.standing in (Standing.OPEN, Standing.FULL)
+        is_open = state.standing in (TableStatus.OPEN, TableStatus.FULL)
         self.table = replace(self.table, is_open=is_open)
-        if state.standing is Standing.CLOSED:
+        if state.standing is TableStatus.CLOSED:
             self.table, self._sheet_of = replace(self.table, taps=()), None
             player_saves.store_turn(self, None)
             self.transport.close(erase=True)
@@ -166,7 +166,7 @@ class PlayerDevice(PlayerState):
         if member := self.member:
             self._acknowledge(member)
             player_saves.take_changes(self, member)
-        elif known_or_full and state.standing is Standing.OPEN:  # there is room to come in again
+        elif known_or_full and state.standing is TableStatus.OPEN:  # there is room to come in again
             self._sheet_of = None
             self.withdraw(messages.SHEET)
             self.withdraw(messages.OUTBOX)

@@ -19,7 +19,7 @@ from tankards.features.live.views.status import (
     rolls_toggle,
     who_is_here,
 )
-from tankards.live.messages import Standing
+from tankards.live.messages import TableStatus
 from tankards.model.content.campaign import Campaign
 from tankards.ui.screen import Screen
 from tankards.ui.update_button import update_button
@@ -60,7 +60,7 @@ def screen(app: App, player: PlayerDevice) -> Screen:
 
 def _trouble(app: App, player: PlayerDevice) -> h.Node:
     state, member = player.state, player.member
-    stopped = player.problem or (state and state.standing is Standing.CLOSED)
+    stopped = player.problem or (state and state.standing is TableStatus.CLOSED)
     trouble = player_trouble(player)
     if not trouble and state and not player.campaign:
         trouble = "The GM's campaign has not arrived yet."

@@ -14,7 +14,7 @@ from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.features.live.views import roll_calls
 from tankards.features.live.views.fight import total_button
-from tankards.live.messages import MAX_DEVICES, Member, Standing
+from tankards.live.messages import MAX_DEVICES, Member, TableStatus
 from tankards.model.rolls.results import Noted
 from tankards.ui.widgets.buttons import button, link, toggle
 from tankards.ui.widgets.icons import icon
@@ -44,7 +44,7 @@ def gm_trouble(gm: GmDevice) -> str:
 
 def player_trouble(player: PlayerDevice) -> str:
     standing = player.state.standing if player.state else None
-    if standing is Standing.CLOSED:
+    if standing is TableStatus.CLOSED:
         return "The GM has closed the table."
     if player.brokers == 0:
         return player.problem or f"{NO_BROKER} Your sheet still works."
@@ -52,9 +52,9 @@ def player_trouble(player: PlayerDevice) -> str:
         return UPDATE
     if player.gm_is_older:
         return "The GM's app is an older version, and is told to update."
-    if standing is Standing.REPLACED:
+    if standing is TableStatus.REPLACED:
         return "This invitation no longer works. Ask the GM for the new one."
-    if standing is Standing.FULL and not player.member:
+    if standing is TableStatus.FULL and not player.member:
         return f"The table is full: it takes {MAX_DEVICES} devices besides the GM's."
     if player.brokers and not player.gm_is_here:
         waiting = len(player.table.taps)
