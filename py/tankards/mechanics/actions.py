@@ -1,9 +1,7 @@
 """C2 and C3: three actions a turn, trading down, and borrowing for an Immediate action."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
-
-from tankards.mechanics.frozen import replace
 
 
 class Action(Enum):

@@ -1,12 +1,11 @@
 """S2 and S3: what a condition changes, and how it ends."""
 
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import assert_never
 
 from tankards.mechanics.actions import Action
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.origin import Origin
 

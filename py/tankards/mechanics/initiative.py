@@ -1,9 +1,7 @@
 """C7 and C8: who acts now, and who acts next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-
-from tankards.mechanics.frozen import replace
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)

@@ -1,12 +1,11 @@
 """K7 and C10: a Trick, attack or check on its way from being declared to being accepted."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 
 from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import Check, Defence
 from tankards.mechanics.effects import TrickEffect, effect_of
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.spending import Spending

@@ -1,9 +1,8 @@
 """K5: buying upgrades with the dice that were not rolled."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.trick_dice import Attempt
 from tankards.mechanics.tricks import Form, Trick, Upgrade
 

@@ -3,7 +3,7 @@
 A character sheet's turn panel and the GM's tracker both keep a `Turn`, and both change it here.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import assert_never
 
@@ -12,7 +12,6 @@ from tankards.mechanics.checks import Defence, better_defence, buildup_bonus
 from tankards.mechanics.conditions import Ending
 from tankards.mechanics.effects import FollowUp, TrickEffect
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import Move, Phase

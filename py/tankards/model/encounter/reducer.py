@@ -1,9 +1,9 @@
 """The one way into an encounter: a command is applied, and then the turn is settled."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.mechanics.frozen import replace
 from tankards.model.basics.participants import Issued, Role
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands

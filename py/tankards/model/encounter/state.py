@@ -1,9 +1,8 @@
 """What the tracker holds about a fight."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tankards.mechanics.errors import IllegalMove
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.initiative import Place, Round
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier

@@ -1,12 +1,11 @@
 """Rolls that change no document: a request goes in, and a result for the log comes out."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 from tankards.mechanics.checks import make_check
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.feats import letters_of
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.requests import (

@@ -1,12 +1,12 @@
 """K4-K7 and C10: the steps of a move, from declaring it to accepting its check."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics import spending as spend
 from tankards.mechanics import turns
 from tankards.mechanics.effects import Remark, effect_of, effects_bought
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.lasting import LastingEffect, lasting_effects, quantities_of
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import Move, Phase, with_check

@@ -1,13 +1,12 @@
 """Everything that happens to one fighter in a fight. The sheet and the tracker both run this."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, assert_never
 
 from tankards.mechanics import turns
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.conditions import ARMOR, Use, When, given_by
 from tankards.mechanics.errors import IllegalMove, require_whole
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.moves import Move
 from tankards.mechanics.tricks import Recipient

@@ -1,10 +1,9 @@
 """S1 and S2: wounds, conditions and Armor, by the same rules on a sheet and in the tracker."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
 from tankards.mechanics.errors import RulesError, require_whole
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.profile import Profile

@@ -1,9 +1,9 @@
 """S1-S3: damage, healing, and conditions that come, tick and end, each with a line in the log."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from tankards.mechanics.conditions import ActiveCondition, Use, When, damage_each_turn, is_used_up
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.modifiers import Modifier
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.rolls.results import Noted

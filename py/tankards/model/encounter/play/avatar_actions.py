@@ -1,10 +1,10 @@
 """K7 and C1-C10 between combatants: targets, their defences, and interrupts."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.initiative import interrupts
 from tankards.mechanics.moves import Move, Phase, Target
 from tankards.model import steps

@@ -1,10 +1,10 @@
 """S1 in the tracker: a hit's damage, from its roll to the GM's applying it."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, NotationError, require_whole
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.notation import Parsed, parse_damage, parse_damage_field

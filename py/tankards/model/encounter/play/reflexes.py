@@ -1,8 +1,8 @@
 """T8: the Reflexes rolls that open each Tankards and Broadswords round."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.rounds import Movement, Reflexes, acting_order
 from tankards.model.content.profile import REFLEXES, emblem_of
 from tankards.model.encounter.play.context import EncounterContext

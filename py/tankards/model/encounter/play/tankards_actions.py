@@ -1,9 +1,9 @@
 """T2 and T9 in a fight: movement, rolls, and an attack against Defense."""
 
+from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.requests import PairRequest
 from tankards.mechanics.rolls import Roll
 from tankards.mechanics.rounds import Movement, why_not_roll

@@ -1,7 +1,8 @@
 """Who can act in a fight, and at whom, in either game."""
 
+from dataclasses import replace
+
 from tankards.mechanics.errors import IllegalMove, require_whole
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.moves import Target
 from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.encounter.state import Combatant, Encounter

@@ -1,9 +1,9 @@
 """C7, C8 and S3: turns starting and ending in the tracker, and the conditions that count them."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from tankards.mechanics.conditions import ActiveCondition
-from tankards.mechanics.frozen import replace
 from tankards.mechanics.initiative import close_turn, open_turn
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter

@@ -1,7 +1,8 @@
 """C7 and C10: what follows when a combatant falls or leaves."""
 
+from dataclasses import replace
+
 from tankards.mechanics import turns
-from tankards.mechanics.frozen import replace
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.targeting import with_targets
 from tankards.model.encounter.play.turn_changes import finish_turn
