@@ -1,7 +1,7 @@
 """C1 and T2: one check, set against each of several characters."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import TypeVar, assert_never
 
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.errors import IllegalMove
@@ -53,24 +53,37 @@ def make(roller: Roller, check: PartyCheck, announced: int | None) -> Checked | 
     sheet = roller.sheet
     own: tuple[Modifier, ...] = (sheet.value(check.skill),) if check.foe else ()
     modifiers = (*own, *unless_zero(MODIFIER, check.modifier))
-    if sheet.campaign.game is Game.AVATAR:
-        return Checked(roller.check("check", check.skill, modifiers, announced))
-    if announced is not None:
-        return Announced(announced)
-    request = PairRequest(modifiers, check.weighted)
-    return Rolled(throw(request, sheet.name, sheet.settings, roller.recorder))
+    match sheet.campaign.game:
+        case Game.AVATAR:
+            return Checked(roller.check("check", check.skill, modifiers, announced))
+        case Game.TANKARDS:
+            if announced is not None:
+                return Announced(announced)
+            request = PairRequest(modifiers, check.weighted)
+            return Rolled(throw(request, sheet.name, sheet.settings, roller.recorder))
+        case _:
+            assert_never(sheet.campaign.game)
 
 
 def resist(runner: TurnRunner[F], check: PartyCheck) -> tuple[F, Defender]:
-    """Give the number that the check must meet, and the fighter less what that used up.
+    """Defend one fighter against the check. Return the fighter afterwards, and the number to meet.
 
-    In Avatar it is the passive defence, or a better Defense roll that is held (C5). In Tankards and
-    Broadswords the character rolls, and so sets the Break Point.
+    In Avatar that is the passive defence, or a better Defense roll that is held (C5). In Tankards
+    and Broadswords the character rolls, and so sets the Break Point.
     """
+    game = runner.roller.sheet.campaign.game
+    match game:
+        case Game.AVATAR:
+            after, defence = runner.defend(check.defence, attack=False)
+            return after, Defender(after.identity, after.name, defence)
+        case Game.TANKARDS:
+            return _roll_break_point(runner, check)
+        case _:
+            assert_never(game)
+
+
+def _roll_break_point(runner: TurnRunner[F], check: PartyCheck) -> tuple[F, Defender]:
     fighter, sheet, skill = runner.fighter, runner.roller.sheet, check.defence
-    if sheet.campaign.game is Game.AVATAR:
-        after, defence = runner.defend(skill, attack=False)
-        return after, Defender(fighter.identity, fighter.name, defence)
     defending = pair_rolls.is_defending(sheet, skill)
     if reason := why_not_roll(fighter.movement, defending=defending):
         raise IllegalMove(f"Leave {fighter.name} out. {reason}")
@@ -78,4 +91,7 @@ def resist(runner: TurnRunner[F], check: PartyCheck) -> tuple[F, Defender]:
     request = pair_rolls.moving_value(fighter.movement, sheet, skill, options)
     roll = throw(request, fighter.name, sheet.settings, runner.roller.recorder)
     defender = Defender(fighter.identity, fighter.name, Defence(skill, roll.total, True), roll)
-    return runner.rolled(pair_rolls.use_of(sheet, skill)), defender
+    after = runner.rolled(pair_rolls.use_of(sheet, skill))
+    if isinstance(after, Combatant) and not defending:  # T9
+        return replace(after, has_rolled=True), defender
+    return after, defender

@@ -12,7 +12,6 @@ from tankards.app.handlers import (
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.route import Route
 from tankards.app.view import Entered, ScreenKey
-from tankards.model.content.games import Game
 
 MOST_SCREENS_KEPT = 20
 
@@ -55,7 +54,7 @@ def _finish_forms(app: App, route: Route) -> Route:
 def _screen_in_view(app: App) -> ScreenKey:
     route = app.view.route
     match route.part(0):
-        case "tricks" if character := characters.last_used(app, Game.AVATAR):
+        case "tricks" if character := characters.last_used(app, with_tricks=True):
             return route.path, character.id
         case "campaign":
             return route.path, campaigns.id_in_address(app) or campaigns.active(app).id

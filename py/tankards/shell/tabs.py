@@ -7,7 +7,6 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.route import Route, to
-from tankards.model.content.games import Game
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.icons import icon
 
@@ -36,7 +35,7 @@ def is_of_use(app: App, tab: Tab) -> bool:
     campaign = campaigns.chosen(app)
     match tab.screen:
         case "tricks":
-            return campaign is None or campaign.game is Game.AVATAR
+            return campaign is None or campaign.has_tricks
         case "table":
             return app.brokers is not None
         case "combat":

@@ -78,12 +78,23 @@ def of(app: App, document: Character | Encounter) -> Campaign:
 
 def active(app: App, game: Game | None = None) -> Campaign:
     """The campaign last used; with `game`, the one last used for that game."""
-    for ids in (app.store.preferences.campaigns, app.hosted):
-        for campaign_id in ids:
-            campaign = find(app, campaign_id)
-            if campaign and game in (None, campaign.game):
-                return campaign
-    return _empty("", game or Game.TANKARDS)
+    found = _last_used(app, lambda campaign: game in (None, campaign.game))
+    return found or _empty("", game or Game.TANKARDS)
+
+
+def active_in_each_game(app: App, first: Game) -> list[Campaign]:
+    """List the campaign last used for each game, beginning with that of the game `first`."""
+    return [active(app, game) for game in sorted(Game, key=lambda game: game is not first)]
+
+
+def active_with_tricks(app: App) -> Campaign:
+    """Return the campaign last used among those that have Tricks."""
+    return _last_used(app, lambda campaign: campaign.has_tricks) or _empty("", Game.AVATAR)
+
+
+def _last_used(app: App, wanted: Callable[[Campaign], bool]) -> Campaign | None:
+    found = (find(app, each) for each in (*app.store.preferences.campaigns, *app.hosted))
+    return next((each for each in found if each and wanted(each)), None)
 
 
 def chosen(app: App) -> Campaign | None:

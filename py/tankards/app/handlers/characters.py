@@ -78,9 +78,10 @@ def running_fight(app: App, character_id: str) -> Encounter | None:
     return next((each for each in fights if is_fighting(character_id, each)), None)
 
 
-def last_used(app: App, game: Game | None = None) -> Character | None:
-    recent = map(app.store.characters.get, app.store.preferences.characters)
-    return next((each for each in recent if each and game in (None, each.game)), None)
+def last_used(app: App, *, with_tricks: bool = False) -> Character | None:
+    """Return the character last opened, or the last one whose campaign has Tricks."""
+    recent = filter(None, map(app.store.characters.get, app.store.preferences.characters))
+    return next((it for it in recent if not with_tricks or campaigns.of(app, it).has_tricks), None)
 
 
 def remember(app: App, character_id: str) -> None:
@@ -179,7 +180,7 @@ def command_each(app: App, label: str, commands: Mapping[str, CharacterCommand])
 
 def show_move(app: App, character_id: str) -> None:
     """Go to the sheet if it has a choice waiting that the screen in view would not show."""
-    shown_here = app.view.route.path == ("tricks",) and last_used(app, Game.AVATAR)
+    shown_here = app.view.route.path == ("tricks",) and last_used(app, with_tricks=True)
     character = required(app, character_id)
     if character.turn.move and shown_here is not character:
         app.go(to("characters", character_id))

@@ -7,7 +7,6 @@ from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.controls import ask_platform
 from tankards.app.platform_requests import LookForUpdate, Update
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.content.games import Game
 
 
 def is_offered(app: App) -> bool:
@@ -65,7 +64,7 @@ def _has_open_move(app: App) -> bool:
         case ("characters", character_id):
             character = app.store.characters.get(character_id)
         case ("tricks",):
-            character = characters.last_used(app, Game.AVATAR)
+            character = characters.last_used(app, with_tricks=True)
         case _:
             character = None
     return bool(character and character.turn.move)

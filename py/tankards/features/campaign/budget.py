@@ -1,6 +1,7 @@
 """S4: a campaign's budget, levels, rests, weapons and armor, to be read beside its table note."""
 
 from collections.abc import Iterator
+from typing import assert_never
 
 import htpy as h
 
@@ -44,14 +45,17 @@ def _start(budget: Budget, game: Game, name_of: SkillNames) -> Iterator[str]:
     yield f"up to {budget.most} in each{favoured * bool(budget.favoured_extra)}."
     for each in budget.groups:
         yield f"Spend {each.ranks} on {each.group}, {each.least} to {each.most} in each."
-    if game is Game.AVATAR:
-        feats, advantages = counted(budget.feats, "feat"), counted(budget.advantages, "advantage")
-        yield f"Begin at level {budget.level}, with {feats} and {advantages}."
-    else:
-        yield f"Take {counted(budget.focuses, 'Focus', 'Focuses')},"
-        yield counted(budget.abilities, "special ability", "special abilities")
-        yield f"(at {budget.ability_value}, or at {budget.weighted_value} and weighted)"
-        yield f"and {counted(budget.tokens, 'Character Token')}."
+    match game:
+        case Game.AVATAR:
+            yield f"Begin at level {budget.level}, with {counted(budget.feats, 'feat')}"
+            yield f"and {counted(budget.advantages, 'advantage')}."
+        case Game.TANKARDS:
+            yield f"Take {counted(budget.focuses, 'Focus', 'Focuses')},"
+            yield counted(budget.abilities, "special ability", "special abilities")
+            yield f"(at {budget.ability_value}, or at {budget.weighted_value} and weighted)"
+            yield f"and {counted(budget.tokens, 'Character Token')}."
+        case _:
+            assert_never(game)
     health = [f"Health is {budget.health}"]
     if budget.health_per_level:
         health.append(f"{budget.health_per_level} for each level")

@@ -18,7 +18,7 @@ from tankards.ui.widgets.buttons import button, choice, import_link, link
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint
-from tankards.ui.wording.words import GAMES
+from tankards.ui.wording.words import game_name
 
 
 def screen(app: App) -> Screen:
@@ -57,7 +57,7 @@ def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
     listed = [
         choice(
             [each.id == active.id and icon("check"), each.name],
-            f"{GAMES[each.game]} · {revision_text(each)}",
+            f"{game_name(each.game)} · {revision_text(each)}",
             call(campaigns.activate, each.id),
             pressed=each.id == active.id,
         )

@@ -11,7 +11,7 @@ from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import switch
 from tankards.ui.widgets.layout import card, row, rule
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.wording.settings import SETTINGS, Number, Switch
+from tankards.ui.wording.settings import Number, Switch, settings_of
 
 _ODDS = "Beside each choice in play."
 
@@ -25,7 +25,7 @@ def _settings_card(campaign: Campaign) -> h.Node:
     )
     rows = [
         row(rule(each.name, each.rule), _control(campaign, each), each.about)
-        for each in SETTINGS[campaign.game]
+        for each in settings_of(campaign.game)
     ]
     return card("Settings", rows, row("Show odds", odds, _ODDS))
 
@@ -39,7 +39,7 @@ def settings_to_read(campaign: Campaign) -> h.Node:
     """The settings without controls, for a player."""
     rows = [
         row(rule(each.name, each.rule), _value(each.read(campaign.settings)), each.about)
-        for each in SETTINGS[campaign.game]
+        for each in settings_of(campaign.game)
     ]
     return card("Settings", rows, row("Show odds", _value(campaign.show_odds), _ODDS))
 

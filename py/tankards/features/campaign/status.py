@@ -8,7 +8,7 @@ from tankards.app.taps import call
 from tankards.model.content.campaign import Campaign
 from tankards.ui.widgets.buttons import switch
 from tankards.ui.widgets.layout import chip, chips, row
-from tankards.ui.wording.words import GAMES
+from tankards.ui.wording.words import game_name
 
 
 def revision_text(campaign: Campaign) -> str:
@@ -20,7 +20,7 @@ def status_line(app: App, campaign: Campaign) -> h.Node:
     published = campaigns.is_published(app, campaign)
     told = published or campaign.is_draft or app.store.preferences.gm
     return chips(
-        h.span(class_="muted")[f"{GAMES[campaign.game]} rules · {revision_text(campaign)}"],
+        h.span(class_="muted")[f"{game_name(campaign.game)} rules · {revision_text(campaign)}"],
         told
         and (chip("On this site", css_class="faint") if published else chip("Not yet published")),
     )

@@ -1,5 +1,7 @@
 """A campaign's foe, to be read: its numbers, notes and Tricks. Looking saves nothing."""
 
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.app import App
@@ -44,9 +46,7 @@ def foe_dialog(app: App, campaign_id: str, profile_id: str, actions: h.Node) -> 
 
 
 def _numbers(sheet: Sheet) -> dict[str, str]:
-    profile, avatar = sheet.profile, sheet.campaign.game is Game.AVATAR
-    passives = (f"{each.name} {sheet.passive(each.id).total}" for each in sheet.defences)
-    ranked = (each for each in sheet.skills.values() if profile.short or each.id in profile.ranks)
+    profile = sheet.profile
     abilities = (
         f"{named(each.name)} {signed(each.value)}{', weighted' * each.weighted}"
         + _gives(sheet, each.condition)
@@ -54,15 +54,29 @@ def _numbers(sheet: Sheet) -> dict[str, str]:
     )
     return {
         "Health": f"{profile.health}, Armor {profile.armor}",
-        "Passive defences": ", ".join(passives) if avatar else "",
-        "Initiative": signed(profile.initiative) if avatar else "",
-        "Skills" if avatar else "Values": ", ".join(
-            f"{each.name} {signed(sheet.rank(each.id))}" for each in ranked
-        ),
+        **_numbers_of_game(sheet),
         "Attacks": "; ".join(_attack(sheet, each) for each in profile.attacks),
         "Special abilities": "; ".join(abilities),
         "Feats": ", ".join(each.name for each in sheet.feats),
     }
+
+
+def _numbers_of_game(sheet: Sheet) -> dict[str, str]:
+    profile = sheet.profile
+    ranked = (each for each in sheet.skills.values() if profile.short or each.id in profile.ranks)
+    ranks = ", ".join(f"{each.name} {signed(sheet.rank(each.id))}" for each in ranked)
+    match sheet.campaign.game:
+        case Game.AVATAR:
+            passives = (f"{each.name} {sheet.passive(each.id).total}" for each in sheet.defences)
+            return {
+                "Passive defences": ", ".join(passives),
+                "Initiative": signed(profile.initiative),
+                "Skills": ranks,
+            }
+        case Game.TANKARDS:
+            return {"Values": ranks}
+        case _:
+            assert_never(sheet.campaign.game)
 
 
 def _attack(sheet: Sheet, attack: Attack) -> str:

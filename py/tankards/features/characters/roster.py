@@ -14,7 +14,6 @@ from tankards.features.campaign.status import gm_switch
 from tankards.features.characters.sheet.change_notices import changes
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import STARTERS, Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.profile import Profile, named
 from tankards.model.content.sheet import Sheet
 from tankards.ui.party_link import party_link
@@ -104,7 +103,7 @@ def _ways_to_join(
         listed = [ready(each, opens(call(_foe, campaign.id, each.id))) for each in campaign.foes]
         return [listed, has_monsters and monster]
 
-    has_monsters = campaign.game is Game.TANKARDS
+    has_monsters = campaign.game.has.monsters
     new = button(
         [icon("plus"), "New character"],
         call(App.go, new_address(InDraft(campaign.id))),

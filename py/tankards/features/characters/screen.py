@@ -1,6 +1,7 @@
 """`#/characters`, `#/characters/ID` and `#/characters/ID/edit`."""
 
 from dataclasses import replace
+from typing import assert_never
 
 import htpy as h
 
@@ -9,7 +10,9 @@ from tankards.app.handlers import characters
 from tankards.app.route import to
 from tankards.features.characters.sheet import downtime
 from tankards.features.characters.sheet.change_notices import move_button, with_change_notices
+from tankards.model.character.state import Character
 from tankards.model.content.games import Game
+from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.icons import icon
@@ -35,14 +38,7 @@ def screen(app: App) -> Screen:
     if live and character.turn.mid_action:
         # The fight's screen has the move, and the sheet stays there to be read and rolled from.
         character = replace(character, turn=replace(character.turn, move=None))
-    if character.game is Game.TANKARDS:
-        from tankards.features.characters.sheet import tankards_sheet
-
-        drawn = tankards_sheet.screen(app, character, sheet)
-    else:
-        from tankards.features.characters.sheet import avatar_sheet
-
-        drawn = avatar_sheet.screen(app, character, sheet)
+    drawn = _sheet_of_game(app, character, sheet)
     if live:
         drawn = replace(drawn, bar=link([icon("swords"), "Back to the fight"], to("table"), "wide"))
     if drawn.stage:  # in the middle of a Trick
@@ -56,3 +52,17 @@ def screen(app: App) -> Screen:
     ]
     drawn = replace(drawn, body=body, roomy=True)
     return with_change_notices(app, character, sheet, drawn)
+
+
+def _sheet_of_game(app: App, character: Character, sheet: Sheet) -> Screen:
+    match character.game:
+        case Game.TANKARDS:
+            from tankards.features.characters.sheet import tankards_sheet
+
+            return tankards_sheet.screen(app, character, sheet)
+        case Game.AVATAR:
+            from tankards.features.characters.sheet import avatar_sheet
+
+            return avatar_sheet.screen(app, character, sheet)
+        case _:
+            assert_never(character.game)

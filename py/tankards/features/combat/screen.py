@@ -19,7 +19,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, choice_link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, empty, heading
-from tankards.ui.wording.words import GAMES, counted
+from tankards.ui.wording.words import counted, game_name
 
 
 def screen(app: App) -> Screen:
@@ -39,7 +39,7 @@ def _list(app: App) -> Screen:
     active = [each for game in games if (each := campaigns.active(app, game)).id]
     new = [
         choice(
-            [icon("plus"), f"New {GAMES[campaign.game]} encounter"],
+            [icon("plus"), f"New {game_name(campaign.game)} encounter"],
             campaign.id not in STARTERS and campaign.name,
             call(encounters.create, campaign.id),
         )
@@ -61,5 +61,5 @@ def _entry(app: App, encounter: Encounter) -> h.Node:
     state = f"round {encounter.round.number}" if encounter.started else "prepared"
     state = "over" if encounter.over else state
     in_sight = seen_by(app.viewer, encounter).encounter.combatants
-    detail = f"{GAMES[encounter.game]} · {counted(len(in_sight), 'combatant')} · {state}"
+    detail = f"{game_name(encounter.game)} · {counted(len(in_sight), 'combatant')} · {state}"
     return choice_link(named(encounter.name), detail, to("combat", encounter.id))

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 import htpy as h
 
@@ -25,7 +26,7 @@ from tankards.ui.widgets.layout import card, fold, hint, pair, row, rule
 from tankards.ui.widgets.odds import badge, check_odds, opposed_odds, pair_odds, trick_odds
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets, stepper
 from tankards.ui.widgets.terms import marked, term
-from tankards.ui.wording.words import GAMES, TO_MEET, counted
+from tankards.ui.wording.words import TO_MEET, counted, game_name
 
 FORMS = ("2d+3 vs 9", "weighted +2", "1d/5+", "3d6+1d4+2")
 HELP = (
@@ -61,15 +62,14 @@ class _Form:
 
 
 def screen(app: App) -> Screen:
-    tankards, avatar = campaigns.active(app, Game.TANKARDS), campaigns.active(app, Game.AVATAR)
     form, folds, chosen = app.draft(_Form), app.view.folds, campaigns.chosen(app)
-    game = chosen.game if chosen else Game.TANKARDS
+    played, *others = campaigns.active_in_each_game(app, chosen.game if chosen else Game.TANKARDS)
     body: h.Node = [
         h.h1(class_="unseen", tabindex="-1")["Roll"],
-        _leading(game, form, tankards, avatar),
+        _leading(form, played),
         _expression(app.draft(Typed)),
         _who_sees(app),
-        _folded(game, form, folds, tankards, avatar),
+        _folded(form, folds, played, *others),
     ]
     return Screen("Roll", body, with_log=True)
 
@@ -129,30 +129,49 @@ def _help() -> h.Node:
     ]
 
 
+@dataclass(frozen=True)
+class _GameDice:
+    """One game's part of the screen. `title` heads it when another game is being played."""
+
+    title: str
+    usual: Callable[[_Form, Campaign], h.Node]
+    rare: Callable[[_Form, Campaign, frozenset[str]], h.Node] = lambda *_: None
+
+
+def _dice_of(game: Game) -> _GameDice:
+    match game:
+        case Game.TANKARDS:
+            return _GameDice(f"{game_name(game)} dice", _tankards, _opposed_fold)
+        case Game.AVATAR:
+            return _GameDice("Avatar check and Trick Dice", _avatar)
+        case _:
+            assert_never(game)
+
+
 @cached_by_identity
-def _leading(game: Game, form: _Form, tankards: Campaign, avatar: Campaign) -> h.Node:
+def _leading(form: _Form, played: Campaign) -> h.Node:
     """Draw the dice of the game that is being played."""
-    return _avatar(form, avatar) if game is Game.AVATAR else _tankards(form, tankards)
+    return _dice_of(played.game).usual(form, played)
 
 
 @cached_by_identity
-def _folded(
-    game: Game, form: _Form, folds: frozenset[str], tankards: Campaign, avatar: Campaign
-) -> h.Node:
-    """Draw what is less often wanted, the other game's dice among it."""
+def _folded(form: _Form, folds: frozenset[str], played: Campaign, *others: Campaign) -> h.Node:
+    """Draw the folds: the notation, the played game's rarer rolls, and the other games' dice."""
 
-    def opposed() -> h.Node:
-        return fold("opposed", "Opposed roll", folds, lambda: _opposed(form, tankards))
+    def other_game(campaign: Campaign) -> h.Node:
+        dice = _dice_of(campaign.game)
+        return fold(
+            campaign.game.value,
+            dice.title,
+            folds,
+            lambda: [dice.usual(form, campaign), dice.rare(form, campaign, folds)],
+        )
 
-    notation = fold("notation", "What you can type", folds, _help)
-    if game is Game.AVATAR:
-        title = f"{GAMES[Game.TANKARDS]} dice"
-        return [
-            notation,
-            fold("tankards", title, folds, lambda: [_tankards(form, tankards), opposed()]),
-        ]
-    title = "Avatar check and Trick Dice"
-    return [notation, opposed(), fold("avatar", title, folds, lambda: _avatar(form, avatar))]
+    return [
+        fold("notation", "What you can type", folds, _help),
+        _dice_of(played.game).rare(form, played, folds),
+        [other_game(each) for each in others],
+    ]
 
 
 def _tankards(form: _Form, campaign: Campaign) -> h.Node:
@@ -197,6 +216,10 @@ def _chance(campaign: Campaign) -> h.Node:
     ]
     pad = h.div(class_="pad", role="group", aria_label="Chance Roll")[buttons]
     return card(term(Term.CHANCE_ROLL), pad)
+
+
+def _opposed_fold(form: _Form, campaign: Campaign, folds: frozenset[str]) -> h.Node:
+    return fold("opposed", "Opposed roll", folds, lambda: _opposed(form, campaign))
 
 
 def _opposed(form: _Form, campaign: Campaign) -> h.Node:

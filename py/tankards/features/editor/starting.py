@@ -18,7 +18,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import card, heading
-from tankards.ui.wording.words import GAMES
+from tankards.ui.wording.words import game_name
 
 
 def screen(app: App) -> Screen:
@@ -33,8 +33,8 @@ def screen(app: App) -> Screen:
         for each in campaigns.every(app)
     ]
     blanks = [
-        choice(f"Blank {title}", "You write every skill.", call(start_blank, game))
-        for game, title in GAMES.items()
+        choice(f"Blank {game_name(game)}", "You write every skill.", call(start_blank, game))
+        for game in Game
     ]
     body = [
         heading("New campaign", "Name it, then pick what it starts from."),

@@ -14,7 +14,6 @@ from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import remarks, summary
 from tankards.features.making import steps
 from tankards.model.content.budget import Budget
-from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
 from tankards.model.making.chooser import Chooser
 from tankards.model.making.tallies import TO_SPEND, Counted
@@ -37,9 +36,7 @@ class MakingStep:
 
 
 def _no_archetype(sheet: Sheet) -> str:
-    return "No archetype yet" * (
-        sheet.campaign.game is Game.TANKARDS and not sheet.profile.archetype
-    )
+    return "No archetype yet" * (sheet.campaign.game.has.archetypes and not sheet.profile.archetype)
 
 
 def _no_weapon(sheet: Sheet) -> str:

@@ -9,7 +9,6 @@ from tankards.features.characters import roster
 from tankards.features.characters.editing import editor
 from tankards.features.characters.parts import table_note
 from tankards.features.making.frame import FEATS, FOCUSES, SKILLS, WEAPONS, WHO, Walk, step_screen
-from tankards.model.content.games import Game
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
@@ -21,7 +20,7 @@ def screen(app: App, campaign_id: str) -> Screen:
     campaign = campaigns.find(app, campaign_id)
     if campaign is None:
         return roster.screen(app, warning("That campaign is not on this device."))
-    location = InDraft(campaign.id, route.part(3) == "monster" and campaign.game is Game.TANKARDS)
+    location = InDraft(campaign.id, route.part(3) == "monster" and campaign.game.has.monsters)
     sheet, start = profiles.sheet_at(app, location), roster.new_address(location)
     again = app.store.drafts.get(location.id) is not None and button(
         [icon("trash"), "Start again"], call(making.start_again, location, start), "danger"
@@ -30,9 +29,10 @@ def screen(app: App, campaign_id: str) -> Screen:
         done = button([icon("check"), "Done"], call(making.finish, location, route), "main wide")
         title = "New monster" if location.short else "New character"
         return editor.form(app, location, sheet, title, done, again)
-    third = [FEATS] * bool(campaign.feats) if campaign.game is Game.AVATAR else [FOCUSES]
+    feats = [FEATS] if campaign.has_tricks and campaign.feats else []
+    focuses = [FOCUSES] if campaign.game.has.focuses else []
     finish = call(making.finish, location, start)
-    walk = Walk("New character", location, start, [WHO, SKILLS, *third, WEAPONS], finish)
+    walk = Walk("New character", location, start, [WHO, SKILLS, *feats, *focuses, WEAPONS], finish)
     skip = call(making.go_to, to(*start.path, "edit"))
     footer = [
         table_note("note", campaign, app.view.folds),

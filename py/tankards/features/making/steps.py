@@ -17,7 +17,6 @@ from tankards.features.characters.parts import by_group, figure
 from tankards.mechanics.feats import Needs, Skill
 from tankards.model.character.edits import PutAbility, RemoveItem, SetFocus, SetForSkill
 from tankards.model.content.budget import Budget
-from tankards.model.content.games import Game
 from tankards.model.content.profile import Ability, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.making import options
@@ -41,9 +40,9 @@ def who(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.Node
             text_field("Who they are", profile.concept, binding.text("concept")),
             emblem_button(binding.location, profile),
         ),
-        items.advantages(app, binding, sheet)
-        if sheet.campaign.game is Game.AVATAR
-        else card(
+        sheet.campaign.has_tricks and items.advantages(app, binding, sheet),
+        sheet.campaign.game.has.archetypes
+        and card(
             rule("Archetype", "T7"),
             edit_values.archetype(binding, sheet),
             budget.favoured_extra > 0 and hint(favoured),
@@ -125,13 +124,12 @@ def gear(_: App, binding: SheetBinding, sheet: Sheet, __: Budget) -> h.Node:
 
 def figures(sheet: Sheet) -> h.Node:
     """Draw the numbers that are worked out while a sheet is filled in."""
-    profile, avatar = sheet.profile, sheet.campaign.game is Game.AVATAR
+    profile, campaign = sheet.profile, sheet.campaign
     return h.div(class_="worked-out")[
-        avatar and figure("Level", profile.level),
+        campaign.has_levels and figure("Level", profile.level),
         figure("Health", profile.health),
-        figure("Initiative", signed(profile.initiative))
-        if avatar
-        else figure("Tokens", profile.tokens),
+        campaign.game.has.actions and figure("Initiative", signed(profile.initiative)),
+        campaign.game.has.tokens and figure("Tokens", profile.tokens),
     ]
 
 

@@ -120,7 +120,7 @@ def _show(app: App, inputs: Inputs) -> None:
 def _defaults(app: App, question: Question) -> dict[Input, int]:
     """Give a question's starting values, from the campaign last used for its game."""
     tankards = campaigns.active(app, Game.TANKARDS).settings
-    sides = campaigns.active(app, Game.AVATAR).settings.trick_die
+    sides = campaigns.active_with_tricks(app).settings.trick_die
     house_rules = {OPEN_ENDED: int(tankards.open_ended), SNAKE_EYES: int(tankards.snake_eyes)}
     match question:
         case Question.BREAK_POINT:

@@ -1,6 +1,7 @@
 """The dialog that sets up one check against the whole party."""
 
 from dataclasses import replace
+from typing import assert_never
 
 import htpy as h
 
@@ -25,11 +26,6 @@ from tankards.ui.widgets.number_pad import ask_number
 from tankards.ui.widgets.steppers import modifier_stepper, sets
 from tankards.ui.wording.words import signed
 
-_RULES = {
-    Game.AVATAR: "One check meets each passive defence. A tie beats the character.",
-    Game.TANKARDS: "Each character rolls to set a Break Point for one roll. A tie beats them.",
-}
-
 
 def opener(campaign_id: str) -> Tap:
     return opens(call(_dialog, campaign_id))
@@ -42,21 +38,34 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
     modifier = modifier_stepper(check.modifier, lambda n: sets(replace(check, modifier=n)))
     present = [_present(each, check) for each in characters_of(app, campaign)]
     total = ask_number("Total", with_input(handlers.check_against, campaign_id))
+    how_it_works, options = _of_game(campaign.game, check)
     return Dialog(
         "Check against all",
         [
             select("Against their", skills, check.defence, with_input(type_into, check.against)),
             h.div(class_="slot")[app.store.preferences.gm and _foe(app, campaign, check)],
             row("Modifier", modifier),
-            campaign.game is Game.TANKARDS and _weighting(check),
+            options,
             h.div(role="group", aria_label="Who is there")[chips(present)],
-            hint(_RULES[campaign.game]),
+            hint(how_it_works),
             pair(
                 button([icon("dices"), "Roll"], call(handlers.check_against, campaign_id), "main"),
                 button("Enter a total", total),
             ),
         ],
     )
+
+
+def _of_game(game: Game, check: PartyCheck) -> tuple[str, h.Node]:
+    """Say how the check works in this game, and draw the options that only this game has."""
+    match game:
+        case Game.AVATAR:
+            return "One check meets each passive defence. A tie beats the character.", None
+        case Game.TANKARDS:
+            how = "Each character rolls to set a Break Point for one roll. A tie beats them."
+            return how, _weighting(check)
+        case _:
+            assert_never(game)
 
 
 def _foe(app: App, campaign: Campaign, check: PartyCheck) -> h.Node:

@@ -10,13 +10,11 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.model import party_checks
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.profile import NOTICING, Profile
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.saved_characters import changed_characters, with_characters
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.party_checks import PartyCheck
-from tankards.model.rolls import pair_rolls
 from tankards.model.rolls.recorder import Record
 from tankards.model.rolls.results import Defender, PartyChecked
 from tankards.model.rolls.roller import Roller
@@ -100,9 +98,6 @@ def _resist(
 ) -> tuple[PartyMember, Defender]:
     runner = TurnRunner(member.fighter, Roller(member.sheet, app.recorder, move=card))
     after, defender = party_checks.resist(runner, check)
-    if isinstance(after, Combatant) and member.sheet.campaign.game is Game.TANKARDS:
-        hindered = not pair_rolls.is_defending(member.sheet, check.defence)  # T9
-        after = replace(after, has_rolled=after.has_rolled or hindered)
     return replace(member, fighter=after), defender
 
 

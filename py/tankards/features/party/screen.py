@@ -1,5 +1,9 @@
 """`#/party`: the Health, conditions and defences of the active campaign's characters."""
 
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.app import App
@@ -32,10 +36,33 @@ from tankards.ui.widgets.layout import card, chip, empty, heading, hint
 from tankards.ui.wording.words import counted, health_text, signed
 
 TITLE = "The party"
-_NUMBERS = {
-    Game.AVATAR: "Passive defences, with conditions counted.",
-    Game.TANKARDS: "What each adds to the two dice, with conditions and movement counted.",
-}
+
+
+@dataclass(frozen=True)
+class _Defences:
+    """What a game shows in the table: which skills, each member's number in one, and a legend."""
+
+    includes: Callable[[Skill], bool]
+    number: Callable[[PartyMember, str], str]
+    legend: str
+
+
+def _defences(game: Game) -> _Defences:
+    match game:
+        case Game.AVATAR:
+            return _Defences(
+                lambda skill: skill.defence,
+                lambda member, skill: str(member.sheet.passive(skill).total),
+                "Passive defences, with conditions counted.",
+            )
+        case Game.TANKARDS:
+            return _Defences(
+                lambda skill: skill.defence or skill.id == DEFENSE or skill.group == PERILS,
+                _added_to_dice,
+                "What each adds to the two dice, with conditions and movement counted.",
+            )
+        case _:
+            assert_never(game)
 
 
 def screen(app: App) -> Screen:
@@ -47,7 +74,7 @@ def screen(app: App) -> Screen:
     ]
     body = [
         heading(TITLE, campaign.name),
-        card(None, _table(app, campaign, members), hint(_NUMBERS[campaign.game]))
+        card(None, _table(app, campaign, members), hint(_defences(campaign.game).legend))
         if members
         else nobody,
         bool(members) and downtime_card(campaign),
@@ -72,20 +99,15 @@ def _table(app: App, campaign: Campaign, members: list[PartyMember]) -> h.Node:
 
 
 def _columns(app: App, campaign: Campaign) -> list[Skill]:
-    """The usual defences, or Defense and the Perils, then the skill that the check is against."""
-    usual = (
-        each
-        for each in campaign.skills
-        if each.defence
-        or (campaign.game is Game.TANKARDS and (each.id == DEFENSE or each.group == PERILS))
-    )
+    """List the game's usual defences, then the skill that the check is against."""
+    usual = filter(_defences(campaign.game).includes, campaign.skills)
     chosen = campaign.skills_by_id.get(handlers.check_as_set(app, campaign).defence)
     return list({each.id: each for each in (*usual, chosen) if each}.values())
 
 
 def _rows(member: PartyMember, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
     who, handle = member.fighter, _handle(member)
-    shown = health_text(who)
+    shown, number = health_text(who), _defences(member.sheet.campaign.game).number
     grid = button(
         [icon("heart"), " ", shown, health_bar(who.health, who.profile.health)],
         health.opener(handle),
@@ -109,7 +131,7 @@ def _rows(member: PartyMember, skills: list[Skill], latest: PartyChecked | None)
     ]
     return h.tbody[
         h.tr[h.th(scope="rowgroup", colspan=len(skills) + 1)[title]],
-        h.tr[h.td[str(who.armor)], [h.td[_number(member, each.id)] for each in skills]],
+        h.tr[h.td[str(who.armor)], [h.td[number(member, each.id)] for each in skills]],
     ]
 
 
@@ -121,9 +143,7 @@ def _handle(member: PartyMember) -> CombatantHandle:
     return SheetHandle(who.identity)
 
 
-def _number(member: PartyMember, skill: str) -> str:
-    if member.sheet.campaign.game is Game.AVATAR:
-        return str(member.sheet.passive(skill).total)
+def _added_to_dice(member: PartyMember, skill: str) -> str:
     request = pair_rolls.moving_value(member.fighter.movement, member.sheet, skill, PLAIN)
     return signed(total_of(request.modifiers))
 

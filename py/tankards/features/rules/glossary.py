@@ -13,6 +13,7 @@ from tankards.app.route import to
 from tankards.app.terms import Term
 from tankards.features.rules.reference import with_settings
 from tankards.mechanics.conditions import Condition
+from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.model.validation.conditions import changeable_skills
@@ -44,11 +45,17 @@ def dialog(app: App, word: Term | Condition) -> Dialog:
 
 
 def _of_term(app: App, term: Term) -> Dialog:
-    """Explain a word, with the settings of the campaign in use for its game."""
+    """Explain a word, with the settings of the campaign that it applies to."""
     meaning = meanings()[term]
-    game = Game.TANKARDS if meaning.rule.startswith("T") else Game.AVATAR
-    text = with_settings(meaning.text, campaigns.active(app, game).settings)
+    text = with_settings(meaning.text, _campaign_for(app, meaning.rule).settings)
     return _dialog(sentence(term.value[0]), text, meaning.rule)
+
+
+def _campaign_for(app: App, rule_id: str) -> Campaign:
+    """Return the campaign last used among those that play by a rule."""
+    if rule_id.startswith("K"):
+        return campaigns.active_with_tricks(app)
+    return campaigns.active(app, Game.TANKARDS if rule_id.startswith("T") else Game.AVATAR)
 
 
 def _of_condition(app: App, condition: Condition) -> Dialog:

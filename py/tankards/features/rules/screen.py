@@ -1,6 +1,7 @@
 """`#/rules` and `#/rules/T4`: the reference, searchable, with this table's settings filled in."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 import htpy as h
 
@@ -30,11 +31,11 @@ class _Search:
 
 def screen(app: App) -> Screen:
     search, wanted = app.draft(_Search), app.view.route.part(1).upper()
-    tankards, avatar = campaigns.active(app, Game.TANKARDS), campaigns.active(app, Game.AVATAR)
+    in_use = campaigns.active_in_each_game(app, campaigns.active(app).game)
     body: h.Node = [
         heading("Rules", "Rulings are our reading, where the authors' posts are silent."),
         text_field("Search the rules", search.text, with_input(type_into, _Search)),
-        _reference(tankards, avatar, campaigns.active(app).game, search.text, wanted),
+        _reference(search.text, wanted, *in_use),
         hint(
             "Tankards & Tricks is an unofficial aid, under the MIT licence. ",
             h.a(href="licences.txt")["Licences of the software it uses"],
@@ -46,18 +47,26 @@ def screen(app: App) -> Screen:
 
 
 @cached_by_identity
-def _reference(
-    tankards: Campaign, avatar: Campaign, first: Game, search: str, wanted: str
-) -> h.Node:
-    """Draw the rules that match the search, beginning with those of the game that is played."""
-    *for_avatar, samples = sections(avatar.settings)[1:]
-    games = [(tankards, list(sections(tankards.settings)[:1])), (avatar, for_avatar)]
-    games.sort(key=lambda each: each[0].game is not first)
+def _reference(search: str, wanted: str, *in_use: Campaign) -> h.Node:
+    """Draw the rules that match the search: each campaign's game in turn, then the sample rules."""
     words = search.casefold().split()
-    every = [*(section for _, own in games for section in own), samples]
-    found = [_section(each, words, wanted) for each in every]
-    found += [_conditions(campaign, words) for campaign, _ in games]
+    of_games = [section for campaign in in_use for section in _sections_of(campaign)]
+    samples = sections(in_use[0].settings)[-1]
+    found = [_section(each, words, wanted) for each in (*of_games, samples)]
+    found += [_conditions(campaign, words) for campaign in in_use]
     return found if any(found) else empty("book-open", "No rule has all of those words.")
+
+
+def _sections_of(campaign: Campaign) -> list[Section]:
+    """List the sections on a campaign's game, with its settings written in."""
+    tankards, *avatar, _samples = sections(campaign.settings)
+    match campaign.game:
+        case Game.TANKARDS:
+            return [tankards]
+        case Game.AVATAR:
+            return avatar
+        case _:
+            assert_never(campaign.game)
 
 
 def _section(section: Section, words: list[str], wanted: str) -> h.Node:

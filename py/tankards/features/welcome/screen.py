@@ -1,6 +1,7 @@
 """`#/welcome`, where a first visit opens, and `#/run`, where it sends a GM."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 import htpy as h
 
@@ -20,7 +21,6 @@ from tankards.ui.widgets.layout import heading, hint
 from tankards.ui.wording.results import Face
 from tankards.ui.wording.words import APP_NAME
 
-_DICE = {Game.TANKARDS: (Face(6, 5), Face(6, 3)), Game.AVATAR: (Face(10, 10), Face(10, 7))}
 _OTHER_WAYS = (
     ("swords", "Run a game", "For the GM: fights, foes and rules", "run"),
     ("clipboard-paste", "Open an invitation", "A link or a file that someone sent you", "open"),
@@ -72,7 +72,18 @@ def run_screen(app: App) -> Screen:
 
 
 def _game(campaign: Campaign) -> h.Node:
-    return _worded(dice(_DICE[campaign.game]), campaign.name, campaign.about)
+    return _worded(dice(_faces(campaign.game)), campaign.name, campaign.about)
+
+
+def _faces(game: Game) -> tuple[Face, ...]:
+    """Return the dice that picture a game."""
+    match game:
+        case Game.TANKARDS:
+            return Face(6, 5), Face(6, 3)
+        case Game.AVATAR:
+            return Face(10, 10), Face(10, 7)
+        case _:
+            assert_never(game)
 
 
 def _worded(picture: h.Node, title: str, about: str) -> h.Node:

@@ -14,14 +14,33 @@ from typing import assert_never
 class Traits:
     """The optional parts of the rules that a game has. None says what it has instead."""
 
-    tricks: bool  # K1: feats and Tricks
+    tricks: bool  # K1: Tricks, the feats that give them, and the advantages that feats need
     levels: bool  # S4
     actions: bool  # C2-C10: three actions a turn, Buildup, held Defense rolls, lasting counts
     monsters: bool  # T7: the short sheet
+    archetypes: bool  # T7: archetypes, and skills grouped by archetype or as Perils
+    focuses: bool  # T7: Focuses and special abilities
+    tokens: bool  # Character Tokens
 
 
-_TANKARDS = Traits(tricks=False, levels=False, actions=False, monsters=True)
-_AVATAR = Traits(tricks=True, levels=True, actions=True, monsters=False)
+_TANKARDS = Traits(
+    tricks=False,
+    levels=False,
+    actions=False,
+    monsters=True,
+    archetypes=True,
+    focuses=True,
+    tokens=True,
+)
+_AVATAR = Traits(
+    tricks=True,
+    levels=True,
+    actions=True,
+    monsters=False,
+    archetypes=False,
+    focuses=False,
+    tokens=False,
+)
 
 
 class Game(Enum):

@@ -10,7 +10,6 @@ from tankards.mechanics.tricks import Effect, GiveCondition, Trick, with_each_ef
 from tankards.model.basics.ids import free_id, slug
 from tankards.model.basics.limits import MAX_NAME
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import skills_named_by
 
@@ -46,7 +45,7 @@ def borrowed(pack: Content, beside: Content | None = None) -> list[str]:
 
 def why_not_merge(campaign: Campaign, pack: Pack) -> str | None:
     """Say why the pack does not fit the campaign, or give None if it does."""
-    if campaign.game is not Game.AVATAR:
+    if not campaign.has_tricks:
         return f"{campaign.name} plays a game without feats or Tricks."
     if lacking := borrowed(pack, campaign):
         return f"{pack.name} needs {', '.join(lacking)}, which {campaign.name} does not have."

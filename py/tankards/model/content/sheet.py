@@ -34,7 +34,6 @@ from tankards.mechanics.tricks import (
     Trick,
 )
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import SHORT_SHEET, Attack, Profile, named
 
@@ -60,7 +59,7 @@ class Sheet:
     @property
     def shifts_counts(self) -> bool:
         """C10: whether a solid hit costs a count, which it never does in T&B."""
-        return self.campaign.game is Game.AVATAR and self.settings.shifting_counts
+        return self.campaign.game.has.actions and self.settings.shifting_counts
 
     @property
     def settings(self) -> Settings:

@@ -19,7 +19,6 @@ from tankards.model.character.edits import (
     edited,
 )
 from tankards.model.content.budget import Budget
-from tankards.model.content.games import Game
 from tankards.model.content.profile import ARCHETYPES
 from tankards.model.content.sheet import Sheet
 from tankards.model.making import options
@@ -65,7 +64,7 @@ class Chooser:
         pick, campaign = self._random.choice, self.sheet.campaign
         if not self.sheet.profile.name.strip():
             self._make(SetText("name", f"{pick(_STARTS)}{pick(_ENDS)} {pick(_FAMILIES)}"))
-        if campaign.game is Game.TANKARDS and not self.sheet.profile.archetype:
+        if campaign.game.has.archetypes and not self.sheet.profile.archetype:
             self._make(SetText("archetype", pick(ARCHETYPES)))
         for name in self._shuffled(options.advantages(campaign)):
             if name not in self.sheet.profile.advantages:
@@ -94,7 +93,7 @@ class Chooser:
     def focuses(self) -> None:
         """Choose Focuses, for the best skills first, and special abilities."""
         campaign = self.sheet.campaign
-        if campaign.game is not Game.TANKARDS:
+        if not campaign.game.has.focuses:
             return
         skills = self._shuffled(self.sheet.skills.values())
         for skill in sorted(skills, key=lambda each: -self.sheet.rank(each.id)):

@@ -9,7 +9,6 @@ from tankards.mechanics.feats import Feat, Needs, Skill
 from tankards.model.character.edits import SetNumber, edited
 from tankards.model.character.levels import worked_out
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Ability, Profile, blank_monster
 from tankards.model.content.sheet import Sheet
@@ -28,8 +27,8 @@ def starting_profile(campaign: Campaign, *, short: bool = False) -> Profile:
         for skill in campaign.skills
         if not skill.parent and (group := group_of(budget, skill)) and group.least
     }
-    avatar = campaign.game is Game.AVATAR
-    level, tokens = (budget.level, 0) if avatar else (1, budget.tokens)
+    level = budget.level if campaign.has_levels else 1
+    tokens = budget.tokens if campaign.game.has.tokens else 0
     profile = Profile("", "", ranks=ranks, level=level, tokens=tokens)
     for field, number in worked_out(Sheet(profile, Content(), campaign)).items():
         profile = edited(profile, SetNumber(field, number))

@@ -8,7 +8,6 @@ from enum import Enum
 from tankards.mechanics.feats import Skill
 from tankards.model.character.levels import highest_rank
 from tankards.model.content.budget import Budget, GroupBudget, Levels
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
 
@@ -66,8 +65,7 @@ def tallies(sheet: Sheet) -> list[Tally]:
     budget, profile = sheet.campaign.budget, sheet.profile
     if budget is None or profile.short:
         return []
-    of_game = _avatar if sheet.campaign.game is Game.AVATAR else _tankards
-    found = (*_ranks(sheet, budget), *of_game(sheet, budget), *_rank_limits(sheet, budget))
+    found = (*_ranks(sheet, budget), *_optional_parts(sheet, budget), *_rank_limits(sheet, budget))
     return _with_allowances(sheet, found)
 
 
@@ -125,18 +123,18 @@ def _rank_limits(sheet: Sheet, budget: Budget) -> Iterator[Tally]:
             yield Tally(Counted.SHORTFALL, allowed.start - rank, 0, skill.id, named(skill.name))
 
 
-def _avatar(sheet: Sheet, budget: Budget) -> Iterator[Tally]:
-    profile = sheet.profile
-    yield Tally(Counted.FEATS, len(sheet.feats), budget.feats + _gained(sheet, budget).feats)
-    yield Tally(Counted.ADVANTAGES, len(profile.advantages), budget.advantages)
-    highest = budget.levels.highest if budget.levels else budget.level
-    yield Tally(Counted.LEVEL, profile.level, highest)
-
-
-def _tankards(sheet: Sheet, budget: Budget) -> Iterator[Tally]:
-    profile = sheet.profile
-    yield Tally(Counted.FOCUSES, len(profile.focuses), budget.focuses)
-    yield Tally(Counted.ABILITIES, len(profile.abilities), budget.abilities)
-    for each in profile.abilities:
-        most = budget.value_of_ability(weighted=each.weighted)
-        yield Tally(Counted.ABILITY, each.value, most, each.id, named(each.name))
+def _optional_parts(sheet: Sheet, budget: Budget) -> Iterator[Tally]:
+    """Tally the parts of a sheet that only some campaigns have."""
+    profile, campaign = sheet.profile, sheet.campaign
+    if campaign.has_tricks:
+        yield Tally(Counted.FEATS, len(sheet.feats), budget.feats + _gained(sheet, budget).feats)
+        yield Tally(Counted.ADVANTAGES, len(profile.advantages), budget.advantages)
+    if campaign.has_levels:
+        highest = budget.levels.highest if budget.levels else budget.level
+        yield Tally(Counted.LEVEL, profile.level, highest)
+    if campaign.game.has.focuses:
+        yield Tally(Counted.FOCUSES, len(profile.focuses), budget.focuses)
+        yield Tally(Counted.ABILITIES, len(profile.abilities), budget.abilities)
+        for each in profile.abilities:
+            most = budget.value_of_ability(weighted=each.weighted)
+            yield Tally(Counted.ABILITY, each.value, most, each.id, named(each.name))

@@ -9,7 +9,6 @@ from dataclasses import replace
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.tricks import DAMAGE, REACH, TARGETS, Add, Effect, Trick, with_each_effect
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack
 from tankards.model.content.profile import ARCHETYPES, PERILS, Profile
 
@@ -20,7 +19,7 @@ def respelled(content: Campaign | Pack) -> Campaign | Pack:
     if isinstance(content, Campaign):
         characters, foes = map(_profile, content.characters), map(_profile, content.foes)
         content = replace(content, characters=tuple(characters), foes=tuple(foes))
-        if content.game is Game.AVATAR:  # whose groups are only headings
+        if not content.game.has.archetypes:  # its groups are only headings
             return content
         if budget := content.budget:
             groups = tuple(replace(each, group=_group(each.group)) for each in budget.groups)

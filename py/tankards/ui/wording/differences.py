@@ -40,11 +40,12 @@ from tankards.model.character.journal import JournalEntry
 from tankards.model.character.state import Character
 from tankards.model.content.budget import Armor, Budget, GroupBudget, Rest, Weapon
 from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
 from tankards.model.content.profile import Ability, Attack, Profile, named
 from tankards.model.content.sheet import Sheet
 from tankards.storage.deltas import shared_length
 from tankards.ui.wording.conditions import change_text
-from tankards.ui.wording.settings import SETTINGS
+from tankards.ui.wording.settings import settings_of
 from tankards.ui.wording.words import day, first_gain, sentence
 
 SHORT_TEXT = 40  # characters that are shown whole and without quotes
@@ -55,8 +56,8 @@ CONTEXT = 20
 _LABELS = {
     **{
         field_of(Settings, setting.read): setting.name
-        for settings in SETTINGS.values()
-        for setting in settings
+        for game in Game
+        for setting in settings_of(game)
     },
     field_of(Campaign, lambda campaign: campaign.settings): "",
     field_of(Campaign, lambda campaign: campaign.name): "campaign's name",

@@ -1,7 +1,6 @@
 """Who is in a sample encounter, in words."""
 
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.model.content.sample_encounters import SampleEncounter
 from tankards.ui.wording.words import counted
@@ -25,4 +24,4 @@ def party_text(campaign: Campaign, sample: SampleEncounter) -> str:
         return ""
     low, high = min(each.level for each in party), max(each.level for each in party)
     levels = f" of level {low}" if low == high else f" of levels {low} to {high}"
-    return f"for {counted(len(party), 'character')}" + levels * (campaign.game is Game.AVATAR)
+    return f"for {counted(len(party), 'character')}" + levels * campaign.has_levels

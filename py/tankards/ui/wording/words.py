@@ -33,7 +33,16 @@ SkillNames = Callable[[str], str]
 
 APP_NAME = "Tankards & Tricks"
 TO_MEET = "Number to meet"
-GAMES = {Game.TANKARDS: "Tankards and Broadswords", Game.AVATAR: "Avatar RPG"}
+
+
+def game_name(game: Game) -> str:
+    match game:
+        case Game.TANKARDS:
+            return "Tankards and Broadswords"
+        case Game.AVATAR:
+            return "Avatar RPG"
+        case _:
+            assert_never(game)
 
 
 def signed(number: int) -> str:

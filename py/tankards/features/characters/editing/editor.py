@@ -1,5 +1,7 @@
 """A sheet in its editing mode. Every change is saved as it is made."""
 
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.app import App
@@ -48,9 +50,8 @@ def form(
             emblem_button(location, profile),
         ),
         table_note("note", sheet.campaign, folds),
-        _tankards(app, binding, sheet)
-        if sheet.campaign.game is Game.TANKARDS
-        else _avatar(app, binding, sheet),
+        _of_game(app, binding, sheet),
+        sheet.campaign.has_tricks and _tricks(app, binding, sheet),
         items.attacks(binding, sheet),
         card(
             None,
@@ -68,6 +69,16 @@ def _is_foe(app: App, location: ProfileLocation) -> bool:
         character = app.store.characters.get(location.character)
         return character is not None and character.foe
     return isinstance(location, InCampaign) and location.foe
+
+
+def _of_game(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    match sheet.campaign.game:
+        case Game.TANKARDS:
+            return _tankards(app, binding, sheet)
+        case Game.AVATAR:
+            return _avatar(app, binding, sheet)
+        case _:
+            assert_never(sheet.campaign.game)
 
 
 def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
@@ -107,7 +118,12 @@ def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
         values.ranks(binding, sheet),
         fold("defence", "Defence modifiers", folds, lambda: values.defences(binding, sheet)),
         items.own_skills(binding, sheet, True),
+    ]
+
+
+def _tricks(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    return [
         items.advantages(app, binding, sheet),
-        card(rule("Feats", "K1"), feat_picker(binding, sheet, folds)),
+        card(rule("Feats", "K1"), feat_picker(binding, sheet, app.view.folds)),
         items.given_tricks(binding, sheet),
     ]

@@ -17,7 +17,6 @@ from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.profile import Profile, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.steps import AttemptTrick
@@ -37,9 +36,9 @@ _NOBODY, _AT_REST = Profile("", ""), Turn()
 
 
 def screen(app: App) -> Screen:
-    character = characters.last_used(app, Game.AVATAR)
+    character = characters.last_used(app, with_tricks=True)
     if character is None:
-        return _without_a_character(app, campaigns.active(app, Game.AVATAR))
+        return _without_a_character(app, campaigns.active_with_tricks(app))
     sheet, handle = characters.sheet_of(app, character), SheetHandle(character.id)
     if busy := avatar_play.mid_action(handle, sheet, character.turn):
         return busy
@@ -76,7 +75,8 @@ def _without_a_character(app: App, campaign: Campaign) -> Screen:
 
 
 def _switch(app: App, current: Character) -> h.Node:
-    options = [(each.id, named(each.profile.name)) for each in characters.own(app, Game.AVATAR)]
+    with_tricks = (each for each in characters.own(app) if campaigns.of(app, each).has_tricks)
+    options = [(each.id, named(each.profile.name)) for each in with_tricks]
     return len(options) > 1 and select(
         "Whose Tricks", options, current.id, with_input(characters.remember)
     )

@@ -1,7 +1,9 @@
 """“Is this fight fair?”: the dialog that shows a simulation's figures as they come."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil
+from typing import assert_never
 
 import htpy as h
 
@@ -24,10 +26,18 @@ from tankards.ui.wording.words import counted, percent
 FEWEST_FIGHTS = 5  # before any figure is shown
 _NOT_YET = "…"
 
-_TARGETS = "Everyone attacks the most wounded opponent, and picks among equals at random."
-_TACTICS = {
-    Game.AVATAR: (
-        _TARGETS,
+
+@dataclass(frozen=True)
+class _Method:
+    """How the simulator plays one game, in words."""
+
+    tactics: tuple[str, ...]
+    left_out: str
+    also_left_out: str  # said only in the fold
+
+
+_AVATAR = _Method(
+    tactics=(
         (
             "Each action goes on the weapon or Trick that is worth most on average, counting "
             "damage, healing and conditions. Each spare die buys the upgrade that adds most."
@@ -39,22 +49,29 @@ _TACTICS = {
         ),
         "A target uses its best defence against that very attack.",
     ),
-    Game.TANKARDS: (
-        _TARGETS,
+    left_out="the map, retreat, and whatever a Trick does only in words",
+    also_left_out="reach, hiding, follow-up checks, and trading or borrowing an action",
+)
+_TANKARDS = _Method(
+    tactics=(
         (
             "They use the attack that is worth most on average, with its Focus, and first shake "
             "off one harmful condition if they can."
         ),
     ),
-}
-_LEFT_OUT = {
-    Game.AVATAR: "It leaves out the map, retreat, and whatever a Trick does only in words.",
-    Game.TANKARDS: "It leaves out the map, retreat, special abilities and Character Tokens.",
-}
-_ALSO_LEFT_OUT = {
-    Game.AVATAR: "reach, hiding, follow-up checks, and trading or borrowing an action",
-    Game.TANKARDS: "movement, hiding, Perils, healing, and whatever a condition says only in words",
-}
+    left_out="the map, retreat, special abilities and Character Tokens",
+    also_left_out="movement, hiding, Perils, healing, and whatever a condition says only in words",
+)
+
+
+def _method_of(game: Game) -> _Method:
+    match game:
+        case Game.AVATAR:
+            return _AVATAR
+        case Game.TANKARDS:
+            return _TANKARDS
+        case _:
+            assert_never(game)
 
 
 def start(app: App, encounter_id: str) -> None:
@@ -75,13 +92,14 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     ]
     # Every line is there from the start, so that Stop does not move as the figures come.
     shown = results if results.fights >= FEWEST_FIGHTS else Results()
+    method = _method_of(encounter.game)
     body: h.Node = [
         progress_bar(app.job) if app.job else stopped,
-        hint(f"This is a simulation, with simple tactics. {_LEFT_OUT[encounter.game]}"),
+        hint(f"This is a simulation, with simple tactics. It leaves out {method.left_out}."),
         _harmless(played.harmless),
         _answer(shown),
         _falls(encounter, shown),
-        fold("simulation", "How it plays", app.view.folds, lambda: _method(encounter.game)),
+        fold("simulation", "How it plays", app.view.folds, lambda: _how_it_plays(method)),
     ]
     return Dialog(title, body)
 
@@ -126,11 +144,12 @@ def _falls(encounter: Encounter, results: Results) -> h.Node:
     ]
 
 
-def _method(game: Game) -> h.Node:
+def _how_it_plays(method: _Method) -> h.Node:
     return [
         h.p["The app plays both sides by its own rules, from the Health that they have now."],
-        [h.p[each] for each in _TACTICS[game]],
-        h.p[f"It also leaves out {_ALSO_LEFT_OUT[game]}."],
+        h.p["Everyone attacks the most wounded opponent, and picks among equals at random."],
+        [h.p[each] for each in method.tactics],
+        h.p[f"It also leaves out {method.also_left_out}."],
     ]
 
 

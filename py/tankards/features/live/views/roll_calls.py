@@ -1,6 +1,7 @@
 """Calling for a roll: the GM's form, the player's button, and the answers as they come in."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 import htpy as h
 
@@ -162,12 +163,16 @@ def answer_button(app: App, player: PlayerDevice) -> h.Node:
     if not (called and character):
         return None
     sheet, skill = characters.sheet_of(app, character), called.skill_of(character.id)
-    if character.game is Game.AVATAR:
-        bonus = sheet.check_bonus(skill)
-        odds: h.Node = check_odds(bonus, called.number, sheet.campaign)
-    else:
-        request = moving_value(character.movement, sheet, skill, Options(break_point=called.number))
-        bonus, odds = total_of(request.modifiers), pair_odds(request, sheet.campaign)
+    match character.game:
+        case Game.AVATAR:
+            bonus = sheet.check_bonus(skill)
+            odds: h.Node = check_odds(bonus, called.number, sheet.campaign)
+        case Game.TANKARDS:
+            options = Options(break_point=called.number)
+            request = moving_value(character.movement, sheet, skill, options)
+            bonus, odds = total_of(request.modifiers), pair_odds(request, sheet.campaign)
+        case _:
+            assert_never(character.game)
     against = f" against {called.number}" * (called.number is not None)
     roll = choice(
         f"Roll {sheet.skill_name(skill)}{against}",

@@ -13,7 +13,6 @@ from tankards.features.sharing.opening.update_changes import update_changes
 from tankards.features.sharing.opening.vitals_choice import vitals_choice, vitals_text
 from tankards.model.authoring.campaign_lifecycle import Status, why_not_receive
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack
 from tankards.model.content.profile import named
@@ -21,7 +20,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.storage.exchange.exports import Backup, Export, SentCharacter
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, heading, hint, warning
-from tankards.ui.wording.words import GAMES, counted, date
+from tankards.ui.wording.words import counted, date, game_name
 
 
 def preview(app: App, export: Export) -> h.Node:
@@ -98,7 +97,8 @@ def _campaign(app: App, campaign: Campaign) -> h.Node:
         clash += " That was edited here, and updating replaces those edits."
     return [
         heading(
-            campaign.name, f"A campaign for {GAMES[campaign.game]}, revision {campaign.revision}"
+            campaign.name,
+            f"A campaign for {game_name(campaign.game)}, revision {campaign.revision}",
         ),
         card(
             None,
@@ -117,7 +117,7 @@ def _pack(app: App, pack: Pack) -> h.Node:
             call(imports.merge_into, each.id),
         )
         for each in campaigns.every(app)
-        if each.game is Game.AVATAR
+        if each.has_tricks
     ]
     feats = ", ".join(feat.name for feat in pack.feats)
     return [
