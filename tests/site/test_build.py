@@ -45,6 +45,20 @@ def test_an_edit_to_the_app_renames_only_the_app_and_its_configuration(site, mon
     assert sorted(name.partition("-")[0] for name in renamed) == ["app", "pyconfig"]
 
 
+@pytest.mark.parametrize(
+    ("path", "source", "error"),
+    [
+        ("tankards/broken.py", "1 / 0", "ZeroDivisionError"),
+        ("tankards/browser/broken.py", "import tankards.gone", "No module named 'tankards.gone'"),
+    ],
+)
+def test_a_module_that_cannot_be_imported_stops_the_build(monkeypatch, path, source, error):
+    edited = bytecode.app_files() | {path: source.encode()}
+    monkeypatch.setattr(bytecode, "app_files", lambda: edited)
+    with pytest.raises(SiteError, match=error):
+        build_site()
+
+
 def test_the_page_has_each_icon_and_nothing_of_the_template(site):
     page = site["index.html"].decode()
     assert re.findall(r'<symbol id="icon-([\w-]+)" viewBox="0 0 24 24">', page) == list(NAMES)

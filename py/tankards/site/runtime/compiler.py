@@ -5,7 +5,6 @@ directory is the cache folder that `bytecode.py` filled.
 """
 
 import ast
-import contextlib
 import importlib.util
 import marshal
 import sys
@@ -74,11 +73,19 @@ def dependencies(booted: Iterable[str]) -> None:
 
 
 def _import_all(files: Iterable[str]) -> None:
+    """Import each module, so that libraries generate its code. Any fault in one stops the build.
+
+    There is no page here, so PyScript is blocked. A module that imports it is passed over, and its
+    code is generated in the browser.
+    """
+    sys.modules["pyscript"] = None  # type: ignore[assignment]
     for path in sorted(files):
         if path.endswith(".pyc"):
-            # A module that needs a page cannot be imported here. It compiles its own texts there.
-            with contextlib.suppress(Exception):
+            try:
                 importlib.import_module(module_name(path.removesuffix("c")))
+            except ModuleNotFoundError as error:
+                if error.name != "pyscript":
+                    raise
 
 
 def _read(folder: Path) -> dict[str, bytes]:
