@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from support.round_trip import read_export
 from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.mechanics.rolls import Roll
@@ -16,7 +17,7 @@ from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Noted, Rolled
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
-from tankards.storage.exchange.exports import Backup, from_json, to_json
+from tankards.storage.exchange.exports import Backup, to_json
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
 
@@ -56,7 +57,7 @@ def test_a_link_to_a_character_whose_id_is_half_a_character_is_refused():
 )
 def test_a_backup_is_refused_with_the_place_and_the_cause(backup, problem):
     with pytest.raises(Unreadable) as refusal:
-        from_json(to_json(backup).encode())
+        read_export(to_json(backup).encode())
     assert refusal.value.problems[0] == problem
 
 
@@ -72,7 +73,7 @@ def test_a_half_edited_campaign_comes_back_from_a_backup_and_a_save():
     backend = MemoryBackend()
     Store(backend).campaigns.put("ours", draft)
     assert Store(backend).campaigns.all() == [draft]
-    assert from_json(to_json(Backup(0, campaigns=(draft,))).encode()).campaigns == (draft,)
+    assert read_export(to_json(Backup(0, campaigns=(draft,))).encode()).campaigns == (draft,)
 
 
 @pytest.mark.parametrize(

@@ -8,13 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR, NOON, TANKARDS
 from tankards.mechanics import Settings
 from tankards.model.character.state import new_character
 from tankards.storage.errors import TooNew, Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.exchange.character_export import export_character, import_character
-from tankards.storage.exchange.exports import Backup, Export, from_json, to_json
+from tankards.storage.exchange.exports import Backup, Export, to_json
 
 HOSTED = {"avatar": AVATAR, "tankards": TANKARDS}
 READY = [(each, campaign) for campaign in HOSTED.values() for each in campaign.characters]
@@ -62,7 +63,7 @@ def test_only_what_the_site_does_not_host_is_embedded():
 
 
 def test_a_characters_file_needs_no_site():
-    sent = from_json(to_json(export_character(DORRUN, AVATAR, {}, NOON)).encode())
+    sent = read_export(to_json(export_character(DORRUN, AVATAR, {}, NOON)).encode())
     assert import_character(sent, {}).cached_content == DORRUN.cached_content
 
 
@@ -88,7 +89,7 @@ def test_a_link_cut_anywhere_is_refused_plainly():
 @pytest.mark.parametrize("start", [b"\xef\xbb\xbf", b"\r\n  "])
 def test_a_file_saved_again_by_an_editor_reads_the_same(start):
     pretty = json.dumps(json.loads(to_json(SENT)), indent=2).replace("\n", "\r\n")
-    assert from_json(start + pretty.encode()) == SENT
+    assert read_export(start + pretty.encode()) == SENT
 
 
 def test_limits_are_named():
@@ -98,14 +99,14 @@ def test_limits_are_named():
     bomb = payload_of(b"0" * 50_000_000)
     limit = f"at most {250_000 + 100 * len(bomb):,} bytes."
     assert refusal(links.decode, bomb) == f"A link of this length can unpack to {limit}"
-    assert refusal(from_json, b" " * 12_000_001) == "A file can be at most 12,000,000 bytes."
-    assert refusal(from_json, b"[" * 41 + b"]" * 41) == "Data can be nested at most 40 deep."
+    assert refusal(read_export, b" " * 12_000_001) == "A file can be at most 12,000,000 bytes."
+    assert refusal(read_export, b"[" * 41 + b"]" * 41) == "Data can be nested at most 40 deep."
 
 
 @pytest.mark.parametrize("text", ["", "\\", '"', '\\"', "]" * 50])
 def test_no_text_hides_the_nesting_after_it(text):
     deep = f"[{json.dumps(text)},{'[' * 41}{']' * 42}".encode()
-    assert refusal(from_json, deep) == "Data can be nested at most 40 deep."
+    assert refusal(read_export, deep) == "Data can be nested at most 40 deep."
 
 
 def test_brackets_and_quotes_in_notes_are_not_nesting():
@@ -113,7 +114,7 @@ def test_brackets_and_quotes_in_notes_are_not_nesting():
     sent = replace(
         SENT, character=replace(SENT.character, profile=replace(DORRUN.profile, notes=notes))
     )
-    assert from_json(to_json(sent).encode()) == sent
+    assert read_export(to_json(sent).encode()) == sent
 
 
 def test_a_newer_format_is_told_from_damage():
@@ -123,14 +124,14 @@ def test_a_newer_format_is_told_from_damage():
 
 def test_a_backup_with_a_repeated_or_missing_id_is_refused_whole():
     twice = to_json(Backup(NOON, (DORRUN, DORRUN)))
-    assert refusal(from_json, twice.encode()) == "characters “0123456789ab”, id: is used 2 times."
+    assert refusal(read_export, twice.encode()) == "characters “0123456789ab”, id: is used 2 times."
     without = twice.replace('"id":"0123456789ab",', "", 1)
-    assert refusal(from_json, without.encode()).startswith("characters entry 1")
+    assert refusal(read_export, without.encode()).startswith("characters entry 1")
 
 
 def test_a_character_with_an_endless_trick_is_refused():
     text = to_json(export_character(DORRUN, AVATAR, {}, NOON)).replace('"dc":3', '"dc":1000000000')
-    assert "“stone-shot”, dc: must be from 1 to 99" in refusal(from_json, text.encode())
+    assert "“stone-shot”, dc: must be from 1 to 99" in refusal(read_export, text.encode())
 
 
 def value_or_message(read, data):
@@ -143,7 +144,7 @@ def value_or_message(read, data):
 @QUICK
 @given(st.binary() | st.text().map(str.encode))
 def test_any_bytes_give_a_value_or_a_message(data):
-    value_or_message(from_json, data)
+    value_or_message(read_export, data)
     value_or_message(links.decode, payload_of(data))
     value_or_message(links.decode, data.decode("latin-1"))
 
@@ -170,7 +171,7 @@ def test_any_value_in_any_place_gives_a_value_or_a_message(data):
             break
         node = node[key]
     node[key] = data.draw(ANYTHING)
-    value_or_message(from_json, json.dumps(whole).encode())
+    value_or_message(read_export, json.dumps(whole).encode())
 
 
 @QUICK

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from support.photos import PHOTO, jpeg
+from support.round_trip import read_export
 from support.table import AVATAR
 from support.user import User
 from tankards.app.handlers import profiles
@@ -20,7 +21,7 @@ from tankards.shell import rendering
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file, write_file
-from tankards.storage.exchange.exports import from_json, to_json
+from tankards.storage.exchange.exports import to_json
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.ui.widgets.emblems import health_bar
 
@@ -126,8 +127,8 @@ def test_files_and_backups_keep_a_photo_and_links_leave_it_out():
         offers.of_character(user.app, only_character(user)),
         making.everything(user.app),
     )
-    assert from_json(offer.file.text.encode()).character.profile.photo == PHOTO
-    assert from_json(to_json(backup).encode()).characters[0].profile.photo == PHOTO
+    assert read_export(offer.file.text.encode()).character.profile.photo == PHOTO
+    assert read_export(to_json(backup).encode()).characters[0].profile.photo == PHOTO
     assert links.decode(offer.link.rpartition("/")[2]).character.profile.photo == photo_id(PHOTO)
     assert links.decode(links.encode(backup)).characters[0].profile.photo == photo_id(PHOTO)
 
@@ -153,7 +154,7 @@ def test_a_file_with_an_outsize_photo_is_refused():
     data = json.loads(to_json(making.everything(user.app)))
     data["data"]["characters"][0]["profile"]["photo"] = jpeg(4000, 4000)
     with pytest.raises(Unreadable, match="A photo can be at most 128 by"):
-        from_json(json.dumps(data).encode())
+        read_export(json.dumps(data).encode())
 
 
 def test_a_subskill_has_its_parents_element_unless_it_has_its_own():

@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 from support.mutations import mutated
+from support.round_trip import read_export
 from support.user import User
 from tankards.features.backups import making
 from tankards.storage.errors import Unreadable
@@ -66,7 +67,7 @@ def test_a_stopped_backup_downloads_nothing_and_does_not_count_as_made():
     assert user.tap("Back up").text("prompt") == "Making a backup Reading the saves Stop"
     user.tap("Stop").wait()
     assert (user.app.store.preferences, user.app.platform_requests) == (before, [])
-    made = exports.from_json(user.tap("Back up").wait().platform_request().text.encode())
+    made = read_export(user.tap("Back up").wait().platform_request().text.encode())
     assert (len(made.characters), len(made.log)) == (2, 61)
     assert user.app.store.preferences.backed_up == made.made
 

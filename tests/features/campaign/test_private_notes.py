@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from support.campaigns import ROAD, gm, site
+from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR
 from tankards.app.handlers import campaigns, characters, saves
 from tankards.app.platform_requests import Download
@@ -17,7 +18,7 @@ from tankards.model.content.pack import pack_of
 from tankards.site.campaigns import campaigns_json
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
-from tankards.storage.exchange.exports import from_json, to_json
+from tankards.storage.exchange.exports import to_json
 from tankards.storage.saves.backend import MemoryBackend
 
 MARKER = "Zq7marker"
@@ -156,7 +157,7 @@ def test_a_backup_whose_notes_break_an_invariant_is_refused():
     too_long = CampaignNotes("road", "The Road", "x" * (MAX_TEXT + 1))
     backup = replace(making.everything(gm("").app), notes=(too_long,))
     with pytest.raises(Unreadable, match="text: can be at most 20,000"):
-        from_json(to_json(backup).encode())
+        read_export(to_json(backup).encode())
 
 
 def test_damaged_notes_are_reported_and_not_written_over():

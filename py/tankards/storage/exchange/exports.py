@@ -80,11 +80,6 @@ def to_json(export: Export) -> str:
     return json.dumps(envelope, separators=(",", ":"))
 
 
-def from_json(data: bytes) -> Export:
-    """Parse and read an export in one step, where nothing needs a pause between the two."""
-    return from_envelope(parse_json(data))
-
-
 def from_envelope(envelope: object) -> Export:
     """Make a valid export of parsed JSON in any format up to today's, or raise `Unreadable`."""
     match envelope:
