@@ -12,8 +12,7 @@ from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.ui.widgets.layout import fold
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.wording.rests import rest_text
-from tankards.ui.wording.words import SkillNames, counted
+from tankards.ui.wording.words import SkillNames, counted, rest_text
 
 
 def budget_fold(campaign: Campaign, folds: frozenset[str]) -> h.Node:

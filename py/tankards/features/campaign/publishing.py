@@ -1,6 +1,5 @@
 """The dialogs that get a campaign to its players: Share, Publish, and what to mend first."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 import htpy as h
@@ -11,8 +10,8 @@ from tankards.app.handlers.controls import ask_platform, open_dialog
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call
 from tankards.features.campaign.problems import problem_links
-from tankards.features.sharing.sending import offers, sharing
-from tankards.features.sharing.sending.dialog import offer_dialog
+from tankards.features.sharing.sending import offers
+from tankards.features.sharing.sending.dialog import share_campaign
 from tankards.features.sharing.sending.offers import join_link
 from tankards.model.authoring.campaign_lifecycle import Event
 from tankards.model.content.campaign import Campaign, without_foes
@@ -30,12 +29,17 @@ _ELSEWHERE = (
 )
 
 
+@dataclass(frozen=True)
+class _PublishForm:
+    """The form of the Publish dialog."""
+
+    leave_foes_out: bool = True  # anyone can read a site
+
+
 def sending_buttons(campaign: Campaign) -> h.Node:
-    to_share = call(share, campaign.id, offer_dialog, _mend_first)
-    to_publish = call(publish, campaign.id, _dialog, _mend_first)
     return pair(
-        button([icon("share-2"), "Share"], to_share),
-        button([icon("upload"), "Publish"], to_publish),
+        button([icon("share-2"), "Share"], call(_share, campaign.id)),
+        button([icon("upload"), "Publish"], call(_publish, campaign.id)),
     )
 
 
@@ -65,11 +69,11 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
 
 
 def _file(app: App, campaign: Campaign) -> h.Node:
-    edition = app.draft(Edition)
+    form = app.draft(_PublishForm)
     foes = switch(
         "Leave the foes out",
-        edition.leave_foes_out,
-        lambda new: sets(replace(edition, leave_foes_out=new)),
+        form.leave_foes_out,
+        lambda new: sets(replace(form, leave_foes_out=new)),
     )
     return [
         bool(campaign.foes)
@@ -100,44 +104,30 @@ def _short_link(app: App, campaign: Campaign) -> h.Node:
     return row(h.code(class_="short-link")[address], copy)
 
 
-CampaignDialog = Callable[[App, str], object]
-
-
-@dataclass(frozen=True)
-class Edition:
-    """The form of the Publish dialog."""
-
-    leave_foes_out: bool = True  # anyone can read a site
-
-
-def share(
-    app: App, campaign_id: str, dialog: sharing.OfferDialog, problems_dialog: CampaignDialog
-) -> None:
+def _share(app: App, campaign_id: str) -> None:
     """Close the draft and offer it, or else list what is wrong with it."""
     if _has_problems(app, campaign_id):
-        open_dialog(app, call(problems_dialog, campaign_id))
+        open_dialog(app, call(_mend_first, campaign_id))
         return
     release(app, campaign_id)
-    sharing.share_campaign(app, campaign_id, False, dialog)
+    share_campaign(app, campaign_id, with_foes=False)
 
 
-def publish(
-    app: App, campaign_id: str, dialog: CampaignDialog, problems_dialog: CampaignDialog
-) -> None:
+def _publish(app: App, campaign_id: str) -> None:
     """Open the steps of publishing, or else list what is wrong with the campaign."""
     if _has_problems(app, campaign_id):
-        open_dialog(app, call(problems_dialog, campaign_id))
+        open_dialog(app, call(_mend_first, campaign_id))
         return
     hosted = app.hosted.get(campaign_id)
-    as_before = Edition(leave_foes_out=not (hosted and hosted.foes))
-    open_dialog(app, call(dialog, campaign_id), as_before)
+    as_before = _PublishForm(leave_foes_out=not (hosted and hosted.foes))
+    open_dialog(app, call(_dialog, campaign_id), as_before)
 
 
 def download(app: App, campaign_id: str) -> None:
     """Close the draft, and download the file that goes on the site."""
     release(app, campaign_id)
     campaign = campaigns.required(app, campaign_id)
-    sent = without_foes(campaign) if app.draft(Edition).leave_foes_out else campaign
+    sent = without_foes(campaign) if app.draft(_PublishForm).leave_foes_out else campaign
     ask_platform(app, offers.toml_file(sent))
 
 

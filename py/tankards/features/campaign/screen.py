@@ -46,11 +46,9 @@ def _gm_tools(campaign: Campaign) -> h.Node:
 
 
 def _from_starter(app: App, copy: Campaign) -> h.Node:
-    from tankards.features.campaign.starter_additions import (
-        additions_card,  # it brings the editor's code
-    )
+    from tankards.features.campaign import starter_additions  # it brings the editor's code
 
-    return additions_card(app, copy)
+    return starter_additions.additions_card(app, copy)
 
 
 def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
@@ -107,8 +105,6 @@ def _overtaken(app: App, campaign: Campaign) -> h.Node:
 def _discard(app: App, campaign: Campaign) -> h.Node:
     if campaigns.copies(app, campaign.id).status in (Status.HOSTED, Status.OVERTAKEN):
         return None
-    from tankards.features.campaign.removal import (
-        removal_button,  # it brings the code that writes files
-    )
+    from tankards.features.campaign import removal  # it brings the code that writes files
 
-    return removal_button(app, campaign)
+    return removal.removal_button(app, campaign)

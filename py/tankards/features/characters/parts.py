@@ -11,7 +11,6 @@ from tankards.app.platform_requests import Print
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups.reminders import keep_awake
-from tankards.features.sharing.sending.taps import share_character
 from tankards.mechanics.feats import Skill
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.character.commands import SetHealth
@@ -20,7 +19,7 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Attack, Profile, named
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog
-from tankards.ui.turn import health as health_grid
+from tankards.ui.turn import health
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.emblems import element_class, health_bar, profile_emblem
@@ -42,7 +41,7 @@ def head(character: Character, sheet: Sheet, *facts: str) -> h.Node:
     return banner[profile_emblem(character.profile, character.is_foe_or_monster), title]
 
 
-def health(character: Character) -> h.Node:
+def health_stepper(character: Character) -> h.Node:
     """Draw Health in a stepper. The number itself opens the grid for damage and healing."""
     bar = health_bar(character.health, character.profile.health)
     return stepper(
@@ -53,7 +52,7 @@ def health(character: Character) -> h.Node:
         MAX_COUNTER,
         text=button(
             [h.small["Health"], " ", health_text(character), bar],
-            health_grid.opener(SheetHandle(character.id)),
+            health.opener(SheetHandle(character.id)),
             "stacked opens-grid",
             label=f"Health {health_text(character)}: damage or heal",
         ),
@@ -106,10 +105,16 @@ def _menu(app: App, character_id: str) -> Dialog:
         sheet.name,
         [
             link([icon("users"), "All characters"], to("characters")),
-            button([icon("share-2"), "Share, or send to the GM"], share_character(character_id)),
+            button([icon("share-2"), "Share, or send to the GM"], call(_share, character_id)),
             button([icon("printer"), "Print"], call(then_close, call(ask_platform, Print()))),
             button([icon("copy"), "Duplicate"], call(characters.duplicate, character_id)),
             button([icon("trash"), "Delete"], call(characters.delete, character_id), "danger"),
             keep_awake(app),
         ],
     )
+
+
+def _share(app: App, character_id: str) -> None:
+    from tankards.features.sharing.sending.dialog import share_character  # a start never needs it
+
+    share_character(app, character_id)

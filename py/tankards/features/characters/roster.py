@@ -62,9 +62,9 @@ def _own(character: Character, sheet: Sheet) -> h.Node:
     return choice_link(title, " · ".join(facts), to("characters", character.id), picture)
 
 
-def new_address(place: InDraft) -> Route:
+def new_address(draft: InDraft) -> Route:
     """Give the address at which a draft is begun, or carried on."""
-    return to("characters", "new", place.campaign, *["monster"] * place.short)
+    return to("characters", "new", draft.campaign, *["monster"] * draft.short)
 
 
 def ways_to_join(app: App, campaign: Campaign) -> h.Node:

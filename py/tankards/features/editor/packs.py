@@ -7,7 +7,7 @@ from tankards.app.handlers.campaigns import merge_hosted_pack
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.taps import call
 from tankards.features.editor.frame import back_bar
-from tankards.features.sharing.sending.taps import share_hosted_pack, share_skill
+from tankards.features.sharing.sending.dialog import share_hosted_pack, share_skill
 from tankards.mechanics.feats import pool_size
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
@@ -42,7 +42,7 @@ def _hosted(campaign: Campaign, pack: Pack) -> h.Node:
         label=f"{'Added' if added else 'Add'} {pack.name}",
     )
     share = button(
-        [icon("share-2"), "Share"], share_hosted_pack(pack.id), label=f"Share {pack.name}"
+        [icon("share-2"), "Share"], call(share_hosted_pack, pack.id), label=f"Share {pack.name}"
     )
     return card(
         pack.name,
@@ -68,7 +68,9 @@ def _consequences(before: Campaign, after: Campaign, pack: Pack) -> list[str]:
 def _making(campaign: Campaign) -> h.Node:
     used = {each.skill for each in campaign.feats} | {each.skill for each in campaign.tricks}
     skills = [
-        choice(named(skill.name), None, share_skill(campaign.id, skill.id), aside=icon("share-2"))
+        choice(
+            named(skill.name), None, call(share_skill, campaign.id, skill.id), aside=icon("share-2")
+        )
         for skill in campaign.skills
         if skill.id in used
     ]

@@ -49,7 +49,7 @@ FEATS = MakingStep("feats", "Feats", steps.feats, (Counted.FEATS,), Chooser.feat
 FOCUSES = MakingStep(
     "focuses", "Focuses", steps.focuses, (Counted.FOCUSES, Counted.ABILITIES), Chooser.focuses
 )
-WEAPONS = MakingStep("weapons", "Weapons", steps.gear, TO_SPEND, Chooser.gear, _no_weapon)
+WEAPONS = MakingStep("weapons", "Weapons", steps.equipment, TO_SPEND, Chooser.gear, _no_weapon)
 
 
 @dataclass(frozen=True)

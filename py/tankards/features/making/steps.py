@@ -5,9 +5,7 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.features.characters.editing import gear as edit_gear
-from tankards.features.characters.editing import items
-from tankards.features.characters.editing import values as edit_values
+from tankards.features.characters.editing import gear, items, values
 from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import left_text
 from tankards.features.characters.editing.emblem_picker import emblem_button
@@ -44,7 +42,7 @@ def who(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.Node
         sheet.campaign.game.has.archetypes
         and card(
             rule("Archetype", "T7"),
-            edit_values.archetype(binding, sheet),
+            values.archetype(binding, sheet),
             budget.favoured_extra > 0 and hint(favoured),
         ),
     ]
@@ -101,21 +99,21 @@ def focuses(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.
 
     trained = (it for it in sheet.skills.values() if sheet.rank(it.id) > 0)
     offered = [focus(it, name) for it in trained for name in options.focuses(sheet.campaign, it)]
-    values = f"One starts at {budget.ability_value}, or at {budget.weighted_value} if weighted."
-    abilities = [hint(values), chips([ability(it) for it in options.abilities(sheet.campaign)])]
+    starts_at = f"One starts at {budget.ability_value}, or at {budget.weighted_value} if weighted."
+    abilities = [hint(starts_at), chips([ability(it) for it in options.abilities(sheet.campaign)])]
     return [
-        edit_values.focuses(binding, sheet, app.draft(TypedFocuses), chips(offered)),
+        values.focuses(binding, sheet, app.draft(TypedFocuses), chips(offered)),
         items.abilities(binding, sheet, abilities),
     ]
 
 
-def gear(_: App, binding: SheetBinding, sheet: Sheet, __: Budget) -> h.Node:
+def equipment(_: App, binding: SheetBinding, sheet: Sheet, __: Budget) -> h.Node:
     """Draw the armor, the weapons and the rest of the gear."""
     return [
         card(
             "Armor",
-            edit_gear.armor(binding, sheet),
-            edit_values.number(binding, "Armor", "armor", sheet.profile.armor),
+            gear.armor(binding, sheet),
+            values.number(binding, "Armor", "armor", sheet.profile.armor),
         ),
         items.attacks(binding, sheet),
         card(None, text_area("Gear", sheet.profile.gear, binding.text("gear"), 3)),
@@ -137,7 +135,7 @@ def _rank(binding: SheetBinding, sheet: Sheet, budget: Budget, skill: Skill) -> 
     name, rank = named(skill.name), sheet.rank(skill.id)
     allowed = rank_range(sheet, budget, skill)
     if skill.parent or rank not in allowed or len(allowed) > MOST_BUTTONS:
-        return edit_values.rank(binding, sheet, skill)
+        return values.rank(binding, sheet, skill)
     buttons = [
         button(
             str(each),

@@ -1,12 +1,13 @@
-"""The four questions that the lab answers."""
+"""The four questions that the lab answers, each with the controls for its inputs."""
 
+from collections.abc import Callable
 from fractions import Fraction
 
 import htpy as h
 
+from tankards.app.taps import Tap, call
 from tankards.features.odds import charts
 from tankards.features.odds.charts import Figure
-from tankards.features.odds.controls import input_stepper, input_toggle, sets_input
 from tankards.features.odds.lab import (
     AS_TABLE,
     BONUS,
@@ -17,11 +18,13 @@ from tankards.features.odds.lab import (
     POOL,
     SIDES,
     SNAKE_EYES,
+    Input,
     Inputs,
+    set_input,
 )
 from tankards.mechanics import odds
 from tankards.mechanics.odds import tricks
-from tankards.ui.widgets.buttons import segmented
+from tankards.ui.widgets.buttons import segmented, toggle
 from tankards.ui.widgets.layout import chips, hint, row
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.wording.words import counted, percent, signed
@@ -45,7 +48,7 @@ def break_points(inputs: Inputs) -> h.Node:
         ],
     )
     return [
-        input_stepper(inputs, "Value and modifiers", BONUS, signed(bonus)),
+        _input_stepper(inputs, "Value and modifiers", BONUS, signed(bonus)),
         _house_rules(inputs),
         charts.table(figure) if inputs[AS_TABLE] else charts.lines(figure),
     ]
@@ -90,8 +93,8 @@ def trick_dcs(inputs: Inputs) -> h.Node:
         if inputs[AS_TABLE]
         else charts.heat_map(figure, "Dice in the pool", darkest),
         hint("Columns are the dice in the pool.", expected and " A failure counts as no upgrades."),
-        input_stepper(inputs, "Trick Die", SIDES, f"d{sides}"),
-        input_stepper(inputs, "First DC", FIRST_DC),
+        _input_stepper(inputs, "Trick Die", SIDES, f"d{sides}"),
+        _input_stepper(inputs, "First DC", FIRST_DC),
     ]
 
 
@@ -119,9 +122,9 @@ def find_dc(inputs: Inputs) -> h.Node:
         text=f"{wanted}%",
     )
     return [
-        input_stepper(inputs, "Pool", POOL),
+        _input_stepper(inputs, "Pool", POOL),
         row("Should succeed about", chance),
-        input_stepper(inputs, "Trick Die", SIDES, f"d{sides}"),
+        _input_stepper(inputs, "Trick Die", SIDES, f"d{sides}"),
         h.p(class_="answer", role="status")[
             h.b[f"DC {best}"],
             f" lets {dice} succeed {percent(tricks.success(best, pool, sides))} of the time.",
@@ -132,8 +135,8 @@ def find_dc(inputs: Inputs) -> h.Node:
 
 def _house_rules(inputs: Inputs) -> h.Node:
     return chips(
-        input_toggle(inputs, "Open-ended", OPEN_ENDED),
-        input_toggle(inputs, "Snake-eyes", SNAKE_EYES),
+        _input_toggle(inputs, "Open-ended", OPEN_ENDED),
+        _input_toggle(inputs, "Snake-eyes", SNAKE_EYES),
     )
 
 
@@ -143,3 +146,17 @@ def _bare_percent(chance: Fraction) -> str:
 
 def _one_decimal(value: Fraction) -> str:
     return f"{float(value):.1f}"
+
+
+def sets_input(which: Input) -> Callable[[int], Tap]:
+    """Give the function that makes a control's tap from the input's new value."""
+    return lambda new: call(set_input, which, int(new))
+
+
+def _input_stepper(inputs: Inputs, label: str, which: Input, text: str | None = None) -> h.Node:
+    control = stepper(label, inputs[which], sets_input(which), which.least, which.most, text=text)
+    return row(label, control)
+
+
+def _input_toggle(inputs: Inputs, label: str, which: Input) -> h.Node:
+    return toggle(label, bool(inputs[which]), sets_input(which))

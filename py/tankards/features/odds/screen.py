@@ -5,7 +5,6 @@ from tankards.app.handlers.controls import ask_platform
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call
 from tankards.features.odds import lab, questions
-from tankards.features.odds.controls import sets_input
 from tankards.features.odds.lab import AS_TABLE, Question
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import icon_button, segmented
@@ -36,7 +35,7 @@ def screen(app: App) -> Screen:
         card(
             None,
             answer(inputs),
-            segmented("Show as", shown_as, inputs[AS_TABLE], sets_input(AS_TABLE)),
+            segmented("Show as", shown_as, inputs[AS_TABLE], questions.sets_input(AS_TABLE)),
         ),
     ]
     return Screen("Odds lab", body)

@@ -15,7 +15,7 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card
-from tankards.ui.wording.rests import rest_text
+from tankards.ui.wording.words import rest_text
 
 
 def downtime_card(campaign: Campaign) -> h.Node:

@@ -25,6 +25,7 @@ from tankards.mechanics.tricks import (
     TrickAttack,
     Upgrade,
 )
+from tankards.model.content.budget import Rest
 from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
 from tankards.model.turn.fighter import Fighter
@@ -203,3 +204,12 @@ def first_gain(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
     """What the first purchase adds to the Trick's first form."""
     base = base_effect(trick, next(iter(trick.forms), None))
     return gain_text(upgrade, trick, base, sheet.skill_name)
+
+
+def rest_text(rest: Rest) -> str:
+    """Write what a rest gives, as in "Up to half Health, then +1d6"."""
+    share = {100: "Full", 50: "Up to half"}.get(rest.percent, f"Up to {rest.percent}% of full")
+    restores = rest.restores.strip()
+    if not rest.percent:
+        return f"+{restores} Health" if restores else "No Health"
+    return f"{share} Health, then +{restores}" if restores else f"{share} Health"

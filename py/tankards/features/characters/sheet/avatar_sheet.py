@@ -69,7 +69,7 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
     return [
         parts.head(character, sheet, f"Level {profile.level}"),
         h.div(class_="vitals")[
-            parts.health(character),
+            parts.health_stepper(character),
             passives,
             parts.figure("Armor", character.armor),
             h.span(class_="print-only")[parts.figure("Initiative", signed(profile.initiative))],

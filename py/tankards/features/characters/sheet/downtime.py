@@ -21,8 +21,7 @@ from tankards.ui.widgets.buttons import button, choice, choice_link, icon_button
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, hint, pair
-from tankards.ui.wording.rests import rest_text
-from tankards.ui.wording.words import day
+from tankards.ui.wording.words import day, rest_text
 
 LATEST_SHOWN = 3  # of a journal's entries; the rest are in a fold
 

@@ -52,7 +52,7 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
     return [
         parts.head(character, sheet, "Monster" if profile.short else profile.archetype),
         h.div(class_="vitals")[
-            parts.health(character),
+            parts.health_stepper(character),
             not profile.short and tokens,
             parts.figure("Armor", character.armor),
         ],

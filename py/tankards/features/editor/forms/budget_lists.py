@@ -25,7 +25,7 @@ from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import add_form, text_field
 from tankards.ui.widgets.layout import card, hint, pair, row
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.wording.rests import rest_text
+from tankards.ui.wording.words import rest_text
 
 PERCENT_STEP = 5
 
