@@ -5,7 +5,7 @@ from enum import Enum
 
 
 class Action(Enum):
-    """One of a turn's three actions, in order of worth: each can be traded for a later one."""
+    """One of a turn's three actions. Each can be traded for one that is listed after it."""
 
     PRIMARY = "primary"
     SECONDARY = "secondary"
@@ -33,7 +33,7 @@ class Actions:
 
 @dataclass(frozen=True)
 class Payment:
-    """One way to pay for something: the action given up, and whether it is the next turn's."""
+    """One way to pay a cost: which action is used, and whether it is borrowed from next turn."""
 
     action: Action
     borrowed: bool = False
@@ -72,7 +72,7 @@ def pay(actions: Actions, payment: Payment) -> Actions:
 
 
 def refresh(actions: Actions) -> Actions:
-    """Give the actions back as a turn starts, less any that were borrowed from it.
+    """Restore the actions as a turn starts, except those that were borrowed from it.
 
     Ruling: the first turn refreshes nothing.
     """

@@ -1,4 +1,4 @@
-"""C1, C4 and C5: the check, and the numbers that are made from one."""
+"""C1, C4 and C5: checks, passive defences and the Buildup bonus."""
 
 from dataclasses import dataclass
 
@@ -11,7 +11,7 @@ BUILDUP_DIVISOR = 5
 
 @dataclass(frozen=True)
 class Check:
-    """A roll of one die that does not explode, plus modifiers. An announced one has no face."""
+    """One die plus modifiers. The die does not explode, and an announced total has no face."""
 
     sides: int
     face: int | None
@@ -66,6 +66,6 @@ def buildup_bonus(total: int) -> int:
 def better_defence(passive: Defence, held: Defence | None) -> Defence:
     """Choose the higher of the passive defence and a held Defense check.
 
-    Ruling: the kind of defence is that of the number that counts.
+    Ruling: the defence's skill is that of the higher number.
     """
     return held if held and held.total > passive.total else passive

@@ -67,7 +67,7 @@ class Ending:
 
     @property
     def with_the_fight(self) -> bool:
-        """S3: whether the end of a fight ends it."""
+        """S3: whether the condition ends when the fight does."""
         return self.is_timed or self.when is When.FIGHT
 
 
@@ -89,10 +89,10 @@ class Condition:
 
 @dataclass(frozen=True)
 class ActiveCondition:
-    """A condition on its bearer. Its `ends.turns` are those that have yet to start.
+    """A condition that someone has. `ends.turns` counts the turns that have yet to start.
 
-    `source` is the identity of whoever gave it, and `counted` of the one whose turns are counted.
-    With none, it was added by hand and the bearer's turns are counted.
+    `source` identifies who gave it, and `counted` whose turns time it. Both are empty for one that
+    was added by hand, which its bearer's turns time.
     """
 
     condition: Condition
@@ -102,7 +102,7 @@ class ActiveCondition:
 
     @property
     def key(self) -> tuple[str, str]:
-        """S2: the same condition from the same source replaces the old one."""
+        """The condition's id and source. S2: a new one with the same key replaces the old."""
         return self.condition.id, self.source
 
     @property
@@ -116,7 +116,7 @@ class ActiveCondition:
 
 @dataclass(frozen=True)
 class Use:
-    """A moment at which conditions can count: a roll, a passive defence, or Armor taking a hit.
+    """An occasion that conditions can modify: a roll, a passive defence, or Armor taking a hit.
 
     `skills` are the skill that is used and its parents.
     """
@@ -131,7 +131,7 @@ ARMOR = Use(armor=True)
 
 
 def at_strength(condition: Condition, strength: int = 1, turns: int | None = None) -> Condition:
-    """The condition with each amount `strength` times as large, and if given these `turns`.
+    """Multiply a condition's amounts by `strength`, and set its `turns` if they are given.
 
     `{n}` in its reminder becomes the strength.
     """
@@ -149,18 +149,18 @@ def given_by(condition: Condition, source: str, source_name: str) -> ActiveCondi
 
 
 def modifier_for(condition: Condition, use: Use) -> int:
-    """What the condition adds at this moment."""
+    """Return what a condition adds to this use."""
     return sum(each.amount for each in condition.changes if _counts(each, use))
 
 
 def modifiers_of(held: Iterable[ActiveCondition], use: Use) -> tuple[Modifier, ...]:
-    """What these conditions add at this moment, each under its name."""
+    """Return what these conditions add to this use, as modifiers named after them."""
     added = (Modifier(each.condition.name, modifier_for(each.condition, use)) for each in held)
     return tuple(each for each in added if each.value)
 
 
 def is_used_up(condition: Condition, use: Use) -> bool:
-    """S3: whether it lasts until its modifier is first used, and this moment uses it."""
+    """S3: whether this use ends a condition that lasts until its modifier is first used."""
     return condition.ends.when is When.USE and bool(modifier_for(condition, use))
 
 

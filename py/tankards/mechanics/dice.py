@@ -11,7 +11,7 @@ MAX_SIDES = 1000
 
 
 class Dice(Protocol):
-    """A source of faces. `why` says what the die is for, to whoever must roll it by hand."""
+    """A source of die faces. `why` tells someone who rolls by hand what the die is for."""
 
     def roll(self, sides: int, why: str = "") -> int: ...
 
@@ -60,7 +60,7 @@ class ScriptedDice:
 
 @dataclass(frozen=True)
 class OwnedDice:
-    """Dice that name their owner in the `OutOfFaces` that they raise."""
+    """A wrapper that adds the roller's name to any `OutOfFaces` that its dice raise."""
 
     dice: Dice
     whose: str

@@ -61,7 +61,7 @@ class TrickEffect:
     remarks: tuple[Remark, ...] = ()
 
     def bonus_against(self, defence_skill: str) -> int:
-        """Give the bonus against that defence alone; for "", the one against every defence."""
+        """Sum the bonuses that name this defence. "" sums those that apply to any defence."""
         return sum(bonus.amount for bonus in self.bonuses if bonus.against == defence_skill)
 
 

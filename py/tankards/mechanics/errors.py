@@ -1,4 +1,4 @@
-"""The one family of errors that the rules raise, and the guards that raise them."""
+"""The errors that the rules raise, and the checks of arguments that raise them."""
 
 
 class RulesError(ValueError):
@@ -42,12 +42,12 @@ def require_whole(
 
 
 def require_switch(name: str, value: object) -> None:
-    """Refuse anything but `True` or `False`. To a cache, `1` and `1.0` would be the same key."""
+    """Refuse anything but `True` or `False`, since a cache cannot tell `1` from `True`."""
     if not isinstance(value, bool):
         raise RulesError(f"{name} must be true or false, not {value!r}.")
 
 
 def refuse(reason: str | None) -> None:
-    """Raise `IllegalMove` with the answer of a `why_not_…` function, if it found a reason."""
+    """Raise `IllegalMove` if there is a reason, as a `why_not_…` function returns one."""
     if reason:
         raise IllegalMove(reason)

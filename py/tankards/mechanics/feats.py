@@ -1,4 +1,4 @@
-"""K1, K2 and K8: skills, the feats that belong to them, and the pools those give."""
+"""K1, K2 and K8: skills, their feats, and the pools of Trick Dice that feats give."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -92,7 +92,7 @@ def pool_size(
 
 
 def unmet(needs: Needs, has: Needs, skills: Mapping[str, Skill]) -> Needs:
-    """Give the part of `needs` that is missing for a character who `has` this much."""
+    """Return the part of `needs` that is not covered by what a character `has`."""
     advantages = {letters_of(name) for name in has.advantages}
     return Needs(
         feats=tuple(feat for feat in needs.feats if feat not in has.feats),

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 @dataclass(frozen=True)
 class Place:
-    """A standing combatant's place in the order. Lists of these are in the GM's order for ties."""
+    """One combatant's entry in the initiative order. A list's own order breaks the last ties."""
 
     id: str
     count: int
@@ -40,7 +40,7 @@ def next_to_start(round_: Round, places: Sequence[Place]) -> str | None:
 
 
 def open_turn(round_: Round, combatant: str) -> Round:
-    """Start a combatant's turn. Ruling: a turn is had once it starts."""
+    """Start a combatant's turn. Ruling: from then on they count as having had it."""
     had_turn, open_turns = (*round_.had_turn, combatant), (*round_.open_turns, combatant)
     return Round(round_.number, had_turn, open_turns)
 
@@ -53,5 +53,8 @@ def close_turn(round_: Round, combatant: str) -> Round:
 
 
 def interrupts(round_: Round, place: Place, acting: Place) -> bool:
-    """C8: a new count takes its turn at once if it has had none and beats the acting count."""
+    """C8: whether a combatant with a new count interrupts the one who is acting.
+
+    They do if their count is higher, and they have had no turn this round.
+    """
     return place.id not in round_.had_turn and place.count > acting.count

@@ -51,7 +51,7 @@ def split_label(text: str, lexemes: list[Lexeme]) -> tuple[list[Lexeme], str]:
 
 
 def _end_of_words(lexemes: list[Lexeme], start: int) -> int:
-    """Find where a run of words ends: "attack against the orc" is whole, "stealth vs" is not."""
+    """Find where a label's words end: after "attack against the orc", but before a final "vs"."""
     end = start
     for at, each in enumerate(lexemes[start:], start):
         if each.kind in (WORD, "chance"):  # which is notation only at the start of a roll
@@ -72,7 +72,7 @@ def _refuse_notation(words: str, start: int) -> None:
 
 
 def _is_label(words: str, before: list[Lexeme], first: Lexeme, after: Lexeme) -> bool:
-    """Say whether words stand where a label can: before a colon, or apart after a whole term."""
+    """Say whether words can be a label: before a colon, or after a complete term and a gap."""
     if not before:
         return ":" in after.gap  # "three d6" is no d6 labelled "three"
     ends_chance_roll = [each.kind for each in before[-3:]] == ["/", NUMBER, "+"]

@@ -26,7 +26,7 @@ class LastingEffect:
 
 
 def quantities_of(effect: TrickEffect) -> dict[str, int]:
-    """What each of a Trick's quantities comes to, by id. Those at 0 are left out."""
+    """Return the amount of each of a Trick's quantities by id, leaving out those at 0."""
     return {each.quantity.id: each.amount for each in effect.measures}
 
 

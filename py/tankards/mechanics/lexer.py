@@ -1,4 +1,4 @@
-"""Cuts a typed roll into words, numbers and signs, whatever a phone's keyboard made of them."""
+"""Cuts a typed roll into words, numbers and signs, allowing for a phone keyboard's variants."""
 
 import re
 import unicodedata
@@ -119,7 +119,7 @@ def lex(text: str) -> list[Lexeme]:
 
 
 def _unwrapped(plain: str) -> str:
-    """Replace with spaces whatever only encloses the whole roll."""
+    """Blank out the marks that enclose the whole roll, such as quotes."""
     while wrapped := _WRAPPED.fullmatch(plain):
         start, end = wrapped.span(wrapped.lastindex or 0)
         plain = " " * start + plain[start:end] + " " * (len(plain) - end)
@@ -127,7 +127,7 @@ def _unwrapped(plain: str) -> str:
 
 
 def _kind(match: re.Match[str], text: str) -> str:
-    """Give the kind of lexeme that was matched, or "" for what says nothing."""
+    """Give the kind of lexeme that was matched, or "" for text that is skipped."""
     start, end = match.span()
     match match.lastgroup:
         case "number":
@@ -153,7 +153,7 @@ def _kind(match: re.Match[str], text: str) -> str:
 
 @lru_cache(maxsize=256)
 def _plain(character: str) -> str:
-    """Give the one plain character that stands for a typed one, so that places stay the same."""
+    """Normalise one typed character to exactly one, so that positions in the text stay valid."""
     if character in _LOOKALIKES:
         return _LOOKALIKES[character]
     # A raised, circled or Roman numeral is neither digit nor letter: "2d²" is not 2d2.

@@ -25,6 +25,6 @@ def total_of(modifiers: Iterable[Modifier]) -> int:
 
 
 def unless_zero(name: str, value: int) -> tuple[Modifier, ...]:
-    """Make a tuple of one modifier, or an empty one where it would only say "+0"."""
+    """Return one modifier in a tuple, or an empty tuple if its value is 0."""
     modifier = Modifier(name, value)
     return (modifier,) if value else ()

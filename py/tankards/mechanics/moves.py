@@ -1,4 +1,4 @@
-"""K7 and C10: a Trick, attack or check on its way from being declared to being accepted."""
+"""K7 and C10: a Trick, attack or check from its declaration until its result is accepted."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -69,7 +69,7 @@ class Move:
 
     @property
     def on_hit(self) -> TrickEffect | None:
-        """What a Trick does to its target, without what went into the attempt."""
+        """A Trick's effect on its target: no attack bonus, follow-up or initiative cost."""
         if self.spending is None:
             return None
         return replace(self.effect, bonuses=(), follow_ups=(), initiative_cost=0)
@@ -86,9 +86,9 @@ class Move:
         return (*self.modifiers, *unless_zero(MODIFIER, self.modifier), *retry)
 
     def best_against(self, defence_skill: str, name: str = "") -> Check:
-        """K7: the best check so far, with what upgrades add against this defence, as `name`.
+        """K7: the best check so far, plus the upgrades' bonus against this defence.
 
-        An announced total is final, and takes none of it.
+        The bonus is a modifier called `name`. An announced total is final, and gets none.
         """
         bonus = unless_zero(name, self.effect.bonus_against(defence_skill)) if defence_skill else ()
         checks = (

@@ -121,7 +121,7 @@ class _Reader:
         return lexeme
 
     def expected(self, what: str) -> NotationError:
-        """Make the error for the next lexeme, which is not `what` should come."""
+        """Make the error that says `what` was expected in place of the next lexeme."""
         found = self.next
         if found.kind == "!":
             problem = "“!” explodes dice, and goes once, straight after them: 2d6!+3, 4d6!kh3."
@@ -136,7 +136,7 @@ class _Reader:
             raise self.expected("+, - or the end of the roll")
 
     def against(self) -> bool:
-        """Take "vs", ">=", "DC", "vs DC" or "DC =", which all say the same."""
+        """Consume any spelling of "against": "vs", ">=", "DC", "vs DC" or "DC ="."""
         versus, named = self.take("vs"), self.take(BREAK_POINT)
         if named:
             self.take("=")

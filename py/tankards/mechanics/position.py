@@ -1,4 +1,4 @@
-"""C9: squares 10 ft across, and what it takes for a Trick to reach over them."""
+"""C9: the map's 10 ft squares, distances, and a Trick's reach."""
 
 from dataclasses import dataclass, replace
 

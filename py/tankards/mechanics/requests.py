@@ -1,4 +1,4 @@
-"""A roll that is asked for and not yet made: what a button or a typed line stands for."""
+"""Requests for rolls: what a button or a typed line asks for, before any die is rolled."""
 
 from dataclasses import dataclass
 

@@ -26,7 +26,7 @@ class Outcome:
 
 @dataclass(frozen=True, kw_only=True)
 class Roll:
-    """Two d6 and what was added. `pair` is the first throw; `kept` is what counts of it."""
+    """Two d6 plus modifiers. `pair` is the first throw, and `kept` the faces that count."""
 
     pair: tuple[int, int]
     weighted: bool = False
@@ -83,7 +83,7 @@ def standard_roll(
 def weighted_roll(
     dice: Dice, bonus: int = 0, *, modifiers: Iterable[Modifier] = (), settings: Settings = DEFAULTS
 ) -> Roll:
-    """T4: a double stands; else the lower die is rolled again, and counts even if it is worse."""
+    """T4: roll two d6, and reroll the lower unless they are a double. The new face must be kept."""
     require_dice(dice)
     require_settings(settings)
     return roll_pair(dice, _added(bonus, modifiers), settings, weighted=True)

@@ -58,7 +58,7 @@ def buy(spending: Spending, upgrade_id: str) -> Spending:
 
 
 def take_back(spending: Spending, upgrade_id: str) -> Spending:
-    """Return one purchase of an upgrade, which frees its die."""
+    """Cancel one purchase of an upgrade, which frees its die."""
     if upgrade_id not in spending.bought:
         raise IllegalMove("That upgrade was not bought.")
     bought = list(spending.bought)

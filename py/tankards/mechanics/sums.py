@@ -19,7 +19,7 @@ class Keep:
 
 @dataclass(frozen=True)
 class Handful:
-    """Like dice that are rolled together: `3d6`, or with `sign=-1` the `-1d4` of a sum.
+    """Dice of one size that are rolled together: `3d6`, or with `sign=-1` the `-1d4` of a sum.
 
     If it `explodes` (`!`), each top face counts in full and brings one more die. `keep` then
     chooses among all the faces, the extra dice included.

@@ -67,11 +67,11 @@ class Recipient(Enum):
 
 @dataclass(frozen=True)
 class GiveCondition:
-    """Put one of the campaign's conditions on someone. `text` says so in the Trick's effect.
+    """Puts one of the campaign's conditions on someone. `text` words that in the Trick's effect.
 
-    `strength`, `turns` and `count` each name a quantity of the Trick, so upgrades can raise them:
-    what its amounts are multiplied by, how many turns it lasts, and how many are picked. If one of
-    them comes to 0, the condition is not given.
+    Three fields name quantities of the Trick, so that upgrades can raise them: `strength`
+    multiplies the condition's amounts, `turns` is how long it lasts, and `count` is how many get
+    it. If any comes to 0, the condition is not given.
     """
 
     kind: ClassVar[str] = "condition"
@@ -98,7 +98,7 @@ Effect = Add | AttackBonus | GrantCheck | CostInitiative | PlainText | GiveCondi
 
 @dataclass(frozen=True)
 class Quantity:
-    """Something a Trick measures. `text` holds `{n}`; `one` replaces it when that would be 1."""
+    """An amount that upgrades can raise. `text` words it with `{n}`, and `one` words exactly 1."""
 
     id: str
     text: str
@@ -182,7 +182,7 @@ class Trick:
 
 
 def with_each_effect(trick: Trick, change: Callable[[Effect], Effect | None]) -> Trick:
-    """Give the Trick with `change` made to its every effect. One that becomes None is dropped."""
+    """Apply `change` to every effect of a Trick, dropping those for which it returns None."""
 
     def changed(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
         return tuple(filter(None, map(change, effects)))

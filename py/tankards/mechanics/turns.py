@@ -1,4 +1,4 @@
-"""C2-C10 for one combatant: what it holds, and what each event does to that.
+"""C2-C10: one combatant's state in a fight, and how each event changes it.
 
 A character sheet's turn panel and the GM's tracker both keep a `Turn`, and both change it here.
 """
@@ -75,9 +75,10 @@ class Turn:
 
 @dataclass(frozen=True)
 class Cost:
-    """The action that something takes. `initiative` marks the one thing open in "must roll".
+    """The action that something takes.
 
-    What `starts_move` also loses the follow-up checks of the move before it.
+    `initiative` marks the initiative check, which is all that "must roll" allows. With
+    `starts_move`, paying also drops the previous move's follow-up checks.
     """
 
     action: Action
@@ -106,12 +107,12 @@ def initiative_cost(settings: Settings) -> Cost:
 
 
 def enter_fight(count: int | None, mode: PlayMode = PlayMode.HERE) -> Turn:
-    """C7: join a fight at this count. With none, one is surprised: at 0, in "must roll"."""
+    """C7: join a fight at this count. With None the combatant is surprised, and "must roll"."""
     return Turn(fighting=True, mode=mode, count=count or 0, must_roll=count is None)
 
 
 def with_mode(turn: Turn, mode: PlayMode) -> Turn:
-    """Change how a combatant is played. All that it holds stays, an open move too."""
+    """Change how a combatant is played, and keep the rest of the turn, even an open move."""
     move = turn.move
     if move and turn.mid_action:
         move = replace(move, announced=not mode.is_tracked)
@@ -144,7 +145,7 @@ def spend(turn: Turn, cost: Cost, *, borrow: bool = False) -> Turn:
 
 
 def after_losses(turn: Turn, cost: Cost) -> Turn:
-    """The turn without the open move and follow-up checks that taking this action loses."""
+    """Drop what paying this cost interrupts: the open move, and perhaps follow-up checks."""
     return give_up(turn) if cost.starts_move else lose_move(turn)
 
 
@@ -179,19 +180,19 @@ def spend_on_move(turn: Turn, action: Action, *, attack: bool) -> tuple[Turn, tu
 
 
 def hold_buildup(turn: Turn, total: int) -> Turn:
-    """C4 ruling: one is held at a time, the better one."""
+    """Hold a Buildup check's bonus. C4 ruling: only the better of the old and new is kept."""
     return replace(turn, buildup=max(turn.buildup, buildup_bonus(total)))
 
 
 def hold_defense(turn: Turn, skill: str, total: int, conditions: tuple[Modifier, ...] = ()) -> Turn:
-    """C5 ruling: one roll is held, the newest."""
+    """Hold a Defense roll. C5 ruling: it replaces any that was held."""
     return replace(turn, defense=Defence(skill, total, rolled=True, conditions=conditions))
 
 
 def use_defence(turn: Turn, passive: Defence) -> tuple[Turn, Defence]:
-    """C5: the better of the two counts, and the roll is then gone.
+    """C5: use up any held Defense roll, and return the better of it and the passive defence.
 
-    C7: in "must roll", passive defence applies.
+    C7: in "must roll", only the passive defence applies.
     """
     if turn.must_roll:
         return turn, passive
@@ -203,24 +204,24 @@ def take_count(turn: Turn, count: int) -> Turn:
 
 
 def lose_count(turn: Turn) -> Turn:
-    """C7: in "must roll", the turn comes at count 0."""
+    """C7: drop to count 0, in "must roll"."""
     return replace(turn, count=0, must_roll=True)
 
 
 def pay_initiative(turn: Turn, points: int, settings: Settings) -> Turn:
-    """C8: only shifting counts can be paid from, and they may go below 0."""
+    """C8: lower the count by `points` if counts shift. It may go below 0."""
     if turn.fighting and settings.shifting_counts:
         return replace(turn, count=turn.count - points)
     return turn
 
 
 def as_charged(effect: TrickEffect, settings: Settings) -> TrickEffect:
-    """C8: a Trick's effect without its initiative cost, unless counts shift."""
+    """C8: remove a Trick's initiative cost from its effect, unless counts shift."""
     return effect if settings.shifting_counts else replace(effect, initiative_cost=0)
 
 
 def take_hit(turn: Turn, *, same_square: bool, solid: bool, settings: Settings) -> Turn:
-    """A hit loses the move (C10), cancels Buildup up close (C9) and can reset the count (C8)."""
+    """Apply a hit: lose the move (C10), and perhaps Buildup (C9) and the count (C8)."""
     turn = lose_move(turn)
     if same_square and settings.close_hit_disrupts:
         turn = replace(turn, buildup=0)
@@ -230,7 +231,7 @@ def take_hit(turn: Turn, *, same_square: bool, solid: bool, settings: Settings) 
 
 
 def start_turn(turn: Turn) -> Turn:
-    """C2: actions come back. Follow-up checks lapse, unless their move is still open."""
+    """C2: start a turn, restoring its actions. Follow-up checks end unless their move is open."""
     move = turn.move and replace(turn.move, checked_this_turn=False)
     turn = replace(turn, move=move) if move else give_up(turn)
     return replace(turn, acting=True, actions=refresh(turn.actions))
@@ -243,7 +244,7 @@ def why_busy(turn: Turn) -> str | None:
 
 
 def end_turn(turn: Turn) -> tuple[Turn, Move | None]:
-    """End the turn, and return any move that this accepts: one not checked in it (C10)."""
+    """End the turn. C10: an open move with no check this turn is accepted, and returned."""
     refuse(why_busy(turn))
     if turn.move and not turn.move.checked_this_turn:
         return replace(turn, acting=False, move=None), turn.move
@@ -273,7 +274,7 @@ def why_not_follow_up(turn: Turn) -> str | None:
 
 
 def fall(turn: Turn) -> Turn:
-    """C7: the defeated lose what they held. Their count, and what they owe, stay."""
+    """C7: drop all that a defeated combatant held. The count and borrowed actions stay."""
     actions = replace(turn.actions, held=()) if turn.actions.had_first_turn else turn.actions
     dropped = replace(give_up(turn), buildup=0, defense=None, unassigned=())
     return replace(dropped, acting=False, actions=actions)

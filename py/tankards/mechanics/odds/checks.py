@@ -116,14 +116,14 @@ def secondary(
 
 @lru_cache(maxsize=64)
 def _undefended(buildup: int | None, retries: int, sides: int) -> Spread:
-    """What the dice add to the attacker's bonus. Buildup counts for every retry."""
+    """The spread of the attacker's dice: the best check, plus any Buildup."""
     best = _best_check(retries, sides)
     return best if buildup is None else best.plus(_buildup(buildup, 0, sides))
 
 
 @lru_cache(maxsize=64)
 def _defended(buildup: int | None, retries: int, sides: int, base: int) -> Spread:
-    """C5: what the dice add to the attacker's bonus, less what a Defense roll adds to defence."""
+    """C5: the spread of the attacker's dice, less what a Defense roll adds to the defence."""
     check = _undefended(buildup, retries, sides)
     # The top `rise` faces add 1 to `rise`, so a sliding sum counts them; the others add nothing.
     rise = max(0, sides - base)

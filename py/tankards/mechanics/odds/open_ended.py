@@ -22,7 +22,10 @@ _WAYS = WAYS * len(_LAST_FACES) ** 2
 
 
 class _Part(NamedTuple):
-    """The bounded part of a total, or of a lead over another, and the runs still to be added."""
+    """A total split into fixed `points` and the runs of 6s still to be added to it.
+
+    For a lead over an opponent, `other_runs` are those to be subtracted.
+    """
 
     points: int
     runs: int

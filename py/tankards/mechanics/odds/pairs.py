@@ -1,4 +1,4 @@
-"""T1, T4 and T6: the ways in which two d6 can settle, as whole-number weights."""
+"""T1, T4 and T6: the possible results of two d6, with whole-number weights."""
 
 from collections.abc import Iterator
 
@@ -10,7 +10,7 @@ WAYS = SIDES**3
 
 
 def settled_pairs(weighted: bool, *, without_fumble: bool) -> Iterator[tuple[int, int, int]]:
-    """Two kept faces, and how many of `WAYS` give them. A pair may be listed more than once."""
+    """Each pair of kept faces, with its weight out of `WAYS`. A pair may come more than once."""
     for high in FACES:
         if high > 1 or not without_fumble:
             yield high, high, SIDES

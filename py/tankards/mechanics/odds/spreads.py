@@ -1,4 +1,4 @@
-"""Whole-number weights over a run of totals: all the arithmetic that bounded dice need."""
+"""Distributions of bounded dice totals, as whole-number weights."""
 
 from fractions import Fraction
 from itertools import accumulate

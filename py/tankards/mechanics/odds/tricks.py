@@ -12,9 +12,9 @@ MAX_DIGITS = 20_000
 
 
 def trick(dc: int, pool: int, sides: int = 10) -> dict[int, Fraction]:
-    """The chance that a Trick lands with exactly so many upgrades, by their number.
+    """Map each number of upgrades to the chance that a Trick lands with exactly that many.
 
-    Chances of zero are left out. What the sum lacks of 1 is the chance of failure.
+    Chances of zero are left out. The chance of failure is 1 minus their sum.
     """
     _require_workable(dc, pool, sides)
     if dc == 1:
@@ -42,7 +42,7 @@ def expected_upgrades(dc: int, pool: int, sides: int) -> Fraction:
 
 
 def dc_for(chance: Fraction, pool: int, sides: int) -> int:
-    """The DC whose chance of success is nearest to `chance`; of two as near, the easier."""
+    """The DC whose chance of success is nearest to `chance`. A tie goes to the easier DC."""
     if isinstance(chance, bool) or not isinstance(chance, Fraction | int) or not 0 < chance <= 1:
         raise RulesError(f"A chance must be a fraction above 0 and at most 1, not {chance!r}.")
     beyond = 2
