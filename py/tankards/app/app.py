@@ -79,19 +79,19 @@ class App:
 
     @property
     def viewer(self) -> Participant:
-        """Whom the screen is drawn for. With foes' numbers hidden, players are looking at it."""
+        """Whom the screen is drawn for: the GM, or an onlooker while foes' numbers are hidden."""
         return ONLOOKER if self.store.preferences.hide_foes else GM
 
     @property
     def fight_in_view(self) -> str:
-        """The id of the encounter on screen, if any. There, undo and redo keep to its own steps."""
+        """The id of the encounter on screen, if any. Undo and redo then offer only its steps."""
         match self.view.route.path:
             case ("combat", encounter_id) if self.store.encounters.get(encounter_id):
                 return encounter_id
         return ""
 
     def next_undo(self) -> UndoStep | None:
-        """Give the step that Undo would take back. A fight's may be from before a reload."""
+        """Return the step that Undo would take back, first loading a fight's saved one."""
         fight = self.fight_in_view
         if fight and not self.history.next_undo(fight):
             self.saved_undo.restore_next(fight)
@@ -157,7 +157,7 @@ class App:
         self.history.push(step, merge_key, now)
 
     def _fight_of(self, changes: tuple[Change, ...]) -> str:
-        """The fight that a step belongs to: the one that it is about, or else the one in view."""
+        """The id of the encounter that these changes are about, or else of the one on screen."""
         fights = [each for each in changes if each.repository is self.store.encounters]
         return fights[0].id if len(fights) == 1 and fights[0] is changes[0] else self.fight_in_view
 
@@ -199,7 +199,7 @@ class App:
         self.view.message = Message(text, undo=undo)
 
     def refuse(self, reason: str) -> None:
-        """Show an error until the next tap, for what was refused after its tap had ended."""
+        """Show an error until the next tap. It is for a refusal that comes after its tap ended."""
         self.view.message = Message(reason, error=True)
 
     def go(self, route: Route) -> None:
@@ -213,7 +213,7 @@ class App:
         self.view.route = route
 
     def draft(self, kind: type[T]) -> T:
-        """Give what has been entered in the form of this type, or its blank."""
+        """Return what has been entered in the form of this type, or a blank form."""
         return cast(T, self.view.drafts.get(kind) or _blank(cast(Hashable, kind)))
 
     def set_draft(self, draft: object) -> None:
@@ -231,5 +231,5 @@ def new_id() -> str:
 
 @cache
 def _blank(kind: Callable[[], object]) -> object:
-    """Give the one blank draft of a type, so that views cached by identity are reused."""
+    """Return the same blank draft each time, so that views cached by identity are reused."""
     return kind()

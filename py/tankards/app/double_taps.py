@@ -1,4 +1,4 @@
-"""Telling the second touch of a double tap from a tap that was meant."""
+"""Detecting accidental double taps."""
 
 from dataclasses import dataclass
 from math import dist
@@ -9,7 +9,7 @@ SAME_SPOT_PX = 30  # less than lies between the middles of two neighbouring cont
 
 @dataclass(frozen=True)
 class Touch:
-    """A finger that left a control. `at` is when it did, in milliseconds, not when we heard of it.
+    """A touch on a control. `at` is when the finger lifted, in milliseconds.
 
     `repeat_group` names the control if it is made for quick repeats, as a stepper is.
     """
@@ -20,15 +20,15 @@ class Touch:
 
 
 class DoubleTaps:
-    """Follows the touches on one page."""
+    """Remembers a page's last touch, to compare the next one with it."""
 
     def __init__(self) -> None:
         self._last: Touch | None = None
 
     def is_second(self, touch: Touch) -> bool:
-        """Note a touch, and say whether it only doubles the last one, and so must do nothing.
+        """Record a touch, and say whether it is the second half of a double tap.
 
-        It goes by the spot, since the first touch may have put another control there.
+        It compares positions and not controls, since the first touch may have changed the screen.
         """
         last, self._last = self._last, touch
         if last is None or (touch.repeat_group and touch.repeat_group == last.repeat_group):

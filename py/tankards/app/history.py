@@ -23,10 +23,11 @@ class Change:
 
 @dataclass(frozen=True, eq=False)
 class UndoStep:
-    """What one tap, or one burst on a stepper or field, changed and logged.
+    """The documents that one tap changed and the log entries that it made.
 
-    `fight` is the id of the encounter that it belongs to. A burst `sets_value`. A `restored` step
-    is from before the page was opened, and only its own fight offers it.
+    A burst of quick changes to one stepper or field is one step, with `sets_value`. `fight` is the
+    id of its encounter. A `restored` step was saved before a reload, and only its own fight offers
+    it.
     """
 
     label: str
@@ -42,7 +43,7 @@ class UndoStep:
 
 
 class History:
-    """The steps done and undone, oldest first. Given a `fight`, a method sees only its steps."""
+    """The undo and redo stacks, oldest first. A method given a `fight` sees only its steps."""
 
     def __init__(self) -> None:
         self.done: list[UndoStep] = []
@@ -53,7 +54,7 @@ class History:
     def continued_by(
         self, merge_key: Hashable, changes: tuple[Change, ...], now: float
     ) -> UndoStep | None:
-        """Give the last step, if these changes are more of the same burst."""
+        """Return the last step if these changes continue its burst, and else None."""
         if self._burst is None:
             return None
         (key, then), last = self._burst, self.done[-1]
@@ -65,7 +66,7 @@ class History:
         self._burst = None
 
     def push(self, step: UndoStep, merge_key: Hashable, now: float) -> None:
-        """Add a step, or join it to its burst. A burst that ends where it began is no step."""
+        """Add a step, or merge it into its burst. A burst that changes nothing is dropped."""
         last = self.continued_by(merge_key, step.changes, now)
         self._burst = None if merge_key is None else (merge_key, now)
         self.undone.clear()
@@ -80,7 +81,7 @@ class History:
         self._note_played(step)
 
     def put_beneath(self, step: UndoStep) -> None:
-        """Add a step from before the page was opened."""
+        """Add a step that was saved before a reload, as the oldest."""
         self.done.insert(0, replace(step, restored=True))
 
     def next_undo(self, fight: str = "") -> UndoStep | None:
@@ -110,7 +111,7 @@ class History:
     def amend(
         self, repository: Repository[Any], document_id: str, amended: Callable[[Any], Any]
     ) -> None:
-        """Put a change from outside into every step's versions of a document, so that they fit."""
+        """Apply `amended` to every version of a document in the history, so undo keeps it."""
 
         def fitted(change: Change) -> Change:
             if (change.repository, change.id) != (repository, document_id):
@@ -125,7 +126,7 @@ class History:
                     self._note_played(step)
 
     def _take(self, steps: list[UndoStep], fight: str, verb: str) -> UndoStep:
-        """Remove the latest step, unless one from outside the fight has built on it."""
+        """Pop the latest step. Refuse if a later one outside the fight changed its documents."""
         step = _latest(steps, fight)
         if step is None:
             raise IllegalMove(f"There is nothing to {verb}.")
@@ -150,9 +151,9 @@ def _latest(steps: list[UndoStep], fight: str) -> UndoStep | None:
 def _without(
     nearest_first: Iterable[UndoStep], repository: Repository[Any], document_id: str
 ) -> list[UndoStep]:
-    """The steps that leave a document alone, farthest first.
+    """Return the steps that do not touch a document, in reverse order.
 
-    A step that could only be reached through a dropped one goes too.
+    A step is dropped too if it shares a document with a nearer one that was dropped.
     """
     fixed, kept = {(repository, document_id)}, []
     for step in nearest_first:

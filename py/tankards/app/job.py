@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 @dataclass(frozen=True)
 class Progress:
-    """How far a job has come. A `total` of 0 is one that is not known yet.
+    """How far a job has come. A `total` of 0 means that it is not known yet.
 
     While a job must not be left half done, as when it writes saves, `can_stop` is false.
     """
@@ -35,7 +35,7 @@ class Job:
 
 
 def stage(text: str, steps: Generator[tuple[int, int], None, T]) -> Generator[Progress, None, T]:
-    """Make part of a job from work that yields what is done and the total, and give its result."""
+    """Run `steps` within a job, turning each (done, total) into a `Progress`. Return its result."""
     while True:
         try:
             done, total = next(steps)

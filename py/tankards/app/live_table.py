@@ -1,4 +1,4 @@
-"""What the rest of the app asks of the live table, whose own code loads only on going live."""
+"""The app's interface to the live table, whose own code is loaded only on going live."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -21,22 +21,25 @@ class Brokers:
 
 
 class LiveTable:
-    """A device that is at no live table. `GmDevice` and `PlayerDevice` are those that are."""
+    """The live table's interface, which as it stands does nothing: the device is at no table.
+
+    `GmDevice` and `PlayerDevice` override it.
+    """
 
     is_on = False
 
     def sync(self) -> None:
-        """Bring the table and this device's saves into line. It follows each tap and message."""
+        """Bring the table and this device's saves up to date, after each tap and message."""
 
     def fight(self, encounter_id: str) -> "tuple[SeenFight, Participant] | None":
-        """A fight that the GM's device runs, as this one sees it, and who is looking."""
+        """Return the GM's fight as this player sees it, with the player's participant."""
         return None
 
     def give(self, commands: "Sequence[EncounterCommand]") -> None:
         """Send commands for that fight to the GM's device."""
 
     def takes_over(self, character_id: str, commands: "Sequence[CharacterCommand]") -> bool:
-        """Give a sheet's commands in that fight if its character is there, and say if it did."""
+        """Send a sheet's commands to the GM's fight if its character is in it. Say if so."""
         return False
 
     def plays_live(self, character_id: str) -> bool:

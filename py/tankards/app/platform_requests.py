@@ -1,4 +1,4 @@
-"""What a tap asks of the platform. These run while the tap still counts as a gesture."""
+"""What a tap can ask the browser to do. Each is done while the tap still counts as a gesture."""
 
 from dataclasses import dataclass
 
@@ -59,7 +59,8 @@ class Update:
 class Fetch:
     """Read one of the site's own files.
 
-    `then` is given its bytes: none if the site has no such file, and None if it did not answer.
+    `then` is given its bytes, `b""` if the site has no such file, or None if the site did not
+    answer.
     """
 
     path: str

@@ -32,7 +32,7 @@ def to(*path: str) -> Route:
 
 
 def screen_to_reopen(route: Route) -> tuple[str, ...]:
-    """Give the path at which a later visit takes up from this address.
+    """Return the path to reopen on the next visit, if the app is closed at this address.
 
     It is empty for a screen that is only passed through, such as the rules or an opened link.
     """

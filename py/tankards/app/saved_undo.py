@@ -1,4 +1,4 @@
-"""Carrying each fight's undo over a reload."""
+"""Saving each fight's undo steps, so that they survive a reload."""
 
 from typing import Any
 
@@ -12,7 +12,7 @@ from tankards.storage.saves.undo_store import MAX_STEPS, SavedChange, SavedStep
 
 
 class SavedUndo:
-    """Moves fights' steps between the history and the storage, neither way during a command."""
+    """Saves fights' undo steps and loads them again, always between commands."""
 
     def __init__(self, store: Store, history: History) -> None:
         self._store = store
@@ -26,7 +26,7 @@ class SavedUndo:
         self._saved: dict[UndoStep, SavedStep | None] = {}
 
     def restore_next(self, fight: str) -> None:
-        """Put a fight's latest saved step beneath the history, if it still fits the documents.
+        """Load a fight's latest saved step into the history, if it still fits the documents.
 
         One at a time, since each costs as much as reading the whole fight.
         """
@@ -58,7 +58,7 @@ class SavedUndo:
         return self._earlier[fight]
 
     def _steps_of(self, fight: str) -> list[SavedStep]:
-        """A fight's steps, oldest first, from after the last one that cannot be saved."""
+        """List a fight's steps to save, oldest first. None before an unsavable one is kept."""
         steps = list(self._earlier_of(fight))
         for step in [each for each in self._history.done if each.fight == fight][-MAX_STEPS:]:
             if step not in self._saved:

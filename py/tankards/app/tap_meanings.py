@@ -1,4 +1,4 @@
-"""What a tap does, as a digest that is the same at every start. Its id is not."""
+"""A digest of what a tap does. Unlike the tap's id, it is the same at every start."""
 
 import zlib
 from dataclasses import fields, is_dataclass
@@ -22,7 +22,7 @@ def meaning_of(taps: TapTable, tap_id: str) -> str:
 
 
 def _plain(value: object) -> object:
-    """Give data whose `repr` holds no memory address and no accident of order."""
+    """Convert a value to data whose `repr` is stable: no memory addresses, and a fixed order."""
     match value:
         case None | str() | int() | float() | bytes() | Fraction() | Enum() | range():
             return value

@@ -1,4 +1,4 @@
-"""What is on screen but in no document, and so outside saves and undo."""
+"""The state of the screen that is neither saved nor undone: forms, dialogs and messages."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
@@ -26,7 +26,7 @@ class Message:
 
 @dataclass(frozen=True)
 class PendingDie:
-    """A tap that waits for the face of a physical die; it is run again with each one given."""
+    """A tap that is waiting for the face of a physical die, and will then be run again."""
 
     tap: Tap
     given: tuple[tuple[int, int], ...]  # sides and face
@@ -37,7 +37,7 @@ class PendingDie:
 
 @dataclass(frozen=True)
 class CheckOptions:
-    """What is set for an Avatar character's next roll, on whichever screen it is then made.
+    """The options set for an Avatar character's next roll. They are shared by all screens.
 
     `free` is a check that the GM calls for, at no cost in actions.
     """
@@ -89,12 +89,12 @@ class View:
         self.pending_die, self.shown = entered.pending_die, entered.shown
 
     def show(self, entries: tuple[LogEntry, ...]) -> None:
-        """Put results in the tray. What other screens' trays held is no longer the latest."""
+        """Put results in this screen's tray, and empty the trays of other screens."""
         self.shown = entries
         self.left = {screen: replace(each, shown=()) for screen, each in self.left.items()}
 
     def close_left_dialogs(self) -> None:
-        """Close the dialogs left open on other screens: a change may have made them untrue."""
+        """Close the dialogs left open on other screens, which a change may have outdated."""
         self.left = {
             screen: replace(each, dialog=None, pending_die=None)
             for screen, each in self.left.items()

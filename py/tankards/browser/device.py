@@ -37,7 +37,7 @@ class WakeLock:
         self._lock: Any = None
 
     def want(self, awake: bool) -> None:
-        """Take or release the lock, if it is not already as wanted."""
+        """Take or release the lock, as needed to match `awake`."""
         self._wanted = awake and not document.hidden
         held = self._lock and not self._lock.released
         if held and not self._wanted:

@@ -1,4 +1,4 @@
-"""The live table in a page: a transport whose every event is followed by a paint."""
+"""Connects the live table's transport to the page, which is painted after each event."""
 
 from collections.abc import Callable
 

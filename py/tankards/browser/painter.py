@@ -1,4 +1,4 @@
-"""Brings the document in line with a rendered page, touching only the regions that changed."""
+"""Writes a rendered page into the DOM, touching only the regions that changed."""
 
 from dataclasses import replace
 from typing import Any
@@ -48,7 +48,7 @@ class Painter:
         self._entered_in = ""
 
     def note_input(self, field: Any) -> None:
-        """Have a field's region patched even if its HTML stays, so that a refused entry goes."""
+        """Force the next paint to patch a field's region, which clears a refused entry."""
         self._entered_in = field.closest("main, dialog, #dock > *").id
 
     def note_scroll(self) -> None:
@@ -57,7 +57,7 @@ class Painter:
             self.scrolled[self._page.scroll_key] = int(window.scrollY)
 
     def forget_scroll(self) -> None:
-        """Have this screen reopen at its top, because a button finished with it and led away."""
+        """Forget this screen's scroll position, so that it reopens at the top."""
         self.scrolled.pop(self._page.scroll_key, None)
         self._page = replace(self._page, scroll_key="left")
 

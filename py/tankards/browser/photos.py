@@ -1,4 +1,4 @@
-"""Shrinking a picked picture to a photo, on the device. Its camera data does not survive that."""
+"""Shrinking a picked picture to a small photo on the device, which also strips its camera data."""
 
 from collections.abc import Callable
 from typing import Any

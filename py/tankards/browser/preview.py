@@ -1,4 +1,4 @@
-"""Taking the page over from the preview that `preview.js` shows, and storing the next one."""
+"""Replacing the preview that `preview.js` shows while Python starts, and storing the next."""
 
 import json
 from collections.abc import Callable
@@ -11,7 +11,10 @@ from tankards.app.app import App
 
 
 def take_over(app: App, start: Callable[[bool], None]) -> Callable[[], None]:
-    """Run `start`, telling it whether a preview is up. Give what answers a tap made on that."""
+    """Draw the app over the preview, and return a function that runs any tap made on it.
+
+    `start` does the drawing, and is told whether a preview was showing.
+    """
 
     def draw(folds: Any) -> None:
         if previewed := isinstance(folds, str):

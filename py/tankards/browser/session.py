@@ -104,7 +104,7 @@ class Session:
         return connect(self._on_table_event, listener)
 
     def _on_table_event(self, event: Callable[[], None]) -> None:
-        """Take in a message, and answer before painting. Those that come together share a paint."""
+        """Handle a live table's event, and reply before painting. Several share one paint."""
         self._guarded(event)
         self._guarded(self._app.live.sync)
         self._events_timer = self._events_timer or window.setTimeout(self._after_events, 0)
@@ -114,7 +114,7 @@ class Session:
         self._show_outcome()
 
     def _on_slice(self) -> None:
-        """Do a slice of the job. It is no tap, and its progress is painted only now and then."""
+        """Do one slice of the job, and paint its progress now and then."""
         self._guarded(lambda: self._app.attempt(call(jobs.advance), ()))
         now = window.performance.now()
         if self._app.job and now < self._next_progress_at:
@@ -194,7 +194,7 @@ class Session:
                 field.blur()  # the keyboard would cover the result
 
     def _on_close(self, event: Any) -> None:
-        """Follow a dialog that Escape or a phone's Back gesture closed.
+        """Tell the app that Escape or a phone's Back gesture closed its dialog.
 
         One that a paint closed is already empty, and needs nothing.
         """
@@ -211,12 +211,12 @@ class Session:
         self._paint()
 
     def _on_pause(self, *_: Any) -> None:
-        """Store what no tap should wait for."""
+        """Do the saving that is too slow to do during a tap."""
         self._app.saved_undo.save()
         preview.keep(self._app)
 
     def _on_closing(self, event: Any) -> None:
-        """Have the browser ask before it closes a page that holds the only copy of some work."""
+        """Have the browser ask before closing the page, if unsaved work would be lost."""
         self._app.store.save_again()
         if saves.would_lose_work(self._app):
             event.preventDefault()

@@ -15,7 +15,7 @@ class Touches:
         self._lifted_at: float | None = None
 
     def on_pointer_up(self, event: Any) -> None:
-        """Note when a finger left the screen: not every browser's click says that it was one."""
+        """Record when a finger lifted, since not every browser marks a click as a touch."""
         self._lifted_at = None if event.pointerType == "mouse" else event.timeStamp
 
     def is_double(self, click: Any) -> bool:

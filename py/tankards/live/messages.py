@@ -25,7 +25,10 @@ OUTBOX, SHEET = "outbox", "sheet"
 
 @dataclass(frozen=True)
 class Moment:
-    """When a player chose: in which fight and turn, and after how many takeovers of their seat."""
+    """The point in a fight at which a player tapped, so that a late tap can be recognised.
+
+    `takeovers` is their combatant's count of that name, as it then was.
+    """
 
     fight: str
     round: int
@@ -40,7 +43,7 @@ def moment_of(seen: SeenFight, who: Combatant) -> Moment:
 
 @dataclass(frozen=True)
 class SentTap:
-    """One tap of a player's: commands in a fight with the faces that fell, or what a sheet logged.
+    """One tap by a player: fight commands with the faces rolled, or a sheet's log entries.
 
     `call` is the id of the GM's call that it answers.
     """
@@ -55,7 +58,7 @@ class SentTap:
 
 @dataclass(frozen=True)
 class NumberedTap:
-    """A `SentTap` as JSON, so that one which cannot be read is refused alone."""
+    """A `SentTap` with its number. It stays JSON, so that a bad one does not spoil the outbox."""
 
     number: int
     text: str
@@ -72,7 +75,7 @@ class Outbox:
 
 @dataclass(frozen=True)
 class SheetCopy:
-    """A player's character, with the number of the last of the GM's changes that it includes."""
+    """A player's character, with the number of the last change from the GM that it includes."""
 
     sent: SentCharacter | None = None
     changes_taken: int = 0
@@ -88,7 +91,7 @@ class Refusal:
 
 @dataclass(frozen=True)
 class Member:
-    """A player's device as the table sees it. `taken` is the number of its last tap that came."""
+    """A player's device, as all at the table see it. `taken` numbers its last tap received."""
 
     device: str
     character: str = ""
@@ -101,7 +104,7 @@ class Member:
 
 
 class TableStatus(Enum):
-    """Whether an invitation leads to a table."""
+    """Whether a table can be joined with this invitation."""
 
     OPEN = "open"
     FULL = "full"  # open, but with no room for another device

@@ -19,7 +19,7 @@ class Answer:
         return result.check.total if isinstance(result, Checked) else result.roll.total
 
     def reaches(self, number: int) -> bool:
-        """C1 and T2: a tie is enough. T6: a fumble never is."""
+        """Whether the roll meets `number`. A tie does (C1, T2), and a fumble never does (T6)."""
         if isinstance(self.result, Checked):
             return meets(self.total, number)
         return self.result.roll.against(number).success

@@ -1,4 +1,4 @@
-"""What a device keeps of a live table. It holds secrets, so it is in no backup, file or link."""
+"""What a device saves about a live table. It holds secrets, so no backup, file or link has it."""
 
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -18,10 +18,10 @@ from tankards.storage.saves.store import Store
 
 @dataclass(frozen=True)
 class Seat:
-    """A player's device, as the GM's remembers it.
+    """The GM's record of one player's device.
 
     `agreed` are its character's values once the player has applied the `changes`. A seat that has
-    `left` is kept for its numbers, so that an old message cannot be played again.
+    `left` is kept for its tap numbers, so that an old message cannot be replayed.
     """
 
     device: str
@@ -58,7 +58,7 @@ class GmTable:
 
 @dataclass(frozen=True)
 class PlayerTable:
-    """The table that this device has joined. Its key and numbers are kept after it leaves."""
+    """The table that this device has joined. Its key and tap numbers are kept after it leaves."""
 
     secret: str
     gm_key: str
@@ -84,7 +84,7 @@ Table = TypeVar("Table", GmTable, PlayerTable)
 
 
 class Saved(Generic[Table]):
-    """The one save of a kind. If it is damaged it is dropped, since a new table replaces it."""
+    """Reads and writes this device's `GmTable` or `PlayerTable`. A damaged one is overwritten."""
 
     def __init__(self, store: Store, kind: type[Table]) -> None:
         self._store = store
@@ -102,7 +102,7 @@ class Saved(Generic[Table]):
         return self._repository.reload(self._id)
 
     def write(self, table: Table) -> None:
-        """Save the table, unless it is as this object last wrote it."""
+        """Save the table, unless it is unchanged since the last write."""
         if table == self._written:
             return
         if self._repository.is_damaged(self._id):

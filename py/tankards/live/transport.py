@@ -1,4 +1,4 @@
-"""What the live table needs in order to move bytes between devices.
+"""The interface that carries the live table's bytes between devices.
 
 Each device has named topics of its own, and a broker keeps the last message of each. The GM reads
 every device's topics, and a player reads the GM's. Keys and secrets are 32 bytes in URL-safe Base64
@@ -44,7 +44,7 @@ class Listener(Protocol):
     """What a transport reports to."""
 
     def opened(self, public_key: str) -> None:
-        """The code has loaded, and this is the device's key. It comes even if no broker answers."""
+        """The transport's code has loaded. It comes even if no broker answers."""
 
     def failed(self, reason: str) -> None:
         """The code could not be loaded, or the keys are not valid."""

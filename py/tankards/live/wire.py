@@ -1,4 +1,4 @@
-"""A message as bytes: a version and a revision, which no release may move, then packed JSON."""
+"""Encodes a message as bytes: a header that no release may change, then packed JSON."""
 
 import struct
 import zlib
@@ -27,7 +27,7 @@ class TooLarge(RulesError):
 
 @dataclass(frozen=True)
 class Envelope:
-    """A message that has come, before its body is unpacked."""
+    """A received message whose header has been read, and whose body is still packed."""
 
     version: int
     revision: int

@@ -38,7 +38,7 @@ def arrive(app: App, route: Route) -> None:
 
 
 def _leads_up(here: Route, there: Route) -> bool:
-    """Say whether an address is above the current one, as that of an editor's Done is."""
+    """Say whether `there` is a parent address of `here`, as when an editor's Done is tapped."""
     return 0 < len(there.path) < len(here.path) and here.path[: len(there.path)] == there.path
 
 

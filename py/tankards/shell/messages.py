@@ -1,4 +1,4 @@
-"""Passing messages, and the dialogs for a crash and for a copy that the browser refused."""
+"""The toast, and the dialogs that report a crash and a refused copy to the clipboard."""
 
 import htpy as h
 

@@ -1,4 +1,4 @@
-"""Trouble that must stay in view, passing messages, and what to say when the app itself slips."""
+"""Notices that stay in view: unsaved work, a damaged save and a newer version."""
 
 import htpy as h
 
@@ -31,7 +31,7 @@ def saving(app: App) -> h.Node:
 
 
 def update(app: App) -> h.Node:
-    """Offer a newer version above a screen that is not one of play."""
+    """Offer a newer version in a notice, except on a screen that is used in play."""
     if not updates.is_offered(app) or _in_play(app):
         return None
     return h.div(class_="notice calm")[
@@ -40,7 +40,7 @@ def update(app: App) -> h.Node:
 
 
 def update_in_play(app: App) -> h.Node:
-    """Offer a newer version in the top bar, where it moves no button under a thumb."""
+    """Offer a newer version in the top bar during play, where no button moves to make room."""
     if not (updates.is_offered(app) and _in_play(app)):
         return None
     return h.span(class_="update")[

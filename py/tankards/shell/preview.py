@@ -24,10 +24,10 @@ _TAP = re.compile(r' data-tap="(\d+)"')
 
 
 def last_screen(app: App) -> dict[str, Any] | None:
-    """Draw the screen in view as the next start would, or give None if it must not be stored.
+    """Draw the preview of the current screen, or return None if none may be stored.
 
-    That is so for a screen that is only passed through, such as an opened link, for the live
-    table's, which holds its invitation, and while the storage lacks something that is on screen.
+    None is stored for a screen that is only passed through, such as an opened link; for the live
+    table's, which shows its invitation; or while something on screen is unsaved.
     """
     route = app.view.route
     if not screen_to_reopen(route) or route.part(0) == "table" or app.store.unsaved:
@@ -37,9 +37,9 @@ def last_screen(app: App) -> dict[str, Any] | None:
 
 
 def preview(app: App, kind: Literal["welcome", "stored", "live"]) -> dict[str, Any]:
-    """Draw the screen in view as a start would, with each tap's meaning in place of its id.
+    """Draw the current screen as a start would, with each tap's meaning in place of its id.
 
-    At a live table no tap has one, since the fight goes on without this device.
+    At a live table taps get no meaning, since the fight goes on without this device.
     """
     page = rendering.draw(_as_started(app))
 
@@ -61,7 +61,7 @@ def preview(app: App, kind: Literal["welcome", "stored", "live"]) -> dict[str, A
 
 
 def _as_started(app: App) -> App:
-    """Copy the app, without what a start forgets."""
+    """Copy the app as a reload would leave it: with no dialog, form, result or job."""
     started = copy(app)
     started.view = View(app.view.route, folds=app.view.folds)
     started.device = replace(app.device, update_ready=False)

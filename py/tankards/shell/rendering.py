@@ -78,7 +78,7 @@ def render(app: App) -> Page:
 
 
 def draw(app: App) -> Page:
-    """Draw a page without dropping any tap, so that the one on screen goes on working."""
+    """Draw a page without clearing the tap table, so that the page on screen goes on working."""
     with drawing_with(app.taps):
         return _page(app)
 
@@ -114,7 +114,7 @@ def _page(app: App) -> Page:
 
 
 def _body_class(app: App, screen: Screen) -> str:
-    """Name the game, which picks the theme, and what else the stylesheet must know of the page."""
+    """Return the body's CSS classes: the game's theme, and the state of the page."""
     campaign = campaigns.chosen(app)
     classes = (
         campaign and game_class(campaign.game),
@@ -127,7 +127,7 @@ def _body_class(app: App, screen: Screen) -> str:
 
 
 def render_without_faults(app: App) -> Page | None:
-    """Draw a page that has just failed, if setting some documents aside is enough for that."""
+    """Draw a page that has just failed, after setting aside the documents that break it."""
     return render(app) if set_aside_undrawable(app.store, lambda: render(app)) else None
 
 
@@ -158,7 +158,7 @@ def _open_dialog(app: App) -> Dialog | None:
 
 
 def _prompt(app: App) -> Dialog | None:
-    """Draw what covers even a dialog: a crash report, a word's meaning, a die's face or a job."""
+    """Draw the prompt above any dialog: a crash report, a word's meaning, a die's face or a job."""
     if app.view.crash:
         return crash(app.view.crash)
     if app.view.meaning:

@@ -7,7 +7,7 @@ from tankards.storage.saves.store import Store
 
 
 def set_aside_undrawable(store: Store, draw: Callable[[], object]) -> bool:
-    """Set aside each document with which `draw` fails, and say whether that has mended it.
+    """Set aside each document that makes `draw` fail, and say whether it now succeeds.
 
     All are set aside, then brought back one by one, since more than one may be at fault.
     """

@@ -31,7 +31,7 @@ TABS = (
 
 
 def is_of_use(app: App, tab: Tab) -> bool:
-    """Say whether this person has a use for a tab. Until a game is picked, anyone may have."""
+    """Say whether to show a tab on this device. Before a game is picked, both games' tabs show."""
     campaign = campaigns.chosen(app)
     match tab.screen:
         case "tricks":
@@ -44,7 +44,7 @@ def is_of_use(app: App, tab: Tab) -> bool:
 
 
 def tabs(app: App) -> h.Node:
-    """Draw the tabs that are of use, and that of the screen in view, which any link may open."""
+    """Draw this device's tabs, always including that of the current screen."""
     here = app.view.route.part(0)
     return [
         _link(tab, to(tab.screen) if tab.screen == here else _last_open(app, tab), here)
@@ -65,7 +65,7 @@ def _has_encounters(app: App) -> bool:
 
 
 def _last_open(app: App, tab: Tab) -> Route:
-    """Give the sheet or fight last open under a tab. From there, the tab leads to their list."""
+    """Return a tab's address: the sheet or fight last open under it, or else its list."""
     if tab.screen == "characters" and (character := characters.last_used(app)):
         return to(tab.screen, character.id)
     if tab.screen == "combat" and (encounter := app.store.preferences.encounter):

@@ -1,4 +1,4 @@
-"""Keeps the slow steps' results between builds, each named after all that went into it."""
+"""Caches the results of slow build steps, each under a hash of its inputs."""
 
 import hashlib
 import os
@@ -17,7 +17,7 @@ def digest(files: Mapping[str, bytes]) -> str:
 
 
 def cached(step: str, inputs: Mapping[str, bytes], make: Callable[[Path], None]) -> Path:
-    """A folder in which `inputs` were written and `make` then ran, now or in an earlier build."""
+    """Returns the folder that `make` builds from `inputs`, reusing an earlier build's."""
     cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache").resolve() / "tankards"
     folder = cache / f"{step}-{digest(inputs)}"
     if folder.is_dir():

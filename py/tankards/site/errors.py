@@ -2,4 +2,4 @@
 
 
 class SiteError(Exception):
-    """Something the person at the terminal can put right. The message says what, in plain words."""
+    """An error that the user of the command can fix. Its message says how."""

@@ -1,4 +1,4 @@
-"""A delta: what turns one JSON value into another. Short links and saved undo hold these.
+"""Deltas: the difference between two JSON values, as short links and saved undo hold it.
 
 Released links depend on this notation, so it never changes.
 
@@ -74,7 +74,7 @@ def _text_delta(old: str, new: str) -> Any:
 
 
 def _pieces(old: list[Any], new: list[Any]) -> Iterator[list[Any]]:
-    """Match tables by their ids, so that adding, removing and moving one leaves the rest alone."""
+    """Make a list's delta, matching its items by id so that an unchanged one is not repeated."""
     unused = {_key(item, index): index for index, item in enumerate(old)}
     run: list[int] = []
     for place, item in enumerate(new):

@@ -1,1 +1,1 @@
-"""Screens and widgets: state in, HTML out. Internal."""
+"""The widgets, wording and views that several features share. Internal."""

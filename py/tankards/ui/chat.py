@@ -1,4 +1,4 @@
-"""Copying text for a chat such as Discord, where a name must not ping anyone or turn to markup."""
+"""Copying text for a chat such as Discord, escaped so that it pings nobody and is not markup."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""The way to the party view, from other screens."""
+"""The link to the party view."""
 
 import htpy as h
 

@@ -46,7 +46,7 @@ NOT_SHOWN = "This result cannot be shown."
 
 
 def tray(app: App) -> h.Node:
-    """The last roll of a step, large, with a line for whatever else the step brought."""
+    """Draw the result tray: the latest roll large, and a line for each entry that came with it."""
     shown = tuple(entries_seen_by(app.viewer, app.view.shown))
     if not shown:
         return None
@@ -54,7 +54,7 @@ def tray(app: App) -> h.Node:
 
 
 def large(app: App, entries: tuple[LogEntry, ...]) -> h.Node:
-    """One card of the log, drawn as the tray draws it."""
+    """Draw one card of the log at the tray's size."""
     return _guarded(lambda: _tray(vocabulary(app), None, *entries))
 
 
@@ -68,7 +68,7 @@ def announcements(app: App) -> h.Node:
 
 
 def _guarded(draw: Callable[[], h.Node]) -> h.Node:
-    """Draw a result, or else a report in its place: the log is on every screen of a wide page."""
+    """Call `draw`, or draw a report if it raises, so that a bad entry breaks no screen."""
     try:
         return draw()
     except Exception:
@@ -115,7 +115,7 @@ def _main(entries: tuple[LogEntry, ...]) -> LogEntry:
 
 
 def _described(main: LogEntry, entries: tuple[LogEntry, ...]) -> ResultText:
-    """Describe a card's main entry. A player's own roll takes a withheld verdict that follows."""
+    """Describe a card's main entry, adding the verdict of a `Withheld` entry that is about it."""
     described = describe(main.result)
     after = (each.result for each in entries[entries.index(main) + 1 :])
     verdicts = [each for each in after if isinstance(each, Withheld) and each.success is not None]
@@ -183,14 +183,14 @@ def _title(entry: LogEntry, described: ResultText) -> h.Node:
 
 
 def _asides(main: LogEntry, described: ResultText, entries: tuple[LogEntry, ...]) -> list[LogEntry]:
-    """The entries to tell in a line each, without a verdict that the main one has taken."""
+    """List the entries that get one line each: all but the main one and its verdict."""
     took_verdict = described.success is not None and describe(main.result).success is None
     others = (each for each in _worth_telling(entries) if each is not main)
     return [each for each in others if not (took_verdict and isinstance(each.result, Withheld))]
 
 
 def _worth_telling(entries: tuple[LogEntry, ...]) -> list[LogEntry]:
-    """A move's entries without those that a later one tells again, with more."""
+    """Drop each entry of a move that a later one repeats in more detail."""
 
     def is_retold(entry: LogEntry, later: tuple[LogEntry, ...]) -> bool:
         result = entry.result
@@ -208,7 +208,7 @@ def _worth_telling(entries: tuple[LogEntry, ...]) -> list[LogEntry]:
 
 
 def _repeat_cost(app: App, entry: LogEntry) -> str | None:
-    """What rolling it again would cost, in words. None if it cannot be rolled again now."""
+    """Word the cost of rolling an entry again, or return None if it cannot be rolled now."""
     if not repeats.can_repeat(app, entry):
         return None
     cost, character = repeats.cost_of(app, entry), app.store.characters.get(entry.character)
@@ -261,7 +261,7 @@ def _body(
 
 
 def _ask_to_meet(entry: LogEntry) -> h.Node:
-    """Draw the button that enters the number to meet after a roll, or corrects one so entered."""
+    """Draw the button that enters or corrects the number to meet, after the roll."""
     match entry.result:
         case Rolled() | Announced() if entry.encounter and entry.move:
             return None  # an attack meets the Defense roll, and Reflexes only set the order

@@ -1,4 +1,4 @@
-"""What a screen or a dialog hands to the shell."""
+"""`Screen` and `Dialog`: what a feature's view returns for the shell to frame."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-"""How a view gets the id for a tap: from the table of whichever app is being drawn."""
+"""Gives a view the id of a tap, from the tap table of the app that is being drawn."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ current_table = _table.get
 
 @contextmanager
 def drawing_with(table: TapTable) -> Iterator[None]:
-    """Have the views that are drawn inside put their taps in `table`."""
+    """Make `table` the current tap table inside a `with` block."""
     earlier = _table.set(table)
     try:
         yield

@@ -1,4 +1,4 @@
-"""Views that are not drawn again, and not even sent to the page again, while nothing changes."""
+"""Decorators that cache a view's HTML while its arguments stay the same."""
 
 import re
 from collections.abc import Callable
@@ -21,7 +21,7 @@ _ROOT = re.compile(r'<(\w+) id="[^"]+"')
 def cached_by_identity(
     view: Callable[[*Args], h.Node], reads: Callable[[*Args], tuple[object, ...]] | None = None
 ) -> Callable[[*Args], Markup]:
-    """Draw a view again only when an argument, or a part that it `reads`, is another object."""
+    """Cache a view by the identity of its arguments, or of the parts that `reads` picks."""
     return _for_each_app(lambda: memo(_as_markup(view), reads))
 
 
@@ -31,7 +31,7 @@ def cached_by_value(view: Callable[[*Args], h.Node]) -> Callable[[*Args], Markup
 
 
 def cached_element(view: Callable[[*Args], h.Element]) -> Callable[[*Args], Markup]:
-    """Cache a view by identity, and also spare the page its HTML while it has not changed.
+    """Cache a view by identity, and send the page only a stub while it is unchanged.
 
     It must be one element, with `id` as its first attribute and no cached element inside it.
     """

@@ -1,4 +1,4 @@
-"""Forms that add something by name, and what becomes of a name that was typed but not added."""
+"""Forms that add something by name. Leaving with Done also adds a name that was only typed."""
 
 from dataclasses import dataclass
 
@@ -40,9 +40,9 @@ def submit(app: App, label: str, add: Tap, text: str) -> None:
 
 
 def submit_all(app: App) -> bool:
-    """Add every name that is still in a form, say so, and tell whether there was any.
+    """Add every name that is still typed in a form. Return whether there was any.
 
-    A refused name is quoted in the message and does not hold up leaving: its form may be gone.
+    A refused name is quoted in a message and does not block leaving, since its form may be gone.
     """
     names = [each for each in app.draft(TypedNames).names if each.text.strip()]
     app.clear_draft(TypedNames)

@@ -12,7 +12,7 @@ LATER_REMINDERS = 14 * DAY
 
 
 def start(app: App) -> None:
-    """Set the first reminder and ask for lasting storage, once there is something to lose."""
+    """Schedule the first reminder and ask for lasting storage. Call it when work is first saved."""
     if not app.store.preferences.remind_at:
         app.store.preferences = replace(
             app.store.preferences, remind_at=int(app.clock()) + FIRST_REMINDER

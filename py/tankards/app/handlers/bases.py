@@ -1,4 +1,4 @@
-"""Getting the base of a short link: from the starter that is in memory, or else from the site."""
+"""Finding or fetching a base: the released starter from which a short link gives its changes."""
 
 from enum import Enum, auto
 
@@ -14,7 +14,7 @@ _base_of = memo(base_of)
 
 
 class NoBase(Enum):
-    """Why a base is not at hand."""
+    """Why a base is not available."""
 
     AWAITED = auto()
     NOT_ON_SITE = auto()
@@ -22,7 +22,7 @@ class NoBase(Enum):
 
 
 def find(app: App, name: str) -> Base | NoBase:
-    """Give the base of this name, so far as that needs no fetch."""
+    """Return the base of this name if it is in memory, or else why it is not."""
     starter = app.hosted.get(starter_of(name))
     if starter and (base := _base_of(starter)).name == name:
         return base
@@ -31,7 +31,7 @@ def find(app: App, name: str) -> Base | NoBase:
 
 
 def kept_for(app: App, campaign: Campaign) -> dict[str, Base | NoBase]:
-    """The bases that a campaign's link may name. Only those that the site keeps for good count."""
+    """Return, by name, the released bases that a link to this campaign could use."""
     names = (name for name in app.bases if starter_of(name) == campaign.game.value)
     return {name: find(app, name) for name in names}
 
@@ -41,7 +41,7 @@ def are_awaited(app: App, campaign: Campaign) -> bool:
 
 
 def fetch(app: App, name: str, then: Tap | None = None) -> None:
-    """Ask the site for a base that is not at hand, and run `then` when it has answered."""
+    """Fetch a base that is not in memory, and run `then` once the site has answered."""
     if not isinstance(find(app, name), Base):
         app.fetched[path_of(name)] = NoBase.AWAITED
         app.platform_requests.append(Fetch(path_of(name), with_input(_arrived, name, then)))

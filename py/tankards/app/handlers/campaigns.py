@@ -1,4 +1,4 @@
-"""Which campaign applies, and changing one. `model.authoring.campaign_lifecycle` has the rules."""
+"""Finding and saving campaigns, by the rules in `model.authoring.campaign_lifecycle`."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -46,7 +46,7 @@ def find(app: App, campaign_id: str) -> Campaign | None:
 
 
 def required(app: App, campaign_id: str) -> Campaign:
-    """The campaign in use, read again in case another tab saved it. Refuses if there is none."""
+    """Reload a campaign, which another tab may have saved. Raise `IllegalMove` if it is gone."""
     app.store.campaigns.reload(_id_meant(app, campaign_id))
     return _as_last_read(app, campaign_id)
 
@@ -59,7 +59,10 @@ def _as_last_read(app: App, campaign_id: str) -> Campaign:
 
 
 def _id_meant(app: App, campaign_id: str) -> str:
-    """In the editor of a starter's copy, a tap from before the first edit means that copy."""
+    """Return the id of a starter's copy if that is open in the editor, and else `campaign_id`.
+
+    A control that was drawn before the first edit still names the starter.
+    """
     copy_id = id_in_address(app)
     is_its_copy = ReservedId(copy_id, campaign_id) in app.store.preferences.reserved_ids
     return copy_id if is_its_copy and find(app, copy_id) else campaign_id
@@ -71,7 +74,7 @@ def every(app: App) -> list[Campaign]:
 
 
 def of(app: App, document: Character | Encounter) -> Campaign:
-    """The campaign that a character or fight plays by, even if it is not on this device."""
+    """The campaign of a character or fight, or a stand-in if it is not on this device."""
     outline = document.outline if isinstance(document, Character) else None
     return find(app, document.campaign) or outline or _empty(document.campaign, document.game)
 
@@ -114,7 +117,7 @@ def is_published(app: App, campaign: Campaign) -> bool:
 
 
 def addressed(app: App) -> Campaign | None:
-    """The campaign in the editor. An id that is reserved for a starter's copy gives the starter."""
+    """The campaign that the editor's address names, or the starter whose copy it will be."""
     campaign_id = id_in_address(app)
     return find(app, _reserved_for(app, campaign_id) or campaign_id)
 
@@ -140,12 +143,12 @@ def id_for_edits(app: App, campaign_id: str) -> str:
 
 
 def new_campaign_id(name: str) -> str:
-    """An id that is readable in a link and a file name, and unlike that of any namesake."""
+    """Make a unique id from a name, readable in a link and a file name."""
     return f"{slug(name) or 'campaign'}-{new_id()[:5]}"
 
 
 def copy_beside(app: App, campaign: Campaign, remark: str, copy_id: str = "") -> Campaign:
-    """A copy named "Name (remark)", with a number after that if the device has such a name."""
+    """Make a copy called "Name (remark)", numbered if the device already has that name."""
     name = free_name(campaign.name, {each.name for each in every(app)}, bracketed(remark))
     return own_copy(campaign, copy_id or new_campaign_id(campaign.name), name)
 
@@ -153,7 +156,7 @@ def copy_beside(app: App, campaign: Campaign, remark: str, copy_id: str = "") ->
 def changes_for(
     app: App, campaign_id: str, event: Event, content: Campaign | None = None
 ) -> list[Change]:
-    """What an event in a campaign's life cycle changes in the saves, ready to commit."""
+    """Return the changes that an event in a campaign's life cycle makes, without committing."""
     repository = app.store.campaigns
     before = repository.reload(campaign_id)
     outcome = campaign_lifecycle.apply(copies(app, campaign_id), event, content)
@@ -162,15 +165,15 @@ def changes_for(
 
 
 def setting_aside(app: App, overtaken: Campaign) -> Change:
-    """The change that keeps overtaken edits as a campaign of their own."""
+    """Make the change that saves an overtaken draft as a separate campaign."""
     copy = copy_beside(app, overtaken, "earlier draft")
     return Change(app.store.campaigns, copy.id, None, copy)
 
 
 def record(app: App, campaign_id: str, event: Event) -> None:
-    """Save an event that undo cannot take back, and forget the steps that led up to it.
+    """Save an event that cannot be undone, and drop the campaign's earlier undo steps.
 
-    Undo cannot call back a file that was sent, and would give its revision to other content.
+    Undoing past a file that was sent would give its revision number to other content.
     """
     for change in changes_for(app, campaign_id, event):
         if change.after != change.before:
@@ -179,13 +182,13 @@ def record(app: App, campaign_id: str, event: Event) -> None:
 
 
 def note_published(app: App) -> None:
-    """At the app's start, take note of the edits that have reached the site."""
+    """Record which of this device's edits the site now hosts. It runs as the app starts."""
     for campaign_id in app.hosted:
         record(app, campaign_id, Event.START_APP)
 
 
 def save(app: App, edited: Campaign, label: str, merge_key: Hashable = None) -> Campaign:
-    """Keep an edit as a draft, and return that. A starter's goes into a copy with its own id."""
+    """Save an edited campaign as a draft, and return it. An edited starter is saved as a copy."""
     current = _as_last_read(app, edited.id)
     if edited == current:
         return current
@@ -200,7 +203,7 @@ def save(app: App, edited: Campaign, label: str, merge_key: Hashable = None) -> 
 
 
 def starter_copy(app: App, edited: Campaign, copy_id: str) -> Campaign:
-    """An edited starter as a campaign of its own, renamed unless the edit renamed it."""
+    """Turn an edited starter into a new campaign, with a new name unless the edit gave one."""
     if edited.name == required(app, edited.id).name:
         return copy_beside(app, edited, "our table", copy_id)
     return own_copy(edited, copy_id, edited.name)
@@ -223,7 +226,7 @@ def leave_starter(
 
 
 def notes_for_copy(app: App, original_id: str, copy: Campaign, *, move: bool) -> list[Change]:
-    """The changes that give a campaign's copy the private notes on its original, if it has any."""
+    """Make the changes that copy or `move` a campaign's private notes to its copy."""
     repository = app.store.notes
     notes = repository.reload(original_id)
     if notes is None:
@@ -296,5 +299,5 @@ def _moved(app: App, old: str, new: str) -> list[Change]:
 
 @cache
 def _empty(campaign_id: str, game: Game) -> Campaign:
-    """An empty campaign for a document whose own is not here, so that its copies apply."""
+    """A stand-in for a missing campaign. It has no content, so a sheet's own copies apply."""
     return Campaign(id=campaign_id, name="No campaign", game=game)

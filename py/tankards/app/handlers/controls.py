@@ -103,12 +103,12 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
 
 
 def ask_platform_for(app: App, request: Tap) -> None:
-    """Make a request that is only worth writing out when it is asked for, by the view `request`."""
+    """Run `request` to build a platform request, and make that. It spares building it to draw."""
     ask_platform(app, request(app))
 
 
 def undo(app: App, name_of: StepName = lambda _, step: step.label) -> None:
-    """Take back the last step, and say so in the words of the button that offered it."""
+    """Take back the last step, and name it in a message."""
     step = app.history.undo(app.fight_in_view)
     _mark(app, Undone(step.entries), f"Undone: {name_of(app, step)}")
 

@@ -1,4 +1,4 @@
-"""Finishing the edits of a ready character or foe that format 1 left in a device's saves.
+"""Moving unfinished edits of a ready character or foe from format 1 saves into their campaign.
 
 Format 1 kept such edits on a character with a fixed id until the GM left the sheet. Writing them
 in changes two documents, which a migration of one key cannot do.
@@ -13,7 +13,7 @@ _IS_FOE_BY_ID = {"ready-character": False, "ready-foe": True}
 
 
 def write_into_campaigns(app: App) -> None:
-    """Move each such sheet into its campaign. With no campaign left, keep it as a character."""
+    """Move each such sheet into its campaign, or keep it as a character if the campaign is gone."""
     saved = app.store.characters
     for sheet_id, foe in _IS_FOE_BY_ID.items():
         if not (saved.get(sheet_id) and (sheet := saved.reload(sheet_id))):

@@ -17,7 +17,7 @@ def start(app: App, title: str, work: Work, *, modal: bool = True) -> None:
 
 
 def advance(app: App) -> None:
-    """Do one slice of the job. It is over once its work returns or raises."""
+    """Do one slice of the job. The job ends when its generator returns or raises."""
     job, app.job = app.job, None
     if job is None:
         return

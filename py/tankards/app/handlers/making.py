@@ -36,7 +36,7 @@ def start_again(app: App, location: InDraft, first_step: Route) -> None:
 
 
 def choose(app: App, location: InDraft | OnCharacter, choosing: Choosing) -> None:
-    """Spend at random what is left for one step, as one step of undo."""
+    """Spend at random what is left of one step's budget. It is undone as a whole."""
     sheet = profiles.sheet_at(app, location)
     chooser = _chooser(sheet)
     choosing(chooser)
@@ -58,7 +58,7 @@ def surprise(app: App, campaign_id: str) -> None:
 
 
 def finish(app: App, location: InDraft, name_step: Route) -> None:
-    """Turn a draft into a character. One with no name is led back to `name_step` for it."""
+    """Turn a draft into a character, or go back to `name_step` if it has no name."""
     add_forms.submit_all(app)
     sheet, drafts = profiles.sheet_at(app, location), app.store.drafts
     if not sheet.profile.name.strip():

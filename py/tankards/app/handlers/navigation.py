@@ -13,9 +13,9 @@ from tankards.app.route import Route, to
 
 
 def lead_to(app: App, route: Route) -> None:
-    """Be done with this screen and open another, noting the character, fight or campaign it names.
+    """Open an address, dropping this screen's forms, and remember what it opens as last used.
 
-    The bare address reopens where the person was, and welcomes a newcomer.
+    The bare address reopens the last screen, or the welcome on a first visit.
     """
     if not app.view.route.path:  # the app has just started
         campaigns.note_published(app)
@@ -54,7 +54,7 @@ def run_game(app: App, campaign_id: str) -> None:
 
 
 def in_campaign(campaign_id: str, *path: str) -> Route:
-    """An address under `#/campaign` that stays with one campaign, whichever is the active one."""
+    """Make an address under `#/campaign` that names its campaign, active or not."""
     return Route(("campaign", *path), ((campaigns.OF, campaign_id),))
 
 

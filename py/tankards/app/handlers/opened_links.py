@@ -1,4 +1,4 @@
-"""What the link in the address holds, read against the content that this site hosts."""
+"""Reading the link in the address bar, and filling in the hosted content that it left out."""
 
 from tankards.app.app import App
 from tankards.app.handlers import bases
@@ -29,7 +29,7 @@ def fetch_base(app: App) -> None:
 
 
 def received_character(app: App, sent: SentCharacter) -> Character:
-    """A sent character, with what was left out of it so far as this site and device have that."""
+    """Rebuild a sent character, filling in hosted content and notes that the link left out."""
     character = import_character(sent, app.hosted_content)
     held = app.store.characters.get(character.id)
     return with_notes_of(held, character) if held and sent.notes_left_out else character

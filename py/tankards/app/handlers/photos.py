@@ -1,4 +1,4 @@
-"""Finding the photos that fights, the log and links name by their ids."""
+"""Looking up photos by id, which is all that fights, the log and links hold of them."""
 
 from tankards.app.app import App
 from tankards.model.basics.emblems import is_photo_id, photo_id

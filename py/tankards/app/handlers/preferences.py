@@ -35,5 +35,5 @@ def set_foe_defence(app: App, total: int) -> None:
 
 
 def reset(app: App) -> None:
-    """Give up saved preferences that cannot be read."""
+    """Replace saved preferences that cannot be read with the defaults."""
     app.store.reset_preferences()

@@ -1,4 +1,4 @@
-"""Editing a profile where it lies: on a saved character, in a campaign, or in a draft."""
+"""Editing a profile wherever it is kept: on a saved character, in a campaign, or in a draft."""
 
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, replace
@@ -41,7 +41,7 @@ class InCampaign:
 
 @dataclass(frozen=True)
 class InDraft:
-    """The location of the character, or with `short` the monster, being made for a campaign.
+    """The location of a character that is being made, or with `short` of a monster.
 
     A draft is saved from its first edit, but is no character until it is finished.
     """
@@ -58,12 +58,12 @@ ProfileLocation = OnCharacter | InCampaign | InDraft
 
 
 def ready_sheet(campaign: Campaign, profile: Profile) -> Sheet:
-    """Read a ready character or foe as a sheet. It lies in its campaign, so it needs no copies."""
+    """Read one of a campaign's ready characters or foes as a sheet."""
     return characters.read_sheet(profile, _NO_COPIES, campaign)
 
 
 def blank_sheet(campaign: Campaign) -> Sheet:
-    """Give an empty sheet in a campaign, for the views that put its content into words."""
+    """Return an empty sheet, for views that need only a campaign's names for things."""
     return ready_sheet(campaign, _NOBODY)
 
 
@@ -104,12 +104,12 @@ def change(app: App, location: ProfileLocation, edit: Edit) -> None:
 def write(
     app: App, location: ProfileLocation, edit_of: Callable[[T, str], Edit], subject: T, text: str
 ) -> None:
-    """Apply the edit that `edit_of` makes from a field's subject and the text typed into it."""
+    """Apply the edit `edit_of(subject, text)`, for text that was typed into a field."""
     change(app, location, edit_of(subject, text))
 
 
 def use_photo(app: App, location: ProfileLocation, photo: str) -> None:
-    """Make a photo the emblem. The sign stays, for the devices that get no photo."""
+    """Set a profile's photo. Its sign is kept, for devices that do not get the photo."""
     if not photo:
         raise IllegalMove("That file is not a picture that this browser can read. Try a JPEG.")
     change(app, location, SetEmblem(sheet_at(app, location).profile.emblem, photo))
@@ -128,7 +128,7 @@ def edit_draft(
 def save_in_campaign(
     app: App, location: InCampaign, profile: Profile, merge_key: Hashable = None
 ) -> None:
-    """Put a profile in its campaign, as the table's own, unless it is there just so already."""
+    """Save a changed or new profile in its campaign, marked as the table's own work."""
     campaign = campaigns.required(app, location.campaign)
     listed = campaign.foes if location.foe else campaign.characters
     if profile in listed:

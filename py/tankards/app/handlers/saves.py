@@ -35,7 +35,7 @@ def keep_both(app: App) -> None:
 
 
 def would_lose_work(app: App) -> bool:
-    """Whether a character, fight, campaign or note, as it now is, is only in this page's memory."""
+    """Whether closing the page would lose an unsaved character, fight, campaign or note."""
     work = (app.store.characters, app.store.encounters, app.store.campaigns, app.store.notes)
     return any(each.unsaved if app.saving else each.ids() for each in work)
 

@@ -15,7 +15,7 @@ def is_offered(app: App) -> bool:
 
 
 def is_needed(app: App) -> bool:
-    """Whether the address is a link to something that this version of the site lacks."""
+    """Whether the address is a link to content that this version of the site lacks."""
     match app.view.route.path:
         case ("join", campaign_id):
             return campaigns.find(app, campaign_id) is None
@@ -31,7 +31,7 @@ def look_if_needed(app: App) -> None:
 
 
 def looked(app: App, found: bool) -> None:
-    """Restart in the version that was found, if the player still waits and would lose nothing."""
+    """Restart in a newer version if one was found, is still needed, and no work would be lost."""
     at_risk = app.store.unsaved or (not app.saving and app.history.done)
     if found and is_needed(app) and not at_risk:
         ask_platform(app, Update())
@@ -40,7 +40,7 @@ def looked(app: App, found: bool) -> None:
 
 
 def failed(app: App) -> None:
-    """Say that a restart was asked for, and there was no newer version to restart in."""
+    """Tell the player that no newer version could be fetched."""
     app.device = replace(app.device, looking_for_update=False)
     raise IllegalMove("No newer version could be fetched. Check the signal, or ask your GM.")
 

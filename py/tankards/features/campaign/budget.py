@@ -1,4 +1,4 @@
-"""S4: a campaign's budget, levels, rests, weapons and armor, to be read beside its table note."""
+"""S4: the read-only view of a campaign's budget, levels, rests, weapons and armor."""
 
 from collections.abc import Iterator
 from typing import assert_never
@@ -16,7 +16,7 @@ from tankards.ui.wording.words import SkillNames, counted, rest_text
 
 
 def budget_fold(campaign: Campaign, folds: frozenset[str]) -> h.Node:
-    """Draw a fold that states them, if the campaign has any."""
+    """Draw the fold "Budget, rests and gear", if the campaign has any of them."""
     if not (campaign.budget or campaign.rests or campaign.weapons or campaign.armor):
         return None
     mark = origin_mark(campaign.budget.origin) if campaign.budget else None

@@ -19,7 +19,7 @@ from tankards.ui.widgets.layout import card, fold, hint, row
 
 
 def notes_card(app: App, campaign: Campaign) -> h.Node:
-    """The notes, which stay off a screen that players are looking at."""
+    """Draw the private notes, or a placeholder while players are looking at the screen."""
     if app.viewer is not GM:
         show = button("Show both", call(preferences.hide_foes, False))
         return card(None, row("Private notes are hidden with foes' numbers", show))
@@ -56,7 +56,7 @@ def _write(app: App, campaign_id: str, text: str) -> None:
 
 
 def _without_campaign(app: App) -> list[CampaignNotes]:
-    """The notes whose campaign is not here, and the second versions that "Keep both" made."""
+    """List the notes that have no campaign here, such as the copies that "Keep both" made."""
     return [each for each in app.store.notes.all() if not campaigns.find(app, each.id)]
 
 

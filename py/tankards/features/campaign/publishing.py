@@ -132,7 +132,7 @@ def download(app: App, campaign_id: str) -> None:
 
 
 def release(app: App, campaign_id: str) -> None:
-    """Close the draft, since it is about to leave the device: the next edit is a new revision."""
+    """Check the draft and mark it as sent, so that the next edit starts a new revision."""
     checked(campaigns.required(app, campaign_id))
     campaigns.record(app, campaign_id, Event.SEND)
 

@@ -1,4 +1,4 @@
-"""Asking before this device's copy of a campaign is given up."""
+"""Removing this device's copy of a campaign, and the dialog that asks first."""
 
 import htpy as h
 
@@ -83,7 +83,7 @@ def revert(app: App, campaign_id: str) -> None:
 
 
 def set_aside(app: App, campaign_id: str) -> None:
-    """Keep edits that the site has overtaken, as a campaign of their own."""
+    """Save edits that the site's newer copy has overtaken as a separate campaign."""
     reverting = campaigns.changes_for(app, campaign_id, Event.REVERT)
     copies = campaigns.copies(app, campaign_id)
     if copies.stored and copies.status is Status.OVERTAKEN:

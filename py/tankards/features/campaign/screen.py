@@ -81,7 +81,7 @@ def _to_change(campaign: Campaign) -> h.Node:
 
 
 def _to_read(campaign: Campaign) -> h.Node:
-    """Draw the note and settings to read only: a stray draft would hold back the GM's updates."""
+    """Draw the note and settings read-only. A player's edit would block the GM's updates."""
     return [
         hint("To change the table note or the settings, switch on “I am the GM” above."),
         campaign.note and card("Table note", h.p(class_="written")[campaign.note]),

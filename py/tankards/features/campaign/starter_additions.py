@@ -1,4 +1,4 @@
-"""What tells the GM of a starter's copy that the starter has more, and offers it."""
+"""The card that offers a GM the starter's entries which their copy of it lacks."""
 
 import htpy as h
 

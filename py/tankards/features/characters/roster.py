@@ -63,7 +63,7 @@ def _own(character: Character, sheet: Sheet) -> h.Node:
 
 
 def new_address(draft: InDraft) -> Route:
-    """Give the address at which a draft is begun, or carried on."""
+    """Return the address of the screen that edits a draft."""
     return to("characters", "new", draft.campaign, *["monster"] * draft.short)
 
 
@@ -77,7 +77,7 @@ def ways_to_join(app: App, campaign: Campaign) -> h.Node:
 
 @lru_cache
 def _same(ids: tuple[str, ...]) -> tuple[str, ...]:
-    """Give one object for equal tuples, since the view is cached by identity."""
+    """Return the same object for equal tuples, since the view is cached by identity."""
     return ids
 
 

@@ -1,4 +1,4 @@
-"""What the steps of a new character and of a new level have in common."""
+"""The steps of making a character or taking a level, and the screen that frames each."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -54,7 +54,7 @@ WEAPONS = MakingStep("weapons", "Weapons", steps.equipment, TO_SPEND, Chooser.ge
 
 @dataclass(frozen=True)
 class Walk:
-    """Steps that fill in the profile at `location`. Their addresses lie under `start`."""
+    """A series of steps that fill in the profile at `location`, at addresses under `start`."""
 
     title: str
     location: InDraft | OnCharacter

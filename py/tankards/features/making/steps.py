@@ -73,7 +73,7 @@ def skills(_: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.Nod
 
 
 def feats(app: App, binding: SheetBinding, sheet: Sheet, _: Budget) -> h.Node:
-    """Draw the feat picker, with the skills that the sheet's advantages are for on top and open."""
+    """Draw the feat picker, opening first the skills that the sheet's advantages unlock."""
     first = {each.skill for each in options.feats_for_advantages(sheet)}
     about = hint("Each feat gives Tricks, and adds a die to its skill's ", rule("pool", "K2"), ".")
     return card(rule("Feats", "K1"), about, feat_picker(binding, sheet, app.view.folds, first))

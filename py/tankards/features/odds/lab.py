@@ -86,9 +86,9 @@ def read_inputs(app: App, route: Route) -> Inputs:
 
 
 def enter(app: App, route: Route) -> None:
-    """Open the lab at an address, and write out in it the inputs that it lacks.
+    """Open the lab at an address, and add to the address any inputs that it lacks.
 
-    An address with no inputs finds its tab as it was left, and a bare one the last tab.
+    An address that names only a tab restores that tab's inputs. A bare one restores the last tab.
     """
     as_left = (each for each in app.view.lab_tabs if route.query in ((), each.query[:1]))
     route = next(as_left, route)
@@ -108,7 +108,7 @@ def set_input(app: App, which: Input, value: int) -> None:
 
 
 def _show(app: App, inputs: Inputs) -> None:
-    """Go to these inputs, and keep those that were changed; the others follow the campaign."""
+    """Go to these inputs' address, and remember those that differ from the defaults."""
     app.go(inputs.route)
     defaults = _defaults(app, inputs.question)
     changed = {each: value for each, value in inputs.values.items() if value != defaults.get(each)}

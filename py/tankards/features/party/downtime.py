@@ -31,7 +31,7 @@ def downtime_card(campaign: Campaign) -> h.Node:
 
 
 def rest(app: App, campaign_id: str, rest_id: str) -> None:
-    """Let everyone take a rest, but for a dated copy whose own campaign lacks it."""
+    """Give everyone a rest, except a sent copy of a character whose campaign lacks that rest."""
     name = named(rest_of(campaigns.required(app, campaign_id), rest_id).name)
     resting = [
         each

@@ -44,7 +44,7 @@ def foe_sheet(campaign: Campaign, foe_id: str) -> Sheet:
 
 
 def check_as_set(app: App, campaign: Campaign) -> PartyCheck:
-    """The form, with a usual choice in place of any that is not made or no longer offered."""
+    """Return the form, with a default in place of each missing or outdated choice."""
     form = app.draft(PartyCheck)
     foe = form.foe if any(each.id == form.foe for each in campaign.foes) else ""
     return replace(
@@ -102,7 +102,7 @@ def _resist(
 
 
 def _changes(app: App, party: list[PartyMember]) -> list[Change]:
-    """What saves the members as they are after the check, in their fights and on their sheets."""
+    """Make the changes that save the members after the check, in their fights and sheets."""
     store, fights = app.store, dict[str, Encounter]()
     saved = [each.fighter for each in party if isinstance(each.fighter, Character)]
     for each in party:

@@ -136,7 +136,7 @@ def _rows(member: PartyMember, skills: list[Skill], latest: PartyChecked | None)
 
 
 def _handle(member: PartyMember) -> CombatantHandle:
-    """Give a member's handle: in a fight the tracker's, where a hit can cost Buildup and defeat."""
+    """Return a member's handle. In a fight it is the tracker's, so a hit has its full effects."""
     who = member.fighter
     if member.fight and isinstance(who, Combatant) and not who.hidden:
         return TrackerHandle(member.fight.id, who.id)

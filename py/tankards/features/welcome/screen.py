@@ -33,7 +33,7 @@ def screen(app: App) -> Screen:
 
 
 def welcome(hosted: Iterable[Campaign]) -> h.Node:
-    """Draw the welcome. It reads no save and has only links, so it needs no running app."""
+    """Draw the welcome. It reads no save and has only links, so the build can draw it too."""
     games = [
         link(_game(each), to("join", each.id), f"choice game {game_class(each.game)}")
         for each in sorted(hosted, key=lambda each: each.id in STARTERS)

@@ -69,13 +69,13 @@ class Emblem:
 
 
 def is_photo_id(photo: str) -> bool:
-    """Say whether a profile's `photo` only names one that is kept elsewhere."""
+    """Say whether a profile's `photo` is only an id, and not the picture itself."""
     return len(photo) == _ID_LENGTH and not photo.strip("0123456789abcdef")
 
 
 @lru_cache(maxsize=256)
 def photo_id(photo: str) -> str:
-    """Give a photo's id. An id, or no photo, stays as it is."""
+    """Return a photo's id. An id or an empty text is returned unchanged."""
     if not photo or is_photo_id(photo):
         return photo
     return f"{zlib.crc32(photo.encode(errors='replace')):08x}"

@@ -1,4 +1,4 @@
-"""Names for copies and namesakes, which are never longer than a name may be."""
+"""Making distinct names for copies, within the limit on a name's length."""
 
 from collections.abc import Container
 from itertools import count
@@ -12,7 +12,7 @@ def with_ending(name: str, ending: str) -> str:
 
 
 def bracketed(remark: str) -> str:
-    """Give the ending that a remark makes, such as " (copy)"."""
+    """Turn a remark into an ending for a name, as in " (copy)"."""
     return f" ({remark})"
 
 
@@ -22,7 +22,7 @@ def with_remark(name: str, remark: str) -> str:
 
 
 def number_among(namesake: str, name: str) -> int:
-    """Give 3 for "Bandit 3" among those called "Bandit", 1 for "Bandit" itself, and else 0."""
+    """Return a copy's number: 3 for "Bandit 3", 1 for "Bandit", and 0 if it is no Bandit."""
     if namesake == name:
         return 1
     number = namesake.rpartition(" ")[2]
@@ -30,7 +30,7 @@ def number_among(namesake: str, name: str) -> int:
 
 
 def free_name(name: str, taken: Container[str], ending: str = "") -> str:
-    """Give the name with its ending, and if that is taken the first free number after it."""
+    """Add an ending to a name, and then the first number that makes it unlike any `taken`."""
     numbers = (f" {number}" if number > 1 else "" for number in count(1))
     names = (with_ending(name, ending + number) for number in numbers)
     return next(each for each in names if each not in taken)

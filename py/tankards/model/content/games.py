@@ -12,7 +12,10 @@ from typing import assert_never
 
 @dataclass(frozen=True, kw_only=True)
 class Traits:
-    """The optional parts of the rules that a game has. None says what it has instead."""
+    """Which optional parts of the rules a game has.
+
+    A false trait means only that the part is absent. It never implies another game's rules.
+    """
 
     tricks: bool  # K1: Tricks, the feats that give them, and the advantages that feats need
     levels: bool  # S4

@@ -26,7 +26,7 @@ class Pack(Content):
 
 
 def borrowed(pack: Content, beside: Content | None = None) -> list[str]:
-    """Name what the pack refers to, and neither it nor `beside` holds."""
+    """List in words what a pack refers to that is neither in it nor in `beside`."""
     held = (pack, beside or pack)
     wanted = {
         "skill": _skills_used(pack).difference(*(each.skills_by_id for each in held)),
@@ -119,7 +119,7 @@ def _with_prerequisites(campaign: Campaign, feat_ids: Iterable[str]) -> tuple[Fe
 
 
 def _free_ids(arriving: Mapping[str, T], held: Mapping[str, T]) -> dict[str, str]:
-    """Map each arriving id to itself, or to a free one if something of another name has it."""
+    """Choose an id for each arriving entry: its own, unless a differently named entry has it."""
     ids: dict[str, str] = {}
     for entry in arriving.values():
         if entry.id not in held or held[entry.id].name == entry.name:

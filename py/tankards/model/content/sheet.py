@@ -1,4 +1,4 @@
-"""A profile read against its campaign: everything on a sheet that is worked out, not written."""
+"""The values on a sheet that are worked out from a profile and its campaign."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -67,7 +67,10 @@ class Sheet:
 
     @cached_property
     def skills(self) -> Mapping[str, Skill]:
-        """Every skill that can be rolled, by id: the campaign's, any it has lost, and own ones."""
+        """Every skill that can be rolled, by id.
+
+        These are the campaign's, the sheet's copies of any that the campaign removed, and its own.
+        """
         if self.profile.short:
             listed = {skill.id: skill for skill in SHORT_SHEET}
         else:
@@ -79,7 +82,7 @@ class Sheet:
 
     @cached_property
     def defences(self) -> tuple[Skill, ...]:
-        """The skills that are usual defences; in a campaign that marks none, every skill."""
+        """The skills that are marked as defences, or every skill if none is."""
         usual = tuple(skill for skill in self.skills.values() if skill.defence)
         return usual or tuple(self.skills.values())
 
@@ -96,7 +99,7 @@ class Sheet:
 
     @cached_property
     def unknown_ids(self) -> tuple[str, ...]:
-        """The feats and Tricks that the profile names, but neither campaign nor sheet has."""
+        """The ids of the profile's feats and Tricks that neither campaign nor sheet defines."""
         feats = (each for each in self.profile.feats if self.find_feat(each) is None)
         return (*feats, *(each for each in self.profile.tricks if self.find_trick(each) is None))
 
@@ -152,7 +155,7 @@ class Sheet:
         raise IllegalMove(f"{self.name} has no such attack.")
 
     def skill(self, skill_id: str) -> Skill:
-        """Give a skill by its id. One that is no longer listed is named by that id."""
+        """Return a skill by its id. An unknown one gets a stand-in, named by the id."""
         return self.skills.get(skill_id) or Skill(skill_id, skill_id or "no skill")
 
     def skill_name(self, skill_id: str) -> str:
@@ -170,11 +173,11 @@ class Sheet:
         return Modifier(self.skill_name(skill_id), self.rank(skill_id))
 
     def roll_use(self, skill_id: str, *, defending: bool = False) -> Use:
-        """Describe a roll with this skill, so that conditions can tell whether they count."""
+        """Make the `Use` for a roll with this skill, which decides the conditions that apply."""
         return Use(lineage(skill_id, self.skills), rolled=True, defending=defending)
 
     def passive_use(self, skill_id: str) -> Use:
-        """Describe this skill as a passive number. Only a usual defence counts as defending."""
+        """Make the `Use` for this skill's passive value. Only a usual defence is defending."""
         usual = any(each.id == skill_id for each in self.defences)
         return Use(lineage(skill_id, self.skills), defending=usual)
 
@@ -239,7 +242,7 @@ class Sheet:
         return max(passives, key=lambda each: each.total, default=self.passive(""))
 
     def best_defence_against(self, upgrades: TrickEffect) -> str:
-        """K7: give the usual defence that leaves an attack with these upgrades the most to roll."""
+        """K7: return the usual defence that is hardest to hit with these upgrades."""
 
         def to_roll(skill_id: str) -> int:
             return self.passive(skill_id).total - upgrades.bonus_against(skill_id)
@@ -258,12 +261,12 @@ class Sheet:
 
     @cached_property
     def unearned(self) -> tuple[Feat, ...]:
-        """The feats that were taken without what they need, and without the GM's leave."""
+        """The feats whose needs the sheet does not meet, except those that the GM allowed."""
         checked = (feat for feat in self.feats if feat.id not in self.profile.overruled)
         return tuple(feat for feat in checked if self.missing_for(feat) != Needs())
 
     def content_used(self) -> Content:
-        """Collect all that the sheet uses of its campaign, so that it stays whole without it."""
+        """Collect the content that the sheet uses, as copies for when its campaign is missing."""
         profile = self.profile
         used = {*profile.ranks, *profile.focuses, *profile.defence_modifiers}
         used |= {attack.skill for attack in profile.attacks}

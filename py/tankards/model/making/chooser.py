@@ -71,7 +71,7 @@ class Chooser:
                 self._try(SetListed("advantages", name, True))
 
     def ranks(self) -> None:
-        """Spend the ranks: on what some feats need, on a weapon and a defence, then on anything."""
+        """Spend the ranks: first on feats' needs, then on a weapon and a defence, then freely."""
         trial = Chooser(self.sheet, self._budget, self._random)
         while trial._take_a_feat(raising_ranks=True):
             pass
@@ -86,7 +86,7 @@ class Chooser:
             pass
 
     def feats(self) -> None:
-        """Take feats that the sheet has all that is needed for."""
+        """Take feats whose needs the sheet meets."""
         while self._take_a_feat(raising_ranks=False):
             pass
 
@@ -147,7 +147,7 @@ class Chooser:
         return False
 
     def _liking(self, skill: Skill) -> int:
-        """Weigh a skill, so that a character is good at a few things, and at its archetype's."""
+        """Return a skill's random weight, which favours high ranks and the archetype's list."""
         favoured = bool(skill.group) and skill.group == self.sheet.profile.archetype
         return (1 + max(0, self.sheet.rank(skill.id))) * (PREFERRED if favoured else 1)
 
@@ -175,5 +175,5 @@ class Chooser:
 
 
 def _liking_of_feat(feat: Feat) -> int:
-    """Weigh a feat, so that a chain that was begun tends to be followed."""
+    """Return a feat's random weight, which favours continuing a chain."""
     return PREFERRED if feat.needs.feats else 1

@@ -1,4 +1,4 @@
-"""What a new character starts from, and what it is offered without any typing.
+"""A new character's starting profile, and the choices that it is offered.
 
 All of it comes from the campaign: its budget, its feats, its weapons and its ready characters.
 """
@@ -16,7 +16,7 @@ from tankards.model.making.tallies import group_of
 
 
 def starting_profile(campaign: Campaign, *, short: bool = False) -> Profile:
-    """Give a profile with all that the budget gives unasked, or with `short` a blank monster."""
+    """Return a new character's profile before any choice, or with `short` a blank monster."""
     budget = campaign.budget
     if short:
         return blank_monster()
@@ -43,13 +43,13 @@ def advantages(campaign: Campaign) -> list[str]:
 
 
 def feats_for_advantages(sheet: Sheet) -> list[Feat]:
-    """List the feats that need an advantage, and whose advantages the sheet has."""
+    """List the feats that the sheet's advantages unlock."""
     needing = (each for each in sheet.campaign.feats if each.needs.advantages)
     return [each for each in needing if not sheet.missing_for(each).advantages]
 
 
 def open_feats(sheet: Sheet) -> list[Feat]:
-    """List the feats that the sheet has not taken, and has all that they need for."""
+    """List the feats that the sheet could take now."""
     untaken = (each for each in sheet.campaign.feats if each.id not in sheet.profile.feats)
     return [each for each in untaken if sheet.missing_for(each) == Needs()]
 

@@ -32,10 +32,10 @@ TO_SPEND = (Counted.RANKS, Counted.FEATS, Counted.ADVANTAGES, Counted.FOCUSES, C
 
 @dataclass(frozen=True)
 class Tally:
-    """One figure of a sheet, set against the budget.
+    """How much a sheet has spent of one part of the budget.
 
-    `subject` is the group, or the id of the skill or ability, that it is about, and `name` is what
-    that is called. `extra` is how far over the budget the GM lets it go.
+    `subject` is the group, or the id of the skill or ability, that is counted, and `name` is its
+    name on screen. `extra` is how far over the budget the GM lets it go.
     """
 
     counted: Counted
@@ -56,7 +56,7 @@ class Tally:
 
     @property
     def left(self) -> int:
-        """What can still be spent. It is negative for more than the GM allows."""
+        """What can still be spent. It is negative if the sheet has more than the GM allows."""
         return self.budgeted + self.extra - self.spent
 
 
@@ -98,7 +98,7 @@ def _with_allowances(sheet: Sheet, found: Iterable[Tally]) -> list[Tally]:
 
 
 def _gained(sheet: Sheet, budget: Budget) -> Levels:
-    """Add up what the sheet's levels above the starting one have brought."""
+    """Add up the ranks and feats that the sheet has gained since its starting level."""
     each, count = budget.levels or Levels(), max(0, sheet.profile.level - budget.level)
     return Levels(ranks=each.ranks * count, feats=each.feats * count)
 

@@ -24,7 +24,7 @@ class FightOutcome:
 
 @dataclass(frozen=True)
 class Proportion:
-    """How many of some fights something happened in."""
+    """How often something happened: so many `times` in so many `fights`."""
 
     times: int
     fights: int
@@ -43,7 +43,7 @@ class Proportion:
 
     @property
     def margin(self) -> float:
-        """The further end of the interval from the proportion that was seen."""
+        """The margin of error: how far the interval reaches from the observed proportion."""
         return max(abs(end - self.times / self.fights) for end in self.interval)
 
 

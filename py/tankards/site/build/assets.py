@@ -28,7 +28,7 @@ class Assets:
         self.files[self._names[name]] = content
 
     def add_folder(self, name: str, files: Mapping[str, bytes]) -> None:
-        """Adds files that find each other by name, so that only their folder can be hashed."""
+        """Adds files that refer to each other by name, so only their folder gets a hash."""
         folder = f"{name}-{digest(files)}/"
         self._names[f"{name}/"] = folder
         for inner, content in files.items():
@@ -36,7 +36,7 @@ class Assets:
             self.files[folder + inner] = content
 
     def offer(self, name: str, text: str) -> None:
-        """Offers a text with references of its own. It is added once something refers to it."""
+        """Registers a text that may refer to other files. It is added only if it is used."""
         self._texts[name] = text
 
     def hashed(self, name: str) -> str:

@@ -1,4 +1,4 @@
-"""The released bases of short links, which every site keeps for good."""
+"""Reads the bases: the released starters that short links depend on."""
 
 from pathlib import Path
 

@@ -43,7 +43,7 @@ def _python_notices() -> Iterator[tuple[str, str]]:
 
 
 def _npm_notices(modules: Path) -> Iterator[tuple[str, str]]:
-    """PyScript's bundle holds its dependencies, so indirect packages are listed too."""
+    """The licences of the npm packages, including those that PyScript's bundle holds."""
     for path, package in json.loads(source("package-lock.json").read_bytes())["packages"].items():
         if not path or package.get("dev"):
             continue

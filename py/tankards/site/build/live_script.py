@@ -18,7 +18,7 @@ OPTIONS = (
 
 
 def live_script(modules: Path) -> bytes:
-    """One classic script made of `static/js/live*.js` and the packages that they import."""
+    """Bundles `static/js/live*.js` and the packages that they import into one non-module script."""
     inputs = {path.name: path.read_bytes() for path in source("static/js").glob("live*.js")}
     inputs["versions.txt"] = source("package-lock.json").read_bytes() + " ".join(OPTIONS).encode()
 

@@ -57,7 +57,10 @@ def with_parents(name: str) -> list[str]:
 def reachable(
     roots: Iterable[str], files: Mapping[str, bytes], left_out: Container[str]
 ) -> set[str]:
-    """The paths in `files` that `roots` can import, except by deferred imports of `left_out`."""
+    """The paths in `files` that `roots` import, directly or not.
+
+    An import inside a function is not followed if its module is in `left_out`.
+    """
     paths = {module_name(path): path for path in files}
     found: set[str] = set()
     waiting = list(roots)

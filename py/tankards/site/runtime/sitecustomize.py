@@ -47,12 +47,12 @@ def add_live() -> None:
 
 
 def key_of(text: str) -> bytes:
-    """What the bytecode of a generated text is filed under."""
+    """The key under which the bytecode of a generated source text is stored."""
     return source_hash(0, text.encode(errors="surrogatepass"))
 
 
 def route_generated_code(compiler: "Callable[[str, str], CodeType | None]") -> None:
-    """Offers each text that is compiled to be run, with its file name, to `compiler` first."""
+    """Lets `compiler` supply the bytecode whenever a library compiles generated source text."""
     import dataclasses
 
     original = builtins.compile

@@ -18,7 +18,7 @@ LOG_BATCH = 25
 
 
 def write_backup(backup: Backup) -> Batched[str]:
-    """Give the JSON that `exports.to_json` would, though with its keys in another order."""
+    """Write a backup's JSON in steps. It is that of `exports.to_json`, but for key order."""
     lists = {key: each for key, each in vars(backup).items() if isinstance(each, tuple) and each}
     emptied: dict[str, Any] = dict.fromkeys(lists, ())
     texts: dict[str, list[str]] = {key: [] for key in lists}
@@ -32,7 +32,7 @@ def write_backup(backup: Backup) -> Batched[str]:
 
 
 def read_envelope(envelope: object) -> Batched[Export]:
-    """Give what `exports.from_envelope` would, or raise what it would."""
+    """Read an export in steps, with the same result or error as `exports.from_envelope`."""
     match envelope:
         case {"format": version, "kind": "backup", "data": dict(data)}:
             if backup := (yield from _valid_backup(upgraded("backup", data, version))):
@@ -43,7 +43,7 @@ def read_envelope(envelope: object) -> Batched[Export]:
 def _valid_backup(data: dict[str, Any]) -> Batched[Backup | None]:
     """Read and check each batch as a small backup of its own.
 
-    At any doubt it gives None, since only a reading of the whole can say where a problem is.
+    At any problem it returns None, since only reading the whole can say where the problem is.
     """
     lists = {key: each for key, each in data.items() if isinstance(each, list) and each}
     if any(len(each) > MAX_LISTED for each in lists.values()):

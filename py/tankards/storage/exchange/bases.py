@@ -38,12 +38,12 @@ class Base:
 
 
 def base_of(starter: Campaign) -> Base:
-    """The base that a starter would be if it were released today."""
+    """Make a base from today's version of a starter."""
     return Base(FORMAT, plain_data(starter))
 
 
 def read_base(name: str, file: bytes) -> Base:
-    """Read a base's file, or raise `Unreadable` if it does not hold what its name stands for."""
+    """Read a base's file, or raise `Unreadable` if it does not match the digest in its name."""
     try:
         match json.loads(file):
             case {"format": int(version), "data": {"id": str()} as data}:
@@ -64,7 +64,7 @@ def starter_of(name: str) -> str:
 
 
 def plain_data(document: object) -> dict[str, Any]:
-    """A document as JSON gives it back, with lists for tuples."""
+    """Convert a document to the data that parsing its JSON would give, with lists for tuples."""
     data: dict[str, Any] = json.loads(compact(to_data(document)))
     return data
 

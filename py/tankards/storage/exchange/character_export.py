@@ -1,4 +1,4 @@
-"""Exporting and importing a character. What the site hosts goes by id, and the rest whole."""
+"""Exporting and importing a character, leaving out the content that the site hosts."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -20,7 +20,10 @@ Hosted = Mapping[str, Content]
 def export_character(
     character: Character, campaign: Campaign, hosted: Hosted, now: int
 ) -> SentCharacter:
-    """Export a character, dated `now`. With nothing `hosted`, as for a file, all goes whole."""
+    """Export a character, dated `now`, without its copies of `hosted` content.
+
+    For a file, `hosted` is empty and nothing is left out.
+    """
     cached_content = Sheet(character.profile, character.cached_content, campaign).content_used()
     # Other campaigns are left out: they may use the same ids for other things.
     base = _base(campaign, hosted)
@@ -52,12 +55,12 @@ def without_notes(sent: SentCharacter) -> SentCharacter:
 
 
 def with_notes_of(held: Character, arriving: Character) -> Character:
-    """Put back the notes that were left out. An update joins the two journals anyway."""
+    """Give an arriving character the notes of the `held` one. An update merges the journals."""
     return replace(arriving, profile=replace(arriving.profile, notes=held.profile.notes))
 
 
 def import_character(sent: SentCharacter, hosted: Hosted) -> Character:
-    """The character with its own copies of everything again, so far as this site has them."""
+    """Rebuild a sent character, copying back from `hosted` the content that was left out."""
     outline = sent.character.outline
     if outline and (base := _base(outline, hosted)):
         outline = replace(outline, skills=outline.skills or base.skills)
@@ -81,7 +84,7 @@ def _base(campaign: Campaign, hosted: Hosted) -> Campaign | None:
 
 
 def _without(content: Content, hosted: Content) -> Content:
-    """Leave out each entry that the site has in that very version."""
+    """Remove each entry of which the site has an identical copy."""
 
     def rest(entries: tuple[E, ...], by_id: Mapping[str, E]) -> tuple[E, ...]:
         return tuple(each for each in entries if by_id.get(each.id) != each)

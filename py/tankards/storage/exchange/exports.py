@@ -103,9 +103,10 @@ def parse_json(data: bytes) -> Any:
 
 
 def _is_too_deep(data: bytes) -> bool:
-    """Take away the innermost brackets once for each level allowed, and look at what is left.
+    """Say whether JSON nests deeper than `MAX_NESTING`, without parsing it.
 
-    A few that stay open are a text that was cut short, which the parser reports.
+    It removes the innermost brackets once for each level allowed. A few that stay open mean a text
+    that was cut short, which the parser reports.
     """
     unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
     marks = unescaped.translate(_AS_SQUARE, _NOT_BRACKETS_OR_QUOTES).replace(b'""', b"")
@@ -116,7 +117,7 @@ def _is_too_deep(data: bytes) -> bool:
 
 
 def validate(export: Export) -> Export:
-    """Give an export back if the app can use it, or raise `Unreadable`.
+    """Return an export unchanged if it is valid, or raise `Unreadable`.
 
     A backup's campaigns need not be finished: they may be half edited, and must come back so.
     """

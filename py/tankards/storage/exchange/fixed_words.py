@@ -1,4 +1,4 @@
-"""Respells the fixed words that a campaign file holds as free text, such as `group = "perils"`.
+"""Corrects the letter case of fixed words in a campaign file, such as `group = "perils"`.
 
 Those that are enums or tags, such as `game` and `kind`, are read in any case by the converter.
 """

@@ -26,7 +26,7 @@ class Invitation:
 
     @property
     def checksum(self) -> str:
-        """What tells a mistyped invitation from a table that nobody has opened."""
+        """A checksum, by which a mistyped invitation is told from a table that is not open."""
         return f"{zlib.crc32((self.secret + self.gm_key).encode()) & 0xFFFF:04x}"
 
 

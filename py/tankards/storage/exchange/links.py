@@ -38,7 +38,7 @@ _INCOMPLETE = "This link is incomplete or damaged. Copy all of it, or ask for th
 
 @dataclass(frozen=True)
 class ShortLink:
-    """A campaign's link that `short_links.complete` can read, once it is given the base."""
+    """A campaign's link that holds only its changes from a base. See `short_links.complete`."""
 
     payload: str
     format: int
@@ -87,7 +87,7 @@ def packed(text: bytes, dictionary: bytes = _DICTIONARY) -> bytes:
 
 
 def as_letters(data: bytes, unpacked_size: int) -> str:
-    """Write packed data for an address. What packs too well is padded to a length that holds it."""
+    """Encode packed data as URL-safe Base64, padded so that `unpacked` accepts its size."""
     payload = urlsafe_b64encode(data).decode().rstrip("=")
     return payload.ljust((unpacked_size - ANY_LINK_BYTES) // BYTES_PER_CHARACTER + 1, "A")
 

@@ -17,7 +17,7 @@ def without_photos(export: Export) -> Export:
 
 
 def with_photos(export: Export, by_id: Mapping[str, str]) -> Export:
-    """Give an export with each photo that it names and `by_id` has.
+    """Put back into an export each photo that it names and `by_id` has.
 
     So a character that goes to the GM as a link, and comes back, does not lose its photo.
     """

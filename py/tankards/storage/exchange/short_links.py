@@ -33,6 +33,6 @@ def complete(link: ShortLink, base: Base) -> Export:
 
 
 def _words(base: Base) -> bytes:
-    """The start of each of a base's lists and texts, which a new entry will much resemble."""
+    """Make a compression dictionary from the start of each of a base's lists and texts."""
     starts = (compact({key: base.data[key]})[:_BYTES_PER_KEY] for key in sorted(base.data))
     return b"".join(starts)[-_WINDOW:]

@@ -9,7 +9,7 @@ _FROM_STARTER_FILE = ("avatar-by-hand", "tankards-by-hand")
 
 
 def campaign(data: dict[str, Any]) -> dict[str, Any]:
-    """State in fields of their own what `draft`, `sent` and the id implied."""
+    """Migrate a campaign, adding fields for what `draft`, `sent` and its id implied."""
     new = {key: value for key, value in data.items() if key != "draft"}
     if data.get("draft") is True:
         new["own_edits"] = "draft"

@@ -48,14 +48,14 @@ def _hit(hit: Data, attacker: Data, target: Data) -> Data:
 
 
 def _before_the_fight(combatant: Data) -> Data:
-    """Guess how a combatant was prepared, which format 1 did not keep: unhurt, holding nothing."""
+    """Guess a combatant's prepared state, which format 1 did not keep: unhurt, with no turn."""
     lasting = ("id", "profile", "kept", "character", "foe", "surprised", "square")
     turn = {"mode": combatant["turn"]["mode"]}
     return {key: combatant[key] for key in lasting if key in combatant} | {"turn": turn}
 
 
 def _combatant(data: Data) -> Data:
-    """Migrate a combatant. `source` both named a character and said that its sheet is followed."""
+    """Migrate a combatant, whose `source` becomes `character` and `follows_sheet`."""
     data = _fighter(data)
     source, targets = data.pop("source", ""), data.pop("targets", [])
     if targets:

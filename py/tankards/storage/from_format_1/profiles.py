@@ -11,7 +11,7 @@ _SKIPPED = re.compile(r"^[\s'\"`!?*_=]+|(?<![\s.,;:'\"`!?*_=])[\s.,;:'\"`!?*_=]+
 
 
 def profile(data: Any) -> Any:
-    """Keep each attack's damage rollable. What is misshapen is left for the converter to name."""
+    """Migrate a profile's attacks. Malformed data is passed on, for the converter to report."""
     match data:
         case {"attacks": list(attacks)}:
             return data | {"attacks": [*map(_attack, attacks)]}

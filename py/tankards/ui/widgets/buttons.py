@@ -38,7 +38,7 @@ def button(
 def _empty_button(
     runs: str, css_class: str, disabled_reason: str | None, label: str | None, pressed: bool | None
 ) -> h.Element:
-    """Make a button's attributes, whose escaping is most of the cost of drawing it."""
+    """Make a button with its attributes but no content. Escaping those is most of its cost."""
     attributes = {"type": "button", "class": f"btn {css_class}", "data-tap": runs}
     if disabled_reason:
         attributes |= {"aria-disabled": "true", "title": disabled_reason}

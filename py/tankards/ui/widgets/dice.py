@@ -70,7 +70,7 @@ def dice(faces: tuple[Face, ...], css_class: str = "") -> h.Element:
 
 
 def explosions(faces: tuple[Face, ...]) -> h.Node:
-    """Draw a badge if any of these dice exploded. Each such die tells a screen reader itself."""
+    """Draw a badge if any of these dice exploded. A screen reader hears it from the die itself."""
     count = sum(face.fate is Fate.EXPLODED for face in faces)
     words = "Explodes!" if count == 1 else f"{count} explosions!"
     return count > 0 and h.span(class_="explosion", data_words=words, aria_hidden="true")

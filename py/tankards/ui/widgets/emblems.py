@@ -1,4 +1,4 @@
-"""Emblems, the signs of the elements, and the Health bar. Words beside them say the same."""
+"""Emblems, the elements' signs and the Health bar. Each only repeats the text beside it."""
 
 from functools import lru_cache
 

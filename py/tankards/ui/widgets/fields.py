@@ -20,7 +20,7 @@ def text_field(
     hint: str | None = None,
     problem: str = "",
 ) -> h.Element:
-    """Draw a one-line field that takes `most` characters, which must be what its tap accepts.
+    """Draw a one-line field of at most `most` characters. Its tap must accept that many.
 
     `hint` shows while it is empty, and `problem` below it.
     """
@@ -49,7 +49,7 @@ def select(label: str, options: Iterable[tuple[str, str]], chosen: str, tap: Tap
 
 
 def with_missing(options: Iterable[tuple[str, str]], chosen: str) -> list[tuple[str, str]]:
-    """Give a list's options, led by the chosen value if it is not among them."""
+    """Return the options, with the chosen value added in front if it is not among them."""
     listed = dict(options)
     return [*([] if chosen in listed else [(chosen, f"{chosen} (missing)")]), *listed.items()]
 
@@ -82,7 +82,7 @@ def photo_field(label: str, tap: Tap) -> h.Element:
 
 
 def _limit_notice(label: str, value: str, most: int | None) -> str:
-    """Say that a field is full, since a browser drops what does not fit without a word."""
+    """Say that a field is full, since a browser silently drops what does not fit."""
     length = len(value.encode("utf-16-le", "surrogatepass")) // 2  # as `maxlength` counts
     if most is None or length < most:
         return ""

@@ -1,4 +1,4 @@
-"""A dialog for a number that someone has just said: one tap for the usual ones."""
+"""A dialog for entering a number, with a button for each usual one."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -19,7 +19,7 @@ USUAL = range(1, 21)
 
 @dataclass(frozen=True)
 class _Other:
-    """The number on the stepper, for one that has no button."""
+    """The pad's form: the stepper for a number that has no button."""
 
     number: int = USUAL.stop
 

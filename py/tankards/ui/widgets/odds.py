@@ -44,9 +44,9 @@ def check_odds(bonus: int, target: int | None, campaign: Campaign, what: str = "
 
 
 def trick_odds(dc: int, pool: int, campaign: Campaign, upgrades: bool = True) -> h.Node:
-    """Draw the chance that a Trick works, and a picture of the dice that it is likely to leave.
+    """Draw the chance that a Trick works, and how many dice it is likely to leave for upgrades.
 
-    That is the most dice that at least half of its successes leave.
+    The picture shows the median number, counting only successes.
     """
     if not campaign.show_odds:
         return None

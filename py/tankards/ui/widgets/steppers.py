@@ -1,4 +1,4 @@
-"""Numbers are set with two buttons: a phone's number pad often has no minus key."""
+"""Steppers: numbers set with minus and plus buttons, since phones often have no minus key."""
 
 from collections.abc import Callable
 

@@ -1,4 +1,4 @@
-"""Rule words and conditions that can be tapped where they stand, for what they mean."""
+"""Rule words and conditions in a text, drawn as buttons that show their meaning."""
 
 import re
 from dataclasses import dataclass

@@ -209,7 +209,7 @@ class _Wording:
         return self._part(value, path) if is_dataclass(value) else str(value)
 
     def _part(self, part: object, path: Path) -> str:
-        """Call a part by its name, or by what it does, or else list its fields."""
+        """Word a nested value: by its name, or else by what it does, or else by its fields."""
         if isinstance(part, Skill | Feat | Trick | Form | SharedLimit | Upgrade | Attack | Ability):
             return named(part.name)
         if isinstance(part, Condition | Rest | Weapon | Armor):
@@ -235,7 +235,7 @@ class _Wording:
         return ", ".join(listed)
 
     def _name(self, text: str, path: Path) -> str:
-        """The name of what `text` is the id of, if the path ends in a field of ids."""
+        """Return the name of the entry with id `text`, if the path ends in a field of ids."""
         last = path[-1] if path else None
         name_in = _IDS.get(last) if isinstance(last, Field) else None
         names = (name_in(sheet, text) for sheet in self.sheets) if name_in else ()

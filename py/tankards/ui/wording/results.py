@@ -1,4 +1,4 @@
-"""A result in words: its dice, its sum and its verdict, for the page and for a chat alike."""
+"""A result in words: its dice, its sum and its verdict. The page and Copy for a chat share it."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -31,7 +31,7 @@ from tankards.ui.wording.words import added, counted, effect_text, remark_text, 
 
 
 class Fate(Enum):
-    """What became of a die, as a screen reader is told."""
+    """What happened to a die, in the words that a screen reader says."""
 
     KEPT = ""
     DISCARDED = "rerolled"
@@ -128,12 +128,12 @@ def describe(result: Result) -> ResultText:
 
 
 def verdict(success: bool, attack: bool) -> str:
-    """C1 ruling: only attacks hit or miss."""
+    """Word a success or failure. C1 ruling: only an attack is a hit or a miss."""
     return (("Failure", "Success"), ("Miss", "Hit"))[attack][success]
 
 
 def attempt_faces(attempt: Attempt, spent: int = 0) -> tuple[Face, ...]:
-    """Every face rolled, then the dice that were not, the first `spent` of them used up."""
+    """List the faces rolled, then the unrolled dice, of which `spent` are marked as used."""
     faces = []
     for *exploded, last in attempt.dice:
         faces += [Face(attempt.sides, face, Fate.EXPLODED) for face in exploded]
@@ -277,7 +277,7 @@ def _defence_total(defence: Defence) -> str:
 
 
 def _party_checked(result: PartyChecked) -> ResultText:
-    """Say who is beaten. The working has the number that each of them set."""
+    """Describe a check against the party: who is beaten, and each one's number."""
     made, everyone = describe(result.made), result.defenders
     beaten = [each.name for each in everyone if result.beats(each)]
     rest = [each.name for each in everyone if not result.beats(each)]

@@ -1,4 +1,4 @@
-"""What a step of undo is called: by what it changed, as in "Health 12 → 11", where that is plain.
+"""Names an undo step by what it changed, as in "Health 12 → 11", where that is simple.
 
 It is read from the documents before and after, so a new field or command needs nothing here.
 """
@@ -94,7 +94,7 @@ def _of_fighter(
 
 
 def _plain_values(found: Iterable[Difference]) -> Iterable[Difference]:
-    """The numbers and texts that changed, each under the name of its own field alone."""
+    """Keep the differences that are numbers or texts, with each path cut to its last field."""
     for each in found:
         plain = isinstance(each, Changed) and {type(each.old), type(each.new)} <= {int, str}
         if plain and isinstance(each.path[-1], Field):

@@ -103,7 +103,7 @@ def remark_text(remark: Remark) -> str:
 def gain_text(
     upgrade: Upgrade, trick: Trick, now: TrickEffect, name_of: SkillNames, nth: int = 1
 ) -> str:
-    """Write what buying an upgrade for the `nth` time would add to the effect as it is `now`."""
+    """Write what the `nth` purchase of an upgrade would add to the effect `now`."""
     return ", ".join(
         filter(None, (_gain(effect, trick, now, name_of, nth) for effect in upgrade.effects))
     )
@@ -201,7 +201,7 @@ def _bonus(bonus: AttackBonus, name_of: SkillNames) -> str:
 
 
 def first_gain(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
-    """What the first purchase adds to the Trick's first form."""
+    """Write what the first purchase of an upgrade adds to the Trick's first form."""
     base = base_effect(trick, next(iter(trick.forms), None))
     return gain_text(upgrade, trick, base, sheet.skill_name)
 

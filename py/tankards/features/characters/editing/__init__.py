@@ -1,1 +1,1 @@
-"""Writing on a sheet."""
+"""The sheet editor."""

@@ -1,4 +1,4 @@
-"""What ties the controls of the sheet editor to the profile that they edit."""
+"""Connects the sheet editor's controls to the profile that they edit."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

@@ -36,7 +36,7 @@ def amount_text(kind: Counted, number: int, group: str = "") -> str:
 
 
 def left_text(tally: Tally) -> str:
-    """Write what is left of a tally to spend, as in "3 ranks left" or "1 feat over"."""
+    """Write what is left to spend, as in "3 ranks left" or "1 feat over"."""
     amount = amount_text(tally.counted, abs(tally.left), tally.name)
     return f"{amount} {'over' if tally.left < 0 else 'left'}"
 
@@ -86,7 +86,7 @@ def summary(
 
 
 def remarks(binding: SheetBinding, sheet: Sheet) -> h.Node:
-    """Draw each warning with its switch for the GM, what is unspent, and any number that is off."""
+    """Draw what is over the budget, what is unspent, and numbers that do not match its formulas."""
     found = tallies(sheet)
     unspent = [left_text(each) for each in found if each.counted in TO_SPEND and each.left > 0]
     over = [_over(binding, each) for each in found if each.over]

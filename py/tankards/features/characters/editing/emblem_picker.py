@@ -23,7 +23,7 @@ _ABOUT_PHOTOS = (
 
 
 def emblem_button(location: ProfileLocation, profile: Profile) -> h.Node:
-    """Draw the emblem as it is, on a button that opens the choice."""
+    """Draw the current emblem on a button that opens the picker."""
     tap = opens(call(_dialog, location))
     return choice("Emblem", "Pick a sign, or use a photo", tap, picture=profile_emblem(profile))
 

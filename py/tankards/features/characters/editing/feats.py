@@ -1,4 +1,4 @@
-"""K1: feat chains, as taken on a sheet and as offered while editing one."""
+"""K1: the feats on a sheet, and the picker for taking them, grouped by chain."""
 
 from collections.abc import Container, Iterable
 
@@ -19,7 +19,7 @@ from tankards.ui.wording.words import counted, needs_text
 
 
 def taken_chains(sheet: Sheet) -> h.Node:
-    """Draw the feats that a sheet has taken, a line for each chain. Paper gets their texts too."""
+    """Draw a sheet's feats, a line for each chain. Their texts show only in print."""
     return [
         [
             h.p(class_="signed")[

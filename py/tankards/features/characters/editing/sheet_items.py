@@ -16,7 +16,7 @@ OWN_SKILLS = "Own skills"
 
 @dataclass(frozen=True)
 class TypedFocuses:
-    """The skills whose Focus has been typed into. Their fields stay, even when emptied."""
+    """The skills whose Focus field has been typed into, and so stays even when emptied."""
 
     skills: frozenset[str] = frozenset()
 

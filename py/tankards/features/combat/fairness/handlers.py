@@ -19,7 +19,7 @@ FIGHTS = 400  # at a time, which gives a margin of 5 points at worst
 
 @dataclass(frozen=True)
 class Simulation:
-    """The fights played so far, with the encounter and campaign as they were for those."""
+    """The fights played so far, and the encounter and campaign that they were played with."""
 
     encounter: Encounter | None = None
     campaign: Campaign | None = None
@@ -28,7 +28,7 @@ class Simulation:
 
 
 def start(app: App, encounter_id: str, dialog: Tap) -> None:
-    """Open the dialog and play fights: more of the same, or anew if the encounter has changed."""
+    """Open the dialog and play more fights, starting afresh if the encounter has changed."""
     encounter, campaign = _as_it_stands(app, encounters.required(app, encounter_id))
     simulator = Simulator(encounter, campaign)
     if not is_current(app, encounter_id):
@@ -39,7 +39,7 @@ def start(app: App, encounter_id: str, dialog: Tap) -> None:
 
 
 def is_current(app: App, encounter_id: str) -> bool:
-    """Say whether the fights so far are of the encounter as it now is."""
+    """Say whether the encounter and campaign are unchanged since the fights were played."""
     stored, played = app.store.encounters.get(encounter_id), app.draft(Simulation)
     if stored is None or stored.started or stored.over:
         return False

@@ -25,7 +25,7 @@ _EMBEDDED = "The link opens this revision. Publish the campaign for a link that 
 
 @dataclass(frozen=True)
 class Offer:
-    """Something to send out, packed once when its dialog opens."""
+    """A link and a file to send. They are made once, when their dialog opens."""
 
     name: str
     link: str
@@ -83,7 +83,7 @@ def fits_qr_code(link: str) -> bool:
 
 
 def _campaign_link(app: App, campaign: Campaign) -> str:
-    """The shortest link that the bases at hand allow. One that is short anyway needs no base."""
+    """Make a campaign's shortest link, using a base only if the full link is long."""
     whole = _link(app, campaign)
     if fits_qr_code(whole):
         return whole
