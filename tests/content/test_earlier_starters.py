@@ -54,7 +54,7 @@ def test_a_copy_does_not_repeat_its_starters_news():
 
 
 def test_blank_news_is_refused():
-    with pytest.raises(Unreadable, match="news, text"):
+    with pytest.raises(Unreadable, match="news entry 1, text"):
         read_file(write_file(replace(ROAD, news=(News(2, ""),))).encode())
 
 

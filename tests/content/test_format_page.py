@@ -19,7 +19,7 @@ from tankards.mechanics.tricks import (
     TrickAttack,
     Upgrade,
 )
-from tankards.model.basics.field_names import key_of
+from tankards.model.basics.field_paths import key_of
 from tankards.model.content.battle_map import BattleMap, Marking
 from tankards.model.content.budget import (
     Armor,

@@ -159,15 +159,15 @@ def test_check_tells_what_a_pack_needs_and_warns_of_a_trick_that_no_feat_grants(
 
 def test_a_sheets_own_copies_may_name_what_is_elsewhere_but_must_be_sound_inside():
     assert content_problems(Content(feats=PACK.feats, tricks=PACK.tricks)) == []
-    assert content_problems(
-        Content(tricks=(Trick("t", "T", "war", 4, effects=(Add("q", 1),)),))
-    ) == ["tricks “t”, effects entry 1, quantity: there is no quantity “q”."]
+    [found] = content_problems(Content(tricks=(Trick("t", "T", "war", 4, effects=(Add("q", 1),)),)))
+    assert str(found) == "tricks “t”, effects entry 1, quantity: there is no quantity “q”."
 
 
 def test_a_half_written_sheet_passes_but_not_one_out_of_bounds():
     attack = Attack("a", "", "", "lots")
     assert profile_bounds_problems(Profile("", "", attacks=(attack,), feats=("elsewhere",))) == []
-    assert profile_bounds_problems(Profile("", "", armor=100, attacks=(attack, attack))) == [
+    found = profile_bounds_problems(Profile("", "", armor=100, attacks=(attack, attack)))
+    assert [str(each) for each in found] == [
         "armor: must be from 0 to 99, not 100.",
         "attacks “a”, id: is used 2 times.",
     ]

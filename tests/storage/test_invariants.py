@@ -11,7 +11,7 @@ from tankards.mechanics.rolls import Roll
 from tankards.model.character.state import new_character
 from tankards.model.content.lookup import Content
 from tankards.model.encounter.state import Combatant, Encounter, Hit
-from tankards.model.invariants.encounters import encounter_problems
+from tankards.model.invariants import broken_invariants
 from tankards.model.preferences import Preferences
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Noted, Rolled
@@ -64,7 +64,7 @@ def test_a_backup_is_refused_with_the_place_and_the_cause(backup, problem):
 def test_a_hit_may_wait_after_its_attacker_has_left():
     victim = Combatant("b", BRENNA.profile)
     fight = replace(FIGHT, combatants=(victim,), hits=(Hit("gone", "Club", "b", 1, 0, 0),))
-    assert list(encounter_problems(fight)) == []
+    assert list(broken_invariants(fight)) == []
 
 
 def test_a_half_edited_campaign_comes_back_from_a_backup_and_a_save():

@@ -6,7 +6,7 @@ from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
 from tankards.live.saves import GmTable, PlayerTable
-from tankards.model.basics.field_names import key_of
+from tankards.model.basics.field_paths import key_of
 from tankards.storage.converter import to_data
 from tankards.storage.exchange.exports import Export
 

@@ -6,7 +6,9 @@ import pytest
 
 from support.table import AVATAR, TANKARDS
 from support.user import User
-from tankards.mechanics.tricks import GrantCheck, Upgrade
+from tankards.mechanics.actions import Action
+from tankards.mechanics.tricks import GrantCheck, Quantity, Trick, TrickAttack, Upgrade
+from tankards.model.validation import entry_problems
 from tankards.model.validation.wording import in_words
 
 WALLRUN = AVATAR.tricks_by_id["wallrun"]
@@ -71,16 +73,17 @@ def test_a_mistake_in_a_trick_is_told_by_names_and_links_to_the_trick():
 
 
 @pytest.mark.parametrize(
-    ("problem", "told"),
+    ("changes", "told"),
     [
-        ("name: cannot be blank.", "The name cannot be blank."),
-        ("dc: must be from 1 to 99, not 0.", "The Trick DC must be from 1 to 99, not 0."),
-        ("action: an attack can never be a Side action.", "An attack can never be a Side action."),
+        ({"name": ""}, "The name cannot be blank."),
+        ({"dc": 0}, "The Trick DC must be from 1 to 99, not 0."),
+        ({"action": Action.SIDE, "attack": TrickAttack()}, "An attack can never be a Side action."),
         (
-            "quantities “up”, text: must hold {n}, where the number goes.",
-            "Measure “{n} ft up the wall”: the wording must hold {n}, where the number goes.",
+            {"quantities": (Quantity("up", "ft up the wall"),)},
+            "Measure “ft up the wall”: the wording must hold {n}, where the number goes.",
         ),
     ],
 )
-def test_a_problem_is_worded_as_the_editor_words_its_fields(problem, told):
-    assert in_words(problem, WALLRUN) == told
+def test_a_problem_is_worded_as_the_editor_words_its_fields(changes, told):
+    trick = replace(Trick("t", "T", WALLRUN.skill, 4), **changes)
+    assert [in_words(each) for each in entry_problems(trick, AVATAR)] == [told]

@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Annotated
 
 from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SheetChange
+from tankards.mechanics.field_types import DocumentId
+from tankards.mechanics.marks import Size, Stage
 from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.commands import PlayerCommand
 from tankards.model.encounter.state import Combatant
@@ -48,11 +51,11 @@ class SentTap:
     `call` is the id of the GM's call that it answers.
     """
 
-    id: str
+    id: DocumentId
     moment: Moment | None = None
-    commands: tuple[PlayerCommand, ...] = ()
+    commands: Annotated[tuple[PlayerCommand, ...], Size(MAX_PER_TAP, Stage.SAVED)] = ()
     faces: tuple[int, ...] = ()
-    entries: tuple[LogEntry, ...] = ()
+    entries: Annotated[tuple[LogEntry, ...], Size(MAX_PER_TAP, Stage.SAVED)] = ()
     call: str = ""
 
 
@@ -69,7 +72,7 @@ class Outbox:
     """A player's taps that the GM's device has not acknowledged."""
 
     character: str = ""
-    taps: tuple[NumberedTap, ...] = ()
+    taps: Annotated[tuple[NumberedTap, ...], Size(MAX_WAITING, Stage.SAVED)] = ()
     left: bool = False
 
 
@@ -118,9 +121,9 @@ class TableState:
 
     standing: TableStatus = TableStatus.OPEN
     campaign: str = ""
-    members: tuple[Member, ...] = ()
+    members: Annotated[tuple[Member, ...], Size(MAX_DEVICES, Stage.SAVED)] = ()
     fight: SeenFight | None = None
-    log: tuple[LogEntry, ...] = ()
+    log: Annotated[tuple[LogEntry, ...], Size(SHARED_LOG, Stage.SAVED)] = ()
     call: RollCall | None = None
 
     def member(self, device: str) -> Member | None:

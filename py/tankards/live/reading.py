@@ -1,15 +1,9 @@
 """Reading what another device sent, as strictly as an import. Each function raises `Unreadable`."""
 
-from collections.abc import Callable
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
 from tankards.live.messages import (
-    MAX_DEVICES,
-    MAX_PER_TAP,
-    MAX_WAITING,
-    SHARED_LOG,
-    Member,
     Outbox,
     PrivateNotice,
     SentTap,
@@ -18,13 +12,13 @@ from tankards.live.messages import (
 )
 from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SheetChange
+from tankards.mechanics.marks import Stage
+from tankards.model.basics.checker import Checker, Faults, Scope
+from tankards.model.basics.problems import Problem
 from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
-from tankards.model.invariants.encounters import encounter_problems
-from tankards.model.invariants.fighters import vitals_problems
-from tankards.model.invariants.log import entry_problems, result_problems
-from tankards.model.invariants.values import Problems, address, each, holds, part, total
+from tankards.model.invariants import RULES, broken_invariants
 from tankards.model.rolls.log import LogEntry
 from tankards.model.turn.vitals import Vitals
 from tankards.storage.converter import from_data
@@ -37,13 +31,13 @@ T = TypeVar("T", Combatant, LogEntry)
 
 def read_outbox(data: object) -> Outbox:
     outbox = from_data(data, Outbox)
-    require(holds("taps", len(outbox.taps) <= MAX_WAITING, f"are over {MAX_WAITING}"))
+    require(broken_invariants(outbox))
     return outbox
 
 
 def read_tap(text: str) -> SentTap:
     tap = from_data(parse_json(text.encode(errors="replace")), SentTap)
-    require(_tap_problems(tap))
+    require(broken_invariants(tap))
     return tap
 
 
@@ -56,7 +50,8 @@ def read_sheet(data: object) -> SheetCopy:
 
 def read_notice(data: object) -> PrivateNotice:
     notice = from_data(data, PrivateNotice)
-    require(holds("secret", not notice.secret or KEY.fullmatch(notice.secret), "is damaged"))
+    if notice.secret and not KEY.fullmatch(notice.secret):
+        raise Unreadable("Its secret is damaged.")
     if notice.character:
         validate(notice.character)
     return notice
@@ -100,14 +95,9 @@ class StateReader:
         self._last = state
         return state
 
-    def _problems(self, state: TableState) -> Problems:
-        new = (entry for entry in state.log if not self._entries.is_known(entry))
-        yield from holds("log", len(state.log) <= SHARED_LOG, "is too long")
-        yield from each("log", new, entry_problems)
-        yield from holds("members", len(state.members) <= MAX_DEVICES, "are too many")
-        yield from each("members", state.members, _member_problems)
-        yield from part("call", state.call, call_problems)
-        yield from part("fight", state.fight, lambda it: _fight(it, self._combatants.is_known))
+    def _problems(self, state: TableState) -> list[Problem]:
+        checked = (*self._entries.unchanged(), *self._combatants.unchanged())
+        return LIVE.problems(state, scope=Scope(checked=set(map(id, checked))))
 
 
 class _Parts(Generic[T]):
@@ -126,41 +116,30 @@ class _Parts(Generic[T]):
             self._latest[data["id"]] = fresh
         return tuple(entry for _, entry in self._latest.values())
 
-    def is_known(self, entry: T) -> bool:
-        return entry.id in self._known and self._known[entry.id][1] is entry
+    def unchanged(self) -> list[T]:
+        return [each[1] for key, each in self._latest.items() if self._known.get(key) is each]
 
     def keep(self) -> None:
         self._known = self._latest
 
 
-def call_problems(call: RollCall) -> Problems:
-    yield from total("number", call.number)
-    yield from holds(
-        "characters", not call.resisting_skill or len(call.characters) == 2, "are not 2"
-    )
-    yield from each("answers", call.answers, lambda answer: result_problems(answer.result))
+def _call(call: RollCall, _: Scope) -> Faults:
+    if call.resisting_skill and len(call.characters) != 2:
+        yield "characters", "are not 2."
 
 
-def _tap_problems(tap: SentTap) -> Problems:
-    yield from address("id", tap.id)
-    yield from holds("commands", len(tap.commands) <= MAX_PER_TAP, "are too many")
-    yield from holds("entries", len(tap.entries) <= MAX_PER_TAP, "are too many")
-    yield from each("entries", tap.entries, entry_problems)
+def _change(change: SheetChange, _: Scope) -> Faults:
+    return (("gained", each.cause) for each in broken_invariants(Vitals(conditions=change.gained)))
 
 
-def _member_problems(member: Member) -> Problems:
-    yield from each("changes", member.changes, _change_problems)
+def _fight(seen: SeenFight, _: Scope) -> Faults:
+    ids = [combatant.id for combatant in seen.encounter.combatants]
+    if sorted(seen.order) != sorted(ids):
+        yield "order", "must list each combatant."
+    if not set(seen.defenders) <= set(ids):
+        yield "defenders", "must be combatants."
+    if set(seen.hurt) != set(seen.redacted):
+        yield "hurt", "must list the redacted."
 
 
-def _change_problems(change: SheetChange) -> Problems:
-    yield from part("vitals", change.vitals, vitals_problems)
-    yield from part("gained", Vitals(conditions=change.gained), vitals_problems)
-
-
-def _fight(seen: SeenFight, is_known: Callable[[Combatant], bool]) -> Problems:
-    combatants = seen.encounter.combatants
-    ids = [combatant.id for combatant in combatants]
-    yield from encounter_problems(seen.encounter, {one.id for one in combatants if is_known(one)})
-    yield from holds("order", sorted(seen.order) == sorted(ids), "must list each combatant")
-    yield from holds("defenders", set(seen.defenders) <= set(ids), "must be combatants")
-    yield from holds("hurt", set(seen.hurt) == set(seen.redacted), "must list the redacted")
+LIVE = Checker(Stage.SAVED, [RULES, {RollCall: _call, SheetChange: _change, SeenFight: _fight}])

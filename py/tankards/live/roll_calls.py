@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tankards.mechanics.checks import meets
+from tankards.mechanics.field_types import Total
 from tankards.model.rolls.results import Checked, Rolled
 
 
@@ -35,7 +36,7 @@ class RollCall:
     id: str
     skill: str
     characters: tuple[str, ...]
-    number: int | None = None
+    number: Total | None = None
     resisting_skill: str = ""
     answers: tuple[Answer, ...] = ()
 

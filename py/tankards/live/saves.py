@@ -1,19 +1,22 @@
 """What a device saves about a live table. It holds secrets, so no backup, file or link has it."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Generic, TypeVar
+from typing import Annotated, Generic, TypeVar
 
 from tankards.live.messages import NumberedTap, Refusal
-from tankards.live.reading import call_problems
+from tankards.live.reading import LIVE
 from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SharedValues, SheetChange
 from tankards.live.wire import MAX_REVISION, PER_EPOCH
-from tankards.model.invariants.log import entry_problems
-from tankards.model.invariants.values import Problems, each, holds, part
+from tankards.mechanics.marks import Between
+from tankards.model.basics.problems import Problem
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.exchange.invitation import KEY
 from tankards.storage.saves.repository import Repository
 from tankards.storage.saves.store import Store
+
+Epoch = Annotated[int, Between(0, MAX_REVISION // PER_EPOCH - 1)]
 
 
 @dataclass(frozen=True)
@@ -46,7 +49,7 @@ class GmTable:
     private_key: str
     campaign: str
     is_open: bool = True
-    epoch: int = 0  # raised at each connection, so that revisions never go back
+    epoch: Epoch = 0  # raised at each connection, so that revisions never go back
     seats: tuple[Seat, ...] = ()
     changes_made: int = 0
     fight: str = ""
@@ -64,7 +67,7 @@ class PlayerTable:
     gm_key: str
     private_key: str
     joined: bool = True
-    epoch: int = 0
+    epoch: Epoch = 0
     is_open: bool = False  # as far as this device knows
     state_revision: int = 0
     notice_revision: int = 0
@@ -112,10 +115,7 @@ class Saved(Generic[Table]):
         self._written = table
 
 
-def _problems(table: GmTable | PlayerTable) -> Problems:
-    keys = (table.secret, table.private_key)
-    yield from holds("keys", all(map(KEY.fullmatch, keys)), "are damaged")
-    yield from holds("epoch", 0 <= table.epoch < MAX_REVISION // PER_EPOCH, "is out of range")
-    if isinstance(table, GmTable):
-        yield from each("log", table.log, entry_problems)
-        yield from part("call", table.call, call_problems)
+def _problems(table: GmTable | PlayerTable) -> Iterator[Problem]:
+    if not all(map(KEY.fullmatch, (table.secret, table.private_key))):
+        yield Problem((), "Its keys are damaged.")
+    yield from LIVE.problems(table)

@@ -1,8 +1,11 @@
 """C1, C4 and C5: checks, passive defences and the Buildup bonus."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from tankards.mechanics.dice import Dice
+from tankards.mechanics.dice import MAX_SIDES, Dice
+from tankards.mechanics.field_types import Total
+from tankards.mechanics.marks import Between
 from tankards.mechanics.modifiers import Modifier, total_of
 from tankards.mechanics.settings import Settings
 
@@ -13,7 +16,7 @@ BUILDUP_DIVISOR = 5
 class Check:
     """One die plus modifiers. The die does not explode, and an announced total has no face."""
 
-    sides: int
+    sides: Annotated[int, Between(1, MAX_SIDES)]
     face: int | None
     modifiers: tuple[Modifier, ...]
 
@@ -27,7 +30,7 @@ class Defence:
     """The number that a check must meet, its skill, and the conditions that are counted in it."""
 
     skill: str
-    total: int
+    total: Total
     rolled: bool = False
     conditions: tuple[Modifier, ...] = ()
 

@@ -3,11 +3,24 @@
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from typing import assert_never
+from typing import Annotated, assert_never
 
 from tankards.mechanics.actions import Action
+from tankards.mechanics.field_types import (
+    MAX_VALUE,
+    Count,
+    Id,
+    Name,
+    SkillIdOrBlank,
+    Text,
+    Total,
+    Word,
+)
+from tankards.mechanics.marks import Between, Size, Stage
 from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.origin import Origin
+
+MAX_CHANGES = 20
 
 
 class Stat(Enum):
@@ -20,13 +33,16 @@ class Stat(Enum):
     DAMAGE = "damage"  # dealt at the start of each of the bearer's turns, past Armor
 
 
+OF_A_SKILL = (Stat.SKILL, Stat.DEFENCE)
+
+
 @dataclass(frozen=True)
 class StatChange:
     """One number that a condition changes. A defence with no `skill` is every defence."""
 
     stat: Stat
-    amount: int
-    skill: str = ""
+    amount: Annotated[Total, Between(-MAX_VALUE, MAX_VALUE, Stage.FINISHED)]
+    skill: SkillIdOrBlank = ""
 
 
 class When(Enum):
@@ -57,9 +73,9 @@ class Ending:
 
     when: When = When.REMOVAL
     whose: Whose = Whose.SOURCE
-    turns: int = 1
+    turns: Annotated[Count, Between(1, MAX_VALUE, Stage.FINISHED)] = 1
     action: Action = Action.SECONDARY
-    name: str = ""
+    name: Word = ""
 
     @property
     def is_timed(self) -> bool:
@@ -78,10 +94,10 @@ class Condition:
     A `common` one is offered first wherever a condition is added by hand.
     """
 
-    id: str
-    name: str
-    text: str = ""
-    changes: tuple[StatChange, ...] = ()
+    id: Id
+    name: Name
+    text: Text = ""
+    changes: Annotated[tuple[StatChange, ...], Size(MAX_CHANGES)] = ()
     ends: Ending = field(default_factory=Ending)
     common: bool = False
     origin: Origin = Origin.OWN

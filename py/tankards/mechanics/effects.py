@@ -4,6 +4,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import assert_never
 
+from tankards.mechanics.field_types import Total
 from tankards.mechanics.spending import Spending
 from tankards.mechanics.tricks import (
     DAMAGE,
@@ -38,7 +39,7 @@ class FollowUp:
 
     name: str
     skill: str
-    modifier: int
+    modifier: Total
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,23 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import Enum
+from typing import Annotated
 
+from tankards.mechanics.field_types import (
+    MAX_ITEMS,
+    Distinct,
+    FeatId,
+    FromZero,
+    Id,
+    Name,
+    SkillId,
+    SkillIdOrBlank,
+    Text,
+    TrickId,
+    Value,
+    Word,
+)
+from tankards.mechanics.marks import Size
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.settings import Settings
 
@@ -26,10 +42,10 @@ class Skill:
     `retries` a skill whose poor checks can be retried (C10).
     """
 
-    id: str
-    name: str
-    group: str = ""
-    parent: str = ""
+    id: Id
+    name: Name
+    group: Word = ""
+    parent: SkillIdOrBlank = ""
     defence: bool = False
     retries: bool = False
     origin: Origin = Origin.OWN
@@ -40,23 +56,23 @@ class Skill:
 class Needs:
     """What a character must have before taking a feat."""
 
-    feats: tuple[str, ...] = ()
-    ranks: Mapping[str, int] = field(default_factory=dict)
-    level: int = 0
-    advantages: tuple[str, ...] = ()
+    feats: Distinct[FeatId] = ()
+    ranks: Annotated[Mapping[SkillId, Value], Size(MAX_ITEMS)] = field(default_factory=dict)
+    level: FromZero = 0
+    advantages: Distinct[Id] = ()
 
 
 @dataclass(frozen=True)
 class Feat:
     """A feat, which adds a die to its skill's pool and `grants` Tricks, by their ids."""
 
-    id: str
-    name: str
-    skill: str
-    chain: str = ""
-    text: str = ""
+    id: Id
+    name: Name
+    skill: SkillId
+    chain: Word = ""
+    text: Text = ""
     needs: Needs = field(default_factory=Needs)
-    grants: tuple[str, ...] = ()
+    grants: Distinct[TrickId] = ()
     origin: Origin = Origin.OWN
 
 

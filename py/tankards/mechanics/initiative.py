@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from tankards.mechanics.field_types import Count
+
 
 @dataclass(frozen=True)
 class Place:
@@ -20,7 +22,7 @@ class Round:
     `open_turns` have started and not ended: the last is acting, and the others are interrupted.
     """
 
-    number: int = 0
+    number: Count = 0
     had_turn: tuple[str, ...] = ()
     open_turns: tuple[str, ...] = ()
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tankards.mechanics.conditions import Condition, at_strength
 from tankards.mechanics.effects import TrickEffect
+from tankards.mechanics.field_types import Count
 from tankards.mechanics.tricks import Effect, GiveCondition, Recipient, RestoreHealth
 
 FindCondition = Callable[[str], Condition | None]
@@ -20,8 +21,8 @@ class LastingEffect:
     name: str
     to: Recipient
     conditions: tuple[Condition, ...] = ()
-    healing: int = 0
-    count: int = 1
+    healing: Count = 0
+    count: Count = 1
     given_to: tuple[str, ...] = ()
 
 

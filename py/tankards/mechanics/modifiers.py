@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from tankards.mechanics.errors import require_whole
+from tankards.mechanics.field_types import Total
 
 
 @dataclass(frozen=True)
@@ -14,7 +15,7 @@ class Modifier:
     """
 
     name: str
-    value: int
+    value: Total
 
     def __post_init__(self) -> None:
         require_whole("A modifier", self.value)

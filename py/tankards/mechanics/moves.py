@@ -6,6 +6,7 @@ from enum import Enum
 from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import Check, Defence
 from tankards.mechanics.effects import TrickEffect, effect_of
+from tankards.mechanics.field_types import ById, Count, PartyOnly, PartyOrScreen, Public, Total
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.spending import Spending
@@ -30,7 +31,7 @@ class Target:
     """
 
     id: str
-    distance: int = 0
+    distance: Count = 0
     defence: Defence | None = None
 
 
@@ -43,25 +44,26 @@ class Move:
     only have a number `to_meet`.
     """
 
-    name: str
-    skill: str
-    phase: Phase
-    modifiers: tuple[Modifier, ...] = ()
-    attack: bool = False
-    damage: str = ""
-    retries: bool = False
-    spending: Spending | None = None
-    checks: tuple[Check, ...] = ()
-    checked_this_turn: bool = False
-    modifier: int = 0
-    to_meet: int | None = None
-    targets: tuple[Target, ...] = ()
-    id: str = ""  # which its entries in the log share
-    lasting: tuple[LastingEffect, ...] = ()  # for each target that it hits
-    action: Action = Action.PRIMARY
-    attack_id: str = ""  # of a weapon on the sheet
-    announced: bool = False  # its total will be called out, and not rolled here
-    all_targeted: bool = False  # it takes no more targets, though it may have room for them
+    name: Public[str]
+    skill: PartyOrScreen[str]
+    phase: Public[Phase]
+    modifiers: PartyOnly[tuple[Modifier, ...]] = ()
+    attack: Public[bool] = False
+    damage: PartyOnly[str] = ""
+    retries: PartyOrScreen[bool] = False
+    spending: PartyOrScreen[Spending | None] = None
+    checks: PartyOnly[tuple[Check, ...]] = ()
+    checked_this_turn: PartyOrScreen[bool] = False
+    modifier: PartyOrScreen[Total] = 0
+    to_meet: PartyOrScreen[Total | None] = None
+    targets: Public[ById[Target]] = ()
+    id: Public[str] = ""  # which its entries in the log share
+    lasting: PartyOrScreen[tuple[LastingEffect, ...]] = ()  # for each target that it hits
+    action: PartyOrScreen[Action] = Action.PRIMARY
+    attack_id: PartyOrScreen[str] = ""  # of a weapon on the sheet
+    announced: PartyOrScreen[bool] = False  # its total will be called out, and not rolled here
+    # it takes no more targets, though it may have room for them
+    all_targeted: PartyOrScreen[bool] = False
 
     @property
     def effect(self) -> TrickEffect:

@@ -17,9 +17,8 @@ from tankards.mechanics.requests import (
     SumRequest,
 )
 from tankards.mechanics.rolls import SIDES
-from tankards.mechanics.sums import Handful, Keep
+from tankards.mechanics.sums import MAX_DICE, Handful, Keep
 
-MAX_DICE = 100
 MAX_NUMBER = 9999
 
 _PAIR = (Handful(2, SIDES),)

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from typing import Annotated
 
 from tankards.mechanics.dice import Dice, require_dice
 from tankards.mechanics.errors import RulesError, require_whole
+from tankards.mechanics.marks import Between
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.mechanics.settings import DEFAULTS, Settings, require_settings
 
@@ -64,7 +66,7 @@ class Chance:
     """A Chance Roll, `1d/X+`: the thing happens on `target` or more (T5)."""
 
     face: int
-    target: int
+    target: Annotated[int, Between(1, SIDES)]
 
     @property
     def success(self) -> bool:

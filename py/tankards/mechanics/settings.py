@@ -1,16 +1,14 @@
 """What a GM may change in the rules."""
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
+from typing import Annotated
 
 from tankards.mechanics.errors import RulesError, require_switch, require_whole
+from tankards.mechanics.marks import Between, range_of
 
 # Each is the least and the most.
 POOL_CAP_RANGE = (1, 50)
 SIDES_RANGE = (2, 100)
-
-
-def _number(default: int, allowed: tuple[int, int]) -> int:
-    return field(default=default, metadata={"range": allowed})
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -19,14 +17,14 @@ class Settings:
 
     open_ended: bool = False  # T6
     snake_eyes: bool = False  # T6
-    focus_bonus: int = _number(1, (0, 20))  # T7
-    pool_cap: int = _number(10, POOL_CAP_RANGE)  # K2
-    trick_die: int = _number(10, SIDES_RANGE)  # K3
-    check_die: int = _number(10, SIDES_RANGE)  # C1
-    passive_base: int = _number(5, (0, 100))  # C1
+    focus_bonus: Annotated[int, Between(0, 20)] = 1  # T7
+    pool_cap: Annotated[int, Between(*POOL_CAP_RANGE)] = 10  # K2
+    trick_die: Annotated[int, Between(*SIDES_RANGE)] = 10  # K3
+    check_die: Annotated[int, Between(*SIDES_RANGE)] = 10  # C1
+    passive_base: Annotated[int, Between(0, 100)] = 5  # C1
     immediate_initiative: bool = False  # C8
     shifting_counts: bool = False  # C8
-    solid_hit: int = _number(5, (0, 100))  # C8
+    solid_hit: Annotated[int, Between(0, 100)] = 5  # C8
     close_hit_disrupts: bool = True  # C9
 
     def __post_init__(self) -> None:
@@ -39,7 +37,7 @@ class Settings:
 
 # By the field's name, for code that goes through every setting.
 RANGES: dict[str, tuple[int, int]] = {
-    each.name: each.metadata["range"] for each in fields(Settings) if each.type is int
+    each.name: range_of(each.type) for each in fields(Settings) if each.type is not bool
 }
 SWITCHES = tuple(each.name for each in fields(Settings) if each.type is bool)
 

@@ -1,11 +1,14 @@
 """Plain sums of dice, such as `3d6+1d4+2` or `4d6kh3`: for damage, and whatever else is needed."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
-from tankards.mechanics.dice import Dice
+from tankards.mechanics.dice import MAX_SIDES, Dice
 from tankards.mechanics.errors import RulesError
+from tankards.mechanics.marks import Between
 from tankards.mechanics.modifiers import Modifier, total_of
 
+MAX_DICE = 100
 MAX_EXPLOSIONS = 100  # of one die; fair dice never come near it
 
 
@@ -25,8 +28,8 @@ class Handful:
     chooses among all the faces, the extra dice included.
     """
 
-    count: int
-    sides: int
+    count: Annotated[int, Between(1, MAX_DICE)]
+    sides: Annotated[int, Between(1, MAX_SIDES)]
     sign: int = 1
     explodes: bool = False
     keep: Keep | None = None

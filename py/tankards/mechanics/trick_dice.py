@@ -1,9 +1,12 @@
 """K3-K5: the exploding Trick Die, and the attempt that rolls a pool of them."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
 from tankards.mechanics.dice import MAX_SIDES, Dice, require_dice
 from tankards.mechanics.errors import require_whole
+from tankards.mechanics.field_types import MAX_TOTAL
+from tankards.mechanics.marks import Between
 
 MAX_POOL = 1000
 
@@ -15,9 +18,9 @@ class Attempt:
     `dice` holds one tuple of faces for each die rolled; it is longer where the die exploded.
     """
 
-    dc: int
-    pool: int
-    sides: int
+    dc: Annotated[int, Between(1, MAX_TOTAL)]
+    pool: Annotated[int, Between(1, MAX_POOL)]
+    sides: Annotated[int, Between(2, MAX_SIDES)]
     dice: tuple[tuple[int, ...], ...]
 
     @property

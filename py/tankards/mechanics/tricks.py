@@ -3,14 +3,39 @@
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from enum import Enum
-from typing import ClassVar
+from typing import Annotated, ClassVar
 
 from tankards.mechanics.actions import Action
+from tankards.mechanics.field_types import (
+    MAX_COUNTER,
+    MAX_TOTAL,
+    MAX_VALUE,
+    FromOne,
+    FromZero,
+    Id,
+    Items,
+    Name,
+    Phrase,
+    Points,
+    SkillId,
+    SkillIdOrBlank,
+    Text,
+    Total,
+    Value,
+    Word,
+)
+from tankards.mechanics.marks import Between, Filled, RefersTo, Size, Stage
 from tankards.mechanics.origin import Origin
 
 DAMAGE = "damage"
 REACH = "reach"
 TARGETS = "targets"
+OF_AN_ATTACK = (DAMAGE, REACH, TARGETS)
+MAX_EFFECTS = 20
+
+Amount = Annotated[Total, Between(-99_999, 99_999, Stage.FINISHED)]  # it may be feet or coins
+Limit = Annotated[int, Between(1, MAX_TOTAL), Between(1, MAX_VALUE, Stage.FINISHED)]
+QuantityIdOrBlank = Annotated[Word, RefersTo("quantity")]
 
 
 @dataclass(frozen=True)
@@ -18,8 +43,8 @@ class Add:
     """Adds to one of the Trick's quantities, or to its attack's damage, reach or targets."""
 
     kind: ClassVar[str] = "add"
-    quantity: str
-    amount: int
+    quantity: Id
+    amount: Amount
 
 
 @dataclass(frozen=True)
@@ -27,8 +52,8 @@ class AttackBonus:
     """Adds to the check to hit; if `against` names a skill, only against that defence."""
 
     kind: ClassVar[str] = "attack"
-    amount: int
-    against: str = ""
+    amount: Value
+    against: SkillIdOrBlank = ""
 
 
 @dataclass(frozen=True)
@@ -36,9 +61,9 @@ class GrantCheck:
     """A follow-up check. The first has `penalty` taken off, the second twice that, and so on."""
 
     kind: ClassVar[str] = "check"
-    name: str
-    skill: str
-    penalty: int = 0
+    name: Name
+    skill: SkillId
+    penalty: FromZero = 0
 
 
 @dataclass(frozen=True)
@@ -46,7 +71,7 @@ class CostInitiative:
     """Lowers the initiative count of whoever uses the Trick."""
 
     kind: ClassVar[str] = "initiative"
-    cost: int
+    cost: FromZero
 
 
 @dataclass(frozen=True)
@@ -54,7 +79,7 @@ class PlainText:
     """Something that the app reads out and the table applies."""
 
     kind: ClassVar[str] = "text"
-    text: str
+    text: Annotated[Phrase, Filled()]
 
 
 class Recipient(Enum):
@@ -75,12 +100,12 @@ class GiveCondition:
     """
 
     kind: ClassVar[str] = "condition"
-    condition: str
+    condition: Annotated[Id, RefersTo("condition")]
     to: Recipient = Recipient.TARGETS
-    text: str = ""
-    strength: str = ""
-    turns: str = ""
-    count: str = ""
+    text: Phrase = ""
+    strength: QuantityIdOrBlank = ""
+    turns: QuantityIdOrBlank = ""
+    count: QuantityIdOrBlank = ""
 
 
 @dataclass(frozen=True)
@@ -88,61 +113,62 @@ class RestoreHealth:
     """Heal someone. `amount` and `count` name quantities: how much, and for how many."""
 
     kind: ClassVar[str] = "heal"
-    amount: str
+    amount: Annotated[QuantityIdOrBlank, Filled()]
     to: Recipient = Recipient.ALLY
-    count: str = ""
+    count: QuantityIdOrBlank = ""
 
 
 Effect = Add | AttackBonus | GrantCheck | CostInitiative | PlainText | GiveCondition | RestoreHealth
+Effects = Annotated[tuple[Effect, ...], Size(MAX_EFFECTS)]
 
 
 @dataclass(frozen=True)
 class Quantity:
     """An amount that upgrades can raise. `text` words it with `{n}`, and `one` words exactly 1."""
 
-    id: str
-    text: str
-    base: int = 0
-    one: str = ""
+    id: Id
+    text: Phrase
+    base: Amount = 0
+    one: Phrase = ""
 
 
 @dataclass(frozen=True)
 class TrickAttack:
     """The attack that a Trick makes. Reach is in squares, and 0 is the attacker's own (C9)."""
 
-    damage: int = 0
-    reach: int = 0
-    targets: int = 1
+    damage: Points = 0
+    reach: Points = 0
+    targets: Annotated[int, Between(1, MAX_COUNTER), Between(1, MAX_VALUE, Stage.FINISHED)] = 1
 
 
 @dataclass(frozen=True)
 class Form:
     """One of several base effects to choose from, at no cost."""
 
-    id: str
-    name: str
-    effects: tuple[Effect, ...]
-    text: str = ""
+    id: Id
+    name: Name
+    effects: Effects
+    text: Text = ""
 
 
 @dataclass(frozen=True)
 class SharedLimit:
     """A limit on how often several upgrades can be bought between them."""
 
-    id: str
-    name: str
-    limit: int
+    id: Id
+    name: Name
+    limit: Limit
 
 
 @dataclass(frozen=True)
 class Upgrade:
     """Something to buy for one unrolled die, at most `limit` times."""
 
-    id: str
-    name: str
-    effects: tuple[Effect, ...]
-    limit: int | None = None
-    shared_limit: str = ""
+    id: Id
+    name: Name
+    effects: Effects
+    limit: Limit | None = None
+    shared_limit: Annotated[Word, RefersTo("shared limit")] = ""
 
 
 @dataclass(frozen=True)
@@ -152,19 +178,19 @@ class Trick:
     `effects` always apply, whatever form is chosen and whatever is bought.
     """
 
-    id: str
-    name: str
-    skill: str
-    dc: int
-    text: str = ""
+    id: Id
+    name: Name
+    skill: SkillId
+    dc: FromOne
+    text: Text = ""
     action: Action = Action.PRIMARY
-    initiative_cost: int = 0
+    initiative_cost: FromZero = 0
     attack: TrickAttack | None = None
-    quantities: tuple[Quantity, ...] = ()
-    effects: tuple[Effect, ...] = ()
-    forms: tuple[Form, ...] = ()
-    shared_limits: tuple[SharedLimit, ...] = ()
-    upgrades: tuple[Upgrade, ...] = ()
+    quantities: Items[Quantity] = ()
+    effects: Effects = ()
+    forms: Items[Form] = ()
+    shared_limits: Items[SharedLimit] = ()
+    upgrades: Items[Upgrade] = ()
     origin: Origin = Origin.OWN
 
     @property

@@ -12,6 +12,7 @@ from tankards.mechanics.checks import Defence, better_defence, buildup_bonus
 from tankards.mechanics.conditions import Ending
 from tankards.mechanics.effects import FollowUp, TrickEffect
 from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.field_types import Count, PartyOrScreen, Public, Total
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import Move, Phase
@@ -50,18 +51,19 @@ class Turn:
     the GM's modifier for the follow-up checks, which outlast the move that granted them.
     """
 
-    fighting: bool = False
-    mode: PlayMode = PlayMode.HERE
-    acting: bool = False
-    actions: Actions = field(default_factory=Actions)
-    count: int = 0
-    must_roll: bool = False
-    buildup: int = 0
-    defense: Defence | None = None
-    move: Move | None = None
-    follow_ups: tuple[FollowUp, ...] = ()
-    follow_up_modifier: int = 0
-    unassigned: tuple[LastingEffect, ...] = ()  # waiting for their recipients to be picked
+    fighting: Public[bool] = False
+    mode: PartyOrScreen[PlayMode] = PlayMode.HERE
+    acting: Public[bool] = False
+    actions: PartyOrScreen[Actions] = field(default_factory=Actions)
+    count: Public[Total] = 0
+    must_roll: Public[bool] = False
+    buildup: Public[Count] = 0
+    defense: PartyOrScreen[Defence | None] = None
+    move: Public[Move | None] = None
+    follow_ups: PartyOrScreen[tuple[FollowUp, ...]] = ()
+    follow_up_modifier: PartyOrScreen[Total] = 0
+    # waiting for their recipients to be picked
+    unassigned: PartyOrScreen[tuple[LastingEffect, ...]] = ()
 
     @property
     def counts_actions(self) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tankards.mechanics.field_types import ById, SavedText, Time, Total
+
 RECENT = 20
 
 
@@ -19,18 +21,18 @@ class Preferences:
 
     campaigns: tuple[str, ...] = ()
     characters: tuple[str, ...] = ()
-    reserved_ids: tuple[ReservedId, ...] = ()
-    encounter: str = ""
-    last_screen: tuple[str, ...] = ()  # the path that the bare address reopens
+    reserved_ids: ById[ReservedId] = ()
+    encounter: SavedText = ""
+    last_screen: tuple[SavedText, ...] = ()  # the path that the bare address reopens
     own_dice: bool = False
     gm: bool = False  # shows foes and the campaign editor: a courtesy, not a lock
     keep_awake: bool = False
-    backed_up: int = 0  # this and the next in seconds since 1970
-    remind_at: int = 0
+    backed_up: Time = 0  # this and the next in seconds since 1970
+    remind_at: Time = 0
     knows_of_erasure: bool = False
     hide_foes: bool = False
-    foe_attack: int = 3  # the foe that a sheet weighs Buildup against Defend with
-    foe_defence: int = 8
+    foe_attack: Total = 3  # the foe that a sheet weighs Buildup against Defend with
+    foe_defence: Total = 8
 
 
 def used(recent: tuple[str, ...], latest: str) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from cattrs.errors import ClassValidationError, ForbiddenExtraKeysError, IterableValidationError
 
-from tankards.model.basics.field_names import key_of
+from tankards.model.basics.field_paths import key_of
 
 MAX_DIGITS = 18
 MAX_PROBLEMS = 50

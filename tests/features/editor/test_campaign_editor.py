@@ -207,7 +207,7 @@ def test_an_entry_changes_places_with_its_neighbour():
 def test_removal_takes_the_references_along(path):
     # An effect of another skill's Trick is left for the GM to point elsewhere.
     assert [
-        each for each in campaign_problems(removed(ROAD, path)) if "effects entry" not in each
+        each for each in campaign_problems(removed(ROAD, path)) if "effects entry" not in str(each)
     ] == []
 
 
@@ -345,7 +345,7 @@ def test_however_a_campaign_is_half_edited_it_plays_and_exports_or_says_why_not(
         if problems := campaign_problems(campaign):
             with pytest.raises(Unreadable) as refusal:
                 read_file(file)
-            assert list(refusal.value.problems) == first_of(problems)
+            assert list(refusal.value.problems) == first_of([*map(str, problems)])
         else:
             assert read_file(file) == campaign
 

@@ -18,8 +18,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.making.chooser import Chooser
 from tankards.model.making.options import starting_profile
 from tankards.model.making.tallies import TO_SPEND, tallies
-from tankards.model.validation.budget import budget_problems
-from tankards.model.validation.profiles import profile_problems
+from tankards.model.validation import budget_problems, entry_problems
 
 STARTERS = pytest.mark.parametrize("campaign", [AVATAR, TANKARDS], ids=lambda each: each.id)
 
@@ -123,7 +122,7 @@ def test_a_surprise_is_always_legal_with_all_spent_and_a_weapon(campaign):
     for seed, sheet in enumerate(made):
         profile = sheet.profile
         assert (is_legal(sheet), set(left(sheet).values())) == (True, {0}), seed
-        assert profile_problems(replace(profile, id="x"), campaign) == [], seed
+        assert entry_problems(replace(profile, id="x"), campaign) == [], seed
         assert all(getattr(profile, field) == n for field, n in worked_out(sheet).items()), seed
         assert max(map(sheet.weapon_bonus, profile.attacks)) >= 2, seed
     assert len({tuple(sorted(each.profile.ranks.items())) for each in made}) == 60
@@ -171,4 +170,4 @@ def test_a_surprise_is_legal_under_any_sound_budget(campaign):
 )
 def test_a_budget_that_cannot_be_kept_is_a_mistake(changes, problem):
     [found] = budget_problems(replace(TANKARDS, budget=replace(TANKARDS.budget, **changes)))
-    assert problem in found
+    assert problem in str(found)

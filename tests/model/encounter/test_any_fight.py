@@ -27,8 +27,7 @@ from tankards.model.content.games import Game
 from tankards.model.encounter import commands, reducer
 from tankards.model.encounter.order import next_up
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.invariants.encounters import encounter_problems
-from tankards.model.invariants.log import entry_problems
+from tankards.model.invariants import broken_invariants
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.results import Noted
 from tankards.shell.rendering import render
@@ -141,8 +140,8 @@ class AnyFight(RuleBasedStateMachine):
             assert after.prepared == before.prepared
         assert through_json(Issued(GM, command), ISSUED) == Issued(GM, command)
         hold_a_way_on(after, self.campaign)
-        assert list(encounter_problems(after)) == []
-        assert [problem for each in app.view.shown for problem in entry_problems(each)] == []
+        assert list(broken_invariants(after)) == []
+        assert [problem for each in app.view.shown for problem in broken_invariants(each)] == []
         assert Store(self.backend).encounters.get(self.id) == after
         assert "cannot be shown" not in "".join(render(app).regions.values())
         # Taps on one stepper are a single step of undo, which then goes further back.

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from enum import Enum
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 import htpy as h
 
@@ -11,12 +11,14 @@ from tankards.app.route import Route
 from tankards.app.taps import Tap, call, with_input
 from tankards.features.editor import edits
 from tankards.mechanics.feats import Feat
+from tankards.mechanics.marks import Between, field_types, length_of, range_of
 from tankards.mechanics.tricks import Trick
-from tankards.model.authoring.paths import Path
-from tankards.model.basics.limits import MAX_NAME, MAX_VALUE
+from tankards.model.authoring.paths import CampaignPath
+from tankards.model.basics.field_paths import field_name
+from tankards.model.basics.limits import clamped
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
-from tankards.model.validation import fields
+from tankards.model.validation import FINISHED
 from tankards.ui.widgets.buttons import button, icon_button, switch
 from tankards.ui.widgets.fields import select, text_field, with_missing
 from tankards.ui.widgets.layout import chips, row
@@ -34,15 +36,21 @@ E = TypeVar("E", bound=Enum)
 
 @dataclass(frozen=True)
 class Binding(Generic[T]):
-    """A place in a campaign, with the value that a control shows for it."""
+    """A place in a campaign, with the value that a control shows for it.
+
+    `declared` is the type of the field that it is, whose marks give a control its bounds.
+    """
 
     campaign: str
-    path: Path[T]
+    path: CampaignPath[T]
     value: T
+    declared: Any = None
 
     def field(self, pick: Callable[[T], V]) -> "Binding[V]":
         """Bind one field of the value, as in `trick.field(lambda it: it.dc)`."""
-        return Binding(self.campaign, self.path.field(pick), pick(self.value))
+        owner: type = type(self.value)
+        declared = field_types(owner)[field_name(pick)]
+        return Binding(self.campaign, self.path.field(pick), pick(self.value), declared)
 
     def item(self: "Binding[tuple[V, ...]]", id_or_position: str | int, value: V) -> "Binding[V]":
         """Bind one item of the list."""
@@ -50,7 +58,7 @@ class Binding(Generic[T]):
 
     def narrowed(self, value: V) -> "Binding[V]":
         """Bind the same place, once its value is known to be one member of a union."""
-        return Binding(self.campaign, Path(self.path.steps), value)
+        return Binding(self.campaign, CampaignPath(self.path.steps), value)
 
     def sets(self, value: T) -> Tap:
         return call(edits.put, self.campaign, self.path, value)
@@ -71,38 +79,30 @@ class Binding(Generic[T]):
         return call(edits.drop, self.campaign, self.path)
 
 
-def words(
-    text: Binding[str],
-    label: str,
-    most: int = MAX_NAME,
-    *,
-    required: bool = False,
-) -> h.Node:
+def words(text: Binding[str], label: str) -> h.Node:
     """Draw a text field, with what is wrong with its text."""
-    check = fields.filled if required else fields.text
-    problem = sentence(next(check("", text.value, most), "").removeprefix(": "))
+    problem = sentence(next(map(str, FINISHED.problems(text.value, text.declared)), ""))
+    most = length_of(text.declared)
     return text_field(label, text.value, text.types(), most=most, problem=problem)
 
 
-def name_field(name: Binding[str], label: str = "Name") -> h.Node:
-    return words(name, label, required=True)
-
-
 def number(
-    bound: Binding[int], label: str, least: int = 0, most: int = MAX_VALUE, detail: h.Node = None
+    bound: Binding[int], label: str, detail: h.Node = None, within: Between | None = None
 ) -> h.Node:
-    """Draw a row with a stepper."""
+    """Draw a row with a stepper. It keeps to its field's bounds, or `within` narrower ones."""
+    least, most = (within.least, within.most) if within else range_of(bound.declared)
     return row(label, stepper(label, bound.value, bound.sets, least, most), detail)
 
 
-def amount(bound: Binding[int], label: str, most: int) -> h.Node:
+def amount(bound: Binding[int], label: str) -> h.Node:
     """Draw a stepper that also goes by tens, for feet and the like."""
+    least, most = range_of(bound.declared)
 
     def leap(by: int, verb: str) -> h.Node:
-        to = max(-most, min(bound.value + by, most))
+        to = clamped(bound.value + by, least, most)
         return button(f"{by:+d}", bound.sets(to), "leap", label=f"{by:+d}: {verb} {label}")
 
-    control = stepper(label, bound.value, bound.sets, -most, most)
+    control = stepper(label, bound.value, bound.sets, least, most)
     return row(label, h.div(class_="cluster")[leap(-LEAP, "lower"), control, leap(LEAP, "raise")])
 
 
@@ -136,7 +136,7 @@ def picked(name: str, remove: Tap, route: Route | None = None) -> h.Node:
 
 
 def order_buttons(
-    campaign_id: str, path: Path[tuple[T, ...]], item_id: str, peers: Sequence[str]
+    campaign_id: str, path: CampaignPath[tuple[T, ...]], item_id: str, peers: Sequence[str]
 ) -> list[h.Node]:
     """Draw Move up and Move down for an item. `peers` are the ids shown with it, in order."""
     here = peers.index(item_id)

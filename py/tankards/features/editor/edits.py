@@ -8,46 +8,43 @@ from typing import TypeVar
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.mechanics.conditions import Stat, StatChange
-from tankards.mechanics.errors import RulesError
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Effect, GiveCondition
 from tankards.model.authoring import paths, templates
 from tankards.model.authoring.parts import Part
-from tankards.model.authoring.paths import CONDITIONS, FEATS, TRICKS, Path
+from tankards.model.authoring.paths import CONDITIONS, FEATS, TRICKS, CampaignPath
 from tankards.model.authoring.removal import removed
-from tankards.model.basics.limits import MAX_ITEMS, MAX_TEXT, require_length
+from tankards.model.basics.limits import MAX_TEXT, require_length
 from tankards.model.content.campaign import Campaign
-from tankards.model.validation.conditions import MAX_CHANGES
-from tankards.model.validation.tricks import MAX_EFFECTS
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
 P = TypeVar("P", bound=Part)
 
 
-def put(app: App, campaign_id: str, path: Path[T], value: T) -> None:
+def put(app: App, campaign_id: str, path: CampaignPath[T], value: T) -> None:
     """Set a field. A burst of changes to it is one step of undo."""
     rewrite(app, campaign_id, path, lambda _: value, merge_key=path)
 
 
-def write(app: App, campaign_id: str, path: Path[str], text: str) -> None:
+def write(app: App, campaign_id: str, path: CampaignPath[str], text: str) -> None:
     """Set a text. One too long for its field is kept and marked, so that it can be shortened."""
     require_length("A text", text, MAX_TEXT)
     put(app, campaign_id, path, text)
 
 
-def choose(app: App, campaign_id: str, path: Path[E], value: str) -> None:
+def choose(app: App, campaign_id: str, path: CampaignPath[E], value: str) -> None:
     """Set a field to the member of its enum that has this value."""
     rewrite(app, campaign_id, path, lambda old: type(old)(value), merge_key=path)
 
 
-def include(app: App, campaign_id: str, path: Path[tuple[str, ...]], name: str) -> None:
+def include(app: App, campaign_id: str, path: CampaignPath[tuple[str, ...]], name: str) -> None:
     """Add to a list of ids or names. A picker sends "" for its first line, which adds nothing."""
-    if name:
-        rewrite(app, campaign_id, path, lambda old: longer(_except(old, name), name))
+    if name and name not in paths.read(campaigns.required(app, campaign_id), path):
+        append(app, campaign_id, path, name)
 
 
-def exclude(app: App, campaign_id: str, path: Path[tuple[str, ...]], name: str) -> None:
+def exclude(app: App, campaign_id: str, path: CampaignPath[tuple[str, ...]], name: str) -> None:
     """Take an id or a name out of a list."""
     rewrite(app, campaign_id, path, lambda old: _except(old, name))
 
@@ -66,7 +63,7 @@ def need_rank(app: App, campaign_id: str, feat_id: str, skill_id: str) -> None:
 
 
 def add_effect(
-    app: App, campaign_id: str, trick_id: str, path: Path[tuple[Effect, ...]], kind: str
+    app: App, campaign_id: str, trick_id: str, path: CampaignPath[tuple[Effect, ...]], kind: str
 ) -> None:
     """Add a new effect to one of a Trick's lists. `kind` is a key of `EFFECT_KINDS`."""
     if kind:
@@ -78,14 +75,11 @@ def add_effect(
             always=path == at.field(lambda trick: trick.effects),
         )
         campaign = paths.rewritten(campaign, at, lambda _: trick)
-        listed = paths.read(campaign, path)
-        for each in new:
-            listed = longer(listed, each, MAX_EFFECTS)
-        _save(app, paths.rewritten(campaign, path, lambda _: listed), path)
+        _save(app, paths.appended(campaign, path, *new), path)
 
 
 def give_condition(
-    app: App, campaign_id: str, path: Path[GiveCondition], condition_id: str
+    app: App, campaign_id: str, path: CampaignPath[GiveCondition], condition_id: str
 ) -> None:
     """Make an effect give another condition."""
     campaign = campaigns.required(app, campaign_id)
@@ -93,31 +87,39 @@ def give_condition(
     rewrite(app, campaign_id, path, lambda old: templates.giving(campaign, old, new))
 
 
-def add_change(app: App, campaign_id: str, path: Path[tuple[StatChange, ...]], stat: str) -> None:
+def add_change(
+    app: App, campaign_id: str, path: CampaignPath[tuple[StatChange, ...]], stat: str
+) -> None:
     """Make a condition change one more number. `stat` is the value of a `Stat`."""
     if stat:
         new = templates.stat_change(campaigns.required(app, campaign_id), Stat(stat))
-        rewrite(app, campaign_id, path, lambda old: longer(old, new, MAX_CHANGES))
+        append(app, campaign_id, path, new)
 
 
-def drop(app: App, campaign_id: str, path: Path[T]) -> None:
+def drop(app: App, campaign_id: str, path: CampaignPath[T]) -> None:
     """Remove an item that nothing else refers to: an effect, a change, or a needed rank."""
     _save(app, paths.without(campaigns.required(app, campaign_id), path), path)
 
 
-def remove_part(app: App, campaign_id: str, path: Path[P]) -> None:
+def remove_part(app: App, campaign_id: str, path: CampaignPath[P]) -> None:
     """Remove a part of a Trick, with all that refers to it."""
     _save(app, removed(campaigns.required(app, campaign_id), path), path)
 
 
-def swap(app: App, campaign_id: str, path: Path[tuple[T, ...]], one: str, other: str) -> None:
+def swap(
+    app: App, campaign_id: str, path: CampaignPath[tuple[T, ...]], one: str, other: str
+) -> None:
     """Make two items of a list change places."""
     edited = paths.swapped(campaigns.required(app, campaign_id), path, one, other)
     campaigns.save(app, edited, "Change the order")
 
 
 def rewrite(
-    app: App, campaign_id: str, path: Path[T], how: Callable[[T], T], merge_key: Hashable = None
+    app: App,
+    campaign_id: str,
+    path: CampaignPath[T],
+    how: Callable[[T], T],
+    merge_key: Hashable = None,
 ) -> None:
     """Rewrite the value at `path` in the campaign as it is now, and save any change."""
     campaign = campaigns.required(app, campaign_id)
@@ -126,14 +128,12 @@ def rewrite(
         _save(app, edited, path, merge_key)
 
 
-def longer(entries: tuple[T, ...], new: T, most: int = MAX_ITEMS) -> tuple[T, ...]:
-    """Give the list with one more entry, or raise `RulesError` if it is full."""
-    if len(entries) >= most:
-        raise RulesError(f"This list can hold at most {most:,} entries.")
-    return (*entries, new)
+def append(app: App, campaign_id: str, path: CampaignPath[tuple[T, ...]], new: T) -> None:
+    """Add an item to the end of a list, or raise `RulesError` if it is full."""
+    _save(app, paths.appended(campaigns.required(app, campaign_id), path, new), path)
 
 
-def _save(app: App, edited: Campaign, path: Path[T], merge_key: Hashable = None) -> None:
+def _save(app: App, edited: Campaign, path: CampaignPath[T], merge_key: Hashable = None) -> None:
     """Save an edit, and mark the entry that it changed as the table's own."""
     label = "Change the campaign"
     if path.is_inside_entry:

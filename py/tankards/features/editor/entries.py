@@ -10,7 +10,7 @@ from tankards.mechanics.errors import RulesError
 from tankards.mechanics.origin import Origin
 from tankards.model.authoring import paths, templates
 from tankards.model.authoring.parts import Part, PartKind, parts_of
-from tankards.model.authoring.paths import FEATS, TRICKS, Path, list_of
+from tankards.model.authoring.paths import FEATS, TRICKS, CampaignPath, list_of
 from tankards.model.authoring.removal import removed
 from tankards.model.basics.ids import free_id
 from tankards.model.basics.limits import MAX_NAME, require_length
@@ -18,7 +18,6 @@ from tankards.model.basics.names import with_remark
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind, entries_of
 from tankards.model.content.profile import Profile
-from tankards.model.validation.profiles import MAX_ENTRIES
 
 FULL_SHEET = "full/"
 
@@ -95,7 +94,7 @@ def add_part(app: App, campaign_id: str, trick_id: str, kind: PartKind, words: s
     trick = paths.read(campaigns.required(app, campaign_id), TRICKS.item(trick_id))
     part = templates.part(trick, kind, typed_name(words))
     parts = TRICKS.item(trick_id).field(lambda trick: parts_of(trick, kind))
-    edits.rewrite(app, campaign_id, parts, lambda old: edits.longer(old, part))
+    edits.append(app, campaign_id, parts, part)
     app.view.folds = app.view.folds | {fold_at(parts.item(part.id))}
 
 
@@ -105,7 +104,7 @@ def need_advantage(app: App, campaign_id: str, feat_id: str, name: str) -> None:
     edits.include(app, campaign_id, needs.field(lambda needs: needs.advantages), typed_name(name))
 
 
-def fold_at(path: Path[Part]) -> str:
+def fold_at(path: CampaignPath[Part]) -> str:
     """Give the key of the fold that shows a part."""
     return "/".join(map(str, path.steps))
 
@@ -131,7 +130,4 @@ def _add(
     name = typed_name(name)
     new_id = free_id(name, {each.id for each in entries_of(campaign, kind)})
     entry = replace(entry, id=new_id, name=name, origin=Origin.OWN)
-    edited = paths.rewritten(
-        campaign, list_of(kind), lambda old: edits.longer(old, entry, MAX_ENTRIES)
-    )
-    return campaigns.save(app, edited, f"Add {name}")
+    return campaigns.save(app, paths.appended(campaign, list_of(kind), entry), f"Add {name}")

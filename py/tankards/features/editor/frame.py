@@ -11,10 +11,11 @@ from tankards.features.campaign.entry_kinds import names_of
 from tankards.features.editor import entries
 from tankards.features.editor.bindings import order_buttons
 from tankards.model.authoring.paths import list_of
+from tankards.model.basics.problems import Problem
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind, entries_of
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
+from tankards.model.validation import entry_problems
 from tankards.model.validation.wording import in_words
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
@@ -26,9 +27,9 @@ from tankards.ui.wording.words import sentence
 def kinds_of(campaign: Campaign) -> list[EntryKind]:
     """List the kinds of entry that the editor offers.
 
-    Tankards and Broadswords has no feats or Tricks, unless a file brought some.
+    A game without feats and Tricks still shows any that a file brought.
     """
-    unused = () if campaign.game is Game.AVATAR else (EntryKind.FEATS, EntryKind.TRICKS)
+    unused = () if campaign.has_tricks else (EntryKind.FEATS, EntryKind.TRICKS)
     return [kind for kind in EntryKind if kind not in unused or entries_of(campaign, kind)]
 
 
@@ -41,25 +42,21 @@ def done_link(campaign: Campaign, kind: EntryKind) -> h.Node:
 
 
 def entry_screen(
-    campaign: Campaign,
-    kind: EntryKind,
-    entry: CampaignEntry,
-    problems: Iterable[str],
-    *cards: h.Node,
+    campaign: Campaign, kind: EntryKind, entry: CampaignEntry, *cards: h.Node
 ) -> Screen:
     """Draw the screen that edits one entry: its heading, its problems, then `cards`."""
     title = named(entry.name)
     body = [
         heading(title, f"{sentence(names_of(kind).one)} in {campaign.name}"),
-        problem_list(problems, entry),
+        problem_list(entry_problems(entry, campaign)),
         cards,
     ]
     return Screen(f"Edit {title}", body, pair(done_link(campaign, kind)))
 
 
-def problem_list(problems: Iterable[str], entry: CampaignEntry | Campaign) -> h.Node:
+def problem_list(problems: Iterable[Problem]) -> h.Node:
     """Draw the problems, in a slot that is always there so that no field loses its focus."""
-    return h.div(class_="slot")[[warning(in_words(each, entry)) for each in problems]]
+    return h.div(class_="slot")[[warning(in_words(each)) for each in problems]]
 
 
 def entry_tools(

@@ -23,10 +23,9 @@ from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind, entries_of
-from tankards.model.content.games import Game
 from tankards.model.content.profile import Profile, named
 from tankards.model.content.sample_encounters import SampleEncounter
-from tankards.model.validation import ungranted
+from tankards.model.validation import entry_with, ungranted
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice_link
 from tankards.ui.widgets.fields import add_form, select, text_field
@@ -83,7 +82,7 @@ def _new(app: App, campaign: Campaign, kind: EntryKind) -> h.Node:
 
 
 def _sources(app: App, campaign: Campaign, kind: EntryKind) -> Options:
-    if kind is EntryKind.FOES and campaign.game is Game.TANKARDS:
+    if kind is EntryKind.FOES and campaign.game.has.monsters:
         yield from (("", "A blank monster"), (FULL_SHEET, "A blank full sheet"))
     else:
         yield "", "A blank"
@@ -96,7 +95,8 @@ def _sources(app: App, campaign: Campaign, kind: EntryKind) -> Options:
 def _entries(app: App, campaign: Campaign, kind: EntryKind) -> h.Node:
     listed: tuple[CampaignEntry, ...] = entries_of(campaign, kind)
     search = app.draft(Search)
-    with_problems = {each.entry for each in problems_of(campaign) if each.kind is kind}
+    faulty = filter(None, map(entry_with, problems_of(campaign)))
+    with_problems = {entry_id for its_kind, entry_id in faulty if its_kind is kind}
     not_granted = {each.id for each in ungranted(campaign)}
 
     def rows(some: list[CampaignEntry]) -> h.Node:

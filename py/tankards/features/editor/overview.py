@@ -11,17 +11,15 @@ from tankards.features.campaign.problems import problem_links, problems_of
 from tankards.features.campaign.publishing import sending_buttons
 from tankards.features.campaign.settings import settings_card
 from tankards.features.campaign.status import status_line
-from tankards.features.editor.bindings import Binding, name_field, words
+from tankards.features.editor.bindings import Binding, words
 from tankards.features.editor.frame import kinds_of
 from tankards.mechanics.feats import Feat, Skill, pool_size
 from tankards.mechanics.settings import Settings
 from tankards.model.authoring.paths import CAMPAIGN
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.content.entry_kinds import EntryKind, entries_of
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.model.validation import entry_lists, ungranted
-from tankards.model.validation.fields import MAX_ABOUT
 from tankards.ui.screen import Screen
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import choice_link
@@ -32,14 +30,14 @@ _STARTER = "Your first change makes your own copy, and leaves the starter as it 
 
 
 def screen(app: App, campaign: Campaign) -> Screen:
-    binding, tricks = Binding(campaign.id, CAMPAIGN, campaign), campaign.game is Game.AVATAR
+    binding, tricks = Binding(campaign.id, CAMPAIGN, campaign), campaign.has_tricks
     body = [
         heading("Edit the campaign", campaign.id in STARTERS and _STARTER),
         status_line(app, campaign),
         card(
             None,
-            name_field(binding.field(lambda it: it.name)),
-            words(binding.field(lambda it: it.about), "In one line", MAX_ABOUT),
+            words(binding.field(lambda it: it.name), "Name"),
+            words(binding.field(lambda it: it.about), "In one line"),
         ),
         h.div(class_="slot")[_problems(campaign)],
         _cached_contents(campaign),
@@ -63,7 +61,7 @@ def _contents(campaign: Campaign) -> h.Node:
     return card(
         None,
         [_section(campaign, kind) for kind in kinds_of(campaign)],
-        campaign.game is Game.AVATAR
+        campaign.has_tricks
         and choice_link("Add-on packs", "More feats and Tricks", in_campaign(campaign.id, "packs")),
         choice_link(
             "Budget, rests and gear",

@@ -13,10 +13,9 @@ from tankards.app.route import to
 from tankards.app.terms import Term
 from tankards.features.rules.reference import with_settings
 from tankards.mechanics.conditions import Condition
-from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign import Campaign, changeable_skills
 from tankards.model.content.games import Game
 from tankards.model.content.profile import named
-from tankards.model.validation.conditions import changeable_skills
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.icons import icon

@@ -10,10 +10,9 @@ from tankards.app.handlers import campaigns
 from tankards.app.handlers.controls import type_into
 from tankards.app.taps import with_input
 from tankards.features.rules.reference import Rule, Section, sections
-from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign import Campaign, changeable_skills
 from tankards.model.content.games import Game
 from tankards.model.content.profile import named
-from tankards.model.validation.conditions import changeable_skills
 from tankards.ui.screen import Screen
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import link

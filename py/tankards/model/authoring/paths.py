@@ -1,15 +1,16 @@
 """Typed paths to one place inside a frozen campaign, for reading and rewriting it.
 
-`TRICKS.item("wallrun").field(lambda trick: trick.dc)` is a `Path[int]`. A path is plain data, so
-it can be a tap's argument, and is followed in the campaign as it is when the tap runs.
+`TRICKS.item("wallrun").field(lambda trick: trick.dc)` is a `CampaignPath[int]`. A path is plain
+data, so it can be a tap's argument, and is followed in the campaign as it is when the tap runs.
 """
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar, assert_never, cast
+from typing import Any, Generic, TypeVar, cast
 
-from tankards.mechanics.errors import IllegalMove
-from tankards.model.basics.field_names import field_name
+from tankards.mechanics.errors import IllegalMove, RulesError
+from tankards.mechanics.marks import Size, field_types, marks_of
+from tankards.model.basics.field_paths import field_name
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind
 
@@ -20,27 +21,27 @@ GONE = "That is no longer in the campaign."
 
 
 @dataclass(frozen=True)
-class Path(Generic[T]):
+class CampaignPath(Generic[T]):
     """The steps from a campaign to a value of type `T` in it."""
 
     steps: tuple[str | int, ...] = ()
 
-    def field(self, pick: Callable[[T], V]) -> "Path[V]":
+    def field(self, pick: Callable[[T], V]) -> "CampaignPath[V]":
         """Step into a field. `pick` must give one field of its argument, and do nothing else."""
-        return Path((*self.steps, field_name(pick)))
+        return CampaignPath((*self.steps, field_name(pick)))
 
-    def item(self: "Path[tuple[V, ...]]", id_or_position: str | int) -> "Path[V]":
+    def item(self: "CampaignPath[tuple[V, ...]]", id_or_position: str | int) -> "CampaignPath[V]":
         """Step into a list."""
-        return Path((*self.steps, id_or_position))
+        return CampaignPath((*self.steps, id_or_position))
 
-    def key(self: "Path[Mapping[str, V]]", key: str) -> "Path[V]":
+    def key(self: "CampaignPath[Mapping[str, V]]", key: str) -> "CampaignPath[V]":
         """Step into a mapping."""
-        return Path((*self.steps, key))
+        return CampaignPath((*self.steps, key))
 
     @property
-    def entry(self) -> "Path[CampaignEntry]":
+    def entry(self) -> "CampaignPath[CampaignEntry]":
         """The path of the entry that this one leads into."""
-        return Path(self.steps[:2])
+        return CampaignPath(self.steps[:2])
 
     @property
     def is_inside_entry(self) -> bool:
@@ -51,7 +52,7 @@ class Path(Generic[T]):
         return len(self.steps) > 1 and self.steps[:1] == BUDGET.steps
 
 
-CAMPAIGN = Path[Campaign]()
+CAMPAIGN = CampaignPath[Campaign]()
 SKILLS = CAMPAIGN.field(lambda campaign: campaign.skills)
 FEATS = CAMPAIGN.field(lambda campaign: campaign.feats)
 TRICKS = CAMPAIGN.field(lambda campaign: campaign.tricks)
@@ -60,33 +61,17 @@ BUDGET = CAMPAIGN.field(lambda campaign: campaign.budget)
 ENCOUNTERS = CAMPAIGN.field(lambda campaign: campaign.encounters)
 
 
-def list_of(kind: EntryKind) -> Path[tuple[CampaignEntry, ...]]:
+def list_of(kind: EntryKind) -> CampaignPath[tuple[CampaignEntry, ...]]:
     """Give the path of the campaign's list of that kind."""
-    match kind:
-        case EntryKind.SKILLS:
-            return Path(SKILLS.steps)
-        case EntryKind.FEATS:
-            return Path(FEATS.steps)
-        case EntryKind.TRICKS:
-            return Path(TRICKS.steps)
-        case EntryKind.CONDITIONS:
-            return Path(CONDITIONS.steps)
-        case EntryKind.CHARACTERS:
-            return CAMPAIGN.field(lambda campaign: campaign.characters)
-        case EntryKind.FOES:
-            return CAMPAIGN.field(lambda campaign: campaign.foes)
-        case EntryKind.ENCOUNTERS:
-            return Path(ENCOUNTERS.steps)
-        case _:
-            assert_never(kind)
+    return CampaignPath((kind.value,))
 
 
-def read(campaign: Campaign, path: Path[T]) -> T:
+def read(campaign: Campaign, path: CampaignPath[T]) -> T:
     """Give the value at `path`, or raise `IllegalMove` if what held it is gone."""
     return cast(T, _along(campaign, path.steps)[-1])
 
 
-def rewritten(campaign: Campaign, path: Path[T], rewrite: Callable[[T], T]) -> Campaign:
+def rewritten(campaign: Campaign, path: CampaignPath[T], rewrite: Callable[[T], T]) -> Campaign:
     """Give the campaign with the value at `path` rewritten.
 
     All that is off the path stays the same object, so its views need not be drawn again.
@@ -98,7 +83,17 @@ def rewritten(campaign: Campaign, path: Path[T], rewrite: Callable[[T], T]) -> C
     return cast(Campaign, new)
 
 
-def without(campaign: Campaign, path: Path[T]) -> Campaign:
+def appended(campaign: Campaign, path: CampaignPath[tuple[T, ...]], *new: T) -> Campaign:
+    """Give the campaign with more items in the list at `path`, or raise `RulesError` if full."""
+    *_, holder, old = _along(campaign, path.steps)
+    owner: type = type(holder)
+    for size in marks_of(field_types(owner)[str(path.steps[-1])], Size):
+        if len(old) + len(new) > size.most:
+            raise RulesError(f"This list can hold at most {size.most:,} entries.")
+    return rewritten(campaign, path, lambda _: (*old, *new))
+
+
+def without(campaign: Campaign, path: CampaignPath[T]) -> Campaign:
     """Give the campaign without the item of a list, or the key of a mapping, at `path`."""
 
     def dropped(holder: Any) -> Any:
@@ -107,10 +102,12 @@ def without(campaign: Campaign, path: Path[T]) -> Campaign:
         position = _position(holder, path.steps[-1])
         return (*holder[:position], *holder[position + 1 :])
 
-    return rewritten(campaign, Path(path.steps[:-1]), dropped)
+    return rewritten(campaign, CampaignPath(path.steps[:-1]), dropped)
 
 
-def swapped(campaign: Campaign, path: Path[tuple[T, ...]], one: str, other: str) -> Campaign:
+def swapped(
+    campaign: Campaign, path: CampaignPath[tuple[T, ...]], one: str, other: str
+) -> Campaign:
     """Give the campaign with two items of the list at `path` in each other's place."""
 
     def swap(items: tuple[T, ...]) -> tuple[T, ...]:

@@ -26,7 +26,7 @@ from tankards.mechanics.tricks import (
     with_each_effect,
 )
 from tankards.model.authoring.parts import Part
-from tankards.model.authoring.paths import TRICKS, Path, read, rewritten, without
+from tankards.model.authoring.paths import TRICKS, CampaignPath, read, rewritten, without
 from tankards.model.character.edits import without_skill
 from tankards.model.content.budget import Budget
 from tankards.model.content.campaign import Campaign, with_samples_mended
@@ -40,7 +40,7 @@ A = TypeVar("A", Attack, Ability)
 R = TypeVar("R", bound=Removable)
 
 
-def removed(campaign: Campaign, path: Path[R]) -> Campaign:
+def removed(campaign: Campaign, path: CampaignPath[R]) -> Campaign:
     """Give the campaign without what is at `path`, and without all that refers to it."""
     gone: Removable = read(campaign, path)
     match gone:

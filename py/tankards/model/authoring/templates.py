@@ -10,6 +10,7 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.feats import Feat, Needs, Skill
 from tankards.mechanics.tricks import (
     DAMAGE,
+    OF_AN_ATTACK,
     Add,
     AttackBonus,
     CostInitiative,
@@ -27,29 +28,33 @@ from tankards.mechanics.tricks import (
 )
 from tankards.model.authoring.parts import Part, PartKind, parts_of
 from tankards.model.basics.ids import free_id
-from tankards.model.content.campaign import Campaign, OwnEdits
+from tankards.model.content.campaign import Campaign, OwnEdits, changeable_skills
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind
 from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE, REFLEXES, Profile, blank_monster
 from tankards.model.content.sample_encounters import SampleEncounter
-from tankards.model.validation.conditions import changeable_skills
-from tankards.model.validation.tricks import OF_AN_ATTACK
 
 USUAL_DC = 4
 USUAL_HEALING = 4
 EFFECT_KINDS: Mapping[str, type[Effect]] = {each.kind: each for each in get_args(Effect)}
 
-# T8 and T9 cannot be played without these two.
-_ESSENTIALS = (
-    Skill(DEFENSE, "Defense", "Warrior", defence=True),
-    Skill(REFLEXES, "Reflexes", "Warrior"),
-)
-
 
 def campaign(campaign_id: str, name: str, game: Game) -> Campaign:
     """Make a blank campaign, with only the skills that its game cannot do without."""
-    skills = _ESSENTIALS if game is Game.TANKARDS else ()
+    skills = essential_skills(game)
     return Campaign(id=campaign_id, name=name, game=game, own_edits=OwnEdits.DRAFT, skills=skills)
+
+
+def essential_skills(game: Game) -> tuple[Skill, ...]:
+    """Give the skills that a game's combat rounds roll."""
+    match game:
+        case Game.TANKARDS:  # T8 and T9
+            defense = Skill(DEFENSE, "Defense", "Warrior", defence=True)
+            return defense, Skill(REFLEXES, "Reflexes", "Warrior")
+        case Game.AVATAR:
+            return ()
+        case _:
+            assert_never(game)
 
 
 def entry(home: Campaign, kind: EntryKind, skill: str = "") -> CampaignEntry:
@@ -64,7 +69,7 @@ def entry(home: Campaign, kind: EntryKind, skill: str = "") -> CampaignEntry:
             return Trick("", "", _skill_or_first(home, skill), USUAL_DC)
         case EntryKind.CONDITIONS:
             return Condition("", "", ends=Ending(When.FIGHT))
-        case EntryKind.FOES if home.game is Game.TANKARDS:
+        case EntryKind.FOES if home.game.has.monsters:
             return blank_monster()
         case EntryKind.CHARACTERS | EntryKind.FOES:
             return Profile("", "")

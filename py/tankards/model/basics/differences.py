@@ -3,45 +3,17 @@
 Nothing here names a field, so one that is added later is compared like the rest.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, fields, is_dataclass
-from typing import TypeVar
 
-from tankards.model.basics.field_names import field_name
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True)
-class Field:
-    """A step into a field of a dataclass."""
-
-    owner: type
-    name: str
-
-
-@dataclass(frozen=True)
-class Key:
-    """A step into a mapping."""
-
-    key: str
-
-
-@dataclass(frozen=True)
-class Item:
-    """A step into an item of a list, which this holds as it was."""
-
-    value: object
-
-
-Path = tuple[Field | Key | Item, ...]
+from tankards.model.basics.field_paths import Field, FieldPath, Item, Key
 
 
 @dataclass(frozen=True)
 class Changed:
     """A value was replaced. None stands for one that is absent."""
 
-    path: Path
+    path: FieldPath
     old: object
     new: object
 
@@ -50,7 +22,7 @@ class Changed:
 class Added:
     """A list gained an item."""
 
-    path: Path
+    path: FieldPath
     item: object
 
 
@@ -58,7 +30,7 @@ class Added:
 class Removed:
     """A list lost an item."""
 
-    path: Path
+    path: FieldPath
     item: object
 
 
@@ -66,18 +38,13 @@ class Removed:
 class Reordered:
     """The items that a list kept stand in another order."""
 
-    path: Path
+    path: FieldPath
 
 
 Difference = Changed | Added | Removed | Reordered
 
 
-def field_of(owner: type[T], read: Callable[[T], object]) -> Field:
-    """Name a field so that mypy checks it, as in `field_of(Trick, lambda trick: trick.dc)`."""
-    return Field(owner, field_name(read))
-
-
-def differences(old: object, new: object, path: Path = ()) -> Iterator[Difference]:
+def differences(old: object, new: object, path: FieldPath = ()) -> Iterator[Difference]:
     """Yield each smallest part in which two values differ: at least one, unless they are equal."""
     if old == new:
         return
@@ -95,7 +62,7 @@ def differences(old: object, new: object, path: Path = ()) -> Iterator[Differenc
 
 
 def _in_lists(
-    old: Mapping[object, object], new: Mapping[object, object], path: Path
+    old: Mapping[object, object], new: Mapping[object, object], path: FieldPath
 ) -> Iterator[Difference]:
     yield from (Removed(path, item) for key, item in old.items() if key not in new)
     yield from (Added(path, item) for key, item in new.items() if key not in old)

@@ -1,13 +1,18 @@
-"""Bounds on what a sheet, campaign or fight may hold, all well above real use."""
+"""Keeping what a command brings within the bounds of a sheet, campaign or fight."""
 
 from tankards.mechanics.errors import RulesError
+from tankards.mechanics.field_types import MAX_COUNTER, MAX_ITEMS, MAX_NAME, MAX_TEXT, MAX_VALUE
 
-MAX_VALUE = 99  # ranks, modifiers, Armor and the like, either side of 0
-MAX_COUNTER = 999  # Health, tokens, counts and damage
-LATEST_TIME = 2**32  # seconds since 1970
-MAX_NAME = 80
-MAX_TEXT = 20_000
-MAX_ITEMS = 100  # attacks, abilities, own skills or advantages on a sheet; combatants in a fight
+__all__ = [
+    "MAX_COUNTER",
+    "MAX_ITEMS",
+    "MAX_NAME",
+    "MAX_TEXT",
+    "MAX_VALUE",
+    "clamped",
+    "require_length",
+    "require_room",
+]
 
 
 def clamped(value: int, least: int, most: int) -> int:

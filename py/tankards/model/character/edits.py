@@ -2,21 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, Literal, TypeVar, assert_never
+from typing import Any, ClassVar, Literal, TypeVar, assert_never, get_args
 
 from tankards.mechanics.errors import refuse, require_whole
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.field_types import Id, Name
 from tankards.mechanics.lexer import MAX_LENGTH
+from tankards.mechanics.marks import field_types, length_of, range_of, value_type
 from tankards.model.basics.emblems import Sign, why_not_photo
 from tankards.model.basics.limits import (
-    MAX_COUNTER,
-    MAX_NAME,
-    MAX_TEXT,
-    MAX_VALUE,
     require_length,
     require_room,
 )
-from tankards.model.content.profile import Ability, Attack, Profile
+from tankards.model.content.profile import Ability, Attack, Profile, TallyKey
 
 T = TypeVar("T")
 
@@ -28,14 +26,9 @@ ItemField = Literal["attacks", "abilities", "skills"]
 Item = Attack | Ability | Skill
 AnItem = TypeVar("AnItem", bound=Item)
 
-MAX_TALLY_KEY = 2 * MAX_NAME  # a kind of tally, and an id
-
+_FIELDS = field_types(Profile)
 BOUNDS: Mapping[NumberField, tuple[int, int]] = {
-    "health": (0, MAX_COUNTER),
-    "armor": (0, MAX_VALUE),
-    "tokens": (0, MAX_COUNTER),
-    "level": (1, MAX_VALUE),
-    "initiative": (-MAX_VALUE, MAX_VALUE),
+    field: range_of(_FIELDS[field]) for field in get_args(NumberField)
 }
 
 
@@ -156,35 +149,34 @@ def edited(profile: Profile, edit: Edit) -> Profile:
     match edit:
         case SetText(field, text):
             label = "“Who they are”" if field == "concept" else field.title()
-            require_length(label, text, MAX_TEXT if field in ("gear", "notes") else MAX_NAME)
-            return _with_text(profile, field, text)
+            require_length(label, text, length_of(_FIELDS[field]))
+            return _with(profile, field, text)
         case SetNumber(field, number):
             require_whole(field.title(), number, *BOUNDS[field])
-            return _with_number(profile, field, number)
+            return _with(profile, field, number)
         case SetForSkill(field, skill, number):
-            require_whole("A value", number or 0, -MAX_VALUE, MAX_VALUE)
-            if field == "ranks":
-                return replace(profile, ranks=_set(profile.ranks, skill, number))
-            return replace(
-                profile, defence_modifiers=_set(profile.defence_modifiers, skill, number)
-            )
+            require_whole("A value", number or 0, *range_of(value_type(_FIELDS[field])))
+            return _with(profile, field, _set(getattr(profile, field), skill, number))
         case SetFocus(skill, text):
-            require_length("A Focus", text, MAX_NAME)
+            require_length("A Focus", text, length_of(value_type(_FIELDS["focuses"])))
             return replace(profile, focuses=_set(profile.focuses, skill, text or None))
-        case SetListed():
-            return _with_listed(profile, edit)
+        case SetListed(field, name, listed):
+            others = tuple(each for each in getattr(profile, field) if each != name)
+            require_length("A name", name, length_of(Id))
+            require_room(field, len(others) + listed)
+            return _with(profile, field, (*others, name) if listed else others)
         case SetAllowance(tally, extra):
-            require_length("A tally's key", tally, MAX_TALLY_KEY)
-            require_whole("An allowance", extra, 0, MAX_COUNTER)
+            require_length("A tally's key", tally, length_of(TallyKey))
+            require_whole("An allowance", extra, *range_of(value_type(_FIELDS["allowances"])))
             allowances = _set(profile.allowances, tally, extra or None)
             require_room("allowances", len(allowances))
             return replace(profile, allowances=allowances)
         case PutAttack(attack):
             require_length("Damage", attack.damage, MAX_LENGTH)
-            require_whole("A modifier", attack.modifier, -MAX_VALUE, MAX_VALUE)
+            require_whole("A modifier", attack.modifier, *range_of(field_types(Attack)["modifier"]))
             return replace(profile, attacks=_put("attacks", profile.attacks, attack))
         case PutAbility(ability):
-            require_whole("A value", ability.value, -MAX_VALUE, MAX_VALUE)
+            require_whole("A value", ability.value, *range_of(field_types(Ability)["value"]))
             return replace(profile, abilities=_put("abilities", profile.abilities, ability))
         case PutSkill(own):
             return replace(profile, skills=_put("skills", profile.skills, own))
@@ -199,13 +191,7 @@ def edited(profile: Profile, edit: Edit) -> Profile:
 
 def numbers_of(profile: Profile) -> Mapping[NumberField, int]:
     """Give each of the numbers that `SetNumber` can set."""
-    return {
-        "health": profile.health,
-        "armor": profile.armor,
-        "tokens": profile.tokens,
-        "level": profile.level,
-        "initiative": profile.initiative,
-    }
+    return {field: getattr(profile, field) for field in BOUNDS}
 
 
 def put_item(item: Item) -> PutItem:
@@ -246,79 +232,22 @@ def without_skill(profile: Profile, gone: Skill, others: Iterable[Skill] = ()) -
     )
 
 
-def _with_text(profile: Profile, field: TextField, text: str) -> Profile:
-    match field:
-        case "name":
-            return replace(profile, name=text)
-        case "concept":
-            return replace(profile, concept=text)
-        case "archetype":
-            return replace(profile, archetype=text)
-        case "gear":
-            return replace(profile, gear=text)
-        case "notes":
-            return replace(profile, notes=text)
-        case _:
-            assert_never(field)
-
-
-def _with_number(profile: Profile, field: NumberField, number: int) -> Profile:
-    match field:
-        case "health":
-            return replace(profile, health=number)
-        case "armor":
-            return replace(profile, armor=number)
-        case "tokens":
-            return replace(profile, tokens=number)
-        case "level":
-            return replace(profile, level=number)
-        case "initiative":
-            return replace(profile, initiative=number)
-        case _:
-            assert_never(field)
-
-
-def _with_listed(profile: Profile, edit: SetListed) -> Profile:
-    def changed(names: tuple[str, ...]) -> tuple[str, ...]:
-        others = tuple(each for each in names if each != edit.name)
-        require_room(edit.field, len(others) + edit.listed)
-        return (*others, edit.name) if edit.listed else others
-
-    require_length("A name", edit.name, MAX_NAME)
-    match edit.field:
-        case "feats":
-            return replace(profile, feats=changed(profile.feats))
-        case "overruled":
-            return replace(profile, overruled=changed(profile.overruled))
-        case "tricks":
-            return replace(profile, tricks=changed(profile.tricks))
-        case "advantages":
-            return replace(profile, advantages=changed(profile.advantages))
-        case _:
-            assert_never(edit.field)
+def _with(profile: Profile, field: str, value: Any) -> Profile:
+    return replace(profile, **{field: value})
 
 
 def _put(what: str, items: tuple[AnItem, ...], item: AnItem) -> tuple[AnItem, ...]:
-    require_length("A name", item.name, MAX_NAME)
+    require_length("A name", item.name, length_of(Name))
     by_id = {each.id: each for each in items} | {item.id: item}
     require_room(what, len(by_id))
     return tuple(by_id.values())
 
 
 def _without(profile: Profile, field: ItemField, item_id: str) -> Profile:
-    def rest(items: tuple[AnItem, ...]) -> tuple[AnItem, ...]:
-        return tuple(each for each in items if each.id != item_id)
-
-    match field:
-        case "attacks":
-            return replace(profile, attacks=rest(profile.attacks))
-        case "abilities":
-            return replace(profile, abilities=rest(profile.abilities))
-        case "skills":
-            gone = next((each for each in profile.skills if each.id == item_id), None)
-            return without_skill(profile, gone) if gone else profile
-        case _:
-            assert_never(field)
+    if field == "skills":
+        gone = next((each for each in profile.skills if each.id == item_id), None)
+        return without_skill(profile, gone) if gone else profile
+    return _with(profile, field, tuple(it for it in getattr(profile, field) if it.id != item_id))
 
 
 def _set(table: Mapping[str, T], key: str, value: T | None) -> Mapping[str, T]:

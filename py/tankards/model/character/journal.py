@@ -3,17 +3,19 @@
 from dataclasses import dataclass
 
 from tankards.mechanics.errors import RulesError, require_whole
-from tankards.model.basics.limits import LATEST_TIME, MAX_NAME, MAX_TEXT, require_length
+from tankards.mechanics.field_types import Time
+from tankards.mechanics.marks import range_of
+from tankards.model.basics.limits import MAX_NAME, MAX_TEXT, require_length
 
 MAX_ENTRIES = 500
 
 
 @dataclass(frozen=True)
 class JournalEntry:
-    """One entry of a journal. `at` is in seconds since 1970."""
+    """One entry of a journal."""
 
     id: str
-    at: int
+    at: Time
     text: str = ""
 
 
@@ -23,7 +25,7 @@ Journal = tuple[JournalEntry, ...]
 def written(journal: Journal, entry: JournalEntry) -> Journal:
     """Add an entry, or replace the one with its id. An entry with no text is taken out."""
     require_length("A journal entry", entry.text, MAX_TEXT)
-    require_whole("A journal entry's time", entry.at, 0, LATEST_TIME - 1)
+    require_whole("A journal entry's time", entry.at, *range_of(Time))
     if not (entry.id.strip() and entry.id.isprintable() and len(entry.id) <= MAX_NAME):
         raise RulesError("A journal entry needs a short, plain id.")
     if not entry.text:

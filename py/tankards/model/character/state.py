@@ -1,9 +1,11 @@
 """A saved character."""
 
 from dataclasses import dataclass, field
+from typing import Annotated
 
+from tankards.mechanics.field_types import ById, FromZero, SavedText, Time
+from tankards.mechanics.marks import StoredAs
 from tankards.mechanics.rounds import Movement
-from tankards.model.basics.field_names import stored_as
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import Campaign, outline_of
 from tankards.model.content.games import Game
@@ -17,15 +19,15 @@ from tankards.model.turn.fighter import Fighter
 class Character(Fighter):
     """A fighter that is saved on a device, with copies of all that it uses of its campaign."""
 
-    campaign: str
+    campaign: SavedText
     game: Game
-    cached_content: Content = field(default_factory=Content, metadata=stored_as("kept"))
+    cached_content: Annotated[Content, StoredAs("kept")] = field(default_factory=Content)
     foe: bool = False  # taken from a campaign's foes
     movement: Movement = Movement.WALK  # T9, until the player sets another band
-    as_of: int = 0  # when a received copy was sent, in seconds since 1970
+    as_of: Time = 0  # when a received copy was sent, in seconds since 1970
     outline: Campaign | None = None  # the campaign's settings and skills, as last seen
-    journal: tuple[JournalEntry, ...] = ()  # oldest first
-    levels_waiting: int = 0  # given by the GM, and not yet taken
+    journal: ById[JournalEntry] = ()  # oldest first
+    levels_waiting: FromZero = 0  # given by the GM, and not yet taken
     levelling: bool = False  # the last level's ranks and feats are still being chosen
 
     @property

@@ -1,8 +1,10 @@
 """C9: the map of a fight, with its size and what is marked on it."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.marks import Between, Filled, Length
 from tankards.mechanics.position import Square
 from tankards.model.basics.limits import require_length
 
@@ -16,13 +18,13 @@ class Marking:
     """A label on a square, such as a wall, ice or fog. What it does is the GM's to judge."""
 
     square: Square
-    label: str
+    label: Annotated[str, Filled(), Length(MAX_LABEL)]
 
 
 @dataclass(frozen=True)
 class BattleMap:
-    columns: int = 6
-    rows: int = 8
+    columns: Annotated[int, Between(SMALLEST, LARGEST)] = 6
+    rows: Annotated[int, Between(SMALLEST, LARGEST)] = 8
     markings: tuple[Marking, ...] = ()
 
     def holds(self, square: Square) -> bool:

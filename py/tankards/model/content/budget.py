@@ -1,65 +1,79 @@
 """S4: a campaign's optional rules for making characters, levels, rests, weapons and armour."""
 
 from dataclasses import dataclass
+from typing import Annotated
 
+from tankards.mechanics.field_types import (
+    Distinct,
+    FromOne,
+    FromZero,
+    Id,
+    Listed,
+    Name,
+    Phrase,
+    Points,
+    SkillId,
+    SkillIdOrBlank,
+)
+from tankards.mechanics.marks import Between, Keyed, RefersTo, Stage
 from tankards.mechanics.origin import Origin
-from tankards.model.content.profile import NO_DAMAGE, Attack, Damage
+from tankards.model.content.profile import NO_DAMAGE, Attack, TypedDamage
 
 
 @dataclass(frozen=True)
 class GroupBudget:
     """Ranks that are set aside for the skills of one group, such as the Perils."""
 
-    group: str
-    ranks: int = 0
-    least: int = 0  # in each skill of the group
-    most: int = 3
+    group: Annotated[Id, RefersTo("group of skills")]
+    ranks: Points = 0
+    least: FromZero = 0  # in each skill of the group
+    most: FromZero = 3
 
 
 @dataclass(frozen=True)
 class RankLimit:
     """From `level` on, a skill can reach the rank `most`."""
 
-    level: int
-    most: int
+    level: FromOne
+    most: FromZero
 
 
 @dataclass(frozen=True, kw_only=True)
 class Levels:
     """What each level above the starting one brings."""
 
-    highest: int = 10
-    ranks: int = 0
-    feats: int = 0
-    limits: tuple[RankLimit, ...] = ()
+    highest: FromOne = 10
+    ranks: FromZero = 0
+    feats: FromZero = 0
+    limits: Listed[RankLimit] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Budget:
     """What a new character has to spend, and how its Health and initiative are worked out."""
 
-    ranks: int = 0  # for the skills whose group has no budget of its own
-    most: int = 3  # in one skill
-    groups: tuple[GroupBudget, ...] = ()
-    health: int = 10
-    health_per_level: int = 0
-    health_skill: str = ""
-    health_per_rank: int = 0  # in `health_skill`
+    ranks: Points = 0  # for the skills whose group has no budget of its own
+    most: FromZero = 3  # in one skill
+    groups: Annotated[Listed[GroupBudget], Keyed("group", Stage.FINISHED)] = ()
+    health: Points = 10
+    health_per_level: FromZero = 0
+    health_skill: SkillIdOrBlank = ""
+    health_per_rank: FromZero = 0  # in `health_skill`
     origin: Origin = Origin.OWN
 
     # Tankards and Broadswords
-    favoured_extra: int = 0  # added to `most` for the skills of the archetype's list
-    focuses: int = 0
-    abilities: int = 0
-    ability_value: int = 3
-    weighted_value: int = 2  # of an ability that is weighted
-    tokens: int = 0
+    favoured_extra: FromZero = 0  # added to `most` for the skills of the archetype's list
+    focuses: FromZero = 0
+    abilities: FromZero = 0
+    ability_value: FromZero = 3
+    weighted_value: FromZero = 2  # of an ability that is weighted
+    tokens: FromZero = 0
 
     # Avatar
-    level: int = 1
-    feats: int = 0
-    advantages: int = 0
-    initiative_skills: tuple[str, ...] = ()  # the best of them is the initiative modifier
+    level: FromOne = 1
+    feats: FromZero = 0
+    advantages: FromZero = 0
+    initiative_skills: Distinct[SkillId] = ()  # the best of them is the initiative modifier
     levels: Levels | None = None
 
     def value_of_ability(self, *, weighted: bool) -> int:
@@ -70,11 +84,11 @@ class Budget:
 class Rest:
     """A kind of rest. It brings Health up to `percent` of full, and then `restores` some more."""
 
-    id: str
-    name: str
-    percent: int = 0
-    restores: Damage = NO_DAMAGE
-    text: str = ""
+    id: Id
+    name: Name
+    percent: Annotated[int, Between(0, 100)] = 0
+    restores: TypedDamage = NO_DAMAGE
+    text: Phrase = ""
     origin: Origin = Origin.OWN
 
 
@@ -82,10 +96,10 @@ class Rest:
 class Weapon:
     """A weapon on the campaign's list. Taking it writes an attack on the sheet."""
 
-    id: str
-    name: str
-    skill: str
-    damage: Damage = NO_DAMAGE
+    id: Id
+    name: Name
+    skill: SkillIdOrBlank
+    damage: TypedDamage = NO_DAMAGE
     origin: Origin = Origin.OWN
 
     @property
@@ -97,7 +111,7 @@ class Weapon:
 class Armor:
     """A kind of armour on the campaign's list. Wearing it sets the sheet's Armor to `value`."""
 
-    id: str
-    name: str
-    value: int = 1
+    id: Id
+    name: Name
+    value: FromZero = 1
     origin: Origin = Origin.OWN

@@ -1,20 +1,35 @@
 """A campaign: one game's settings and content, and the changes that anyone at a table can make."""
 
-from dataclasses import dataclass, field, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import Enum
-from typing import ClassVar, assert_never
+from typing import Annotated, ClassVar, assert_never
 
+from tankards.mechanics.feats import Skill
+from tankards.mechanics.field_types import (
+    About,
+    Count,
+    Entries,
+    Items,
+    Listed,
+    Name,
+    Public,
+    Text,
+    Word,
+)
+from tankards.mechanics.marks import Between, Filled, Length, Stage, StoredAs, View
 from tankards.mechanics.settings import DEFAULTS, Settings
-from tankards.model.basics.field_names import stored_as
 from tankards.model.basics.limits import MAX_NAME, MAX_TEXT, require_length
+from tankards.model.basics.redaction import redacted
 from tankards.model.content.budget import Armor, Budget, Rest, Weapon
 from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
-from tankards.model.content.profile import Profile
+from tankards.model.content.profile import SHORT_SHEET, Profile
 from tankards.model.content.sample_encounters import SampleEncounter, with_only
 
 # The app ships these, so an edit to one goes into a copy.
 STARTERS = ("avatar", "tankards")
+MAX_REVISION = 999_999
 
 
 class OwnEdits(Enum):
@@ -29,35 +44,35 @@ class OwnEdits(Enum):
 class News:
     """What a revision brought, in its author's words. A sheet cannot see additions by itself."""
 
-    revision: int
-    text: str
+    revision: Annotated[int, Between(1, MAX_REVISION)]
+    text: Annotated[About, Filled()]
 
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(Content):
     """One game's settings, content, ready characters, foes and samples, at one revision."""
 
-    id: str
-    name: str
-    game: Game
-    revision: int = 1
-    based_on: str = ""  # the campaign that this was first copied from
-    about: str = ""
-    note: str = ""
-    show_odds: bool = True
-    news: tuple[News, ...] = ()
-    settings: Settings = DEFAULTS
-    budget: Budget | None = None
-    rests: tuple[Rest, ...] = ()
-    weapons: tuple[Weapon, ...] = ()
-    armor: tuple[Armor, ...] = ()
-    characters: tuple[Profile, ...] = ()
-    foes: tuple[Profile, ...] = ()
-    encounters: tuple[SampleEncounter, ...] = ()
+    id: Public[Annotated[Name, Length(MAX_NAME, Stage.SAVED)]]
+    name: Public[Name]
+    game: Public[Game]
+    revision: Public[Annotated[Count, Between(1, MAX_REVISION, Stage.FINISHED)]] = 1
+    based_on: Public[Word] = ""  # the campaign that this was first copied from
+    about: Public[About] = ""
+    note: Public[Text] = ""
+    show_odds: Public[bool] = True
+    news: Public[Listed[News]] = ()
+    settings: Public[Settings] = DEFAULTS
+    budget: Public[Budget | None] = None
+    rests: Public[Items[Rest]] = ()
+    weapons: Public[Items[Weapon]] = ()
+    armor: Public[Items[Armor]] = ()
+    characters: Public[Entries[Profile]] = ()
+    foes: Entries[Profile] = ()
+    encounters: Entries[SampleEncounter] = ()
     # The rest is what one device remembers of it. `exported` leaves that out.
     own_edits: OwnEdits = OwnEdits.NONE
     # The last revision that was written here and sent, so that no number is given out twice.
-    last_sent: int = field(default=0, metadata=stored_as("sent"))
+    last_sent: Annotated[Count, StoredAs("sent")] = 0
     # It was made from a starter's edited file, and the next import of that file updates it.
     from_starter_file: bool = False
 
@@ -154,8 +169,18 @@ def without_budget(campaign: Campaign) -> Campaign:
 
 
 def without_foes(campaign: Campaign) -> Campaign:
-    """The players' copy, which also lacks the sample encounters that the foes are in."""
-    return replace(campaign, foes=(), encounters=())
+    """The players' copy: only what is marked public, so no foes or sample encounters.
+
+    Ready characters go whole, since a player who takes one owns all of that sheet.
+    """
+    return redacted(campaign, View.SENT, characters=campaign.characters)
+
+
+def changeable_skills(campaign: Campaign) -> Mapping[str, Skill]:
+    """Give the skills that a condition can name: the campaign's, and those of its monsters."""
+    monsters = SHORT_SHEET if campaign.game.has.monsters else ()
+    only_theirs = {each.id: each for each in monsters if each.id not in campaign.skills_by_id}
+    return {**campaign.skills_by_id, **only_theirs}
 
 
 def keeping_foes(arriving: Campaign, held: Campaign) -> Campaign:

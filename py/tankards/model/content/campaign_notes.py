@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from tankards.mechanics.field_types import DocumentId, SavedText
+
 
 @dataclass(frozen=True)
 class CampaignNotes:
@@ -10,6 +12,6 @@ class CampaignNotes:
     `name` is the campaign's when they were last written, for when it has left the device.
     """
 
-    id: str
-    name: str
-    text: str
+    id: DocumentId
+    name: SavedText
+    text: SavedText

@@ -6,6 +6,7 @@ from functools import cached_property
 
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
+from tankards.mechanics.field_types import Entries, Public
 from tankards.mechanics.tricks import Trick
 
 
@@ -13,10 +14,10 @@ from tankards.mechanics.tricks import Trick
 class Content:
     """Skills, feats, Tricks and conditions: a campaign's, a pack's, or a sheet's own copies."""
 
-    skills: tuple[Skill, ...] = ()
-    feats: tuple[Feat, ...] = ()
-    tricks: tuple[Trick, ...] = ()
-    conditions: tuple[Condition, ...] = ()
+    skills: Public[Entries[Skill]] = ()
+    feats: Public[Entries[Feat]] = ()
+    tricks: Public[Entries[Trick]] = ()
+    conditions: Public[Entries[Condition]] = ()
 
     @cached_property
     def skills_by_id(self) -> Mapping[str, Skill]:

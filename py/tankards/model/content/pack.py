@@ -6,6 +6,7 @@ from typing import TypeVar
 
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, lineage
+from tankards.mechanics.field_types import About, Name
 from tankards.mechanics.tricks import Effect, GiveCondition, Trick, with_each_effect
 from tankards.model.basics.ids import free_id, slug
 from tankards.model.basics.limits import MAX_NAME
@@ -20,9 +21,9 @@ T = TypeVar("T", bound=Feat | Trick | Condition)
 class Pack(Content):
     """Content with an id and a name of its own, which can be shared apart from a campaign."""
 
-    id: str
-    name: str
-    about: str = ""
+    id: Name
+    name: Name
+    about: About = ""
 
 
 def borrowed(pack: Content, beside: Content | None = None) -> list[str]:

@@ -2,16 +2,46 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import NewType
+from typing import Annotated, NewType, TypeVar
 
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.field_types import (
+    MAX_ENTRIES,
+    MAX_ITEMS,
+    MAX_NAME,
+    MAX_TEXT,
+    ConditionIdOrBlank,
+    Distinct,
+    FeatId,
+    FromOne,
+    FromZero,
+    Id,
+    Items,
+    Name,
+    PartyOnly,
+    PartyOrScreen,
+    Points,
+    Public,
+    SkillId,
+    SkillIdOrBlank,
+    Text,
+    TrickId,
+    Value,
+    Word,
+)
+from tankards.mechanics.marks import Length, RefersTo, Size
 from tankards.mechanics.origin import Origin
 from tankards.model.basics.emblems import Emblem, Sign, photo_id
 
 # A number or a dice expression, kept as it was typed.
 Damage = NewType("Damage", str)
 NO_DAMAGE = Damage("")
+TypedDamage = Annotated[Damage, Length(MAX_TEXT)]
 
+T = TypeVar("T")
+BySkill = Annotated[Mapping[SkillId, T], Size(MAX_ENTRIES)]
+TallyKey = Annotated[str, Length(2 * MAX_NAME)]  # a kind of tally, and an id
+Allowances = Annotated[Mapping[TallyKey, Points], Size(MAX_ITEMS)]
 
 # T7 fixes these names, and T8 and T9 refer to them.
 ARCHETYPES = ("Warrior", "Rogue", "Scholar")
@@ -37,60 +67,60 @@ SHORT_SHEET = (
 class Ability:
     """A Tankards and Broadswords character's own ability, rolled at its value."""
 
-    id: str
-    name: str
-    value: int = 0
-    weighted: bool = False
-    condition: str = ""  # the id of one that it can put on someone
+    id: PartyOrScreen[Id]
+    name: PartyOrScreen[Name]
+    value: PartyOnly[Value] = 0
+    weighted: PartyOnly[bool] = False
+    condition: PartyOnly[ConditionIdOrBlank] = ""  # the id of one that it can put on someone
 
 
 @dataclass(frozen=True)
 class Attack:
     """A weapon or other plain attack on a sheet, rolled with `skill` plus `modifier`."""
 
-    id: str
-    name: str
-    skill: str
-    damage: Damage = NO_DAMAGE
-    modifier: int = 0
-    condition: str = ""  # the id of one that a hit puts on its target
+    id: PartyOrScreen[Id]
+    name: PartyOrScreen[Name]
+    skill: PartyOrScreen[SkillIdOrBlank]
+    damage: PartyOnly[TypedDamage] = NO_DAMAGE
+    modifier: PartyOnly[Value] = 0
+    condition: PartyOnly[ConditionIdOrBlank] = ""  # the id of one that a hit puts on its target
 
 
 @dataclass(frozen=True)
 class Profile:
     """All that is written on a sheet, for either game. `health` is its full Health."""
 
-    id: str
-    name: str
-    concept: str = ""
-    health: int = 10
-    armor: int = 0
-    ranks: Mapping[str, int] = field(default_factory=dict)
-    skills: tuple[Skill, ...] = ()  # the player's own, beside the campaign's
-    attacks: tuple[Attack, ...] = ()
-    gear: str = ""
-    notes: str = ""
-    origin: Origin = Origin.OWN
-    emblem: Sign = Sign.NONE
-    photo: str = ""  # a small JPEG in Base64, or only the id of one that is kept elsewhere
+    id: PartyOrScreen[Name]
+    name: Public[Name]
+    concept: Word = ""
+    health: PartyOnly[Points] = 10
+    armor: PartyOnly[FromZero] = 0
+    ranks: PartyOnly[BySkill[Value]] = field(default_factory=dict)
+    skills: PartyOrScreen[Items[Skill]] = ()  # the player's own, beside the campaign's
+    attacks: PartyOrScreen[Items[Attack]] = ()
+    gear: Text = ""
+    notes: Text = ""
+    origin: PartyOnly[Origin] = Origin.OWN
+    emblem: Public[Sign] = Sign.NONE
+    photo: Public[str] = ""  # a small JPEG in Base64, or only the id of one that is kept elsewhere
     # S4: how far over the budget the GM lets it go, by the key of each tally.
-    allowances: Mapping[str, int] = field(default_factory=dict)
+    allowances: PartyOnly[Allowances] = field(default_factory=dict)
 
     # Tankards and Broadswords
-    short: bool = False  # the sheet of a monster or quick NPC
-    archetype: str = ""
-    focuses: Mapping[str, str] = field(default_factory=dict)
-    abilities: tuple[Ability, ...] = ()
-    tokens: int = 0
+    short: PartyOrScreen[bool] = False  # the sheet of a monster or quick NPC
+    archetype: PartyOnly[Annotated[Word, RefersTo("archetype")]] = ""
+    focuses: PartyOrScreen[BySkill[Word]] = field(default_factory=dict)
+    abilities: PartyOrScreen[Items[Ability]] = ()
+    tokens: PartyOnly[Points] = 0
 
     # Avatar
-    level: int = 1
-    initiative: int = 0
-    defence_modifiers: Mapping[str, int] = field(default_factory=dict)
-    advantages: tuple[str, ...] = ()
-    feats: tuple[str, ...] = ()
-    overruled: tuple[str, ...] = ()  # feats that the GM allows despite what they need
-    tricks: tuple[str, ...] = ()  # given by the GM, so they add no dice
+    level: PartyOnly[FromOne] = 1
+    initiative: PartyOnly[Value] = 0
+    defence_modifiers: PartyOnly[BySkill[Value]] = field(default_factory=dict)
+    advantages: PartyOnly[Distinct[Id]] = ()
+    feats: PartyOrScreen[Distinct[FeatId]] = ()
+    overruled: PartyOnly[Distinct[FeatId]] = ()  # feats that the GM allows despite what they need
+    tricks: PartyOrScreen[Distinct[TrickId]] = ()  # given by the GM, so they add no dice
 
     @property
     def conditions_given(self) -> tuple[str, ...]:

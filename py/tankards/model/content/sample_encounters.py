@@ -2,19 +2,24 @@
 
 from collections.abc import Container
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
+from tankards.mechanics.field_types import About, Distinct, Id, Items, Name, Text
+from tankards.mechanics.marks import Between, RefersTo, Size
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.position import Square
-from tankards.model.content.battle_map import BattleMap
+from tankards.model.content.battle_map import LARGEST, BattleMap
+
+Squares = Annotated[tuple[Square, ...], Size(LARGEST * LARGEST)]
 
 
 @dataclass(frozen=True)
 class FoeGroup:
     """Some foes of one kind. `id` is the foe's, and they take the `squares` in order."""
 
-    id: str
-    count: int = 1
-    squares: tuple[Square, ...] = ()
+    id: Annotated[Id, RefersTo("foe")]
+    count: Annotated[int, Between(1, 50)] = 1
+    squares: Squares = ()
 
 
 @dataclass(frozen=True)
@@ -25,13 +30,13 @@ class SampleEncounter:
     `party_squares` in order.
     """
 
-    id: str
-    name: str
-    about: str = ""
-    notes: str = ""
-    foes: tuple[FoeGroup, ...] = ()
-    party: tuple[str, ...] = ()
-    party_squares: tuple[Square, ...] = ()
+    id: Id
+    name: Name
+    about: About = ""
+    notes: Text = ""
+    foes: Items[FoeGroup] = ()
+    party: Distinct[Annotated[Id, RefersTo("ready character")]] = ()
+    party_squares: Squares = ()
     map: BattleMap = field(default_factory=BattleMap)
     origin: Origin = Origin.OWN
 

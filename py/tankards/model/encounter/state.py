@@ -1,10 +1,23 @@
 """What the tracker holds about a fight."""
 
 from dataclasses import dataclass, field, replace
+from typing import Annotated
 
 from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.field_types import (
+    MAX_ITEMS,
+    ById,
+    Count,
+    DocumentId,
+    PartyOnly,
+    PartyOrScreen,
+    Public,
+    ScreenOnly,
+    Total,
+)
 from tankards.mechanics.initiative import Place, Round
 from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.marks import Size, Stage, StoredAs
 from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.moves import Target
 from tankards.mechanics.position import Square, distance
@@ -12,7 +25,6 @@ from tankards.mechanics.rolls import Roll
 from tankards.mechanics.rounds import Movement
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.turns import PlayMode
-from tankards.model.basics.field_names import stored_as
 from tankards.model.content.battle_map import BattleMap
 from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
@@ -28,21 +40,26 @@ class Combatant(Fighter):
     and conditions, and has its own copies of its feats and Tricks. The rest share the encounter's.
     """
 
-    character: str = ""
-    cached_content: Content | None = field(default=None, metadata=stored_as("kept"))
-    follows_sheet: bool = False  # it takes its sheet's changes until it is overruled
-    foe: bool = True
-    surprised: bool = False
-    hidden: bool = False  # from the players, until it attacks or is attacked
-    defeated: bool = False
-    square: Square | None = None
-    called_total: int | None = None  # initiative or Reflexes, for the round about to start
-    rolled_total: bool = False  # `called_total` was rolled on its player's phone, and is logged
-    won_tie: Place | None = None  # the GM's overruling, which lasts while the count does
-    movement: Movement = Movement.WALK
-    has_rolled: bool = False  # this round, with a roll that movement would have changed
-    defends_unasked: bool = False  # with its best passive defence, or in T&B a plain Defense roll
-    takeovers: int = 0  # how often its mode was changed, or the GM chose for its live player
+    character: PartyOrScreen[str] = ""
+    cached_content: ScreenOnly[Annotated[Content | None, StoredAs("kept")]] = None
+    follows_sheet: PartyOrScreen[bool] = False  # it takes its sheet's changes until it is overruled
+    foe: PartyOrScreen[bool] = True
+    surprised: PartyOrScreen[bool] = False
+    hidden: PartyOrScreen[bool] = False  # from the players, until it attacks or is attacked
+    defeated: Public[bool] = False
+    square: Public[Square | None] = None
+    # initiative or Reflexes, for the round about to start
+    called_total: PartyOrScreen[Total | None] = None
+    # `called_total` was rolled on its player's phone, and is logged
+    rolled_total: PartyOrScreen[bool] = False
+    won_tie: PartyOnly[Place | None] = None  # the GM's overruling, which lasts while the count does
+    movement: PartyOrScreen[Movement] = Movement.WALK
+    # this round, with a roll that movement would have changed
+    has_rolled: PartyOrScreen[bool] = False
+    # with its best passive defence, or in T&B a plain Defense roll
+    defends_unasked: PartyOrScreen[bool] = False
+    # how often its mode was changed, or the GM chose for its live player
+    takeovers: PartyOrScreen[Count] = 0
 
     @property
     def is_live(self) -> bool:
@@ -69,6 +86,9 @@ class Combatant(Fighter):
         return self.turn.move.targets if self.turn.move else ()
 
 
+Combatants = Annotated[ById[Combatant], Size(MAX_ITEMS, Stage.SAVED)]
+
+
 @dataclass(frozen=True)
 class Hit:
     """A hit whose damage the GM has yet to apply. `attacker` and `target` are combatants' ids."""
@@ -76,10 +96,10 @@ class Hit:
     attacker: str
     attack: str
     target: str
-    damage: int | None  # None until the attacker has called it out
-    upgrades: int
-    margin: int
-    adjustment: int = 0  # what the GM adds or takes off, after Armor
+    damage: Total | None  # None until the attacker has called it out
+    upgrades: Count
+    margin: Total
+    adjustment: Total = 0  # what the GM adds or takes off, after Armor
     armor: tuple[Modifier, ...] = ()  # the target's, as it was at the hit (S1)
     move: str = ""
 
@@ -91,22 +111,22 @@ class OpenAttack:
     Its damage dice fell with it, and count only if it hits. With no `roll`, `total` was announced.
     """
 
-    attacker: str
-    target: str
-    name: str
-    total: int = 0
-    roll: Roll | None = None
+    attacker: Public[str]
+    target: Public[str]
+    name: Public[str]
+    total: PartyOnly[Total] = 0
+    roll: PartyOnly[Roll | None] = None
     damage: str = ""
     damage_roll: Sum | None = None
     lasting: tuple[LastingEffect, ...] = ()
-    move: str = ""
+    move: Public[str] = ""
 
 
 @dataclass(frozen=True)
 class Preparation:
     """An encounter as it was prepared, which playing it never changes."""
 
-    combatants: tuple[Combatant, ...] = ()
+    combatants: Combatants = ()
     map: BattleMap = field(default_factory=BattleMap)
 
 
@@ -118,25 +138,30 @@ class Encounter:
     campaign changes or goes. `notes` are for the GM alone.
     """
 
-    id: str
-    name: str
-    campaign: str
-    game: Game
-    combatants: tuple[Combatant, ...] = ()
-    round: Round = field(default_factory=Round)
-    hits: tuple[Hit, ...] = ()
-    left_after_turn: tuple[str, ...] = ()  # identities of those who had a turn this round and left
-    cached_content: Content = field(default_factory=Content, metadata=stored_as("kept"))
-    mapped: bool = False
-    map: BattleMap = field(default_factory=BattleMap)
-    group_roll: bool = False
+    id: Public[DocumentId]
+    name: Public[str]
+    campaign: Public[str]
+    game: Public[Game]
+    combatants: Public[Combatants] = ()
+    round: Public[Round] = field(default_factory=Round)
+    hits: ScreenOnly[tuple[Hit, ...]] = ()
+    # identities of those who had a turn this round and left
+    left_after_turn: ScreenOnly[tuple[str, ...]] = ()
+    cached_content: ScreenOnly[Annotated[Content, StoredAs("kept")]] = field(
+        default_factory=Content
+    )
+    mapped: Public[bool] = False
+    map: Public[BattleMap] = field(default_factory=BattleMap)
+    group_roll: Public[bool] = False
     notes: str = ""
     prepared: Preparation | None = None  # kept from the start of the fight until it is run again
-    rounds_fought: int = 0  # once the fight is over
-    open_attack: OpenAttack | None = None
-    awaits_totals: bool = False  # it starts as soon as every player's initiative or Reflexes is in
-    shows_numbers: bool = False  # of its foes, at the live table
-    confirms_hits: bool = False  # the GM applies even those that a live combatant deals or takes
+    rounds_fought: Public[Count] = 0  # once the fight is over
+    open_attack: Public[OpenAttack | None] = None
+    # it starts as soon as every player's initiative or Reflexes is in
+    awaits_totals: Public[bool] = False
+    shows_numbers: Public[bool] = False  # of its foes, at the live table
+    # the GM applies even those that a live combatant deals or takes
+    confirms_hits: Public[bool] = False
 
     @property
     def is_on(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import assert_never
 
+from tankards.mechanics.field_types import DocumentId, Public, Time
 from tankards.model.basics.emblems import Emblem
 from tankards.model.basics.participants import Participant, Role
 from tankards.model.rolls.results import (
@@ -31,19 +32,19 @@ class LogEntry:
     `at` is in seconds since 1970. `amends` is the id of an entry that this one stands in for.
     """
 
-    id: str
-    at: int
-    who: str
-    what: str
-    result: Result
+    id: Public[DocumentId]
+    at: Public[Time]
+    who: Public[str]
+    what: Public[str]
+    result: Public[Result]
     character: str = ""
-    amends: str = ""
+    amends: Public[str] = ""
     secret: bool = False  # it shows a foe's numbers
     hidden: bool = False  # it gives away a hidden combatant
-    move: str = ""  # shared by the entries of one attack
-    encounter: str = ""
-    emblem: Emblem | None = None  # of the character or foe that `who` names
-    for_gm: bool = False  # a player's roll that the rest of the live table did not get
+    move: Public[str] = ""  # shared by the entries of one attack
+    encounter: Public[str] = ""
+    emblem: Public[Emblem | None] = None  # of the character or foe that `who` names
+    for_gm: Public[bool] = False  # a player's roll that the rest of the live table did not get
 
     @property
     def is_judged(self) -> bool:

@@ -3,15 +3,20 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import ClassVar, assert_never
+from typing import Annotated, ClassVar, assert_never
 
 from tankards.mechanics.checks import Check, Defence, meets
 from tankards.mechanics.effects import Remark, TrickEffect
+from tankards.mechanics.field_types import Total
+from tankards.mechanics.marks import Unchecked
 from tankards.mechanics.rolls import Chance, Outcome, Roll
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.trick_dice import Attempt
 from tankards.model.rolls.roll_options import SheetRoll
 from tankards.model.steps import FreeCheck, Opening
+
+# Upgrades can add up to more than the bounds of any one effect.
+AddedUp = Annotated[TrickEffect | None, Unchecked()]
 
 
 @dataclass(frozen=True)
@@ -20,7 +25,7 @@ class Rolled:
 
     kind: ClassVar[str] = "roll"
     roll: Roll
-    break_point: int | None = None
+    break_point: Total | None = None
     step: SheetRoll | None = None  # what makes it again, from a sheet
 
 
@@ -40,8 +45,8 @@ class Announced:
     """A Standard Roll that was made somewhere else, of which only the total is known."""
 
     kind: ClassVar[str] = "announced"
-    total: int
-    break_point: int | None = None
+    total: Total
+    break_point: Total | None = None
 
     def against(self, break_point: int) -> Outcome:
         return Outcome(break_point, self.total - break_point)
@@ -61,7 +66,7 @@ class Summed:
 
     kind: ClassVar[str] = "sum"
     sum: Sum
-    target: int | None = None
+    target: Total | None = None
 
 
 @dataclass(frozen=True)
@@ -71,7 +76,7 @@ class Tried:
     kind: ClassVar[str] = "trick"
     attempt: Attempt
     trick: str = ""
-    effect: TrickEffect | None = None
+    effect: AddedUp = None
     bought: tuple[Remark, ...] = ()
     skill_names: Mapping[str, str] = field(default_factory=dict)
 
@@ -93,8 +98,8 @@ class Checked:
     kind: ClassVar[str] = "check"
     check: Check
     purpose: Purpose = Purpose.CHECK
-    target: int | None = None
-    effect: TrickEffect | None = None  # of a Trick, if it hits
+    target: Total | None = None
+    effect: AddedUp = None  # of a Trick, if it hits
     step: Opening | FreeCheck | None = None  # what makes it again, from a sheet
 
 
@@ -108,7 +113,7 @@ class Struck:
     defender: str
     defence: Defence
     defence_name: str
-    effect: TrickEffect | None = None  # of a Trick, if it hits
+    effect: AddedUp = None  # of a Trick, if it hits
 
     @property
     def success(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 
+from tankards.mechanics.field_types import Public
 from tankards.mechanics.turns import Turn
 from tankards.model.content.profile import Profile, named
 from tankards.model.turn.vitals import Vitals, armor_total
@@ -11,11 +12,11 @@ from tankards.model.turn.vitals import Vitals, armor_total
 class Fighter:
     """A profile in play: how hurt it is, and what it holds in a fight."""
 
-    id: str
-    profile: Profile
+    id: Public[str]
+    profile: Public[Profile]
     _: KW_ONLY
-    vitals: Vitals = field(default_factory=Vitals)
-    turn: Turn = field(default_factory=Turn)
+    vitals: Public[Vitals] = field(default_factory=Vitals)
+    turn: Public[Turn] = field(default_factory=Turn)
 
     @property
     def name(self) -> str:

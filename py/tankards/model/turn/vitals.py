@@ -1,9 +1,12 @@
 """S1 and S2: wounds, conditions and Armor, by the same rules on a sheet and in the tracker."""
 
 from dataclasses import dataclass, replace
+from typing import Annotated
 
 from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
 from tankards.mechanics.errors import RulesError, require_whole
+from tankards.mechanics.field_types import PartyOnly, Public
+from tankards.mechanics.marks import Between, Size, Stage
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.profile import Profile
@@ -19,8 +22,10 @@ class Vitals:
     Health is kept as `wounds`, so that it follows a change of the profile's full Health.
     """
 
-    wounds: int = 0
-    conditions: tuple[ActiveCondition, ...] = ()
+    wounds: PartyOnly[Annotated[int, Between(-2 * MAX_COUNTER, 2 * MAX_COUNTER)]] = 0
+    conditions: Public[
+        Annotated[tuple[ActiveCondition, ...], Size(MAX_CONDITIONS, Stage.SAVED)]
+    ] = ()
 
     def health(self, profile: Profile) -> int:
         return profile.health - self.wounds

@@ -55,7 +55,7 @@ def read_file(data: bytes) -> Campaign | Pack:
 def checked(content: CampaignOrPack) -> CampaignOrPack:
     """Give the campaign or pack back if it has no problem, or raise `Unreadable`."""
     if problems := campaign_problems(content):
-        raise Unreadable(*first_of(problems))
+        raise Unreadable(*first_of([str(each) for each in problems]))
     return content
 
 

@@ -1,19 +1,19 @@
 """What travels between devices, and its JSON: a character, a campaign, a pack or a backup."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, assert_never
 
+from tankards.mechanics.field_types import ById, Time
+from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.pack import Pack
 from tankards.model.encounter.state import Encounter
-from tankards.model.invariants import documents, values
-from tankards.model.invariants.encounters import encounter_problems
-from tankards.model.invariants.log import entry_problems
+from tankards.model.invariants import broken_invariants
 from tankards.model.preferences import Preferences
 from tankards.model.rolls.log import LogEntry
 from tankards.model.validation import content_problems, profile_bounds_problems
@@ -46,13 +46,13 @@ class SentCharacter:
 class Backup:
     """Everything that one device keeps. `made` is in seconds since 1970."""
 
-    made: int
-    characters: tuple[Character, ...] = ()
-    encounters: tuple[Encounter, ...] = ()
-    campaigns: tuple[Campaign, ...] = ()
+    made: Time
+    characters: ById[Character] = ()
+    encounters: ById[Encounter] = ()
+    campaigns: ById[Campaign] = ()
     log: tuple[LogEntry, ...] = ()
     preferences: Preferences = field(default_factory=Preferences)
-    notes: tuple[CampaignNotes, ...] = ()
+    notes: ById[CampaignNotes] = ()
 
 
 Export = SentCharacter | Campaign | Pack | Backup
@@ -126,31 +126,21 @@ def validate(export: Export) -> Export:
             checked(export)
         case SentCharacter(character):
             require(_unfinished(character))
-            require(documents.character_problems(character))
+            require(broken_invariants(character))
         case Backup():
-            require(_backup_problems(export))
+            require(broken_invariants(export))
         case _:
             assert_never(export)
     return export
 
 
-def _unfinished(character: Character) -> Iterator[str]:
+def _unfinished(character: Character) -> Iterator[Problem]:
     yield from profile_bounds_problems(character.profile)
     yield from content_problems(character.cached_content)
     yield from content_problems(character.outline) if character.outline else ()
 
 
-def _backup_problems(backup: Backup) -> Iterator[str]:
-    yield from values.moment("made", backup.made)
-    yield from values.entries("characters", backup.characters, documents.character_problems)
-    yield from values.entries("encounters", backup.encounters, encounter_problems)
-    yield from values.entries("campaigns", backup.campaigns, documents.campaign_problems)
-    yield from values.entries("notes", backup.notes, documents.notes_problems)
-    yield from values.each("log", backup.log, entry_problems)
-    yield from values.part("preferences", backup.preferences, documents.preferences_problems)
-
-
-def require(problems: Iterator[str]) -> None:
+def require(problems: Iterable[Problem]) -> None:
     """Raise `Unreadable` with the first of these problems, if there are any."""
     if found := list(islice(problems, MAX_PROBLEMS + 1)):
-        raise Unreadable(*first_of(list(dict.fromkeys(found))))
+        raise Unreadable(*first_of(list(dict.fromkeys(map(str, found)))))

@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 
-from tankards.model.invariants.log import entry_problems
-from tankards.model.invariants.values import each
+from tankards.model.invariants import broken_invariants
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.repository import Repository
@@ -17,6 +17,13 @@ _KIND = "log"
 _KEY = re.compile(rf"{_KIND}/(0|[1-9][0-9]{{0,17}})")
 
 
+@dataclass(frozen=True)
+class _Chunk:
+    """One key's entries, under the name by which a problem in them is told."""
+
+    log: tuple[LogEntry, ...]
+
+
 class LogStore:
     """The roll log, which grows at its end and loses whole chunks from its start."""
 
@@ -26,8 +33,8 @@ class LogStore:
             backend,
             _KIND,
             tuple[LogEntry, ...],
-            check=lambda _, chunk: each(_KIND, chunk, entry_problems),
-            salvage=lambda chunk: tuple(one for one in chunk if not any(entry_problems(one))),
+            check=lambda _, chunk: broken_invariants(_Chunk(chunk)),
+            salvage=lambda chunk: tuple(one for one in chunk if not broken_invariants(one)),
             merge=lambda theirs, ours: tuple({one.id: one for one in (*theirs, *ours)}.values()),
         )
         self._numbers: list[int] = []

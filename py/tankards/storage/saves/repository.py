@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
+from tankards.model.basics.problems import Problem
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.backend import Backend
@@ -57,7 +58,7 @@ class Repository(Generic[T]):
         document_type: type[T],
         waits: Callable[[T], bool] = lambda _: False,
         *,
-        check: Callable[[str, T], Iterable[str]] = lambda _id, _document: (),
+        check: Callable[[str, T], Iterable[Problem]] = lambda _id, _document: (),
         salvage: Callable[[T], T | None] = lambda _: None,
         merge: Callable[[T, T], T] | None = None,
     ) -> None:
@@ -217,7 +218,7 @@ class Repository(Generic[T]):
             document = from_data(data, self._type)
         except Unreadable as error:
             return _Slot(text, problem=error.problems[0])
-        problem = next(iter(self._check(document_id, document)), "")
+        problem = next(map(str, self._check(document_id, document)), "")
         return _Slot(text, self._salvage(document) if problem else document, revision, problem)
 
     def _drop_if_stale(self, document_id: str) -> None:

@@ -1,17 +1,16 @@
 """Everything that one device keeps for one site."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Generator, Iterator
 from typing import Any, TypeVar
 
+from tankards.model.basics.checker import path_in
+from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.profile import Profile
 from tankards.model.encounter.state import Encounter
-from tankards.model.invariants import documents
-from tankards.model.invariants.content import profile_problems
-from tankards.model.invariants.encounters import encounter_problems
-from tankards.model.invariants.values import holds
+from tankards.model.invariants import broken_invariants
 from tankards.model.preferences import Preferences
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.log_store import LogStore
@@ -32,23 +31,15 @@ class Store:
         backend = UndoGivesWay(backend)
         self.backend = backend  # for the live table, whose saves are in no backup
         waits = self._campaign_does_not_fit
-        self.campaigns = Repository(
-            backend, "campaign", Campaign, check=_with_its_id(documents.campaign_problems)
-        )
-        self.characters = Repository(
-            backend, "character", Character, waits, check=_with_its_id(documents.character_problems)
-        )
-        self.encounters = Repository(
-            backend, "encounter", Encounter, waits, check=_with_its_id(encounter_problems)
-        )
-        self.notes = Repository(
-            backend, "note", CampaignNotes, check=_with_its_id(documents.notes_problems)
-        )
+        self.campaigns = Repository(backend, "campaign", Campaign, check=_saved_problems)
+        self.characters = Repository(backend, "character", Character, waits, check=_saved_problems)
+        self.encounters = Repository(backend, "encounter", Encounter, waits, check=_saved_problems)
+        self.notes = Repository(backend, "note", CampaignNotes, check=_saved_problems)
         self.drafts = Repository(
             backend,
             "draft",
             Profile,
-            check=lambda _, stored: profile_problems(stored),
+            check=lambda _, stored: broken_invariants(stored),
             merge=lambda _theirs, ours: ours,
         )
         self.log = LogStore(backend)
@@ -56,7 +47,7 @@ class Store:
             backend,
             "preferences",
             Preferences,
-            check=lambda _, stored: documents.preferences_problems(stored),
+            check=lambda _, stored: broken_invariants(stored),
             merge=lambda _theirs, ours: ours,
         )
         # A campaign comes last: what plays in it can be drawn without it, but may be at fault.
@@ -146,13 +137,8 @@ class Store:
         return self.campaigns.is_only_in_memory(document.campaign)
 
 
-def _with_its_id(
-    problems: Callable[[Document], Iterator[str]],
-) -> Callable[[str, Document], Iterator[str]]:
-    """Make a check of a document's invariants, and that it is stored under its own id."""
-
-    def check(document_id: str, document: Document) -> Iterator[str]:
-        yield from problems(document)
-        yield from holds("id", document.id == document_id, "is not the one that it is saved under")
-
-    return check
+def _saved_problems(document_id: str, document: Document) -> Iterator[Problem]:
+    """Check a document's invariants, and that it is stored under its own id."""
+    yield from broken_invariants(document)
+    if document.id != document_id:
+        yield Problem(path_in(document, "id"), "is not the one that it is saved under.")

@@ -28,14 +28,10 @@ from tankards.model.basics.differences import (
     Added,
     Changed,
     Difference,
-    Field,
-    Item,
-    Key,
-    Path,
     Removed,
     Reordered,
-    field_of,
 )
+from tankards.model.basics.field_paths import Field, FieldPath, Item, Key, field_of
 from tankards.model.character.journal import JournalEntry
 from tankards.model.character.state import Character
 from tankards.model.content.budget import Armor, Budget, GroupBudget, Rest, Weapon
@@ -166,7 +162,7 @@ class _Wording:
             case _:
                 assert_never(difference)
 
-    def _words(self, path: Path) -> list[str]:
+    def _words(self, path: FieldPath) -> list[str]:
         """Name each step of a path. An item's name takes the place of its list's."""
         words: list[str] = []
         for depth, step in enumerate(path):
@@ -183,7 +179,7 @@ class _Wording:
                     assert_never(step)
         return [each for each in words if each]
 
-    def _change(self, old: object, new: object, path: Path) -> str:
+    def _change(self, old: object, new: object, path: FieldPath) -> str:
         if path[-1:] == (field_of(Profile, lambda profile: profile.photo),):
             return "changed" if old and new else "added" if new else "removed"
         before, after = self._value(old, path), self._value(new, path)
@@ -195,7 +191,7 @@ class _Wording:
                 return after
         return f"{before} → {after}"
 
-    def _value(self, value: object, path: Path) -> str:
+    def _value(self, value: object, path: FieldPath) -> str:
         if value is None or value in ("", ()):
             return "none"
         if isinstance(value, bool):
@@ -208,7 +204,7 @@ class _Wording:
             return ", ".join(self._value(each, path) for each in value)
         return self._part(value, path) if is_dataclass(value) else str(value)
 
-    def _part(self, part: object, path: Path) -> str:
+    def _part(self, part: object, path: FieldPath) -> str:
         """Word a nested value: by its name, or else by what it does, or else by its fields."""
         if isinstance(part, Skill | Feat | Trick | Form | SharedLimit | Upgrade | Attack | Ability):
             return named(part.name)
@@ -234,7 +230,7 @@ class _Wording:
         listed = (f"{_label(s)} {self._value(getattr(part, s.name), (*path, s))}" for s in steps)
         return ", ".join(listed)
 
-    def _name(self, text: str, path: Path) -> str:
+    def _name(self, text: str, path: FieldPath) -> str:
         """Return the name of the entry with id `text`, if the path ends in a field of ids."""
         last = path[-1] if path else None
         name_in = _IDS.get(last) if isinstance(last, Field) else None

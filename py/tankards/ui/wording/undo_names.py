@@ -11,7 +11,8 @@ from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.app.history import Change, UndoStep
 from tankards.app.memo import memo
-from tankards.model.basics.differences import Changed, Difference, Field, differences
+from tankards.model.basics.differences import Changed, Difference, differences
+from tankards.model.basics.field_paths import Field
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet

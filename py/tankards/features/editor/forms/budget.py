@@ -1,22 +1,25 @@
 """`#/campaign/edit/budget`: editing the budget for a new character, and what each level brings."""
 
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.app.taps import call, with_input
+from tankards.features.editor import edits
 from tankards.features.editor.bindings import Binding, number, one_of, picked, picker, skill_options
-from tankards.features.editor.forms.budget_additions import add_group, add_limit
+from tankards.features.editor.forms.budget_additions import add_group
 from tankards.features.editor.forms.budget_lists import list_cards
 from tankards.features.editor.frame import problem_list
 from tankards.model.authoring.paths import CAMPAIGN
-from tankards.model.basics.limits import MAX_COUNTER, MAX_VALUE
+from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.character.levels import highest_rank
 from tankards.model.content.budget import Budget, GroupBudget, Levels, RankLimit
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
-from tankards.model.validation.budget import budget_problems
+from tankards.model.validation import budget_problems
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, icon_button, link, switch
 from tankards.ui.widgets.icons import icon
@@ -24,20 +27,14 @@ from tankards.ui.widgets.layout import card, heading, hint, row
 
 TITLE = "Budget, rests and gear"
 
-# What a budget starts as when it is switched on.
-_FIRST_BUDGET = {
-    Game.AVATAR: Budget(ranks=15, feats=1, advantages=1),
-    Game.TANKARDS: Budget(ranks=20, focuses=1, abilities=1),
-}
-
 
 def screen(app: App, campaign: Campaign) -> Screen:
     binding, budget = Binding(campaign.id, CAMPAIGN, campaign), campaign.budget
-    optional, first = binding.field(lambda it: it.budget), _FIRST_BUDGET[campaign.game]
+    optional, first = binding.field(lambda it: it.budget), _first_budget(campaign.game)
     on = switch("Starting budget", bool(budget), lambda on: optional.sets(first if on else None))
     body = [
         heading(TITLE, f"{campaign.name}. Each part is optional."),
-        problem_list(dict.fromkeys(budget_problems(campaign)), campaign),
+        problem_list(budget_problems(campaign)),
         card(None, row("Starting budget", on, "It guides new characters, and only ever warns.")),
         h.div(class_="slot")[_budget(optional.narrowed(budget), campaign) if budget else None],
         list_cards(app, binding),
@@ -46,20 +43,31 @@ def screen(app: App, campaign: Campaign) -> Screen:
     return Screen(TITLE, body, done)
 
 
+def _first_budget(game: Game) -> Budget:
+    """Give what a budget starts as when it is switched on."""
+    match game:
+        case Game.AVATAR:
+            return Budget(ranks=15, feats=1, advantages=1)
+        case Game.TANKARDS:
+            return Budget(ranks=20, focuses=1, abilities=1)
+        case _:
+            assert_never(game)
+
+
 def _budget(budget: Binding[Budget], campaign: Campaign) -> h.Node:
-    avatar, skills = campaign.game is Game.AVATAR, skill_options(campaign)
+    skills = skill_options(campaign)
     return [
         card(
             "A new character has",
-            number(budget.field(lambda it: it.ranks), "Ranks to spend", most=MAX_COUNTER),
+            number(budget.field(lambda it: it.ranks), "Ranks to spend"),
             number(budget.field(lambda it: it.most), "Most in one skill"),
-            _avatar(budget) if avatar else _tankards(budget),
+            _of_the_game(budget, campaign.game),
         ),
         _groups(budget.field(lambda it: it.groups), campaign),
         card(
             "Full Health",
-            number(budget.field(lambda it: it.health), "Health to start from", most=MAX_COUNTER),
-            avatar
+            number(budget.field(lambda it: it.health), "Health to start from"),
+            campaign.has_levels
             and number(budget.field(lambda it: it.health_per_level), "Health for each level"),
             one_of(
                 budget.field(lambda it: it.health_skill),
@@ -69,28 +77,31 @@ def _budget(budget: Binding[Budget], campaign: Campaign) -> h.Node:
             budget.value.health_skill
             and number(budget.field(lambda it: it.health_per_rank), "Health for each rank"),
         ),
-        avatar and _initiative(budget.field(lambda it: it.initiative_skills), campaign),
-        (avatar or budget.value.levels is not None) and _levels(budget),
+        campaign.game.has.actions
+        and _initiative(budget.field(lambda it: it.initiative_skills), campaign),
+        (campaign.has_levels or budget.value.levels is not None) and _levels(budget),
     ]
 
 
-def _avatar(budget: Binding[Budget]) -> h.Node:
-    return [
-        number(budget.field(lambda it: it.level), "Starting level", 1),
-        number(budget.field(lambda it: it.feats), "Feats"),
-        number(budget.field(lambda it: it.advantages), "Advantages"),
-    ]
-
-
-def _tankards(budget: Binding[Budget]) -> h.Node:
-    return [
-        number(budget.field(lambda it: it.favoured_extra), "More in the archetype's list"),
-        number(budget.field(lambda it: it.focuses), "Focuses"),
-        number(budget.field(lambda it: it.abilities), "Special abilities"),
-        number(budget.field(lambda it: it.ability_value), "An ability's value"),
-        number(budget.field(lambda it: it.weighted_value), "A weighted ability's value"),
-        number(budget.field(lambda it: it.tokens), "Character Tokens"),
-    ]
+def _of_the_game(budget: Binding[Budget], game: Game) -> h.Node:
+    match game:
+        case Game.AVATAR:
+            return [
+                number(budget.field(lambda it: it.level), "Starting level"),
+                number(budget.field(lambda it: it.feats), "Feats"),
+                number(budget.field(lambda it: it.advantages), "Advantages"),
+            ]
+        case Game.TANKARDS:
+            return [
+                number(budget.field(lambda it: it.favoured_extra), "More in the archetype's list"),
+                number(budget.field(lambda it: it.focuses), "Focuses"),
+                number(budget.field(lambda it: it.abilities), "Special abilities"),
+                number(budget.field(lambda it: it.ability_value), "An ability's value"),
+                number(budget.field(lambda it: it.weighted_value), "A weighted ability's value"),
+                number(budget.field(lambda it: it.tokens), "Character Tokens"),
+            ]
+        case _:
+            assert_never(game)
 
 
 def _groups(groups: Binding[tuple[GroupBudget, ...]], campaign: Campaign) -> h.Node:
@@ -98,7 +109,7 @@ def _groups(groups: Binding[tuple[GroupBudget, ...]], campaign: Campaign) -> h.N
         name = bound.value.group
         return h.div(class_="item stack")[
             picked(name, bound.drops()),
-            number(bound.field(lambda it: it.ranks), f"Ranks for {name}", most=MAX_COUNTER),
+            number(bound.field(lambda it: it.ranks), f"Ranks for {name}"),
             number(bound.field(lambda it: it.least), f"Least in each of {name}"),
             number(bound.field(lambda it: it.most), f"Most in each of {name}"),
         ]
@@ -140,7 +151,7 @@ def _gains(levels: Binding[Levels], budget: Budget) -> h.Node:
         remove = icon_button("x", f"Remove the limit of level {bound.value.level}", bound.drops())
         return h.div(class_="item stack")[
             row("A higher limit on ranks", remove),
-            number(bound.field(lambda it: it.level), "From level", 1),
+            number(bound.field(lambda it: it.level), "From level"),
             number(bound.field(lambda it: it.most), "Skills can reach"),
         ]
 
@@ -148,12 +159,12 @@ def _gains(levels: Binding[Levels], budget: Budget) -> h.Node:
     last = max([budget.level, *(each.level for each in limits.value)])
     new = RankLimit(min(last + 1, MAX_VALUE), min(highest_rank(budget, last) + 1, MAX_VALUE))
     return [
-        number(levels.field(lambda it: it.highest), "Highest level", 1),
+        number(levels.field(lambda it: it.highest), "Highest level"),
         number(levels.field(lambda it: it.ranks), "Ranks for each level"),
         number(levels.field(lambda it: it.feats), "Feats for each level"),
         [limit(limits.item(n, each)) for n, each in enumerate(limits.value)],
         button(
             [icon("plus"), "Add a higher limit on ranks"],
-            call(add_limit, levels.campaign, limits.path, new),
+            call(edits.append, levels.campaign, limits.path, new),
         ),
     ]

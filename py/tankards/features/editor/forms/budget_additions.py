@@ -4,11 +4,12 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from tankards.app.app import App, new_id
-from tankards.features.editor.edits import longer, rewrite
+from tankards.app.handlers import campaigns
+from tankards.features.editor.edits import append
 from tankards.features.editor.entries import typed_name
-from tankards.model.authoring.paths import Path
+from tankards.model.authoring.paths import CampaignPath, read
 from tankards.model.basics.ids import slug
-from tankards.model.content.budget import Armor, GroupBudget, RankLimit, Rest, Weapon
+from tankards.model.content.budget import Armor, GroupBudget, Rest, Weapon
 
 Listed = TypeVar("Listed", Rest, Weapon, Armor)
 
@@ -16,7 +17,7 @@ Listed = TypeVar("Listed", Rest, Weapon, Armor)
 def add_named(
     app: App,
     campaign_id: str,
-    path: Path[tuple[Listed, ...]],
+    path: CampaignPath[tuple[Listed, ...]],
     make: Callable[[str, str], Listed],
     name: str,
 ) -> None:
@@ -24,20 +25,13 @@ def add_named(
     name = typed_name(name)
     # A sheet's attack keeps its weapon's id, so one that was removed must not come back.
     new = make(f"{slug(name) or 'entry'}-{new_id()[:4]}", name)
-    rewrite(app, campaign_id, path, lambda old: longer(old, new))
+    append(app, campaign_id, path, new)
 
 
-def add_group(app: App, campaign_id: str, path: Path[tuple[GroupBudget, ...]], group: str) -> None:
-    """Set ranks aside for a group of skills. The picker's first line sends "", which adds none."""
-
-    def added(old: tuple[GroupBudget, ...]) -> tuple[GroupBudget, ...]:
-        known = not group or any(each.group == group for each in old)
-        return old if known else longer(old, GroupBudget(group))
-
-    rewrite(app, campaign_id, path, added)
-
-
-def add_limit(
-    app: App, campaign_id: str, path: Path[tuple[RankLimit, ...]], limit: RankLimit
+def add_group(
+    app: App, campaign_id: str, path: CampaignPath[tuple[GroupBudget, ...]], group: str
 ) -> None:
-    rewrite(app, campaign_id, path, lambda old: longer(old, limit))
+    """Set ranks aside for a group of skills. The picker's first line sends "", which adds none."""
+    groups = read(campaigns.required(app, campaign_id), path)
+    if group and all(each.group != group for each in groups):
+        append(app, campaign_id, path, GroupBudget(group))

@@ -9,7 +9,6 @@ from tankards.app.taps import Tap
 from tankards.features.characters.editing.items import damage_problem
 from tankards.features.editor.bindings import (
     Binding,
-    name_field,
     number,
     one_of,
     skill_options,
@@ -17,10 +16,11 @@ from tankards.features.editor.bindings import (
 )
 from tankards.features.editor.forms.budget_additions import Listed, add_named
 from tankards.mechanics.lexer import MAX_LENGTH
+from tankards.mechanics.marks import range_of
+from tankards.model.basics.limits import clamped
 from tankards.model.content.budget import Armor, Rest, Weapon
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Damage, named
-from tankards.model.validation.fields import MAX_PHRASE
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import add_form, text_field
 from tankards.ui.widgets.layout import card, hint, pair, row
@@ -60,7 +60,7 @@ def _list(
     controls: Callable[[Binding[Listed]], h.Node],
 ) -> h.Node:
     def item(bound: Binding[Listed]) -> h.Node:
-        name = name_field(bound.field(lambda it: it.name), f"Name of the {noun}")
+        name = words(bound.field(lambda it: it.name), f"Name of the {noun}")
         remove = icon_button("trash", f"Remove {named(bound.value.name)}", bound.drops())
         return h.div(class_="item stack")[h.div(class_="entry")[name, remove], controls(bound)]
 
@@ -75,17 +75,18 @@ def _new_weapon(weapon_id: str, name: str) -> Weapon:
 
 def _rest(rest: Binding[Rest]) -> h.Node:
     percent = rest.field(lambda it: it.percent)
+    least, most = range_of(percent.declared)
 
     def by_steps(asked: int) -> Tap:
         stepped = percent.value + (asked - percent.value) * PERCENT_STEP
-        return percent.sets(max(0, min(stepped, 100)))
+        return percent.sets(clamped(stepped, least, most))
 
     label = f"Share of Health after {named(rest.value.name)}"
-    share = stepper(label, percent.value, by_steps, 0, 100, text=f"{percent.value}%")
+    share = stepper(label, percent.value, by_steps, least, most, text=f"{percent.value}%")
     return [
         row("Brings Health up to", share, rest_text(rest.value)),
         _dice(rest.field(lambda it: it.restores), "Then restores"),
-        words(rest.field(lambda it: it.text), "When it is allowed", MAX_PHRASE),
+        words(rest.field(lambda it: it.text), "When it is allowed"),
     ]
 
 

@@ -9,7 +9,6 @@ from tankards.features.editor.bindings import (
     Binding,
     flag,
     member_of,
-    name_field,
     number,
     one_of,
     picker,
@@ -17,19 +16,20 @@ from tankards.features.editor.bindings import (
 )
 from tankards.features.editor.frame import entry_screen, entry_tools
 from tankards.mechanics.actions import Action
-from tankards.mechanics.conditions import Condition, Ending, Stat, StatChange, When, Whose
-from tankards.model.authoring.paths import CONDITIONS
-from tankards.model.basics.limits import MAX_TEXT
-from tankards.model.content.campaign import Campaign
-from tankards.model.content.entry_kinds import EntryKind
-from tankards.model.content.games import Game
-from tankards.model.content.profile import named
-from tankards.model.validation.conditions import (
+from tankards.mechanics.conditions import (
     OF_A_SKILL,
-    changeable_skills,
-    condition_problems,
-    least_amount,
+    Condition,
+    Ending,
+    Stat,
+    StatChange,
+    When,
+    Whose,
 )
+from tankards.model.authoring.paths import CONDITIONS
+from tankards.model.content.campaign import Campaign, changeable_skills
+from tankards.model.content.entry_kinds import EntryKind
+from tankards.model.content.profile import named
+from tankards.model.validation.rules import DAMAGE_EACH_TURN
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link, icon_button, segmented
 from tankards.ui.widgets.layout import card, hint, row, rule
@@ -62,16 +62,15 @@ def screen(campaign: Campaign, condition: Condition) -> Screen:
         campaign,
         EntryKind.CONDITIONS,
         condition,
-        condition_problems(condition, changeable_skills(campaign)),
         card(
             None,
-            name_field(binding.field(lambda it: it.name)),
+            words(binding.field(lambda it: it.name), "Name"),
             flag(binding.field(lambda it: it.common), "Common", "Anyone can add it in two taps."),
         ),
         card(
             rule("What it does", "S2"),
             _changes(binding.field(lambda it: it.changes), campaign),
-            words(binding.field(lambda it: it.text), "Reminder in words", MAX_TEXT),
+            words(binding.field(lambda it: it.text), "Reminder in words"),
             hint("For what the table applies. Write {n} for its strength."),
         ),
         card(rule("How it ends", "S3"), _ending(binding.field(lambda it: it.ends), campaign)),
@@ -91,11 +90,12 @@ def _change(binding: Binding[StatChange], campaign: Campaign) -> h.Node:
     stat, title = binding.value.stat, _STATS[binding.value.stat]
     skills = [(each.id, named(each.name)) for each in changeable_skills(campaign).values()]
     options = [("", "Every defence"), *skills] if stat is Stat.DEFENCE else skills
+    narrower = DAMAGE_EACH_TURN if stat is Stat.DAMAGE else None
     remove = icon_button("x", f"Remove the change: {title.lower()}", binding.drops())
     return h.div(class_="box stack", role="group", aria_label=title)[
         row(h.b[title], remove),
         stat in OF_A_SKILL and one_of(binding.field(lambda it: it.skill), "Which", options),
-        number(binding.field(lambda it: it.amount), "Amount", least_amount(stat)),
+        number(binding.field(lambda it: it.amount), "Amount", within=narrower),
     ]
 
 
@@ -107,12 +107,12 @@ def _ending(binding: Binding[Ending], campaign: Campaign) -> h.Node:
         ends.is_timed
         and [
             member_of(whose, "Whose turn", _WHOSE),
-            number(binding.field(lambda it: it.turns), "Turns", 1, detail="1 is the next."),
+            number(binding.field(lambda it: it.turns), "Turns", detail="1 is the next."),
         ],
         ends.when is When.ACTION
         and [
             words(binding.field(lambda it: it.name), "Name of the action, such as “Get up”"),
-            campaign.game is Game.AVATAR
+            campaign.game.has.actions
             and segmented("Action", [(a, a.label) for a in Action], ends.action, action.sets),
         ],
         hint(f"It lasts {ending_text(ends)}."),

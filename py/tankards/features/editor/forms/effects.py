@@ -11,7 +11,6 @@ from tankards.features.editor.bindings import (
     Binding,
     amount,
     member_of,
-    name_field,
     number,
     one_of,
     picker,
@@ -19,6 +18,7 @@ from tankards.features.editor.bindings import (
     words,
 )
 from tankards.mechanics.tricks import (
+    OF_AN_ATTACK,
     Add,
     AttackBonus,
     CostInitiative,
@@ -31,11 +31,9 @@ from tankards.mechanics.tricks import (
     Trick,
 )
 from tankards.model.authoring.templates import EFFECT_KINDS
-from tankards.model.basics.limits import MAX_COUNTER, MAX_VALUE
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
-from tankards.model.validation.fields import MAX_PHRASE
-from tankards.model.validation.tricks import MAX_AMOUNT, OF_AN_ATTACK
+from tankards.model.validation.rules import ADDED_TO_ATTACK
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import select, with_missing
 from tankards.ui.widgets.layout import hint, row
@@ -91,13 +89,13 @@ def _fields(binding: Binding[Effect], campaign: Campaign, trick: Trick) -> h.Nod
             bonus = binding.narrowed(effect)
             against = bonus.field(lambda it: it.against)
             return [
-                number(bonus.field(lambda it: it.amount), "Bonus", -MAX_VALUE),
+                number(bonus.field(lambda it: it.amount), "Bonus"),
                 one_of(against, "Against", [("", "Any defence"), *skills]),
             ]
         case GrantCheck():
             check = binding.narrowed(effect)
             return [
-                name_field(check.field(lambda it: it.name), "Name of the check"),
+                words(check.field(lambda it: it.name), "Name of the check"),
                 one_of(check.field(lambda it: it.skill), "Rolled with", skills),
                 number(
                     check.field(lambda it: it.penalty),
@@ -110,7 +108,7 @@ def _fields(binding: Binding[Effect], campaign: Campaign, trick: Trick) -> h.Nod
             return number(cost, "Cost", detail="With Shifting counts on.")
         case PlainText():
             text = binding.narrowed(effect).field(lambda it: it.text)
-            return words(text, "What happens", MAX_PHRASE, required=True)
+            return words(text, "What happens")
         case GiveCondition():
             return _condition(binding.narrowed(effect), campaign, trick)
         case RestoreHealth():
@@ -131,9 +129,9 @@ def _addition(binding: Binding[Add], trick: Trick) -> h.Node:
     added = binding.field(lambda it: it.amount)
     return [
         one_of(binding.field(lambda it: it.quantity), "Of what", measures),
-        number(added, "Amount", -MAX_COUNTER, MAX_COUNTER)
+        number(added, "Amount", within=ADDED_TO_ATTACK)
         if binding.value.quantity in OF_AN_ATTACK
-        else amount(added, "Amount", MAX_AMOUNT),
+        else amount(added, "Amount"),
     ]
 
 
@@ -147,7 +145,7 @@ def _condition(binding: Binding[GiveCondition], campaign: Campaign, trick: Trick
     return [
         select("Condition", with_missing(listed, effect.condition), effect.condition, choose),
         hint(summary_text(condition, blank_sheet(campaign).skill_name)) if condition else None,
-        words(binding.field(lambda it: it.text), "How the result says it", MAX_PHRASE),
+        words(binding.field(lambda it: it.text), "How the result says it"),
         _recipients(binding.field(lambda it: it.to), binding.field(lambda it: it.count), trick),
         one_of(strength, "Multiply its numbers by", [("", "1"), *measures]),
         has_turns and one_of(turns, "Turns it lasts", [("", "The condition's own"), *measures]),

@@ -11,7 +11,6 @@ from tankards.app.taps import with_input
 from tankards.features.editor import edits, entries
 from tankards.features.editor.bindings import (
     Binding,
-    name_field,
     nearest_first,
     number,
     one_of,
@@ -27,7 +26,6 @@ from tankards.model.authoring.paths import FEATS
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
 from tankards.model.content.profile import named
-from tankards.model.validation import feat_problems
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import add_form, text_area
@@ -43,10 +41,9 @@ def screen(app: App, campaign: Campaign, feat: Feat) -> Screen:
         campaign,
         EntryKind.FEATS,
         feat,
-        feat_problems(feat, campaign),
         card(
             None,
-            name_field(binding.field(lambda it: it.name)),
+            words(binding.field(lambda it: it.name), "Name"),
             text_area("Description", feat.text, binding.field(lambda it: it.text).types(), 2),
             one_of(binding.field(lambda it: it.skill), "Adds a die to", skill_options(campaign)),
         ),

@@ -10,7 +10,7 @@ from tankards.features.editor.frame import entry_tools, problem_list
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
 from tankards.model.content.profile import Profile
-from tankards.model.validation.profiles import profile_problems
+from tankards.model.validation import entry_problems
 from tankards.ui.screen import Screen
 from tankards.ui.wording.words import counted
 
@@ -21,7 +21,7 @@ def screen(app: App, campaign: Campaign, kind: EntryKind, profile: Profile) -> S
     done = in_campaign(campaign.id, kind)
     drawn = editor.screen(app, place, profiles.ready_sheet(campaign, profile), done)
     body = [
-        problem_list(profile_problems(profile, campaign), profile),
+        problem_list(entry_problems(profile, campaign)),
         drawn.body,
         entry_tools(campaign, kind, profile, removal_note=_removal_note(campaign, kind, profile)),
     ]

@@ -3,17 +3,17 @@
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers import campaigns
 from tankards.app.taps import call, with_input
 from tankards.features.editor import edits
-from tankards.features.editor.bindings import Binding, name_field, picked, picker, words
+from tankards.features.editor.bindings import Binding, picked, picker, words
 from tankards.features.editor.frame import entry_screen, entry_tools
-from tankards.model.authoring.paths import ENCOUNTERS
+from tankards.mechanics.marks import range_of
+from tankards.model.authoring.paths import ENCOUNTERS, read
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
 from tankards.model.content.profile import named
 from tankards.model.content.sample_encounters import FoeGroup, SampleEncounter, without_map
-from tankards.model.validation.fields import MAX_ABOUT
-from tankards.model.validation.sample_encounters import MAX_GROUP, sample_problems
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.fields import text_area
@@ -29,11 +29,10 @@ def screen(campaign: Campaign, sample: SampleEncounter) -> Screen:
         campaign,
         EntryKind.ENCOUNTERS,
         sample,
-        sample_problems(sample, campaign),
         card(
             None,
-            name_field(binding.field(lambda it: it.name)),
-            words(binding.field(lambda it: it.about), "In one line", MAX_ABOUT),
+            words(binding.field(lambda it: it.name), "Name"),
+            words(binding.field(lambda it: it.about), "In one line"),
             text_area(
                 "Notes for the GM", sample.notes, binding.field(lambda it: it.notes).types(), 3
             ),
@@ -60,7 +59,7 @@ def _foes(binding: Binding[SampleEncounter], campaign: Campaign) -> h.Node:
 
 def _group(group: Binding[FoeGroup], campaign: Campaign) -> h.Node:
     name, count = foe_name(campaign, group.value.id), group.field(lambda it: it.count)
-    how_many = stepper(f"Number of {name}", count.value, count.sets, 1, MAX_GROUP)
+    how_many = stepper(f"Number of {name}", count.value, count.sets, *range_of(count.declared))
     remove = icon_button("x", f"Remove {name}", group.drops())
     return row(name, h.div(class_="cluster")[how_many, remove])
 
@@ -84,13 +83,10 @@ def _map(campaign: Campaign, sample: SampleEncounter) -> h.Node:
 
 def add_foe(app: App, campaign_id: str, sample_id: str, foe_id: str) -> None:
     """Add one foe of a new kind. A picker sends "" for its first line, which adds nothing."""
-
-    def added(groups: tuple[FoeGroup, ...]) -> tuple[FoeGroup, ...]:
-        there = any(each.id == foe_id for each in groups)
-        return groups if there else edits.longer(groups, FoeGroup(foe_id))
-
-    if foe_id:
-        edits.rewrite(app, campaign_id, ENCOUNTERS.item(sample_id).field(lambda it: it.foes), added)
+    foes = ENCOUNTERS.item(sample_id).field(lambda it: it.foes)
+    groups = read(campaigns.required(app, campaign_id), foes)
+    if foe_id and all(each.id != foe_id for each in groups):
+        edits.append(app, campaign_id, foes, FoeGroup(foe_id))
 
 
 def clear_map(app: App, campaign_id: str, sample_id: str) -> None:

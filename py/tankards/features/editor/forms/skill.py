@@ -1,5 +1,7 @@
 """Editing a skill or subskill."""
 
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.app import App
@@ -10,7 +12,6 @@ from tankards.features.editor.bindings import (
     Binding,
     flag,
     member_of,
-    name_field,
     one_of,
     skill_options,
     suggestions,
@@ -19,12 +20,12 @@ from tankards.features.editor.bindings import (
 from tankards.features.editor.frame import entry_screen, entry_tools
 from tankards.mechanics.feats import Element, Skill, lineage
 from tankards.model.authoring.paths import SKILLS
+from tankards.model.authoring.templates import essential_skills
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
 from tankards.model.content.games import Game
-from tankards.model.content.profile import ARCHETYPES, DEFENSE, PERILS, REFLEXES, named
+from tankards.model.content.profile import ARCHETYPES, PERILS, named
 from tankards.model.content.sheet import skills_named_by
-from tankards.model.validation.profiles import skill_problems
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.fields import add_form
@@ -34,8 +35,8 @@ from tankards.ui.wording.words import counted
 
 def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:
     binding = Binding(campaign.id, SKILLS.item(skill.id), skill)
-    avatar = campaign.game is Game.AVATAR
-    groups = [*(() if avatar else (*ARCHETYPES, PERILS)), *(s.group for s in campaign.skills)]
+    tricks, headings = campaign.has_tricks, _usual_headings(campaign.game)
+    groups = [*headings, *(s.group for s in campaign.skills)]
     peers = [each.id for each in campaign.skills if each.group == skill.group]
     elements = {each: each.value.title() for each in Element}
     retries = ["A poor check can be ", rule("tried again", "C10"), "."]
@@ -43,20 +44,30 @@ def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:
         campaign,
         EntryKind.SKILLS,
         skill,
-        skill_problems(skill, campaign.skills_by_id),
         card(
             None,
-            name_field(binding.field(lambda it: it.name)),
+            words(binding.field(lambda it: it.name), "Name"),
             words(binding.field(lambda it: it.group), "Heading on the sheet"),
             suggestions(binding.field(lambda it: it.group), groups),
-            avatar and _parent(binding, campaign, skill),
-            avatar and member_of(binding.field(lambda it: it.element), "Element", elements),
+            tricks and _parent(binding, campaign, skill),
+            tricks and member_of(binding.field(lambda it: it.element), "Element", elements),
             flag(binding.field(lambda it: it.defence), "Usual defence", "Offered against attacks."),
-            avatar and flag(binding.field(lambda it: it.retries), "Retries", retries),
+            campaign.game.has.actions
+            and flag(binding.field(lambda it: it.retries), "Retries", retries),
         ),
-        avatar and _subskills(app, campaign, skill),
+        tricks and _subskills(app, campaign, skill),
         entry_tools(campaign, EntryKind.SKILLS, skill, peers, _removal_note(campaign, skill)),
     )
+
+
+def _usual_headings(game: Game) -> tuple[str, ...]:
+    match game:
+        case Game.TANKARDS:
+            return *ARCHETYPES, PERILS
+        case Game.AVATAR:
+            return ()
+        case _:
+            assert_never(game)
 
 
 def _parent(binding: Binding[Skill], campaign: Campaign, skill: Skill) -> h.Node:
@@ -77,7 +88,7 @@ def _subskills(app: App, campaign: Campaign, skill: Skill) -> h.Node:
 
 
 def _removal_note(campaign: Campaign, skill: Skill) -> str:
-    if campaign.game is Game.TANKARDS and skill.id in (DEFENSE, REFLEXES):
+    if any(skill.id == each.id for each in essential_skills(campaign.game)):
         return "Combat rounds roll this skill, so without it they are rolled at 0."
     feats = sum(each.skill == skill.id for each in campaign.feats)
     tricks = sum(each.skill == skill.id for each in campaign.tricks)

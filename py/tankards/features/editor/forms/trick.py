@@ -11,13 +11,13 @@ from tankards.app.taps import with_input
 from tankards.features.editor import edits, entries
 from tankards.features.editor.bindings import (
     Binding,
-    name_field,
     nearest_first,
     number,
     one_of,
     picked,
     picker,
     skill_options,
+    words,
 )
 from tankards.features.editor.forms import trying
 from tankards.features.editor.forms.effects import effect_list
@@ -26,10 +26,8 @@ from tankards.features.editor.frame import done_link, entry_screen, entry_tools
 from tankards.mechanics.actions import Action
 from tankards.mechanics.tricks import Trick, TrickAttack
 from tankards.model.authoring.paths import FEATS, TRICKS
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
-from tankards.model.validation.tricks import trick_problems
 from tankards.ui.screen import Screen
 from tankards.ui.tricks.cards import base_text
 from tankards.ui.widgets.buttons import segmented, switch
@@ -51,10 +49,9 @@ def screen(app: App, campaign: Campaign, trick: Trick) -> Screen:
         campaign,
         EntryKind.TRICKS,
         trick,
-        trick_problems(trick, campaign),
         card(
             None,
-            name_field(binding.field(lambda it: it.name)),
+            words(binding.field(lambda it: it.name), "Name"),
             text_area("Description", trick.text, binding.field(lambda it: it.text).types(), 2),
             one_of(binding.field(lambda it: it.skill), "Skill", skill_options(campaign)),
         ),
@@ -108,7 +105,6 @@ def _attempt(binding: Binding[Trick], campaign: Campaign, trick: Trick) -> h.Nod
         number(
             binding.field(lambda it: it.dc),
             "Trick DC",
-            1,
             detail="About 3 if basic, 9 if advanced.",
         ),
         trying.odds_table(campaign, trick),
@@ -142,9 +138,9 @@ def _attack(binding: Binding[TrickAttack | None]) -> h.Node:
 def _attack_numbers(attack: Binding[TrickAttack]) -> h.Node:
     squares = "In squares. 0 is the same square."
     return [
-        number(attack.field(lambda it: it.damage), "Damage", 0, MAX_COUNTER),
-        number(attack.field(lambda it: it.reach), "Reach", 0, MAX_COUNTER, squares),
-        number(attack.field(lambda it: it.targets), "Targets", 1),
+        number(attack.field(lambda it: it.damage), "Damage"),
+        number(attack.field(lambda it: it.reach), "Reach", squares),
+        number(attack.field(lambda it: it.targets), "Targets"),
     ]
 
 

@@ -13,7 +13,6 @@ from tankards.features.editor import edits, entries
 from tankards.features.editor.bindings import (
     Binding,
     amount,
-    name_field,
     number,
     one_of,
     order_buttons,
@@ -21,13 +20,11 @@ from tankards.features.editor.bindings import (
 )
 from tankards.features.editor.forms.effects import effect_list
 from tankards.mechanics.effects import base_effect
-from tankards.mechanics.tricks import Form, Quantity, SharedLimit, Trick, Upgrade
+from tankards.mechanics.marks import range_of
+from tankards.mechanics.tricks import Form, Limit, Quantity, SharedLimit, Trick, Upgrade
 from tankards.model.authoring.parts import Part, PartKind, parts_of
-from tankards.model.basics.limits import MAX_TEXT
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
-from tankards.model.validation.fields import MAX_PHRASE
-from tankards.model.validation.tricks import MAX_AMOUNT
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.fields import add_form
 from tankards.ui.widgets.icons import icon
@@ -73,10 +70,9 @@ class Parts:
                 words(
                     binding.field(lambda it: it.text),
                     "Wording, with {n} for the number",
-                    MAX_PHRASE,
                 ),
-                words(binding.field(lambda it: it.one), "Wording for 1, if it differs", MAX_PHRASE),
-                amount(binding.field(lambda it: it.base), "Starts at", MAX_AMOUNT),
+                words(binding.field(lambda it: it.one), "Wording for 1, if it differs"),
+                amount(binding.field(lambda it: it.base), "Starts at"),
             ]
 
         title = quantity.text.replace("{n}", str(quantity.base or "…"))
@@ -85,8 +81,8 @@ class Parts:
     def _form(self, form: Form) -> h.Node:
         def fields(binding: Binding[Form]) -> h.Node:
             return [
-                name_field(binding.field(lambda it: it.name), "Name of the form"),
-                words(binding.field(lambda it: it.text), "Remark", MAX_TEXT),
+                words(binding.field(lambda it: it.name), "Name of the form"),
+                words(binding.field(lambda it: it.text), "Remark"),
                 effect_list(binding.field(lambda it: it.effects), self.campaign, self.trick),
             ]
 
@@ -99,7 +95,7 @@ class Parts:
         def fields(binding: Binding[Upgrade]) -> h.Node:
             shared = [("", "None"), *((each.id, named(each.name)) for each in trick.shared_limits)]
             return [
-                name_field(binding.field(lambda it: it.name), "Name of the upgrade"),
+                words(binding.field(lambda it: it.name), "Name of the upgrade"),
                 effect_list(binding.field(lambda it: it.effects), self.campaign, trick),
                 row("Limit", _limit(binding.field(lambda it: it.limit)), "Times it can be bought."),
                 len(shared) > 1
@@ -112,8 +108,8 @@ class Parts:
 
     def _shared_limit(self, shared: SharedLimit) -> h.Node:
         def fields(binding: Binding[SharedLimit]) -> h.Node:
-            name = name_field(binding.field(lambda it: it.name), "Name of the limit")
-            return [name, number(binding.field(lambda it: it.limit), "In all", 1)]
+            name = words(binding.field(lambda it: it.name), "Name of the limit")
+            return [name, number(binding.field(lambda it: it.limit), "In all")]
 
         return self._fold(
             PartKind.SHARED_LIMITS, shared, shared.name, f"{shared.limit} in all", fields
@@ -143,4 +139,6 @@ class Parts:
 def _limit(limit: Binding[int | None]) -> h.Node:
     """Draw an upgrade's limit as a stepper, on which one step below 1 is no limit."""
     text = None if limit.value else h.small["none"]
-    return stepper("Limit", limit.value or 0, lambda n: limit.sets(n or None), 0, text=text)
+    return stepper(
+        "Limit", limit.value or 0, lambda n: limit.sets(n or None), 0, range_of(Limit)[1], text=text
+    )

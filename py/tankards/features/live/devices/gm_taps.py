@@ -17,8 +17,7 @@ from tankards.model.basics.participants import ONLOOKER, Participant, Role
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import emblem_of
 from tankards.model.encounter.visibility import seen_by
-from tankards.model.invariants.encounters import encounter_problems
-from tankards.model.invariants.log import result_problems
+from tankards.model.invariants import broken_invariants
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.results import Checked, Rolled, Undone
@@ -68,11 +67,10 @@ def _play(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
         raise Unreadable("Its id is in use.")
     play, players = Play(app, encounter), Recorder(_PlayersDice(tap.faces, app.dice), tap.id)
     play.give(Participant(Role.PLAYER, seat.character), tap.commands, players)
-    unchanged = {it.id for it in play.before.combatants if it is play.encounter.find(it.id)}
     # No command of a player's brings content with it, or changes what was prepared.
     played = replace(play.encounter, prepared=None, cached_content=Content())
-    require(encounter_problems(played, unchanged))
-    require(problem for each in players.records for problem in result_problems(each.result))
+    require(broken_invariants(played, checked=play.before.combatants))
+    require(problem for each in players.records for problem in broken_invariants(each.result))
     # A GM who rolls physical dice finds a button for what needs them.
     own = Recorder(ScriptedDice(()) if app.store.preferences.own_dice else app.dice, tap.id)
     with suppress(OutOfFaces):

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tankards.model.basics.differences import differences, field_of
+from tankards.model.basics.differences import differences
+from tankards.model.basics.field_paths import field_of
 from tankards.model.character.state import Character
 from tankards.model.character.updates import in_effect
 from tankards.model.content.lookup import Content
