@@ -9,74 +9,46 @@ def screen_for(app: App) -> Screen:
     """Draw the screen at the app's address. Each is imported on first use, to keep starts short."""
     match app.view.route.path:
         case ("welcome", *_):
-            from tankards.features.welcome import screen
-
-            return screen.screen(app)
+            from tankards.features.welcome.screen import screen
         case ("run", *_):
-            from tankards.features.welcome import screen
+            from tankards.features.welcome.screen import run_screen
 
-            return screen.run_screen(app)
+            return run_screen(app)
         case ("roll", *_):
-            from tankards.features.dice import screen as roll
-
-            return roll.screen(app)
+            from tankards.features.dice.screen import screen
         case ("characters", "new", campaign_id, *_):
             from tankards.features.making import new_character
 
             return new_character.screen(app, campaign_id)
-        case ("characters", character_id, "level", *_) if it := app.store.characters.get(
-            character_id
-        ):
+        case ("characters", its_id, "level", *_) if character := app.store.characters.get(its_id):
             from tankards.features.making import level_up
 
-            return level_up.screen(app, it)
+            return level_up.screen(app, character)
         case ("characters", *_):
-            from tankards.features.characters import screen as characters
-
-            return characters.screen(app)
+            from tankards.features.characters.screen import screen
         case ("tricks", *_):
-            from tankards.features.characters.sheet import tricks_screen
-
-            return tricks_screen.screen(app)
+            from tankards.features.characters.sheet.tricks_screen import screen
         case ("combat", *_):
-            from tankards.features.combat import screen as combat
-
-            return combat.screen(app)
+            from tankards.features.combat.screen import screen
         case ("party", *_):
-            from tankards.features.party import screen as party
-
-            return party.screen(app)
+            from tankards.features.party.screen import screen
         case ("table", *_):
-            from tankards.features.live import screen as table_screen
-
-            return table_screen.screen(app)
+            from tankards.features.live.screen import screen
         case ("odds", *_):
-            from tankards.features.odds import screen as lab
-
-            return lab.screen(app)
+            from tankards.features.odds.screen import screen
         case ("campaign", _, *_):
-            from tankards.features.editor import routes as editor
-
-            return editor.screen(app)
+            from tankards.features.editor.routes import screen
         case ("campaign", *_):
-            from tankards.features.campaign import screen as campaign
-
-            return campaign.screen(app)
+            from tankards.features.campaign.screen import screen
         case ("join", *_):
-            from tankards.features.characters import joining
-
-            return joining.screen(app)
+            from tankards.features.characters.joining import screen
         case ("open", *_):
-            from tankards.features.sharing.opening import screen as opening
-
-            return opening.screen(app)
+            from tankards.features.sharing.opening.screen import screen
         case ("saves", *_):
-            from tankards.features.backups import screen as backups
-
-            return backups.screen(app)
+            from tankards.features.backups.screen import screen
         case ("rules", *_):
-            from tankards.features.rules import screen as rules
-
-            return rules.screen(app)
-    lost = empty("map", "There is nothing at this address. Pick a screen from the tabs.")
-    return Screen("Not found", [heading("Not found"), lost])
+            from tankards.features.rules.screen import screen
+        case _:
+            lost = empty("map", "There is nothing at this address. Pick a screen from the tabs.")
+            return Screen("Not found", [heading("Not found"), lost])
+    return screen(app)

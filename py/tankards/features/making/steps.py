@@ -8,9 +8,8 @@ from tankards.app.app import App
 from tankards.features.characters.editing import gear, items, values
 from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import left_text
-from tankards.features.characters.editing.emblem_picker import emblem_button
 from tankards.features.characters.editing.feats import feat_picker
-from tankards.features.characters.editing.sheet_items import TypedFocuses
+from tankards.features.characters.editing.identity import identity_card
 from tankards.features.characters.parts import by_group, figure
 from tankards.mechanics.feats import Needs, Skill
 from tankards.model.character.edits import PutAbility, RemoveItem, SetFocus, SetForSkill
@@ -20,7 +19,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.making import options
 from tankards.model.making.tallies import rank_range, rank_tallies
 from tankards.ui.widgets.buttons import button, toggle
-from tankards.ui.widgets.fields import text_area, text_field
+from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.layout import card, chip, chips, hint, row, rule
 from tankards.ui.wording.words import needs_text, signed
 
@@ -29,15 +28,9 @@ MOST_BUTTONS = 6  # for the ranks of one skill; a longer range gets a stepper
 
 def who(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.Node:
     """Draw the name, and the archetype or the advantages."""
-    profile = sheet.profile
     favoured = f"Skills in your archetype's list can be {budget.favoured_extra} higher."
     return [
-        card(
-            None,
-            text_field("Name", profile.name, binding.text("name")),
-            text_field("Who they are", profile.concept, binding.text("concept")),
-            emblem_button(binding.location, profile),
-        ),
+        identity_card(binding, sheet.profile),
         sheet.campaign.has_tricks and items.advantages(app, binding, sheet),
         sheet.campaign.game.has.archetypes
         and card(
@@ -102,7 +95,7 @@ def focuses(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.
     starts_at = f"One starts at {budget.ability_value}, or at {budget.weighted_value} if weighted."
     abilities = [hint(starts_at), chips([ability(it) for it in options.abilities(sheet.campaign)])]
     return [
-        values.focuses(binding, sheet, app.draft(TypedFocuses), chips(offered)),
+        values.focuses(app, binding, sheet, chips(offered)),
         items.abilities(binding, sheet, abilities),
     ]
 

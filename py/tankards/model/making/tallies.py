@@ -74,9 +74,9 @@ def rank_tallies(sheet: Sheet, budget: Budget) -> list[Tally]:
     return _with_allowances(sheet, _ranks(sheet, budget))
 
 
-def left_of(sheet: Sheet, counted: Counted, subject: str = "") -> int:
-    """Give what is left to spend of one kind: 0 if the budget has no such tally."""
-    return sum(it.left for it in tallies(sheet) if (it.counted, it.subject) == (counted, subject))
+def left_of(sheet: Sheet, counted: Counted) -> int:
+    """Return what is left to spend of one kind, apart from the groups' own ranks."""
+    return sum(it.left for it in tallies(sheet) if it.counted is counted and not it.subject)
 
 
 def group_of(budget: Budget, skill: Skill) -> GroupBudget | None:

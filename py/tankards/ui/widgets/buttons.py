@@ -85,10 +85,10 @@ def choice(
     )
 
 
-def toggle(text: h.Node, on: bool, tap: Callable[[bool], Tap], css_class: str = "") -> h.Element:
+def toggle(text: h.Node, on: bool, tap: Callable[[bool], Tap]) -> h.Element:
     """Draw a checkbox with its text. `tap` is given the state that it would change to."""
     box = icon("square-check" if on else "square")
-    return button([box, h.span[text]], tap(not on), f"toggle {css_class}", pressed=on)
+    return button([box, h.span[text]], tap(not on), "toggle", pressed=on)
 
 
 def switch(label: str, on: bool, tap: Callable[[bool], Tap]) -> h.Element:

@@ -57,17 +57,16 @@ def optional_stepper(
     start: int,
     *,
     none: str = "none",
-    least: int = -MAX_VALUE,
 ) -> h.Element:
     """Draw a stepper whose number may be left out. Its buttons then begin from `start`."""
     if value is not None:
         clear = button(icon("x"), tap(None), "bare", label=f"Clear {label}")
-        return h.div(class_="optional")[clear, stepper(label, value, tap, least)]
+        return h.div(class_="optional")[clear, stepper(label, value, tap)]
     return h.div(class_="optional")[
         h.span,
         frame(
             label,
-            button(icon("minus"), tap(max(start - 1, least)), label=f"Lower {label}"),
+            button(icon("minus"), tap(start - 1), label=f"Lower {label}"),
             h.small[none],
             button(icon("plus"), tap(start), label=f"Raise {label}"),
         ),

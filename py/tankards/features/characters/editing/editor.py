@@ -10,16 +10,15 @@ from tankards.app.route import Route
 from tankards.features.characters.editing import gear, items, values
 from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import remarks, summary
-from tankards.features.characters.editing.emblem_picker import emblem_button
 from tankards.features.characters.editing.feats import feat_picker
-from tankards.features.characters.editing.sheet_items import TypedFocuses
+from tankards.features.characters.editing.identity import identity_card
 from tankards.features.characters.parts import table_note
 from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
 from tankards.model.making.tallies import tallies
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import link
-from tankards.ui.widgets.fields import text_area, text_field
+from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, heading, rule, stack
 
@@ -43,12 +42,7 @@ def form(
     budgeted = bool(tallies(sheet)) and not _is_foe(app, location)
     body = [
         heading(title, sheet.campaign.name),
-        card(
-            None,
-            text_field("Name", profile.name, binding.text("name")),
-            text_field("Who they are", profile.concept, binding.text("concept")),
-            emblem_button(location, profile),
-        ),
+        identity_card(binding, profile),
         table_note("note", sheet.campaign, folds),
         _of_game(app, binding, sheet),
         sheet.campaign.has_tricks and _tricks(app, binding, sheet),
@@ -97,7 +91,7 @@ def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
         values.ranks(binding, sheet),
         not profile.short
         and [
-            values.focuses(binding, sheet, app.draft(TypedFocuses)),
+            values.focuses(app, binding, sheet),
             items.own_skills(binding, sheet, False),
         ],
         items.abilities(binding, sheet),

@@ -1,15 +1,18 @@
 """The lists of a sheet: attacks, special abilities, own skills, advantages and given Tricks."""
 
 from dataclasses import replace
+from typing import assert_never
 
 import htpy as h
 
-from tankards.app.app import App
+from tankards.app.app import App, new_id
+from tankards.app.handlers import profiles
+from tankards.app.handlers.profiles import ProfileLocation
 from tankards.app.taps import Tap, call, with_input
-from tankards.features.characters.editing import gear, sheet_items
+from tankards.features.characters.editing import gear
 from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.values import rank
-from tankards.mechanics.errors import NotationError
+from tankards.mechanics.errors import NotationError, RulesError
 from tankards.mechanics.feats import Needs, Skill, unmet
 from tankards.mechanics.lexer import MAX_LENGTH
 from tankards.mechanics.notation import parse_damage_field
@@ -22,6 +25,8 @@ from tankards.ui.widgets.fields import add_form, select, text_field, with_missin
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, hint, pair, row
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
+
+OWN_SKILLS = "Own skills"
 
 
 def attacks(binding: SheetBinding, sheet: Sheet) -> h.Node:
@@ -110,7 +115,7 @@ def advantages(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
 
     shown = (*had, *offered)
     in_order = dict.fromkeys((*(name for name in asked if name in shown), *had))
-    add = with_input(sheet_items.add_advantage, binding.location)
+    add = with_input(_add_advantage, binding.location)
     return card(
         "Advantages",
         chips([switch(name) for name in in_order]),
@@ -134,7 +139,7 @@ def given_tricks(binding: SheetBinding, sheet: Sheet) -> h.Node:
         for t in sheet.tricks
         if t.id in sheet.profile.tricks
     ]
-    give = with_input(sheet_items.give_trick, binding.location)
+    give = with_input(_give_trick, binding.location)
     return card(
         "Tricks from the GM",
         hint("A Trick that is given, and not granted by a feat, adds no die to the pool."),
@@ -195,6 +200,35 @@ def _item(
 
 
 def _list(binding: SheetBinding, field: ItemField, title: str, verb: str, items: h.Node) -> h.Node:
-    return card(
-        title, items, button([icon("plus"), verb], call(sheet_items.add, binding.location, field))
-    )
+    return card(title, items, button([icon("plus"), verb], call(_add, binding.location, field)))
+
+
+def _add(app: App, location: ProfileLocation, field: ItemField) -> None:
+    """Add an item with no name yet to one of a sheet's lists."""
+    item: Item
+    match field:
+        case "attacks":
+            skills = profiles.sheet_at(app, location).skills
+            usual = (each for each in ("attack", "melee", *skills) if each in skills)
+            item = Attack(new_id(), "", next(usual, ""))
+        case "abilities":
+            sheet = profiles.sheet_at(app, location)
+            budget = None if sheet.profile.short else sheet.campaign.budget
+            item = Ability(new_id(), "", budget.ability_value if budget else 0)
+        case "skills":
+            item = Skill(new_id(), "", OWN_SKILLS)
+        case _:
+            assert_never(field)
+    profiles.change(app, location, put_item(item))
+
+
+def _give_trick(app: App, location: ProfileLocation, trick_id: str) -> None:
+    """Add a Trick that the GM gives. The picker's first line sends "", which adds nothing."""
+    if trick_id:
+        profiles.change(app, location, SetListed("tricks", trick_id, True))
+
+
+def _add_advantage(app: App, location: ProfileLocation, name: str) -> None:
+    if not name.strip():
+        raise RulesError("Type the advantage's name first.")
+    profiles.change(app, location, SetListed("advantages", name.strip(), True))

@@ -1,14 +1,25 @@
-"""The numbers of a sheet, with steppers."""
+"""The controls for a sheet's single values: its numbers, ranks, archetype and Focuses."""
+
+from dataclasses import dataclass
 
 import htpy as h
 
+from tankards.app.app import App
+from tankards.app.handlers import profiles
+from tankards.app.handlers.profiles import ProfileLocation
 from tankards.app.taps import with_input
 from tankards.app.terms import Term
 from tankards.features.characters.editing.binding import SheetBinding
-from tankards.features.characters.editing.sheet_items import TypedFocuses, write_focus
 from tankards.features.characters.parts import by_group
 from tankards.mechanics.feats import Skill
-from tankards.model.character.edits import BOUNDS, NumberField, SetForSkill, SetNumber, SetText
+from tankards.model.character.edits import (
+    BOUNDS,
+    NumberField,
+    SetFocus,
+    SetForSkill,
+    SetNumber,
+    SetText,
+)
 from tankards.model.content.profile import ARCHETYPES, PERILS, named
 from tankards.model.content.sheet import Sheet
 from tankards.ui.widgets.buttons import icon_button, segmented
@@ -83,16 +94,14 @@ def defences(binding: SheetBinding, sheet: Sheet) -> h.Node:
     return [modifier(skill) for skill in usual_first]
 
 
-def focuses(
-    binding: SheetBinding, sheet: Sheet, typed: TypedFocuses, offered: h.Node = None
-) -> h.Node:
+def focuses(app: App, binding: SheetBinding, sheet: Sheet, offered: h.Node = None) -> h.Node:
     """Draw the card with a field for each skill that may carry a Focus, below any `offered`."""
-    written = sheet.profile.focuses
+    written, typed = sheet.profile.focuses, app.draft(_TypedFocuses)
     fields = [
         text_field(
             f"{named(each.name)} Focus",
             written.get(each.id, ""),
-            with_input(write_focus, binding.location, each.id),
+            with_input(_write_focus, binding.location, each.id),
         )
         for each in sheet.skills.values()
         if each.id in written
@@ -105,3 +114,15 @@ def focuses(
         "An attack gets it if its name has the Focus in it.",
     )
     return card(term(Term.FOCUS, "Focuses"), about, offered, h.div(class_="values")[fields])
+
+
+@dataclass(frozen=True)
+class _TypedFocuses:
+    """The skills whose Focus field has been typed into, and so stays even when emptied."""
+
+    skills: frozenset[str] = frozenset()
+
+
+def _write_focus(app: App, location: ProfileLocation, skill_id: str, text: str) -> None:
+    profiles.change(app, location, SetFocus(skill_id, text))
+    app.set_draft(_TypedFocuses(app.draft(_TypedFocuses).skills | {skill_id}))

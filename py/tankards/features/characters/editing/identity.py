@@ -1,4 +1,4 @@
-"""Choosing the emblem of a character or foe: a sign, or a photo."""
+"""Editing who a character or foe is: the name, the description, and the emblem or photo."""
 
 import htpy as h
 
@@ -7,14 +7,15 @@ from tankards.app.handlers import profiles
 from tankards.app.handlers.controls import then_close
 from tankards.app.handlers.profiles import ProfileLocation
 from tankards.app.taps import call, with_input
+from tankards.features.characters.editing.binding import SheetBinding
 from tankards.model.basics.emblems import MAX_PHOTO, PHOTO_PIXELS, Emblem, Sign
 from tankards.model.character.edits import SetEmblem
 from tankards.model.content.profile import Profile
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, opens
 from tankards.ui.widgets.emblems import emblem, profile_emblem
-from tankards.ui.widgets.fields import photo_field
-from tankards.ui.widgets.layout import hint
+from tankards.ui.widgets.fields import photo_field, text_field
+from tankards.ui.widgets.layout import card, hint
 
 _ABOUT_PHOTOS = (
     f"A photo is shrunk on this device to {PHOTO_PIXELS} by {PHOTO_PIXELS} pixels, at most "
@@ -22,7 +23,16 @@ _ABOUT_PHOTOS = (
 )
 
 
-def emblem_button(location: ProfileLocation, profile: Profile) -> h.Node:
+def identity_card(binding: SheetBinding, profile: Profile) -> h.Node:
+    return card(
+        None,
+        text_field("Name", profile.name, binding.text("name")),
+        text_field("Who they are", profile.concept, binding.text("concept")),
+        _emblem_button(binding.location, profile),
+    )
+
+
+def _emblem_button(location: ProfileLocation, profile: Profile) -> h.Node:
     """Draw the current emblem on a button that opens the picker."""
     tap = opens(call(_dialog, location))
     return choice("Emblem", "Pick a sign, or use a photo", tap, picture=profile_emblem(profile))
