@@ -27,4 +27,4 @@ def gm(route, hosted=None, **options):
 
 
 def set_trick_die(app, campaign_id, sides):
-    campaigns.change_setting(app, campaign_id, lambda old, n: replace(old, trick_die=n), sides)
+    campaigns.change_setting(app, campaign_id, "trick_die", sides)

@@ -3,14 +3,13 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 from functools import cache
-from typing import TypeVar
+from typing import Any
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders
 from tankards.app.history import Change
 from tankards.app.memo import memo
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.mechanics.settings import Settings
 from tankards.model.authoring import campaign_lifecycle
 from tankards.model.authoring.campaign_lifecycle import Copies, Event
 from tankards.model.basics.ids import slug
@@ -29,8 +28,6 @@ from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack, merged, why_not_merge
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import RECENT, ReservedId, used
-
-T = TypeVar("T")
 
 # The key in the query of an editor's address that holds its campaign's id.
 OF = "of"
@@ -240,11 +237,10 @@ def change(app: App, campaign_id: str, command: CampaignCommand) -> None:
     save(app, edited, "Change the campaign", "note" if isinstance(command, SetNote) else None)
 
 
-def change_setting(
-    app: App, campaign_id: str, changed: Callable[[Settings, T], Settings], value: T
-) -> None:
+def change_setting(app: App, campaign_id: str, field: str, value: Any) -> None:
     """Change one Setting, and keep the others as they are saved, perhaps by another tab."""
-    change(app, campaign_id, SetSettings(changed(required(app, campaign_id).settings, value)))
+    settings = replace(required(app, campaign_id).settings, **{field: value})
+    change(app, campaign_id, SetSettings(settings))
 
 
 def write_note(app: App, campaign_id: str, text: str) -> None:

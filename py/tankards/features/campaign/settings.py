@@ -1,17 +1,16 @@
 """The card of a campaign's settings, for the game that it plays."""
 
-from typing import assert_never
-
 import htpy as h
 
 from tankards.app.handlers import campaigns
-from tankards.app.taps import call
+from tankards.app.taps import Tap, call
+from tankards.mechanics.settings import RANGES
 from tankards.model.content.campaign import Campaign, ShowOdds
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import switch
 from tankards.ui.widgets.layout import card, row, rule
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.wording.settings import Number, Switch, settings_of
+from tankards.ui.wording.settings import Setting, settings_of
 
 _ODDS = "Beside each choice in play."
 
@@ -48,20 +47,11 @@ def _value(value: int) -> h.Node:
     return h.b[("On" if value else "Off") if isinstance(value, bool) else str(value)]
 
 
-def _control(campaign: Campaign, setting: Switch | Number) -> h.Node:
-    match setting:
-        case Switch(name, read=is_on, changed=turned):
-            return switch(
-                name,
-                is_on(campaign.settings),
-                lambda on: call(campaigns.change_setting, campaign.id, turned, on),
-            )
-        case Number(name, read=read, changed=changed, bounds=bounds):
-            return stepper(
-                name,
-                read(campaign.settings),
-                lambda value: call(campaigns.change_setting, campaign.id, changed, value),
-                *bounds,
-            )
-        case _:
-            assert_never(setting)
+def _control(campaign: Campaign, setting: Setting) -> h.Node:
+    def set_to(value: int) -> Tap:
+        return call(campaigns.change_setting, campaign.id, setting.field, value)
+
+    value = setting.read(campaign.settings)
+    if isinstance(value, bool):
+        return switch(setting.name, value, set_to)
+    return stepper(setting.name, value, set_to, *RANGES[setting.field])
