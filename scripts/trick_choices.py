@@ -13,12 +13,14 @@ from tankards.mechanics.tricks import (
     PlainText,
     Trick,
 )
+from tankards.mechanics.turns import Turn
 from tankards.model.character.levels import highest_rank
 from tankards.model.content.budget import Budget
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import actions_of
 from tankards.model.simulation.avatar_choices import OptionWeigher, Situation
 from tankards.model.simulation.worth import Assessment, Figures, assessment, mean_damage
 
@@ -47,7 +49,8 @@ def best_choices(campaign: Campaign) -> dict[str, Count]:
         for situation, action in product(
             _situations(weigher.sheet), (Action.PRIMARY, Action.SECONDARY)
         ):
-            worths = [(weigher.worth_of(each, situation), each) for each in weigher.options(action)]
+            options = weigher.options(actions_of(weigher.sheet, Turn()), action)
+            worths = [(weigher.worth_of(each, situation), each) for each in options]
             most = max((value for value, _ in worths), default=0)
             for value, option in worths:
                 if isinstance(option, Trick):

@@ -151,7 +151,9 @@ def monster_against_brenna(foe_id, ability):
     foe = next(each for each in TANKARDS.foes if each.id == foe_id)
     fight = Fight(TANKARDS, fighter("A", foe, foe=True), fighter("B", TANKARDS.characters[0]))
     fight.do(commands.StartRound(), 6, 6, 1, 2)
-    return fight.do(commands.RollValue("A", ability), 4, 5, 6).do(commands.Assign("A", "B"))
+    return fight.do(commands.Act("A", steps.StandardRoll(ability)), 4, 5, 6).do(
+        commands.Assign("A", "B")
+    )
 
 
 def test_drag_under_deals_two_each_turn_past_armor():

@@ -105,8 +105,8 @@ class Table:
         command = Picker(self.random, encounter, self.campaign).likely()
         if encounter.round.acting == SECRET or not encounter.started:
             command = way_on(encounter)
-        if isinstance(command, commands.Clash):
-            command = commands.RollAttack(command.who, command.attack, command.target)
+        if isinstance(command, commands.RollAttack):
+            command = replace(command, defense=None)
         who, players = chooser(encounter, command), [c for c in encounter.combatants if not c.foe]
         if chance < 0.04 and encounter.round.number > 1:
             self.reached["undo"] += 1
@@ -226,7 +226,7 @@ def test_outside_a_fight_every_roll_and_every_wound_counts_once(campaign, seed, 
     ("campaign", "seed", "players_gave"),
     [
         (AVATAR, 3, (commands.Begin, commands.Act, commands.ChooseDefence)),
-        (TANKARDS, 4, (commands.RollAttack, commands.RollDefense, commands.RollValue)),
+        (TANKARDS, 4, (commands.RollAttack, commands.RollDefense, commands.Act)),
     ],
 )
 def test_in_a_fight_each_tap_counts_once_all_agree_and_no_secret_leaves(

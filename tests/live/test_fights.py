@@ -2,6 +2,7 @@
 
 import pytest
 
+from support.fights import clash
 from support.live import combatant, fighting, join, logged, seated
 from tankards.app.platform_requests import Vibrate
 from tankards.app.taps import call
@@ -242,3 +243,19 @@ def test_a_foes_trick_is_told_once_to_its_target():
     gm, nessa = fighting("avatar", ["Nessa"], ["Hired Torch"], [(1,), (9,)])
     gm.rolling(9).tap("Attack", "Cinder Dart", "Nessa").tap("Confirm")
     assert nessa.text("tray") == "Hired Torch: Cinder Dart Success."
+
+
+def test_undoing_an_attack_gives_back_the_token_that_it_spent(tankards):
+    gm, brenna, _ = tankards
+    tokens = brenna.live.character.profile.tokens
+    brenna.rolling(4, 4, 3, 3).tap("Broadsword", "Spend a Character Token", "Cutthroat")
+    assert brenna.live.character.profile.tokens == tokens - 1
+    gm.tap("Undo")
+    assert brenna.live.character.profile.tokens == tokens
+
+
+def test_a_player_cannot_roll_the_targets_defense(tankards):
+    gm, brenna, _ = tankards
+    attack = clash(combatant(gm, "Brenna Oakhand").id, "broadsword", combatant(gm, "Cutthroat").id)
+    brenna.run(call(encounters.command, gm.live.table.fight, attack))
+    assert brenna.message == "Only the GM can do that."

@@ -59,8 +59,8 @@ def test_a_file_may_reach_the_size_limit_but_not_pass_it():
 
 @cases(
     {
-        "format = 3": "It comes from a newer version of the app (format 3; this one reads 2).",
-        "format = 0": "format: must be a version number, such as 2.",
+        "format = 4": "It comes from a newer version of the app (format 4; this one reads 3).",
+        "format = 0": "format: must be a version number, such as 3.",
         'format = "1"': 'format: must be a whole number, not "1".',
         'kind = "addon"': 'kind: must be one of “campaign”, “pack”, not "addon".',
         "about = true": "about: must be text in quotes, not true.",

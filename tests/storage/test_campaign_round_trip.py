@@ -101,7 +101,7 @@ def test_a_draft_is_never_a_draft_in_a_file():
     assert "draft" not in write_file(replace(small(), own_edits=OwnEdits.DRAFT))
     text = write_file(small()).encode()
     assert read_file(b'own_edits = "draft"\n' + text) == small()
-    assert read_file(b"draft = true\n" + text.replace(b"format = 2", b"format = 1")) == small()
+    assert read_file(b"draft = true\n" + text.replace(b"format = 3", b"format = 1")) == small()
 
 
 def test_what_could_not_be_read_back_is_not_written():

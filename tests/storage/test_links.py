@@ -119,7 +119,7 @@ def test_brackets_and_quotes_in_notes_are_not_nesting():
 
 def test_a_newer_format_is_told_from_damage():
     with pytest.raises(TooNew):
-        links.decode(payload_of(b'{"format":3,"kind":"ship"}'))
+        links.decode(payload_of(b'{"format":4,"kind":"ship"}'))
 
 
 def test_a_backup_with_a_repeated_or_missing_id_is_refused_whole():

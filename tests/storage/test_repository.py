@@ -22,8 +22,8 @@ def test_each_document_has_its_own_key_format_and_revision():
     repository.put("a", SPARK)
     repository.put("b", Ability("b", "火"))
     assert backend.texts == {
-        "ability/a": '{"format":2,"revision":2,"data":{"id":"a","name":"Spark","value":2}}',
-        "ability/b": '{"format":2,"revision":1,"data":{"id":"b","name":"\\u706b"}}',
+        "ability/a": '{"format":3,"revision":2,"data":{"id":"a","name":"Spark","value":2}}',
+        "ability/b": '{"format":3,"revision":1,"data":{"id":"b","name":"\\u706b"}}',
     }
     assert repository_on(backend).all() == [SPARK, Ability("b", "火")]
 
@@ -46,8 +46,8 @@ def test_a_deleted_document_leaves_no_key():
             "value: must be a whole number, not 3.9.",
         ),
         (
-            '{"format":3,"anything":"else"}',
-            "It comes from a newer version of the app (format 3; this one reads 2).",
+            '{"format":4,"anything":"else"}',
+            "It comes from a newer version of the app (format 4; this one reads 3).",
         ),
     ],
 )

@@ -13,11 +13,9 @@ from tankards.mechanics.conditions import (
     Whose,
     given_by,
 )
-from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.moves import Phase
 from tankards.mechanics.position import Square
 from tankards.mechanics.rounds import Movement
-from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import PlayMode
 from tankards.model import steps
 from tankards.model.character import edits
@@ -27,7 +25,8 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import QuickCombatant, from_profile, quick_profile
 from tankards.model.encounter.order import lineup, tied_above
 from tankards.model.encounter.play.avatar_actions import room_for_targets
-from tankards.model.rolls.roll_options import Options
+from tankards.model.steps import Options
+from tankards.model.turn.called_moves import CalledMove
 from tankards.model.turn.vitals_commands import (
     AddCondition,
     Heal,
@@ -210,7 +209,6 @@ class Picker:
             Heal(self.number()),
             RemoveCondition(*self.pick(keys or [("x", "")]), self.chance()),
         ]
-        effect = LastingEffect("Blessing", self.pick(Recipient), (self.condition(),), 2, 2)
         players = [each.id for each in self.encounter.standing if not each.turn.counts_actions]
         acting = self.encounter.round.acting
         caller = acting if acting in players else who
@@ -218,11 +216,16 @@ class Picker:
             *(commands.ChangeVitals(who, each, self.chance()) for each in changes),
             self.add_condition(who),
             commands.Assign(who, self.someone()),
-            commands.CallHit(
-                caller, "Kick", (self.someone(),), TakeHit(3), (self.condition(),), True
-            ),
-            commands.CallTrick(caller, "Blessing", (effect,)),
+            commands.CallMove(caller, self.called(caller), (self.someone(),), self.chance()),
+            commands.CallHit(caller, 3, self.chance(), True),
         ]
+
+    def called(self, who):
+        sheet = self.sheet(who)
+        opening = self.pick(
+            [steps.DeclareAttack(), *(steps.AttemptTrick(it.id) for it in sheet.tricks)]
+        )
+        return CalledMove(opening, tuple(it.id for it in sheet.known_conditions if self.chance()))
 
     def overrulings(self, who):
         sheet, others = self.sheet(who), self.encounter.combatants
@@ -279,13 +282,14 @@ class Picker:
         options = Options(self.number(), self.chance(), self.chance(), self.announced())
         values = [*sheet.skills, *(each.id for each in sheet.profile.abilities)]
         attack = self.pick(each.id for each in sheet.profile.attacks)
-        totals = self.announced(), self.announced()
+        roll = steps.StandardRoll("", attack, options, self.chance(), announced=self.announced())
+        defense = steps.StandardRoll("defense", options=options, announced=self.announced())
         return [
-            commands.SetMovement(who, self.pick(Movement)),
-            commands.RollValue(who, self.pick(values), options, totals[0]),
-            commands.Clash(who, attack, self.someone(), options, totals[0], Options(), totals[1]),
-            commands.RollAttack(who, attack, self.someone(), options, totals[0]),
-            commands.RollDefense(who, options, totals[1]),
+            commands.Act(who, steps.SetMovement(self.pick(Movement))),
+            commands.Act(who, replace(roll, value=self.pick(values), attack="")),
+            commands.RollAttack(who, self.someone(), replace(roll, token=False), defense),
+            commands.RollAttack(who, self.someone(), roll),
+            commands.RollDefense(who, defense),
         ]
 
     def openings(self, who):

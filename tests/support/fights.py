@@ -193,3 +193,19 @@ class InTracker(Fight):
         self.do(commands.ChooseDefence("B", "A", "dodge"))
         defence = self["B"].targets[0].defence.total
         self.act("B", steps.RollCheck(announced=defence + 5 * solid))
+
+
+def clash(
+    who,
+    attack,
+    target,
+    options=steps.PLAIN,
+    announced=None,
+    target_options=steps.PLAIN,
+    target_announced=None,
+):
+    """A T&B attack and its Defense roll, in one command."""
+    defense = steps.StandardRoll("defense", options=target_options, announced=target_announced)
+    return commands.RollAttack(
+        who, target, steps.StandardRoll("", attack, options, announced=announced), defense
+    )

@@ -39,8 +39,9 @@ class RecordingDice:
 
 def is_free_roll(command: commands.EncounterCommand) -> bool:
     """Whether a command is a roll that costs nothing, and so counts in whichever turn it comes."""
-    free_check = isinstance(command, commands.Act) and isinstance(command.step, steps.FreeCheck)
-    return free_check or isinstance(command, commands.RollValue)
+    return isinstance(command, commands.Act) and isinstance(
+        command.step, steps.FreeCheck | steps.StandardRoll
+    )
 
 
 def predict(

@@ -11,7 +11,7 @@ from tankards.storage.converter import to_data, to_json
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import parse_json
 
-VERSION = 1
+VERSION = 2
 """Raise it with any change to what a message holds. Only devices of one version play together."""
 
 MAX_UNPACKED = 1_000_000

@@ -78,6 +78,10 @@ class Ending:
     name: Word = ""
 
     @property
+    def action_name(self) -> str:
+        return self.name.strip() or "Shake it off"
+
+    @property
     def is_timed(self) -> bool:
         return self.when in (When.TURN_START, When.TURN_END)
 

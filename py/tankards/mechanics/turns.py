@@ -16,6 +16,7 @@ from tankards.mechanics.field_types import Count, PartyOrScreen, Public, Total
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import Move, Phase
+from tankards.mechanics.rounds import Movement
 from tankards.mechanics.settings import Settings
 
 BUILDUP = "Buildup"
@@ -64,6 +65,7 @@ class Turn:
     follow_up_modifier: PartyOrScreen[Total] = 0
     # waiting for their recipients to be picked
     unassigned: PartyOrScreen[tuple[LastingEffect, ...]] = ()
+    movement: PartyOrScreen[Movement] = Movement.WALK  # T9
 
     @property
     def counts_actions(self) -> bool:

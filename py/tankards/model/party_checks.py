@@ -12,11 +12,11 @@ from tankards.mechanics.rounds import why_not_roll
 from tankards.model.character.state import Character
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls import pair_rolls
 from tankards.model.rolls.results import Announced, Checked, Defender, Rolled
-from tankards.model.rolls.roll_options import Options
 from tankards.model.rolls.roller import Roller
 from tankards.model.rolls.rolling import throw
+from tankards.model.steps import Options, StandardRoll
+from tankards.model.turn import standard_rolls
 from tankards.model.turn.runner import TurnRunner
 
 F = TypeVar("F", bound=Character | Combatant)
@@ -84,14 +84,16 @@ def resist(runner: TurnRunner[F], check: PartyCheck) -> tuple[F, Defender]:
 
 def _roll_break_point(runner: TurnRunner[F], check: PartyCheck) -> tuple[F, Defender]:
     fighter, sheet, skill = runner.fighter, runner.roller.sheet, check.defence
-    defending = pair_rolls.is_defending(sheet, skill)
-    if reason := why_not_roll(fighter.movement, defending=defending):
+    defending = standard_rolls.is_defending(sheet, skill)
+    if reason := why_not_roll(fighter.turn.movement, defending=defending):
         raise IllegalMove(f"Leave {fighter.name} out. {reason}")
     options = Options(weighted=check.party_weighted)
-    request = pair_rolls.moving_value(fighter.movement, sheet, skill, options)
+    request = standard_rolls.request_for(
+        fighter.turn.movement, sheet, StandardRoll(skill, options=options)
+    )
     roll = throw(request, fighter.name, sheet.settings, runner.roller.recorder)
     defender = Defender(fighter.identity, fighter.name, Defence(skill, roll.total, True), roll)
-    after = runner.rolled(pair_rolls.use_of(sheet, skill))
+    after = runner.rolled(standard_rolls.use_of(sheet, skill))
     if isinstance(after, Combatant) and not defending:  # T9
         return replace(after, has_rolled=True), defender
     return after, defender

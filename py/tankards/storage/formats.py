@@ -5,7 +5,7 @@ from typing import Any
 
 from tankards.storage.errors import TooNew, Unreadable
 
-FORMAT = 2
+FORMAT = 3
 MAX_BYTES = 12_000_000  # of a file, or of a link once it is unpacked
 
 
@@ -15,9 +15,15 @@ def _from_format_1(kind: str, data: Any) -> Any:
     return migrate(kind, data)
 
 
+def _from_format_2(kind: str, data: Any) -> Any:
+    from tankards.storage.from_format_2 import migrate
+
+    return migrate(kind, data)
+
+
 # MIGRATIONS[n](kind, data) turns format n into format n + 1. `kind` is the first part of a
 # storage key ("character", "log", ...); a file's or link's is the one that `exports` names.
-MIGRATIONS: dict[int, Callable[[str, Any], Any]] = {1: _from_format_1}
+MIGRATIONS: dict[int, Callable[[str, Any], Any]] = {1: _from_format_1, 2: _from_format_2}
 
 
 def readable_format(version: object) -> int:

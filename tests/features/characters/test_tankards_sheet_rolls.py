@@ -1,6 +1,8 @@
 """What a T&B sheet adds to a roll. Brenna has Melee 4 and Armor 2."""
 
 from support.user import User
+from tankards.app.handlers import characters
+from tankards.app.taps import call
 
 MORE = "More roll options"
 
@@ -47,3 +49,19 @@ def test_a_movement_band_changes_or_bars_rolls_as_in_the_tracker():
         == "Moving over 12 m allows only Defense and Peril rolls this round."
     )
     assert user.disabled_reason("Defense") is None
+
+
+def stalker():
+    user = User("#/characters")
+    return user.run(call(characters.take_ready, "tankards", "fen-stalker", True))
+
+
+def test_an_ability_that_succeeds_gives_its_condition_on_a_sheet_as_in_the_tracker():
+    user = stalker().rolling(4, 4).tap("Drag Under")
+    assert user.text("bar").startswith("Drag Under: Dragged under")
+    assert "Drag Under" not in user.tap("Done").text("bar")
+
+
+def test_an_ability_that_fails_gives_nothing():
+    user = stalker().tap("Break Point", "12").rolling(4, 4).tap("Drag Under")
+    assert "Drag Under" not in user.text("bar")

@@ -22,7 +22,7 @@ def stone_shot_against_13(backend):
 
 def test_a_moves_number_is_not_used_for_another_check(backend):
     user = stone_shot_against_13(backend)
-    assert user.said.endswith("= 5 vs 13. Miss, margin -8.")
+    assert user.said.endswith("= 5 vs 13. Not enough yet, margin -8.")
     assert user.rolling(5).tap("Side check", "Perception").said.endswith("- 2 Side action = 5.")
     assert user.tap("The fight is over").find("Number to meet").name == "Number to meet"
 
@@ -85,3 +85,23 @@ def test_a_modifier_can_be_entered_in_the_tracker_once_the_target_is_chosen(back
         "Start the fight", "Attack", "Hired Torch", "Lower Modifier", "Lower Modifier", "Dodge"
     )
     assert "3 + 2 Melee - 2 modifier = 3" in user.said
+
+
+def test_a_defence_told_after_the_first_check_stands_for_its_retries():
+    user = User("#/join/avatar").tap("Dorrun").rolling(9, 2, 8)
+    user.tap("Stone Shot", "Confirm", "Against Dodge", "Did it hit?", "9")
+    assert user.said.endswith("= 5 vs 9. Not enough yet, margin -4.")
+    assert user.tap("Retry").said.endswith("= 10 vs 9. Enough to hit, margin +1.")
+    assert "= 10 vs 9. Hit, margin +1." in user.tap("Accept").said
+    log = user.go("#/roll").text("log")
+    assert ("Miss" in log, "Did it hit?" in log, log.count("vs 9. Not enough yet")) == (
+        False,
+        False,
+        1,
+    )
+
+
+def test_undoing_a_told_defence_takes_it_from_the_move_too():
+    user = User("#/join/avatar").tap("Dorrun").rolling(9, 2, 8)
+    user.tap("Stone Shot", "Confirm", "Against Dodge", "Did it hit?", "9", "Undo", "Retry")
+    assert user.said.endswith("- 1 retry = 10.")

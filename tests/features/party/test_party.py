@@ -12,9 +12,9 @@ from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.mechanics.conditions import ActiveCondition, Condition, Ending, Stat, StatChange, When
 from tankards.mechanics.rounds import Movement
-from tankards.model.character.commands import SetMovement
 from tankards.model.encounter import commands
 from tankards.model.rolls.log import cards
+from tankards.model.steps import SetMovement
 from tankards.model.turn.vitals_commands import AddCondition
 from tankards.storage.saves.backend import MemoryBackend
 

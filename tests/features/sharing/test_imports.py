@@ -85,7 +85,7 @@ def test_a_hosted_campaigns_link_can_be_pasted_into_the_installed_app():
 
 
 def test_a_file_from_a_newer_version_offers_to_update():
-    user = User("#/open").pick_file(b'{"format":3,"kind":"sent-character","data":{}}')
+    user = User("#/open").pick_file(b'{"format":4,"kind":"sent-character","data":{}}')
     assert user.tap("Update and open").platform_request() == Update()
 
 

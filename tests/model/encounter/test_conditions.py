@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from support.fights import Fight, fighter, tankards_fight
+from support.fights import Fight, clash, fighter, tankards_fight
 from support.lasting import BURN, DAZED, MASON, PRONE, SHELL, lasting_arena, lasts
 from tankards.mechanics.actions import Action
 from tankards.mechanics.conditions import Stat, StatChange, When, Whose, given_by
@@ -171,7 +171,7 @@ def test_a_timed_condition_enters_a_fight_with_its_turns_whole():
 def test_in_tankards_a_condition_changes_both_rolls_and_counts_turns_through_new_reflexes():
     shaken = lasts(When.TURN_START, Whose.SOURCE, 1, StatChange(Stat.CHECKS, -2))
     fight = give(tankards_fight(), "A", "B", shaken)
-    fight.do(commands.Clash("A", "sword", "B"), 1, 2, 3, 3)
+    fight.do(clash("A", "sword", "B"), 1, 2, 3, 3)
     assert fight.encounter.hits[0].margin == 0  # 3 + 3 Melee against 6 + 2 Defense - 2
     fight.do(commands.ApplyDamage())
     assert (fight.next(), fight.next(1, 2, 6, 6), held(fight, "B")) == ("B", "B", ["Mark"])

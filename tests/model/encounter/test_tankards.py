@@ -3,7 +3,7 @@
 import pytest
 
 from support.arena import BRAWLER, ranked, tavern
-from support.fights import Fight, avatar_fight, brawler, tankards_fight
+from support.fights import Fight, avatar_fight, brawler, clash, tankards_fight
 from tankards.mechanics.actions import Action
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.rounds import Movement
@@ -12,15 +12,15 @@ from tankards.model import steps
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Hit
 from tankards.model.rolls.results import Announced
-from tankards.model.rolls.roll_options import Options
+from tankards.model.steps import Options
 
 WALK, DASH, SPRINT = Movement
-CLASH = commands.Clash("A", "sword", "B")
+CLASH = clash("A", "sword", "B")
 QUICK = ranked(BRAWLER, reflexes=3)
 
 
 def total(fight, value, who="A"):
-    return fight.do(commands.RollValue(who, value), 3, 4).results[0].roll.total
+    return fight.do(commands.Act(who, steps.StandardRoll(value)), 3, 4).results[0].roll.total
 
 
 def margins(fight):
@@ -36,22 +36,20 @@ def test_t2_defense_sets_the_break_point_and_the_attacker_wins_a_tie():
 
 def test_t2_either_side_may_be_weighted():
     weighted = Options(weighted=True)
-    clash = commands.Clash("A", "sword", "B", weighted, target_options=weighted)
-    assert margins(tankards_fight().do(clash, 1, 5, 6, 3, 5, 1)) == [14 - 8]
+    weighted_clash = clash("A", "sword", "B", weighted, target_options=weighted)
+    assert margins(tankards_fight().do(weighted_clash, 1, 5, 6, 3, 5, 1)) == [14 - 8]
 
 
 def test_t2_either_total_may_be_announced():
-    fight = tankards_fight().do(commands.Clash("A", "", "B", announced=12), 3, 4)
+    fight = tankards_fight().do(clash("A", "", "B", announced=12), 3, 4)
     assert fight.results[-1] == Announced(12, break_point=9)
-    fight.do(commands.Clash("A", "sword", "B", target_announced=8), 3, 3)
+    fight.do(clash("A", "sword", "B", target_announced=8), 3, 3)
     assert margins(fight) == [3, 1]
 
 
 def test_t6_an_attackers_fumble_misses_and_a_defenders_total_stands():
     fight = tankards_fight(snake_eyes=True)
-    assert (
-        margins(fight.do(commands.Clash("A", "sword", "B", Options(modifier=9)), 1, 1, 1, 2)) == []
-    )
+    assert margins(fight.do(clash("A", "sword", "B", Options(modifier=9)), 1, 1, 1, 2)) == []
     assert margins(fight.do(CLASH, 1, 2, 1, 1)) == [6 - 4]
 
 
@@ -120,32 +118,34 @@ def test_t8_one_who_fell_this_round_keeps_the_roll():
 
 def test_t8_an_attack_waits_for_ones_turn_and_other_rolls_do_not():
     with pytest.raises(IllegalMove, match="not B's turn"):
-        tankards_fight().do(commands.Clash("B", "sword", "A"), 3, 3, 3, 3)
+        tankards_fight().do(clash("B", "sword", "A"), 3, 3, 3, 3)
     assert total(tankards_fight(), "stealth", who="B") == 9
 
 
 @pytest.mark.parametrize(("movement", "penalty"), [(WALK, 0), (DASH, 3)])
 def test_t9_up_to_6_m_is_free_and_up_to_12_m_gives_minus_3(movement, penalty):
-    fight = tankards_fight().do(commands.SetMovement("A", movement))
+    fight = tankards_fight().do(commands.Act("A", steps.SetMovement(movement)))
     assert total(fight, "stealth") == 9 - penalty
     assert margins(fight.do(CLASH, 4, 4, 2, 2)) == [5 - penalty]
 
 
 @pytest.mark.parametrize("movement", [DASH, SPRINT])
 def test_t9_defense_and_perils_are_never_hindered(movement):
-    fight = tankards_fight().do(commands.SetMovement("B", movement))
+    fight = tankards_fight().do(commands.Act("B", steps.SetMovement(movement)))
     assert (total(fight, "defense", "B"), total(fight, "avoid", "B")) == (9, 8)
     assert margins(fight.do(CLASH, 3, 3, 3, 4)) == [0]
 
 
-@pytest.mark.parametrize("roll", [CLASH, commands.RollValue("A", "rage", announced=9)])
+@pytest.mark.parametrize(
+    "roll", [CLASH, commands.Act("A", steps.StandardRoll("rage", announced=9))]
+)
 def test_t9_up_to_24_m_allows_nothing_else(roll):
     with pytest.raises(IllegalMove, match="only Defense and Peril"):
-        tankards_fight().do(commands.SetMovement("A", SPRINT)).do(roll, 3, 3, 3, 3)
+        tankards_fight().do(commands.Act("A", steps.SetMovement(SPRINT))).do(roll, 3, 3, 3, 3)
 
 
 def test_t9_a_band_lasts_one_round_and_spares_the_next_reflexes_roll():
-    fight = tankards_fight().do(commands.SetMovement("A", DASH))
+    fight = tankards_fight().do(commands.Act("A", steps.SetMovement(DASH)))
     fight.next()
     fight.next(5, 5, 2, 2)
     assert (fight["A"].turn.count, total(fight, "stealth")) == (11, 9)
@@ -154,9 +154,9 @@ def test_t9_a_band_lasts_one_round_and_spares_the_next_reflexes_roll():
 def test_t9_no_band_is_chosen_after_a_roll_that_it_would_have_changed():
     fight = tankards_fight()
     total(fight, "defense")
-    total(fight.do(commands.SetMovement("A", DASH)), "stealth")
+    total(fight.do(commands.Act("A", steps.SetMovement(DASH))), "stealth")
     with pytest.raises(IllegalMove, match="already rolled"):
-        fight.do(commands.SetMovement("A", WALK))
+        fight.do(commands.Act("A", steps.SetMovement(WALK)))
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from tankards.model.content.profile import Attack
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls import rolling
 from tankards.model.rolls.recorder import Recorder
-from tankards.model.rolls.roll_options import PLAIN, Options
 from tankards.model.rolls.rolling import CheckRequest, PoolRequest
+from tankards.model.steps import PLAIN, Options
 
 
 def request(value, options=PLAIN, **settings):

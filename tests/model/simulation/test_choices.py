@@ -11,9 +11,11 @@ from tankards.mechanics.actions import Action
 from tankards.mechanics.conditions import ActiveCondition, Condition, Ending, Stat, StatChange, When
 from tankards.mechanics.effects import TrickEffect
 from tankards.mechanics.tricks import AttackBonus, Quantity, RestoreHealth, Trick
+from tankards.mechanics.turns import Turn
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
+from tankards.model.encounter.actions import actions_of
 from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.simulation.avatar_choices import OptionWeigher, Situation, best_defence
@@ -69,7 +71,9 @@ def test_each_die_buys_the_upgrade_that_adds_most(opponents, distance, bought):
 
 
 def test_a_trick_that_changes_no_number_is_no_option():
-    assert [each.id for each in weigher().options(Action.PRIMARY)] == ["spear", "boulder"]
+    assert [
+        each.id for each in weigher().options(actions_of(weigher().sheet, Turn()), Action.PRIMARY)
+    ] == ["spear", "boulder"]
 
 
 def test_a_target_takes_the_defence_that_the_upgrades_leave_highest():

@@ -1,20 +1,17 @@
 """“Roll again”, which is offered only where making the roll again is a legal move."""
 
-from typing import assert_never
-
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, checks, rolls
 from tankards.mechanics import turns
-from tankards.mechanics.actions import Action
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import Cost
 from tankards.model import steps
-from tankards.model.character.state import Character
+from tankards.model.encounter.actions import action_for, actions_of
 from tankards.model.rolls import rolling
 from tankards.model.rolls.log import LogEntry
-from tankards.model.rolls.pair_rolls import why_not_sheet_roll
 from tankards.model.rolls.results import Checked, Opposed, Rolled, Tried
-from tankards.model.rolls.roll_options import SheetRoll
+from tankards.model.steps import StandardRoll
+from tankards.model.turn.standard_rolls import why_not_standard_roll
 
 
 def can_repeat(app: App, entry: LogEntry) -> bool:
@@ -38,8 +35,10 @@ def cost_of(app: App, entry: LogEntry) -> Cost | None:
     character, step = app.store.characters.get(entry.character), _step_behind(entry)
     if character is None or not isinstance(step, steps.Opening):
         return None
-    action = _action_of(app, character, step)
-    return Cost(action) if action else None
+    if isinstance(step, steps.DeclareCheck):
+        return Cost(step.action)
+    action = action_for(actions_of(characters.sheet_of(app, character), character.turn), step)
+    return action.cost if action else None
 
 
 def repeat(app: App, entry_id: str) -> None:
@@ -62,17 +61,19 @@ def repeat(app: App, entry_id: str) -> None:
         app.commit("Roll again", character=entry.character)
 
 
-def _sheet_roll_behind(entry: LogEntry) -> SheetRoll | None:
+def _sheet_roll_behind(entry: LogEntry) -> StandardRoll | None:
     return entry.result.step if isinstance(entry.result, Rolled | Opposed) else None
 
 
-def _can_roll(app: App, character_id: str, roll: SheetRoll) -> bool:
+def _can_roll(app: App, character_id: str, roll: StandardRoll) -> bool:
     character = app.store.characters.get(character_id)
     if character is None or (
         roll.attack and all(a.id != roll.attack for a in character.profile.attacks)
     ):
         return False
-    return not why_not_sheet_roll(character.movement, characters.sheet_of(app, character), roll)
+    return not why_not_standard_roll(
+        character.turn.movement, characters.sheet_of(app, character), roll
+    )
 
 
 def _is_a_step(entry: LogEntry) -> bool:
@@ -83,17 +84,3 @@ def _step_behind(entry: LogEntry) -> steps.Opening | steps.FreeCheck | None:
     if isinstance(entry.result, Tried) and entry.result.trick:
         return steps.AttemptTrick(entry.result.trick)
     return entry.result.step if isinstance(entry.result, Checked) else None
-
-
-def _action_of(app: App, character: Character, step: steps.Opening) -> Action | None:
-    match step:
-        case steps.DeclareCheck(action=action):
-            return action
-        case steps.DeclareAttack(attack_id):
-            has_it = any(each.id == attack_id for each in character.profile.attacks)
-            return Action.PRIMARY if has_it else None
-        case steps.AttemptTrick(trick_id):
-            known = characters.sheet_of(app, character).tricks
-            return next((each.action for each in known if each.id == trick_id), None)
-        case _:
-            assert_never(step)

@@ -1,9 +1,12 @@
 """Rolls that only write to the log: typed ones, taps on a sheet, repeats and late Break Points."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, checks
+from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove, NotationError
 from tankards.mechanics.modifiers import unless_zero
 from tankards.mechanics.moves import MODIFIER
@@ -13,8 +16,12 @@ from tankards.model.content.games import Game
 from tankards.model.content.profile import emblem_of
 from tankards.model.rolls import rolling
 from tankards.model.rolls.log import LogEntry
-from tankards.model.rolls.roll_options import Options, SheetRoll
+from tankards.model.rolls.recorder import Record
 from tankards.model.rolls.rolling import CheckRequest, FreeRoll, PoolRequest
+from tankards.model.steps import Options, StandardRoll
+from tankards.model.turn.fighter import Fighter
+
+F = TypeVar("F", bound=Fighter)
 
 
 @dataclass(frozen=True)
@@ -54,15 +61,15 @@ def roll_expression(app: App, text: str) -> None:
     app.clear_draft(Typed)
 
 
-def next_roll(app: App, value: str = "", attack: str = "") -> SheetRoll:
+def next_roll(app: App, value: str = "", attack: str = "") -> StandardRoll:
     """The roll of a value or attack from a T&B sheet, with all that is set for it."""
-    return replace(app.draft(SheetRoll), value=value, attack=attack, options=app.draft(Options))
+    return replace(app.draft(StandardRoll), value=value, attack=attack, options=app.draft(Options))
 
 
 def roll_from_sheet(app: App, character_id: str, value: str = "", attack: str = "") -> None:
     characters.command(app, character_id, next_roll(app, value, attack))
     app.clear_draft(Options)
-    app.clear_draft(SheetRoll)
+    app.clear_draft(StandardRoll)
 
 
 def roll_damage(app: App, character_id: str, attack_id: str) -> None:
@@ -79,9 +86,39 @@ def roll_damage(app: App, character_id: str, attack_id: str) -> None:
 def judge(app: App, entry_id: str, name: str, number: int) -> None:
     """Set a logged roll against a number that was told afterwards, or correct that number."""
     entry = logged_entry(app, entry_id)
-    app.recorder.record(entry.who, entry.what, rolling.judged(entry.result, number), entry.emblem)
-    app.commit(f"{name} {number}", character=entry.character, amends=entry.amends or entry.id)
+    judged = Record(
+        entry.who,
+        entry.what,
+        rolling.judged(entry.result, number),
+        entry.secret,
+        entry.hidden,
+        entry.move,
+        entry.encounter,
+        entry.emblem,
+    )
+    app.recorder.records.append(judged)
+    changes = _to_open_move(app, entry, number)
+    app.commit(
+        f"{name} {number}", *changes, character=entry.character, amends=entry.amends or entry.id
+    )
     app.view.dialog = None
+
+
+def _to_open_move(app: App, entry: LogEntry, number: int) -> Iterator[Change]:
+    """C10: give the number to the entry's move if that is still open, since its retries meet it."""
+
+    def told(fighter: F) -> F:
+        move = fighter.turn.move
+        if not (move and move.id == entry.move != ""):
+            return fighter
+        return replace(fighter, turn=replace(fighter.turn, move=replace(move, to_meet=number)))
+
+    if (character := app.store.characters.reload(entry.character)) and told(character) != character:
+        yield Change(app.store.characters, character.id, character, told(character))
+    if fight := app.store.encounters.reload(entry.encounter):
+        after = replace(fight, combatants=tuple(map(told, fight.combatants)))
+        if after != fight:
+            yield Change(app.store.encounters, fight.id, fight, after)
 
 
 def _roll_as(app: App, character_id: str, what: str, request: FreeRoll) -> None:

@@ -12,20 +12,26 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups.reminders import keep_awake
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.tricks import Recipient, Trick
+from tankards.mechanics.turns import Turn
 from tankards.model.basics.limits import MAX_COUNTER
-from tankards.model.character.commands import SetHealth
+from tankards.model.character.commands import Assign, SetHealth
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Attack, Profile, named
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import FightAction, Group
 from tankards.ui.screen import Dialog
 from tankards.ui.turn import health
+from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.emblems import element_class, health_bar, profile_emblem
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, heading
 from tankards.ui.widgets.steppers import stepper
+from tankards.ui.wording.conditions import lasting_text
 from tankards.ui.wording.words import date, health_text
 
 
@@ -63,10 +69,24 @@ def figure(name: h.Node, value: object) -> h.Node:
     return h.span(class_="figure")[h.b[str(value)], " ", h.small[name]]
 
 
-def attacks(character_id: str, profile: Profile, roll: Callable[[Attack], h.Node]) -> h.Node:
+def attacks(
+    character_id: str,
+    sheet: Sheet,
+    turn: Turn,
+    actions: Iterable[FightAction],
+    roll: Callable[[FightAction, Attack], h.Node],
+) -> h.Node:
+    """Draw the attacks that are no Tricks: each weapon by `roll`, beside its damage."""
+
+    def line(action: FightAction) -> h.Node:
+        if not isinstance(weapon := action.source, Attack):
+            return action_choice(sheet, turn, action, tap_for(SheetHandle(character_id), action))
+        return h.div(class_="cluster fill attack")[
+            roll(action, weapon), _damage(character_id, weapon)
+        ]
+
     rows = [
-        h.div(class_="cluster fill attack")[roll(each), _damage(character_id, each)]
-        for each in profile.attacks
+        line(it) for it in actions if it.group is Group.ATTACKS and not isinstance(it.source, Trick)
     ]
     return rows and card("Attacks", rows)
 
@@ -118,3 +138,17 @@ def _share(app: App, character_id: str) -> None:
     from tankards.features.sharing.sending.dialog import share_character  # a start never needs it
 
     share_character(app, character_id)
+
+
+def assigning(handle: SheetHandle, effect: LastingEffect) -> h.Node:
+    """Ask who gets an effect. A sheet can give it only to itself: others enter it on theirs."""
+    others = call(characters.command, handle.character, Assign(to_self=False))
+    own = call(characters.command, handle.character, Assign(to_self=True))
+    for_ally = effect.to is Recipient.ALLY
+    return h.div(class_="cluster fill")[
+        h.p(class_="effect")[
+            f"{effect.name}: {lasting_text(effect)}. ", "For whom?" if for_ally else "Tell the GM."
+        ],
+        for_ally and button("Me", own, "main fixed"),
+        button("Others" if for_ally else "Done", others, "fixed"),
+    ]

@@ -32,6 +32,7 @@ from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chips, fold, row
 from tankards.ui.widgets.steppers import sets, stepper
+from tankards.ui.wording.words import sentence
 
 
 def opener(encounter_id: str) -> Tap:
@@ -44,7 +45,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     count = stepper(
         "How many", joining.count, lambda new: sets(replace(joining, count=new)), 1, MAX_ITEMS
     )
-    surprised = fight.avatar and toggle(
+    surprised = fight.has_actions and toggle(
         "Surprised", joining.surprised, lambda new: sets(replace(joining, surprised=new))
     )
     saved = [
@@ -141,12 +142,12 @@ def _quick_combatant(app: App, fight: Fight) -> h.Node:
         ),
         value("Attack", quick.attack, lambda n: replace(quick, attack=n)),
         value(
-            "Defence skill" if fight.avatar else "Defense",
+            fight.words.defence_value,
             quick.defence,
             lambda n: replace(quick, defence=n),
         ),
         value(
-            "Initiative" if fight.avatar else "Reflexes",
+            sentence(fight.words.order_roll),
             quick.speed,
             lambda n: replace(quick, speed=n),
         ),

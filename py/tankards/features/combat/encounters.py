@@ -10,7 +10,6 @@ from tankards.app.route import to
 from tankards.features.combat.play import Play
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import PlayMode
-from tankards.model import steps
 from tankards.model.basics.names import bracketed, with_remark
 from tankards.model.basics.participants import GM
 from tankards.model.character.edits import SetText
@@ -22,7 +21,7 @@ from tankards.model.encounter.preparation import as_prepared, with_survivors
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.rolls.results import Struck
 
-_ROLLS = commands.AvatarCommand | commands.TankardsCommand | commands.AdjustDamage
+_ROLLS = commands.Act | commands.AvatarCommand | commands.TankardsCommand | commands.AdjustDamage
 
 
 def required(app: App, encounter_id: str) -> Encounter:
@@ -117,17 +116,6 @@ def as_played(app: App, who: Combatant) -> Combatant:
     if fresh and app.live.is_seated(who.character) and not why_not_live(who):
         return replace(who, turn=replace(who.turn, mode=PlayMode.LIVE))
     return who
-
-
-def announce(
-    app: App, encounter_id: str, who: str, step: steps.Retry | steps.RollInitiative, total: int
-) -> None:
-    """Take a step whose total was called out."""
-    command(app, encounter_id, commands.Act(who, replace(step, announced=total)))
-
-
-def call_total(app: App, encounter_id: str, who: str, total: int) -> None:
-    command(app, encounter_id, commands.CallTotal(who, total))
 
 
 def rename(app: App, encounter_id: str, name: str) -> None:

@@ -1,27 +1,28 @@
 """An encounter as the tracker's views read it, and the taps that change it."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.controls import then_close
 from tankards.app.memo import memo
-from tankards.app.taps import Tap, call, with_input
+from tankards.app.taps import Tap, call
 from tankards.features.combat import encounters
+from tankards.features.combat.words import FightWords, fight_words
 from tankards.mechanics.turns import Turn
 from tankards.model.basics.participants import Participant
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
+from tankards.model.encounter.actions import FightAction, actions_of
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.visibility import SeenFight, seen_by
-from tankards.model.steps import Retry, RollInitiative, Step
+from tankards.model.steps import Step
 from tankards.model.turn.fighter import Fighter
 from tankards.model.turn.vitals_commands import VitalsCommand
 from tankards.ui.turn.handle import Foe
-from tankards.ui.widgets.number_pad import ask_number
 
 
 @memo
@@ -53,8 +54,12 @@ class Fight:
         return self.seen.encounter
 
     @property
-    def avatar(self) -> bool:
-        return self.encounter.game is Game.AVATAR
+    def words(self) -> FightWords:
+        return fight_words(self.encounter.game)
+
+    @property
+    def has_actions(self) -> bool:
+        return self.encounter.game.has.actions
 
     @property
     def order(self) -> list[Combatant]:
@@ -82,12 +87,13 @@ class Fight:
     def handle(self, combatant: Combatant) -> "TrackerHandle":
         return TrackerHandle(self.encounter.id, combatant.id, in_tracker=self.player is None)
 
-    def targets_for(self, actor: Combatant) -> list[Combatant]:
-        """Everyone else who is standing: the other side first, and there the nearest."""
-        others = (c for c in self.order if not c.defeated and c.id != actor.id)
-        return sorted(
-            others, key=lambda c: (c.foe == actor.foe, self.encounter.distance(actor, c) or 0)
-        )
+    def actions(self, combatant: Combatant) -> list[FightAction]:
+        return actions_of(self.sheet(combatant), combatant.turn, self.encounter, combatant.id)
+
+    def nearest_first(self, actor: Combatant, ids: Container[str]) -> list[Combatant]:
+        """List these combatants by their distance from the actor, and then in the fight's order."""
+        listed = (each for each in self.order if each.id in ids)
+        return sorted(listed, key=lambda each: self.encounter.distance(actor, each) or 0)
 
     def foe_of(self, combatant: Combatant) -> Foe | None:
         """Whom Buildup and Defense are weighed against.
@@ -102,7 +108,8 @@ class Fight:
                 return None
             sheet, bonus = self.sheet(acting), self.sheet(acting).move_bonus(move)
             return Foe(bonus, sheet.best_defence.total, sheet.name, move.effect)
-        opponents = [each for each in self.targets_for(combatant) if each.foe != combatant.foe]
+        other_side = {each.id for each in self.encounter.standing if each.foe != combatant.foe}
+        opponents = self.nearest_first(combatant, other_side)
         if not opponents or self.hides(combatant, *opponents):
             return None
         foe = acting if acting and acting in opponents else opponents[0]
@@ -155,10 +162,6 @@ class TrackerHandle:
     def take(self, *steps: Step) -> Tap:
         acts = (commands.Act(self.who, each) for each in steps)
         return call(encounters.command, self.encounter, *acts)
-
-    def announcing(self, title: str, step: Retry | RollInitiative) -> Tap:
-        """A tap that opens the number pad, for a total that stands in for this step's roll."""
-        return ask_number(title, with_input(encounters.announce, self.encounter, self.who, step))
 
     def find(self, app: App) -> tuple[Fight, Combatant]:
         fight = fight_of(app, self.encounter)

@@ -1,5 +1,7 @@
 """What can be done to an encounter as a whole."""
 
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.app import App
@@ -14,6 +16,7 @@ from tankards.features.combat.acting import live
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.basics.participants import GM, ONLOOKER
+from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
 from tankards.ui.chat import chat_copy
@@ -33,16 +36,19 @@ def opener(encounter_id: str) -> h.Node:
 
 def options(app: App, fight: Fight) -> h.Node:
     encounter = fight.encounter
-    if fight.avatar:
-        game = toggle(
-            "Map", encounter.mapped, lambda on: fight.does(commands.SetOption("mapped", on))
-        )
-    else:
-        game = toggle(
-            "One Reflexes roll for like foes",
-            encounter.group_roll,
-            lambda on: fight.does(commands.SetOption("group_roll", on)),
-        )
+    match encounter.game:
+        case Game.AVATAR:
+            game = toggle(
+                "Map", encounter.mapped, lambda on: fight.does(commands.SetOption("mapped", on))
+            )
+        case Game.TANKARDS:
+            game = toggle(
+                "One Reflexes roll for like foes",
+                encounter.group_roll,
+                lambda on: fight.does(commands.SetOption("group_roll", on)),
+            )
+        case _:
+            assert_never(encounter.game)
     return [
         game,
         live.options(fight),

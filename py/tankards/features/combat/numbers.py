@@ -1,5 +1,7 @@
 """A combatant's Health, defences and Armor, as its row shows them."""
 
+from typing import assert_never
+
 import htpy as h
 
 from tankards.app.memo import memo
@@ -9,8 +11,8 @@ from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls.roll_options import PLAIN
 from tankards.model.rolls.rolling import value_request
+from tankards.model.steps import PLAIN
 from tankards.model.turn.vitals import Vitals, armor_total
 from tankards.ui.turn import health
 from tankards.ui.view_cache import cached_by_value
@@ -23,11 +25,16 @@ from tankards.ui.wording.words import dotted, health_text, signed
 @memo
 def defences_text(sheet: Sheet) -> str:
     """The numbers that let the GM say "hit" and go straight to damage."""
-    if sheet.campaign.game is Game.TANKARDS:
-        numbers = [("Defense", signed(total_of(value_request(sheet, DEFENSE, PLAIN).modifiers)))]
-    else:
-        usual = (skill for skill in sheet.defences if skill.defence)
-        numbers = [(skill.name, str(sheet.passive(skill.id).total)) for skill in usual]
+    match game := sheet.campaign.game:
+        case Game.TANKARDS:
+            numbers = [
+                ("Defense", signed(total_of(value_request(sheet, DEFENSE, PLAIN).modifiers)))
+            ]
+        case Game.AVATAR:
+            usual = (skill for skill in sheet.defences if skill.defence)
+            numbers = [(skill.name, str(sheet.passive(skill.id).total)) for skill in usual]
+        case _:
+            assert_never(game)
     armor = armor_total(Vitals(conditions=sheet.conditions).armor(sheet.profile))
     return dotted(*(f"{name} {number}" for name, number in (*numbers, ("Armor", armor))))
 

@@ -19,7 +19,8 @@ from tankards.model.encounter.saved_characters import (
 from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.recorder import Recorder
 
-_LEAD_UP = commands.ChooseDefence | commands.CallDamage | commands.CallTotal  # to a later command
+# These lead up to a later command, which names the step.
+_LEAD_UP = commands.ChooseDefence | commands.CallDamage | commands.CallTotal
 
 
 class Play:

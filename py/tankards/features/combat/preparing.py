@@ -1,28 +1,31 @@
 """An encounter before its first round, and the totals that players call out to open one."""
 
+from collections.abc import Callable
+
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap, call, with_input
 from tankards.features.combat import adding, encounters, menu
 from tankards.features.combat.acting import live
-from tankards.features.combat.acting.modes import CAPTIONS
+from tankards.features.combat.acting.live import CAPTIONS
 from tankards.features.combat.fairness.button import fairness_button
-from tankards.features.combat.fight import Fight, fight_of
+from tankards.features.combat.fight import Fight, TrackerHandle, fight_of
 from tankards.features.combat.map import card as battle_map
 from tankards.features.combat.numbers import health_button
 from tankards.features.combat.order import combatant
 from tankards.model.encounter import commands
-from tankards.model.encounter.play.flow import callers, uncalled, why_not_start
+from tankards.model.encounter.play.flow import callers, order_rules, uncalled, why_not_start
 from tankards.model.encounter.state import Combatant
 from tankards.ui.screen import Dialog, Screen
+from tankards.ui.turn.called_totals import total_pad
 from tankards.ui.widgets.buttons import button, choice, icon_button, opens, toggle
 from tankards.ui.widgets.emblems import profile_emblem
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, empty, heading, hint, row
-from tankards.ui.widgets.number_pad import ask_number, number_pad
 from tankards.ui.wording.conditions import chip_text
+from tankards.ui.wording.words import sentence
 
 
 def screen(app: App, fight: Fight) -> Screen:
@@ -57,9 +60,7 @@ def called_totals(fight: Fight) -> h.Node:
     """The card in which the GM enters the totals that players call out to start a round."""
 
     def line(who: Combatant) -> h.Node:
-        total, clear = who.called_total, fight.does(commands.CallTotal(who.id, None))
-        enter = with_input(encounters.call_total, fight.encounter.id, who.id)
-        ask = ask_number(who.name, enter, None if total is None else clear)
+        total, ask = who.called_total, opens(call(_total_dialog, fight.handle(who)))
         return choice(
             who.name,
             total is None and ("not called yet" if fight.runs(who) else "asked on their phone"),
@@ -69,7 +70,7 @@ def called_totals(fight: Fight) -> h.Node:
 
     players = callers(fight.encounter)
     return bool(players) and card(
-        "Initiative" if fight.avatar else "Reflexes",
+        sentence(fight.words.order_roll),
         hint("Tap a player to enter the total they call out. The tracker rolls for the foes."),
         h.div(class_="values")[[line(each) for each in players]],
     )
@@ -96,15 +97,31 @@ def _missing_total(app: App, encounter_id: str) -> Dialog:
         called = commands.CallTotal(who.id, total)
         return fight.does(called) if waiting[1:] else fight.finishes(called, commands.StartRound())
 
-    what = "initiative" if fight.avatar else "Reflexes"
     return Dialog(
-        f"{who.name}'s {what}",
+        f"{who.name}'s {fight.words.order_roll}",
         [
             hint(f"Not called yet: {names}."),
-            number_pad(app, "Total", enter),
+            _total_pad(app, fight, who, "Total", enter),
             button("Roll for them here", start, "wide"),
         ],
     )
+
+
+def _total_dialog(app: App, handle: TrackerHandle) -> Dialog:
+    fight, who = handle.find(app)
+
+    def enter(total: int | None) -> Tap:
+        return fight.finishes(commands.CallTotal(who.id, total))
+
+    clear = who.called_total is not None and button("Not known yet", enter(None), "wide")
+    return Dialog(who.name, [_total_pad(app, fight, who, who.name, enter), clear])
+
+
+def _total_pad(
+    app: App, fight: Fight, who: Combatant, name: str, enter: Callable[[int], Tap]
+) -> h.Node:
+    known = fight.sheet(who).conditions_on_roll(order_rules(fight.encounter.game).SKILL)
+    return total_pad(app, name, who, known, enter)
 
 
 def _member(fight: Fight, who: Combatant) -> h.Node:
@@ -122,7 +139,7 @@ def _member(fight: Fight, who: Combatant) -> h.Node:
     return h.div(id=f"member-{who.id}", role="group", aria_label=who.name)[
         row(
             h.b[who.name],
-            h.div(class_="cluster")[health, fight.avatar and surprised, details],
+            h.div(class_="cluster")[health, fight.has_actions and surprised, details],
             " · ".join(filter(None, facts)),
             profile_emblem(who.profile, who.foe),
         )

@@ -135,7 +135,10 @@ def _choices(fight: Fight, actor: Combatant | None) -> h.Node:
     down = actor.id in fight.seen.down and button(
         [icon("skull"), "No Health left: mark defeated"], fall, "danger"
     )
-    return [down, waiting, h.div(class_="cluster fill")[choices.buttons(fight, actor), end]]
+    actions = fight.actions(actor)
+    attack = choices.attack_button(fight, actor, actions)
+    other = choices.other_button(fight, actor, actions, "Other")
+    return [down, waiting, h.div(class_="cluster fill")[attack, other, end]]
 
 
 @cached_by_value

@@ -23,9 +23,9 @@ from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE, PERILS
 from tankards.model.encounter.state import Combatant
 from tankards.model.making.tallies import tallies
-from tankards.model.rolls import pair_rolls
 from tankards.model.rolls.results import PartyChecked
-from tankards.model.rolls.roll_options import PLAIN
+from tankards.model.steps import PLAIN, StandardRoll
+from tankards.model.turn import standard_rolls
 from tankards.ui.screen import Screen
 from tankards.ui.turn import conditions, health
 from tankards.ui.turn.handle import CombatantHandle, SheetHandle
@@ -144,7 +144,9 @@ def _handle(member: PartyMember) -> CombatantHandle:
 
 
 def _added_to_dice(member: PartyMember, skill: str) -> str:
-    request = pair_rolls.moving_value(member.fighter.movement, member.sheet, skill, PLAIN)
+    request = standard_rolls.request_for(
+        member.fighter.turn.movement, member.sheet, StandardRoll(skill, options=PLAIN)
+    )
     return signed(total_of(request.modifiers))
 
 

@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 from typing import ClassVar
 
-from tankards.mechanics.rounds import Movement
 from tankards.model.character.edits import Edit
 from tankards.model.character.journal import JournalEntry
-from tankards.model.rolls.roll_options import SheetRoll
 from tankards.model.steps import Step
 from tankards.model.turn.vitals_commands import VitalsCommand
 
@@ -57,14 +55,6 @@ class Assign:
 
 
 @dataclass(frozen=True)
-class SetMovement:
-    """T9: say how far the character moves this round."""
-
-    kind: ClassVar[str] = "set-movement"
-    movement: Movement
-
-
-@dataclass(frozen=True)
 class TakeRest:
     """S4: take the campaign's rest that has this id."""
 
@@ -103,7 +93,5 @@ class WriteJournal:
 
 
 DowntimeCommand = TakeRest | GrantLevel | TakeLevel | FinishLevel | WriteJournal
-FightCommand = (
-    SetHealth | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | Assign | SetMovement
-)
-CharacterCommand = Edit | Step | VitalsCommand | FightCommand | SheetRoll | DowntimeCommand
+FightCommand = SetHealth | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | Assign
+CharacterCommand = Edit | Step | VitalsCommand | FightCommand | DowntimeCommand

@@ -6,15 +6,16 @@ from tankards.model import steps
 from tankards.model.character import commands
 from tankards.model.character.edits import Edit
 from tankards.model.content.sheet import Sheet
-from tankards.model.rolls.pair_rolls import name_of_roll
-from tankards.model.rolls.roll_options import SheetRoll
 from tankards.model.turn import vitals_commands
+from tankards.model.turn.standard_rolls import name_of_roll
 
 
 def character_label(sheet: Sheet, command: commands.CharacterCommand) -> str:
     name = sheet.name
     if isinstance(command, Edit):
         return f"Edit {name}"
+    if isinstance(command, steps.StandardRoll):
+        return f"{name} rolls {name_of_roll(sheet, command)}"
     if isinstance(command, steps.Step):
         return f"{name} {step_label(command)}"
     if isinstance(command, vitals_commands.VitalsCommand):
@@ -34,8 +35,6 @@ def character_label(sheet: Sheet, command: commands.CharacterCommand) -> str:
             return f"{name} uses the Defense roll"
         case commands.Assign():
             return f"{name} gives an effect"
-        case commands.SetMovement():
-            return f"{name} moves"
         case commands.TakeRest():
             return f"{name} rests"
         case commands.GrantLevel():
@@ -46,8 +45,6 @@ def character_label(sheet: Sheet, command: commands.CharacterCommand) -> str:
             return f"{name} finishes the level"
         case commands.WriteJournal():
             return f"Write in {name}'s journal"
-        case SheetRoll():
-            return f"{name} rolls {name_of_roll(sheet, command)}"
         case _:
             assert_never(command)
 
@@ -109,5 +106,9 @@ def step_label(step: steps.Step) -> str:
             return "makes a Defense check"
         case steps.RollInitiative():
             return "rolls initiative"
+        case steps.StandardRoll():
+            return "rolls"
+        case steps.SetMovement():
+            return "moves"
         case _:
             assert_never(step)

@@ -12,12 +12,8 @@ from tankards.model.character.edits import Edit, edited
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet
-from tankards.model.rolls import pair_rolls
 from tankards.model.rolls.recorder import Recorder
-from tankards.model.rolls.results import Opposed, Rolled
-from tankards.model.rolls.roll_options import SheetRoll
 from tankards.model.rolls.roller import Roller
-from tankards.model.rolls.rolling import OTHER_SIDE, throw
 from tankards.model.turn import vitals_events
 from tankards.model.turn.runner import TurnRunner
 from tankards.model.turn.vitals_commands import VitalsCommand
@@ -49,8 +45,6 @@ def apply(
         return runner.play(command)[0]
     if isinstance(command, VitalsCommand):
         return runner.change(command)
-    if isinstance(command, SheetRoll):
-        return _rolled(runner, command)
     if isinstance(command, commands.DowntimeCommand):
         return _in_downtime(character, runner.roller, command)
     return _in_fight(runner, command, ticks)
@@ -94,31 +88,6 @@ def _in_downtime(
             assert_never(command)
 
 
-def _rolled(runner: TurnRunner[Character], step: SheetRoll) -> Character:
-    character, roller, sheet = runner.fighter, runner.roller, runner.roller.sheet
-    refuse(pair_rolls.why_not_sheet_roll(character.movement, sheet, step))
-    request = pair_rolls.request_for(character.movement, sheet, step)
-    attack = sheet.attack(step.attack) if step.attack else None
-    what, again = pair_rolls.name_of_roll(sheet, step), replace(step, token=False)
-    own = throw(request, sheet.name, sheet.settings, roller.recorder)
-    if step.resisting:
-        other = throw(
-            pair_rolls.resisting_request(step.resisting),
-            OTHER_SIDE,
-            sheet.settings,
-            roller.recorder,
-        )
-        roller.record(what, Opposed(own, other, step=again))
-    else:
-        roller.record(what, Rolled(own, request.break_point, again))
-    character = runner.rolled(pair_rolls.use_of(sheet, attack.skill if attack else step.value))
-    if not step.token:
-        return character
-    tokens = character.profile.tokens - 1
-    roller.note(f"Spends a Character Token, and has {tokens} left.")
-    return replace(character, profile=replace(character.profile, tokens=tokens))
-
-
 def _in_fight(
     runner: TurnRunner[Character], command: commands.FightCommand, ticks: bool
 ) -> Character:
@@ -127,8 +96,6 @@ def _in_fight(
     match command:
         case commands.SetHealth(health):
             return replace(character, vitals=character.vitals.at_health(character.profile, health))
-        case commands.SetMovement(movement):
-            return replace(character, movement=movement)
         case commands.EnterFight(surprised, modifier):
             if turn.fighting:
                 raise IllegalMove(f"{character.name} is already in a fight.")

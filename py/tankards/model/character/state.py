@@ -5,7 +5,6 @@ from typing import Annotated
 
 from tankards.mechanics.field_types import ById, FromZero, SavedText, Time
 from tankards.mechanics.marks import StoredAs
-from tankards.mechanics.rounds import Movement
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import Campaign, outline_of
 from tankards.model.content.games import Game
@@ -23,7 +22,6 @@ class Character(Fighter):
     game: Game
     cached_content: Annotated[Content, StoredAs("kept")] = field(default_factory=Content)
     foe: bool = False  # taken from a campaign's foes
-    movement: Movement = Movement.WALK  # T9, until the player sets another band
     as_of: Time = 0  # when a received copy was sent, in seconds since 1970
     outline: Campaign | None = None  # the campaign's settings and skills, as last seen
     journal: ById[JournalEntry] = ()  # oldest first

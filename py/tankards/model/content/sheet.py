@@ -33,6 +33,7 @@ from tankards.mechanics.tricks import (
     RestoreHealth,
     Trick,
 )
+from tankards.mechanics.turns import BUILDUP
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import SHORT_SHEET, Attack, Profile, named
@@ -213,6 +214,11 @@ class Sheet:
     def move_bonus(self, move: Move) -> int:
         """All that the move's next check will add, conditions included."""
         return total_of((*move.next_modifiers, *self.conditions_on_roll(move.skill)))
+
+    def known_to_tracker(self, move: Move) -> tuple[Modifier, ...]:
+        """The modifiers of a move's check that come from the fight: Buildup and conditions."""
+        buildup = (each for each in move.modifiers if each.name == BUILDUP)
+        return *buildup, *self.conditions_on_roll(move.skill)
 
     def attack_modifiers(self, attack: Attack) -> tuple[Modifier, ...]:
         return (self.value(attack.skill), *unless_zero(attack.name, attack.modifier))

@@ -4,16 +4,14 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 from tankards.mechanics.actions import Action
-from tankards.mechanics.conditions import Condition
-from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.position import Square
-from tankards.mechanics.rounds import Movement
 from tankards.mechanics.turns import PlayMode
 from tankards.model.character.edits import Edit
+from tankards.model.content.profile import DEFENSE
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls.roll_options import PLAIN, Options
-from tankards.model.steps import Opening, Step
-from tankards.model.turn.vitals_commands import TakeHit, VitalsCommand
+from tankards.model.steps import Opening, StandardRoll, Step
+from tankards.model.turn.called_moves import CalledMove
+from tankards.model.turn.vitals_commands import VitalsCommand
 
 
 @dataclass(frozen=True)
@@ -138,30 +136,32 @@ class Assign:
 
 
 @dataclass(frozen=True)
-class CallHit:
-    """Enter in one step an attack that was rolled elsewhere, and that the GM has said hits."""
+class CallMove:
+    """Start an attack or Trick that was rolled elsewhere.
 
-    kind: ClassVar[str] = "call-hit"
+    `same_square` says where the targets are, if the map does not.
+    """
+
+    kind: ClassVar[str] = "call-move"
     who: str
-    attack: str
-    targets: tuple[str, ...]
-    hit: TakeHit
-    conditions: tuple[Condition, ...] = ()
-    defeats: bool = False
-    skill: str = ""  # that it was rolled with, if that is known
+    called: CalledMove
+    targets: tuple[str, ...] = ()
+    same_square: bool = False
 
 
 @dataclass(frozen=True)
-class CallTrick:
-    """Enter what a Trick gives that was rolled elsewhere, and is no attack."""
+class CallHit:
+    """Say that the called attack hits every target for this damage, before Armor."""
 
-    kind: ClassVar[str] = "call-trick"
+    kind: ClassVar[str] = "call-hit"
     who: str
-    name: str
-    effects: tuple[LastingEffect, ...]
+    damage: int
+    solid: bool = False
+    defeats: bool = False
 
 
-EffectCommand = ChangeVitals | Assign | CallHit | CallTrick
+EffectCommand = ChangeVitals | Assign
+CalledCommand = CallMove | CallHit
 
 
 @dataclass(frozen=True)
@@ -261,51 +261,21 @@ class ChooseDefence:
     skill: str
 
 
-AvatarCommand = Begin | Act | AddTarget | CloseTargets | ChooseDefence
-
-
-@dataclass(frozen=True)
-class SetMovement:
-    kind: ClassVar[str] = "set-movement"
-    who: str
-    movement: Movement
-
-
-@dataclass(frozen=True)
-class RollValue:
-    """Roll a skill, Peril, Status or special ability."""
-
-    kind: ClassVar[str] = "roll-value"
-    who: str
-    value: str
-    options: Options = PLAIN
-    announced: int | None = None
-
-
-@dataclass(frozen=True)
-class Clash:
-    """Roll a T&B attack against the target's Defense roll."""
-
-    kind: ClassVar[str] = "clash"
-    who: str
-    attack: str
-    target: str
-    options: Options = PLAIN
-    announced: int | None = None
-    target_options: Options = PLAIN
-    target_announced: int | None = None
+AvatarCommand = Begin | AddTarget | CloseTargets | ChooseDefence
 
 
 @dataclass(frozen=True)
 class RollAttack:
-    """Roll the first half of a `Clash`, when its two sides roll on different devices."""
+    """Roll a T&B attack. It then waits for the target's Defense roll, unless that comes with it."""
 
     kind: ClassVar[str] = "roll-attack"
     who: str
-    attack: str
     target: str
-    options: Options = PLAIN
-    announced: int | None = None
+    roll: StandardRoll
+    defense: StandardRoll | None = None
+
+
+DEFENSE_ROLL = StandardRoll(DEFENSE)
 
 
 @dataclass(frozen=True)
@@ -314,11 +284,10 @@ class RollDefense:
 
     kind: ClassVar[str] = "roll-defense"
     who: str
-    options: Options = PLAIN
-    announced: int | None = None
+    roll: StandardRoll = DEFENSE_ROLL
 
 
-TankardsCommand = SetMovement | RollValue | Clash | RollAttack | RollDefense
+TankardsCommand = RollAttack | RollDefense
 
 
 @dataclass(frozen=True)
@@ -375,6 +344,8 @@ EncounterCommand = (
     RosterCommand
     | DamageCommand
     | EffectCommand
+    | CalledCommand
+    | Act
     | OrderCommand
     | AvatarCommand
     | TankardsCommand
@@ -384,10 +355,8 @@ EncounterCommand = (
 # Those that can be a player's choice, and so can come from another device.
 PlayerCommand = (
     AvatarCommand
-    | SetMovement
-    | RollValue
-    | RollAttack
-    | RollDefense
+    | Act
+    | TankardsCommand
     | MoveTo
     | CallTotal
     | RollTotal

@@ -46,13 +46,13 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return vitals_label(name(who), change)
         case commands.Assign(_, recipient):
             return f"{name(recipient)} is picked"
-        case commands.CallTrick(who, trick):
-            return f"{name(who)} uses {trick}"
+        case commands.CallMove(who, _, targets):
+            return f"{name(who)} {'attacks' if targets else 'uses a Trick'}"
         case commands.RunAgain():
             return "Run the encounter again"
         case commands.MoveTo(who, None):
             return f"{name(who)} is taken off the map"
-        case commands.MoveTo(who) | commands.SetMovement(who):
+        case commands.MoveTo(who):
             return f"{name(who)} moves"
         case commands.CallDamage() | commands.AdjustDamage():
             return "The damage is set"
@@ -78,11 +78,9 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return f"{name(who)} adds no more targets"
         case commands.ChooseDefence(_, target):
             return f"{name(target)} picks a defence"
-        case commands.RollValue(who):
-            return f"{name(who)} rolls"
         case commands.RollDefense(who):
             return f"{name(who)} rolls Defense"
-        case commands.Clash(who) | commands.RollAttack(who) | commands.CallHit(who):
+        case commands.RollAttack(who) | commands.CallHit(who):
             return f"{name(who)} attacks"
         case commands.SetValue(who, value):
             return f"{name(who)}'s {value} is set"

@@ -1,6 +1,7 @@
 """Combatants made from a saved character, a campaign's foe, or a name and a few values."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import PlayMode, Turn
@@ -65,19 +66,22 @@ def as_listed(combatant: Combatant, campaign: Campaign) -> Combatant:
 
 
 def quick_profile(quick: QuickCombatant, campaign: Campaign) -> Profile:
-    short = campaign.game is Game.TANKARDS
     defences = [skill.id for skill in campaign.skills if skill.defence] or [DEFENSE]
     ranks = {ATTACK: quick.attack, **dict.fromkeys(defences, quick.defence)}
-    return Profile(
+    damage = Damage("" if quick.player else str(quick.damage))
+    profile = Profile(
         "",
         quick.name.strip() or ("Player" if quick.player else "Foe"),
         health=quick.health,
         armor=quick.armor,
-        ranks=ranks | ({DEFENSE: quick.defence, REFLEXES: quick.speed} if short else {}),
-        skills=() if short else (Skill(ATTACK, "Attack"),),
-        attacks=(
-            Attack(ATTACK, "Attack", ATTACK, Damage("" if quick.player else str(quick.damage))),
-        ),
-        short=short,
-        initiative=0 if short else quick.speed,
+        attacks=(Attack(ATTACK, "Attack", ATTACK, damage),),
     )
+    match campaign.game:
+        case Game.TANKARDS:
+            ranks |= {DEFENSE: quick.defence, REFLEXES: quick.speed}
+            return replace(profile, ranks=ranks, short=True)
+        case Game.AVATAR:
+            skills = (Skill(ATTACK, "Attack"),)
+            return replace(profile, ranks=ranks, skills=skills, initiative=quick.speed)
+        case _:
+            assert_never(campaign.game)

@@ -1,21 +1,30 @@
 """The order of a fight as it stands: C7 and T8 read from an encounter."""
 
+from typing import assert_never
+
 from tankards.mechanics.initiative import Place, in_order, next_to_start
 from tankards.model.content.games import Game
-from tankards.model.content.profile import REFLEXES
+from tankards.model.content.profile import REFLEXES, Profile
 from tankards.model.encounter.state import Combatant, Encounter
 
 
 def place_of(combatant: Combatant, game: Game) -> Place:
-    """What decides a combatant's place in the order: its count, then its modifier for ties.
-
-    In T&B these are the round's Reflexes total and the Reflexes value.
-    """
-    profile, count = combatant.profile, combatant.turn.count
+    """What decides a combatant's place in the order: its count, then its value for ties."""
+    count = combatant.turn.count
     if combatant.won_tie and combatant.won_tie.count == count:
         return combatant.won_tie
-    modifier = profile.initiative if game is Game.AVATAR else profile.ranks.get(REFLEXES, 0)
-    return Place(combatant.id, count, modifier)
+    return Place(combatant.id, count, order_value(combatant.profile, game))
+
+
+def order_value(profile: Profile, game: Game) -> int:
+    """What a profile adds to its roll for the order."""
+    match game:
+        case Game.TANKARDS:
+            return profile.ranks.get(REFLEXES, 0)
+        case Game.AVATAR:
+            return profile.initiative
+        case _:
+            assert_never(game)
 
 
 def places(encounter: Encounter) -> list[Place]:
@@ -38,7 +47,7 @@ def next_up(encounter: Encounter) -> Combatant | None:
         return encounter.get(round_.open_turns[-2])
     if waiting := next_to_start(round_, places(encounter)):
         return encounter.get(waiting)
-    if encounter.game is Game.AVATAR and encounter.standing:
+    if encounter.game.has.actions and encounter.standing:
         return lineup(encounter)[0]
     return None
 

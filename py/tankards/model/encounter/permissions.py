@@ -21,6 +21,8 @@ def chooser(encounter: Encounter, command: commands.EncounterCommand) -> Combata
     match command:
         case commands.ChooseDefence():
             return encounter.find(command.target)
+        case commands.RollAttack() if command.defense:  # it makes both sides' choices
+            return None
         case commands.NextTurn():
             return encounter.acting
         case commands.CallDamage():

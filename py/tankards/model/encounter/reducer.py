@@ -4,20 +4,40 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.model import steps
 from tankards.model.basics.participants import Issued, Role
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.permissions import chooser, why_not_give
-from tankards.model.encounter.play import avatar_actions as avatar
-from tankards.model.encounter.play import damage, effects, flow, overrulings, roster
-from tankards.model.encounter.play import tankards_actions as tankards
+from tankards.model.encounter.play import (
+    avatar_actions,
+    called_out,
+    damage,
+    effects,
+    flow,
+    overrulings,
+    roster,
+    tankards_actions,
+)
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.saved_characters import with_characters
-from tankards.model.encounter.state import Encounter
+from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.encounter.targeting import why_not_act
 
 _CHANGES_CONTENT = (
     commands.Join | commands.AskForTotals | commands.StartRound | commands.EditProfile
 )
+
+
+_AVATAR_ONLY = (
+    commands.AvatarCommand
+    | commands.CalledCommand
+    | commands.SetMustRoll
+    | commands.SetAction
+    | steps.MoveStep
+    | steps.SimpleCheck
+)
+_TANKARDS_ONLY = commands.TankardsCommand | steps.TankardsStep
 
 
 def apply(
@@ -42,7 +62,7 @@ def apply_unsettled(
     """Apply one command without finding who acts next, which takes a view of the whole fight."""
     command = issued.command
     refuse(why_not_give(encounter, issued.by, command))
-    if _game_of(command) not in (None, encounter.game):
+    if not _belongs_to(encounter.game, command):
         raise IllegalMove("That belongs to the other game.")
     encounter = with_characters(encounter, context.saved_character)
     if issued.by.role is Role.GM and (who := chooser(encounter, command)) and who.is_live:
@@ -62,27 +82,41 @@ def _applied(
         return damage.apply(encounter, command, context)
     if isinstance(command, commands.EffectCommand):
         return effects.apply(encounter, command, context)
+    if isinstance(command, commands.CalledCommand):
+        return called_out.apply(encounter, command, context)
+    if isinstance(command, commands.Act):
+        return _act(encounter, encounter.get(command.who), command.step, context)
     if isinstance(command, commands.OrderCommand):
         return flow.apply(encounter, command, context)
     if isinstance(command, commands.Overruling):
         return overrulings.apply(encounter, command, context)
     if isinstance(command, commands.AvatarCommand):
-        return avatar.apply(encounter, command, context)
+        return avatar_actions.apply(encounter, command, context)
     if isinstance(command, commands.TankardsCommand):
-        return tankards.apply(encounter, command, context)
+        return tankards_actions.apply(encounter, command, context)
     assert_never(command)
 
 
-def _game_of(command: commands.EncounterCommand) -> Game | None:
-    """The one game that has this command. T&B has no actions, "must roll" or held rolls."""
-    held = isinstance(command, commands.SetValue) and command.value in ("buildup", "defense")
-    if held or isinstance(
-        command,
-        commands.AvatarCommand
-        | commands.CallHit
-        | commands.CallTrick
-        | commands.SetMustRoll
-        | commands.SetAction,
-    ):
-        return Game.AVATAR
-    return Game.TANKARDS if isinstance(command, commands.TankardsCommand) else None
+def _act(
+    encounter: Encounter, actor: Combatant, step: steps.Step, context: EncounterContext
+) -> Encounter:
+    refuse(why_not_act(encounter, actor))
+    if isinstance(step, steps.TankardsStep):
+        return tankards_actions.act(encounter, actor, step, context)
+    return avatar_actions.act(encounter, actor, step, context)
+
+
+def _belongs_to(game: Game, command: commands.EncounterCommand) -> bool:
+    """Whether a game has this command. T&B has no actions, "must roll" or held rolls."""
+    step = command.step if isinstance(command, commands.Act) else None
+    match game:
+        case Game.TANKARDS:
+            held = isinstance(command, commands.SetValue) and command.value in (
+                "buildup",
+                "defense",
+            )
+            return not (held or isinstance(step or command, _AVATAR_ONLY))
+        case Game.AVATAR:
+            return not isinstance(step or command, _TANKARDS_ONLY)
+        case _:
+            assert_never(game)

@@ -9,6 +9,8 @@ from dataclasses import replace
 from tankards.model.basics.names import number_among
 from tankards.model.character.state import Character
 from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.turn.fighter import Fighter
+from tankards.model.turn.vitals import Vitals
 
 FindCharacter = Callable[[str], Character | None]
 
@@ -26,8 +28,8 @@ def changed_characters(encounter: Encounter, find: FindCharacter) -> Iterator[Ch
     """Yield the saved characters to whom the encounter has done something, as they then are."""
     for each in encounter.combatants:
         saved = find(each.character) if each.character else None
-        if saved and (saved.vitals, saved.profile.health) != (each.vitals, each.profile.health):
-            profile = replace(saved.profile, health=each.profile.health)
+        if saved and _shared(saved) != _shared(each):
+            profile = replace(saved.profile, health=each.profile.health, tokens=each.profile.tokens)
             yield replace(saved, vitals=each.vitals, profile=profile)
 
 
@@ -54,7 +56,9 @@ def _as_saved(combatant: Combatant, saved: Character) -> Combatant:
     if held == (saved.vitals, saved.profile, saved.cached_content):
         return combatant  # as it nearly always is, and copying it is slow
     if not combatant.follows_sheet:
-        profile = replace(combatant.profile, health=saved.profile.health)
+        profile = replace(
+            combatant.profile, health=saved.profile.health, tokens=saved.profile.tokens
+        )
         return replace(combatant, profile=profile, vitals=saved.vitals)
     # A row keeps the number that sets it apart from a namesake, until the character is renamed.
     named = combatant if number_among(combatant.name, saved.name) else saved
@@ -62,3 +66,8 @@ def _as_saved(combatant: Combatant, saved: Character) -> Combatant:
     return replace(
         combatant, profile=profile, cached_content=saved.cached_content, vitals=saved.vitals
     )
+
+
+def _shared(fighter: Fighter) -> tuple[Vitals, int, int]:
+    """What a fight can change of a saved character."""
+    return fighter.vitals, fighter.profile.health, fighter.profile.tokens

@@ -22,7 +22,6 @@ from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.moves import Target
 from tankards.mechanics.position import Square, distance
 from tankards.mechanics.rolls import Roll
-from tankards.mechanics.rounds import Movement
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.turns import PlayMode
 from tankards.model.content.battle_map import BattleMap
@@ -53,7 +52,6 @@ class Combatant(Fighter):
     # `called_total` was rolled on its player's phone, and is logged
     rolled_total: PartyOrScreen[bool] = False
     won_tie: PartyOnly[Place | None] = None  # the GM's overruling, which lasts while the count does
-    movement: PartyOrScreen[Movement] = Movement.WALK
     # this round, with a roll that movement would have changed
     has_rolled: PartyOrScreen[bool] = False
     # with its best passive defence, or in T&B a plain Defense roll

@@ -12,8 +12,8 @@ from tankards.model.basics.participants import Participant, Role
 from tankards.model.basics.redaction import redacted
 from tankards.model.encounter.order import lineup, next_up
 from tankards.model.encounter.play.damage import damage_due
-from tankards.model.encounter.play.targeting import with_targets
 from tankards.model.encounter.state import Combatant, Encounter, Hit
+from tankards.model.encounter.targeting import with_targets
 from tankards.model.encounter.waiting import defenders
 from tankards.model.rolls.log import LogEntry, entries_seen_by
 

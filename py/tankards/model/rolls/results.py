@@ -12,8 +12,7 @@ from tankards.mechanics.marks import Unchecked
 from tankards.mechanics.rolls import Chance, Outcome, Roll
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.trick_dice import Attempt
-from tankards.model.rolls.roll_options import SheetRoll
-from tankards.model.steps import FreeCheck, Opening
+from tankards.model.steps import FreeCheck, Opening, StandardRoll
 
 # Upgrades can add up to more than the bounds of any one effect.
 AddedUp = Annotated[TrickEffect | None, Unchecked()]
@@ -26,7 +25,7 @@ class Rolled:
     kind: ClassVar[str] = "roll"
     roll: Roll
     break_point: Total | None = None
-    step: SheetRoll | None = None  # what makes it again, from a sheet
+    step: StandardRoll | None = None  # what makes it again, from a sheet
 
 
 @dataclass(frozen=True)
@@ -37,7 +36,7 @@ class Opposed:
     roll: Roll
     resisting: Roll
     resisted_by: str = ""
-    step: SheetRoll | None = None
+    step: StandardRoll | None = None
 
 
 @dataclass(frozen=True)
@@ -101,6 +100,7 @@ class Checked:
     target: Total | None = None
     effect: AddedUp = None  # of a Trick, if it hits
     step: Opening | FreeCheck | None = None  # what makes it again, from a sheet
+    can_retry: bool = False  # C10: it is not final until it is accepted
 
 
 @dataclass(frozen=True)

@@ -38,7 +38,7 @@ from tankards.model.rolls.results import (
     Undone,
     Withheld,
 )
-from tankards.model.rolls.roll_options import Options
+from tankards.model.steps import Options
 
 OTHER_SIDE = "The other side"
 

@@ -1,6 +1,6 @@
 """Which attack or Trick a simulated Avatar fighter uses, and which upgrades it buys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 
@@ -15,6 +15,7 @@ from tankards.mechanics.trick_dice import attempt_trick
 from tankards.mechanics.tricks import Effect, GrantCheck, PlainText, Recipient, RestoreHealth, Trick
 from tankards.model.content.profile import Attack
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import FightAction
 from tankards.model.simulation import worth
 from tankards.model.simulation.worth import Assessment, Figures
 from tankards.model.turn.move_steps import on_targets
@@ -85,22 +86,26 @@ class OptionWeigher:
     def __init__(self, sheet: Sheet, forms: Forms | None = None) -> None:
         self.sheet = sheet
         self._hit_chance = _hit_chances(sheet.settings)
-        self._options: dict[Action, list[Option]] = {each: [] for each in Action}
-        self._options[Action.PRIMARY] += sheet.profile.attacks
         self._forms = {} if forms is None else forms
         self._pools = {skill: sheet.pool(skill) for skill in {each.skill for each in sheet.tricks}}
-        for trick in sheet.tricks:
-            if has_numbers(trick, sheet.find_condition):
-                self._options[trick.action].append(trick)
+        self._weighable = {
+            each.id for each in sheet.tricks if has_numbers(each, sheet.find_condition)
+        }
 
-    def options(self, action: Action) -> list[Option]:
-        """List the weapons and Tricks that take this action and do something with a number."""
-        return self._options[action]
+    def options(self, actions: Iterable[FightAction], action: Action) -> list[Option]:
+        """Pick the weapons and Tricks that take this action and do something with a number."""
+        sources = (each.source for each in actions if each.cost and each.cost.action is action)
+        return [
+            each
+            for each in sources
+            if isinstance(each, Attack) or (isinstance(each, Trick) and each.id in self._weighable)
+        ]
 
-    def best(self, action: Action, situation: Situation) -> tuple[float, Option | None]:
+    def best(self, options: Iterable[Option], situation: Situation) -> tuple[float, Option]:
         """Give the option that is worth most, with its worth. Of equals, it is the first."""
-        weighed = ((self.worth_of(each, situation), each) for each in self.options(action))
-        return max(weighed, key=lambda each: each[0], default=(0, None))
+        return max(
+            ((self.worth_of(each, situation), each) for each in options), key=lambda it: it[0]
+        )
 
     def worth_of(self, option: Option, situation: Situation) -> float:
         """Give what an option is worth on average, over every way that its dice can fall."""

@@ -1,12 +1,12 @@
 """How a simulated Avatar fighter spends its turn, and how its targets defend."""
 
-from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import meets
 from tankards.mechanics.moves import Move, Phase
 from tankards.mechanics.tricks import Recipient, Trick
 from tankards.model import steps
 from tankards.model.encounter import commands
+from tankards.model.encounter.actions import action_for
 from tankards.model.encounter.play.avatar_actions import room_for_targets
 from tankards.model.encounter.state import Combatant
 from tankards.model.simulation import worth
@@ -17,18 +17,18 @@ from tankards.model.turn.vitals_commands import RemoveCondition
 
 def take_turn(playout: Playout, who: str) -> None:
     """Roll initiative if need be, shake off what harms, then use each action, the Primary last."""
-    turn = playout.get(who).turn
-    if turn.must_roll:
-        if turns.why_not_spend(turn, turns.initiative_cost(playout.context.settings)):
+    if playout.get(who).turn.must_roll:
+        if not action_for(playout.open_actions(who), steps.RollInitiative()):
             return
         playout.give(commands.Act(who, steps.RollInitiative()))
     for each in playout.to_shake_off(playout.get(who)):
         if _holds(playout.get(who), each.ends.action):
             playout.give(commands.ChangeVitals(who, RemoveCondition(*each.key, by_action=True)))
+    actions = playout.open_actions(who)
     for action in reversed(Action):
         actor = playout.get(who)
         if actor.turn.acting and _holds(actor, action):
-            _use(playout, actor, action)
+            _use(playout, actor, action, playout.weigher(actor).options(actions, action))
 
 
 def _holds(fighter: Combatant, action: Action) -> bool:
@@ -36,14 +36,13 @@ def _holds(fighter: Combatant, action: Action) -> bool:
     return action in fighter.turn.actions.held and not fighter.turn.must_roll
 
 
-def _use(playout: Playout, actor: Combatant, action: Action) -> None:
-    weigher = playout.weigher(actor)
-    if not weigher.options(action) or playout.decided:
+def _use(playout: Playout, actor: Combatant, action: Action, options: list[Option]) -> None:
+    if not options or playout.decided:
         return
-    opponents = playout.opponents(actor)
+    weigher, opponents = playout.weigher(actor), playout.opponents(actor)
     situation = Situation(playout.assess(playout.allies(actor)), playout.assess(opponents))
-    value, option = weigher.best(action, situation)
-    if option is None or value <= situation.least_worth(action):
+    value, option = weigher.best(options, situation)
+    if value <= situation.least_worth(action):
         return
     who, attacks = actor.id, not isinstance(option, Trick) or option.attack is not None
     if attacks and _builds_up(playout, actor, option, action):

@@ -11,6 +11,7 @@ from tankards.model.basics.participants import GM, Issued
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands, reducer
+from tankards.model.encounter.actions import FightAction, actions_of
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.rolls.recorder import Record, Recorder
@@ -99,6 +100,11 @@ class Playout:
 
     def sheet(self, combatant: Combatant) -> Sheet:
         return self.context.sheet(self.encounter, combatant)
+
+    def open_actions(self, who: str) -> list[FightAction]:
+        actor = self.get(who)
+        listed = actions_of(self.sheet(actor), actor.turn, self.encounter, who)
+        return [each for each in listed if not each.why_closed]
 
     def figures(self, combatant: Combatant) -> Figures:
         return self.context.worked_out(self.encounter, combatant).figures

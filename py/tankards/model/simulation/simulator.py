@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import assert_never
 
 from tankards.mechanics.errors import refuse
 from tankards.mechanics.turns import Turn
@@ -15,8 +16,6 @@ from tankards.model.simulation.playout import Playout, new_context
 from tankards.model.simulation.results import FightOutcome, Results, Winner
 
 MOST_ROUNDS = 30
-
-_TAKE_TURN = {Game.AVATAR: avatar_turn.take_turn, Game.TANKARDS: tankards_turn.take_turn}
 
 
 def for_simulation(encounter: Encounter, campaign: Campaign) -> Encounter:
@@ -57,7 +56,7 @@ class Simulator:
     def play(self, number: int) -> Iterator[FightOutcome | None]:
         """Play one fight. It yields None after each turn, and lastly the outcome."""
         self._context.random.seed(number)
-        playout, take_turn = Playout(self.encounter, self._context), _TAKE_TURN[self.encounter.game]
+        playout = Playout(self.encounter, self._context)
         playout.give(commands.StartRound())
         rounds = 1
         while not playout.decided and playout.encounter.round.number <= MOST_ROUNDS:
@@ -66,7 +65,7 @@ class Simulator:
             if actor.health <= 0:  # from a condition, as its turn started
                 playout.give(commands.Mark(actor.id, "defeated", True))
                 continue
-            take_turn(playout, actor.id)
+            _take_turn(playout, actor.id)
             playout.give(commands.NextTurn())
             yield None
         fallen = frozenset(each.id for each in playout.encounter.combatants if each.defeated)
@@ -84,6 +83,16 @@ class Simulator:
             if not any(worth.mean_damage(weapon.damage) > 0 for weapon in each.profile.attacks)
             and not worth.attacking_tricks(self._context.sheet(self.encounter, each))
         ]
+
+
+def _take_turn(playout: Playout, who: str) -> None:
+    match game := playout.encounter.game:
+        case Game.TANKARDS:
+            tankards_turn.take_turn(playout, who)
+        case Game.AVATAR:
+            avatar_turn.take_turn(playout, who)
+        case _:
+            assert_never(game)
 
 
 def _winner(playout: Playout) -> Winner:

@@ -5,12 +5,13 @@ from functools import lru_cache
 from tankards.mechanics import odds
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.settings import Settings
+from tankards.model import steps
 from tankards.model.content.profile import DEFENSE, Attack
 from tankards.model.encounter import commands
-from tankards.model.rolls.roll_options import PLAIN, Options
 from tankards.model.rolls.rolling import attack_request, value_request
 from tankards.model.simulation import worth
 from tankards.model.simulation.playout import Playout
+from tankards.model.steps import PLAIN, Options
 from tankards.model.turn.move_steps import on_targets
 from tankards.model.turn.vitals_commands import RemoveCondition
 
@@ -22,7 +23,8 @@ def take_turn(playout: Playout, who: str) -> None:
     for each in playout.to_shake_off(playout.get(who))[:1]:
         playout.give(commands.ChangeVitals(who, RemoveCondition(*each.key, by_action=True)))
     actor = playout.get(who)
-    weapons, target = actor.profile.attacks, playout.opponents(actor)[0]
+    weapons = [each.source for each in playout.open_actions(who) if isinstance(each.source, Attack)]
+    target = playout.opponents(actor)[0]
 
     def worth_of(weapon: Attack) -> float:
         sheet, (assessment,) = playout.sheet(actor), playout.assess([target])
@@ -37,7 +39,8 @@ def take_turn(playout: Playout, who: str) -> None:
 
     if weapons:
         weapon = max(weapons, key=worth_of) if len(weapons) > 1 else weapons[0]
-        playout.give(commands.Clash(who, weapon.id, target.id, _WITH_FOCUS))
+        roll = steps.StandardRoll(attack=weapon.id, options=_WITH_FOCUS)
+        playout.give(commands.RollAttack(who, target.id, roll, commands.DEFENSE_ROLL))
         playout.apply_hits()
 
 

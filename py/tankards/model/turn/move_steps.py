@@ -19,6 +19,7 @@ from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.content.sheet import Sheet, skills_named_by
 from tankards.model.rolls.results import Checked, Purpose, Tried
 from tankards.model.rolls.roller import Roller
+from tankards.model.turn.called_moves import CalledMove, effects_of
 
 
 def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move | None]:
@@ -64,6 +65,15 @@ def log_accepted(roller: Roller, move: Move) -> None:
     )
 
 
+def is_attack(sheet: Sheet, step: steps.Step) -> bool:
+    """Whether a step starts an attack, and so needs a target in the tracker."""
+    if isinstance(step, steps.AttemptTrick):
+        return sheet.known_trick(step.trick).attack is not None
+    if isinstance(step, steps.StandardRoll):
+        return step.is_attack
+    return isinstance(step, steps.DeclareAttack)
+
+
 def against_name(sheet: Sheet, defence_skill: str) -> str:
     """The name of what upgrades add against one kind of defence (K7)."""
     return f"against {sheet.skill_name(defence_skill)}"
@@ -74,11 +84,25 @@ def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffec
     return lasting_effects(name, [GiveCondition(condition_id)], {}, sheet.find_condition)
 
 
+def open_called(roller: Roller, turn: Turn, called: CalledMove) -> Turn:
+    """Start a move whose Trick Dice, if it has any, were rolled and spent elsewhere."""
+    turn, move = _paid(roller, turn, called.opening)
+    return _aimed(turn, move, effects_of(roller.sheet, called).lasting)
+
+
 def _open(roller: Roller, turn: Turn, step: steps.Opening) -> Turn:
+    turn, move = _paid(roller, turn, step)
+    if isinstance(step, steps.AttemptTrick):
+        return _attempt(roller, turn, move, step.trick)
+    return replace(turn, move=move)
+
+
+def _paid(roller: Roller, turn: Turn, step: steps.Opening) -> tuple[Turn, Move]:
+    """Declare a move, and pay its action."""
     sheet, tracked = roller.sheet, turn.mode.is_tracked
     move = _declared(sheet, step)
     turn, brought = turns.spend_on_move(turn, move.action, attack=move.attack)
-    move = replace(
+    return turn, replace(
         move,
         modifiers=(*move.modifiers, *brought),
         id=roller.move,
@@ -87,9 +111,16 @@ def _open(roller: Roller, turn: Turn, step: steps.Opening) -> Turn:
         retries=sheet.allows_retries(move.skill) and tracked,
         announced=not tracked,
     )
-    if isinstance(step, steps.AttemptTrick):
-        return _attempt(roller, turn, move, step.trick)
-    return replace(turn, move=move)
+
+
+def _aimed(turn: Turn, move: Move, lasting: tuple[LastingEffect, ...]) -> Turn:
+    """Hold an attack with what its hit gives. All other effects wait for their recipients."""
+    on_hit = tuple(each for each in lasting if move.attack and each.to is Recipient.TARGETS)
+    return replace(
+        turn,
+        move=replace(move, phase=Phase.AIMING, lasting=on_hit) if move.attack else None,
+        unassigned=(*turn.unassigned, *(each for each in lasting if each not in on_hit)),
+    )
 
 
 def _opening(move: Move) -> steps.Opening:
@@ -159,17 +190,9 @@ def _confirm(roller: Roller, turn: Turn) -> Turn:
     lasting = lasting_effects(
         trick.name, effects_bought(spending), quantities_of(effect), sheet.find_condition
     )
-    on_hit = tuple(each for each in lasting if move.attack and each.to is Recipient.TARGETS)
-    aimed = (
-        replace(move, phase=Phase.AIMING, modifiers=modifiers, lasting=on_hit)
-        if move.attack
-        else None
-    )
-    turn = replace(
-        turn, unassigned=(*turn.unassigned, *(each for each in lasting if each not in on_hit))
-    )
+    turn = _aimed(turn, replace(move, modifiers=modifiers), lasting)
     turn = turns.pay_initiative(turn, effect.initiative_cost, sheet.settings)
-    return turns.with_follow_ups(replace(turn, move=aimed), effect.follow_ups, move.modifier)
+    return turns.with_follow_ups(turn, effect.follow_ups, move.modifier)
 
 
 def _first_check(
@@ -200,7 +223,8 @@ def _checked(roller: Roller, turn: Turn, move: Move, announced: int | None) -> M
     what = f"{move.name}, retry {len(move.checks)}" if move.checks else move.name
     check = roller.check(what, move.skill, move.next_modifiers, announced)
     if move.retries or (move.targets and turn.mode is PlayMode.LIVE):
-        roller.record(what, Checked(check, _purpose(move), move.to_meet, step=_opening(move)))
+        checked = Checked(check, _purpose(move), move.to_meet, step=_opening(move))
+        roller.record(what, replace(checked, can_retry=move.retries))
     return with_check(move, check)
 
 

@@ -15,7 +15,14 @@ from tankards.model import steps
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.roller import Roller
-from tankards.model.turn import move_steps, simple_checks, vitals_commands, vitals_events
+from tankards.model.turn import (
+    move_steps,
+    simple_checks,
+    standard_rolls,
+    vitals_commands,
+    vitals_events,
+)
+from tankards.model.turn.called_moves import CalledMove
 from tankards.model.turn.fighter import Fighter
 from tankards.model.turn.typed_conditions import require_valid_condition
 from tankards.model.turn.vitals import Vitals
@@ -86,16 +93,34 @@ class TurnRunner(Generic[F]):
         turn = self.fighter.turn
         if isinstance(step, steps.SimpleCheck):
             return self._with(simple_checks.make(self.roller, turn, step)), None
+        if isinstance(step, steps.SetMovement):
+            return self._with(replace(turn, movement=step.movement)), None
+        if isinstance(step, steps.StandardRoll):
+            return self.paid_for(step, standard_rolls.make_and_log(self.roller, turn, step)), None
         opens = isinstance(step, steps.Opening) or turn.move is None
         runner = self.in_move(
             turn.move.id if turn.move and not opens else self.roller.recorder.new_move_id
         )
         fighter, accepted = runner._settled(*move_steps.take(runner.roller, turn, step))
         if fighter.turn.unassigned:
-            fighter = runner.then(fighter).take_own_effects()
+            fighter = runner.then(fighter)._take_own_effects()
         return fighter, accepted
 
-    def take_own_effects(self) -> F:
+    def play_called(self, called: CalledMove) -> F:
+        """Start a move that was rolled elsewhere. An attack then waits for its verdict."""
+        opened = self._with(move_steps.open_called(self.roller, self.fighter.turn, called))
+        return self.then(opened)._take_own_effects()
+
+    def paid_for(self, roll: steps.StandardRoll, turn: Turn) -> F:
+        """The fighter after a Standard Roll, less the conditions and the Token that it used up."""
+        fighter = self._with(turn)
+        if not roll.token:
+            return fighter
+        tokens = fighter.profile.tokens - 1
+        self.roller.note(f"Spends a Character Token, and has {tokens} left.")
+        return replace(fighter, profile=replace(fighter.profile, tokens=tokens))
+
+    def _take_own_effects(self) -> F:
         """Gain at once those of the waiting effects that are for their user."""
         fighter, waiting = self.fighter, self.fighter.turn.unassigned
         own = [each for each in waiting if each.to is Recipient.USER]
@@ -142,14 +167,14 @@ class TurnRunner(Generic[F]):
         self.roller.uses.append(ARMOR)
         return self._with(after)
 
-    def change(self, command: vitals_commands.VitalsCommand, source: str = "") -> F:
-        """Change Health or conditions by hand. `source` names who dealt any damage."""
+    def change(self, command: vitals_commands.VitalsCommand) -> F:
+        """Change Health or conditions by hand."""
         roller, turn, vitals = self.roller, self.fighter.turn, self.fighter.vitals
         match command:
             case vitals_commands.TakeHit():
-                return self._take_told_hit(command, source)
+                return self._take_told_hit(command)
             case vitals_commands.TakeDamage(damage):
-                return self._with(turn, vitals_events.wounded(roller, vitals, damage, source))
+                return self._with(turn, vitals_events.wounded(roller, vitals, damage))
             case vitals_commands.Heal(amount):
                 return self._with(turn, vitals_events.healed(roller, vitals, amount))
             case vitals_commands.AddCondition(new):
@@ -160,14 +185,18 @@ class TurnRunner(Generic[F]):
             case _:
                 assert_never(command)
 
-    def _take_told_hit(self, hit: vitals_commands.TakeHit, source: str) -> F:
+    def defend_elsewhere(self) -> F:
+        """Use up what a defence takes, for an attack whose verdict was reached elsewhere."""
+        held = self.fighter.turn.defense
+        return self.defend(held.skill if held else self.roller.sheet.best_defence.skill)[0]
+
+    def _take_told_hit(self, hit: vitals_commands.TakeHit) -> F:
         """Take a hit that was settled elsewhere, and so has met the defence already."""
         require_whole("Damage", hit.damage, 0, MAX_COUNTER)
-        fighter, held = self.fighter, self.fighter.turn.defense
+        fighter = self.fighter
         armor = fighter.vitals.armor(fighter.profile)
-        vitals = vitals_events.hit_for(self.roller, fighter.vitals, hit.damage, armor, source)
-        skill = held.skill if held else self.roller.sheet.best_defence.skill
-        fighter, _ = self.then(replace(fighter, vitals=vitals)).defend(skill)
+        vitals = vitals_events.hit_for(self.roller, fighter.vitals, hit.damage, armor)
+        fighter = self.then(replace(fighter, vitals=vitals)).defend_elsewhere()
         return self.then(fighter).be_hit(same_square=hit.same_square, solid=hit.solid)
 
     def _remove_condition(self, command: vitals_commands.RemoveCondition) -> F:

@@ -4,12 +4,12 @@ import htpy as h
 
 from tankards.app.taps import Tap
 from tankards.app.terms import Term
-from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.effects import base_effect
 from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.mechanics.turns import Cost, Turn
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import FightAction
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice
@@ -22,7 +22,9 @@ from tankards.ui.widgets.terms import marked, term
 from tankards.ui.wording.words import counted, effect_text, first_gain, limit_text, sentence
 
 
-def brief(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
+def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
+    trick = action.source
+    assert isinstance(trick, Trick)
     size, cost = sheet.pool(trick.skill), Cost(trick.action)
     paid = price(turn, cost)
     detail = [
@@ -36,7 +38,7 @@ def brief(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
         trick.name,
         detail,
         attempt,
-        disabled_reason=turns.why_not_spend(turn, cost),
+        disabled_reason=action.why_closed,
         picture=element_sign(element),
         css_class=f"trick {element_class(element)}",
     )
@@ -58,8 +60,10 @@ def for_paper(trick: Trick, sheet: Sheet) -> h.Node:
     ]
 
 
-def full(trick: Trick, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
-    size, disabled_reason = sheet.pool(trick.skill), turns.why_not_spend(turn, Cost(trick.action))
+def full(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
+    trick = action.source
+    assert isinstance(trick, Trick)
+    size, disabled_reason = sheet.pool(trick.skill), action.why_closed
     paid = price(turn, Cost(trick.action))
     return card(
         [element_sign(sheet.element(trick.skill)), trick.name, origin_mark(trick.origin)],

@@ -7,7 +7,6 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers.controls import then_close, type_into
 from tankards.app.taps import Tap, call, with_input
-from tankards.mechanics import turns
 from tankards.mechanics.conditions import (
     ActiveCondition,
     Condition,
@@ -19,22 +18,22 @@ from tankards.mechanics.conditions import (
     at_strength,
 )
 from tankards.mechanics.turns import Turn
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import actions_of
 from tankards.model.turn.fighter import Fighter
 from tankards.model.turn.typed_conditions import typed_condition
 from tankards.model.turn.vitals_commands import AddCondition, RemoveCondition
 from tankards.ui.screen import Dialog
+from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import CombatantHandle
-from tankards.ui.turn.status_chips import price
-from tankards.ui.widgets.buttons import button, choice, icon_button, opens
+from tankards.ui.widgets.buttons import button, icon_button, opens
 from tankards.ui.widgets.fields import select, text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, chips, fold, row
 from tankards.ui.widgets.steppers import modifier_stepper, sets, stepper
 from tankards.ui.widgets.terms import term
-from tankards.ui.wording.conditions import action_name, chip_text, effects_text, ending_text
+from tankards.ui.wording.conditions import chip_text, effects_text, ending_text
 from tankards.ui.wording.words import sentence
 
 _ENDINGS = {
@@ -154,21 +153,6 @@ def panel(app: App, handle: CombatantHandle) -> h.Node:
     ]
 
 
-def ending_button(
-    handle: CombatantHandle, sheet: Sheet, turn: Turn, held: ActiveCondition
-) -> h.Node:
-    """The action that ends a condition. Tankards and Broadswords has no actions to pay it with."""
-    if held.ends.when is not When.ACTION or sheet.campaign.game is not Game.AVATAR:
-        return None
-    cost = turns.ending_cost(held.ends)
-    return choice(
-        action_name(held.ends),
-        price(turn, cost) or held.ends.action.label,
-        call(then_close, handle.change(RemoveCondition(*held.key, by_action=True))),
-        disabled_reason=turns.why_not_spend(turn, cost),
-    )
-
-
 def _dialog(app: App, handle: CombatantHandle) -> Dialog:
     return Dialog(f"{handle.fighter(app).name}: conditions", panel(app, handle))
 
@@ -187,10 +171,11 @@ def _held(
         ending_text(condition.ends, whose),
         held.source_name and f"from {held.source_name}",
     ]
+    endings = (each for each in actions_of(sheet, turn) if each.source == held)
     remove = icon_button("x", f"Remove {condition.name}", handle.change(RemoveCondition(*held.key)))
     return [
         row(h.b[condition.name], remove, sentence(" · ".join(filter(None, facts)))),
-        ending_button(handle, sheet, turn, held),
+        [action_choice(sheet, turn, each, tap_for(handle, each)) for each in endings],
     ]
 
 

@@ -11,10 +11,12 @@ from tankards.app.taps import Tap, call
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.turns import Cost, Turn
 from tankards.model import steps
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog
+from tankards.ui.turn import called_totals
 from tankards.ui.turn.handle import CombatantHandle
 from tankards.ui.turn.secondary import buildup_odds, defense_odds
 from tankards.ui.turn.status_chips import (
@@ -60,7 +62,8 @@ def buildup(app: App, handle: CombatantHandle) -> Dialog:
 
     def option(skill: Skill) -> h.Node:
         bonus = sheet.check_bonus(skill.id) + modifier
-        tap = _done(handle, steps.BuildUp(skill.id, modifier, extras.announced))
+        total = _called(app, handle, sheet.conditions_on_roll(skill.id))
+        tap = _done(handle, steps.BuildUp(skill.id, modifier, total))
         odds = buildup_odds(sheet, turn, handle.foe(app), bonus, skill.id)
         return choice(skill.name, odds, tap, aside=bonus_text(sheet, bonus))
 
@@ -68,7 +71,8 @@ def buildup(app: App, handle: CombatantHandle) -> Dialog:
         marked("Buildup adds 1 to the next Primary action for every full 5 that is rolled.")
     )
     options = _skills(app, sheet, strongest(sheet), option)
-    return Dialog(f"{sheet.name}: Buildup", [about, _extras(handle, extras, modifier), options])
+    known = (each for skill in sheet.skills for each in sheet.conditions_on_roll(skill))
+    return Dialog(f"{sheet.name}: Buildup", [about, _extras(app, handle, modifier, known), options])
 
 
 def defense(app: App, handle: CombatantHandle) -> Dialog:
@@ -77,16 +81,18 @@ def defense(app: App, handle: CombatantHandle) -> Dialog:
 
     def option(skill: Skill) -> h.Node:
         bonus = sheet.defense_bonus(skill.id) + modifier
-        step = steps.Defend(skill.id, modifier, extras.announced, extras.borrow)
+        total = _called(app, handle, sheet.conditions_on_roll(skill.id, defending=True))
+        step = steps.Defend(skill.id, modifier, total, extras.borrow)
         odds = extras.announced is None and defense_odds(sheet, turn, handle.foe(app), skill.id)
         return choice(skill.name, odds, _done(handle, step), aside=bonus_text(sheet, bonus))
 
+    known = (it for skill in sheet.skills for it in sheet.conditions_on_roll(skill, defending=True))
     return Dialog(
         f"{sheet.name}: Defense check",
         [
             hint(marked("A Defense check is an Immediate action: make it on anyone's turn.")),
             payment(turn, turns.DEFENSE_COST, extras),
-            _extras(handle, extras, modifier),
+            _extras(app, handle, modifier, known),
             _skills(app, sheet, sheet.defences, option),
         ],
     )
@@ -116,7 +122,7 @@ def lesser_check(app: App, handle: CombatantHandle) -> Dialog:
                 lambda action: turns.why_not_spend(turn, Cost(action)),
             ),
             payment(turn, Cost(extras.action), extras),
-            _extras(handle, extras, modifier),
+            _extras(app, handle, modifier, ()),
             _skills(app, sheet, strongest(sheet), option),
         ],
     )
@@ -125,15 +131,16 @@ def lesser_check(app: App, handle: CombatantHandle) -> Dialog:
 def initiative(app: App, handle: CombatantHandle) -> Dialog:
     (sheet, turn), extras = handle.read(app), app.draft(Extras)
     modifier = handle.modifier(app) + extras.modifier
-    step = steps.RollInitiative(modifier, extras.announced, extras.borrow)
+    known = sheet.conditions_on_roll("")
+    step = steps.RollInitiative(modifier, _called(app, handle, known), extras.borrow)
     roll = roll_text(sheet, sheet.initiative_bonus + modifier)
-    text = roll if extras.announced is None else f"Use {extras.announced}"
+    text = roll if extras.announced is None else f"Use {step.announced}"
     return Dialog(
         f"{sheet.name}: initiative",
         [
             hint(marked(f"The new initiative replaces {turn.count}, even if it is lower.")),
             payment(turn, turns.initiative_cost(sheet.settings), extras),
-            _extras(handle, extras, modifier),
+            _extras(app, handle, modifier, known),
             button(text, _done(handle, step), "main big"),
         ],
     )
@@ -161,15 +168,31 @@ def announced_row(label: str, value: int | None, tap: Callable[[int | None], Tap
     return row(label, optional_stepper(label, value, tap, USUAL_TOTAL, none="roll here"))
 
 
-def _extras(handle: CombatantHandle, extras: Extras, total: int) -> h.Node:
+def _extras(app: App, handle: CombatantHandle, total: int, known: Iterable[Modifier]) -> h.Node:
+    """Draw the modifier, or for an announced total the `known` modifiers that it may lack."""
+    extras = app.draft(Extras)
+
     def set_to(new: int) -> Tap:
         return sets(replace(extras, modifier=extras.modifier + new - total))
 
-    modifier = row("Modifier", modifier_stepper(total, set_to))
     announced = announced_row(
         "Announced total", extras.announced, lambda new: sets(replace(extras, announced=new))
     )
-    return [extras.announced is None and modifier, handle.in_tracker and announced]
+    return [
+        extras.announced is None and row("Modifier", modifier_stepper(total, set_to)),
+        handle.in_tracker and announced,
+        extras.announced is not None and called_totals.offer(app, handle.fighter(app), known),
+    ]
+
+
+def _called(app: App, handle: CombatantHandle, known: Iterable[Modifier]) -> int | None:
+    """The announced total, if there is one, with each `known` modifier that it lacks."""
+    total = app.draft(Extras).announced
+    return (
+        None
+        if total is None
+        else total + called_totals.not_counted(app, handle.fighter(app), known)
+    )
 
 
 def _skills(
@@ -186,4 +209,4 @@ def _skills(
 
 
 def _done(handle: CombatantHandle, *taken: steps.Step) -> Tap:
-    return call(then_close, handle.take(*taken))
+    return call(then_close, called_totals.then_reset(handle.take(*taken)))

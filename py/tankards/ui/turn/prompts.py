@@ -13,7 +13,7 @@ from tankards.mechanics.turns import Turn
 from tankards.model import steps
 from tankards.model.content.sheet import Sheet
 from tankards.ui.turn.handle import TakesSteps
-from tankards.ui.turn.status_chips import price
+from tankards.ui.turn.status_chips import bonus_text, price
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.buttons import button, choice, icon_button
 from tankards.ui.widgets.layout import pair, row
@@ -70,6 +70,17 @@ def follow_ups(handle: TakesSteps, turn: Turn) -> h.Node:
         ),
         icon_button("x", "Skip the follow-up checks", handle.take(steps.GiveUp())),
     ]
+
+
+def modifier_and_buildup(
+    sheet: Sheet, turn: Turn, modifier: int, tap: Callable[[int], Tap]
+) -> h.Node:
+    """The GM's modifier for a move that is about to start, and any Buildup that it will add."""
+    held = (
+        bool(turn.buildup)
+        and f"Buildup {bonus_text(sheet, turn.buildup)} is added to a Primary action"
+    )
+    return row("Modifier", modifier_stepper(modifier, tap), held)
 
 
 def modifier_row(handle: TakesSteps, move: Move) -> h.Node:

@@ -1,44 +1,14 @@
-"""C5: the choice between Buildup and Defense for one Secondary action, with the odds of each."""
+"""C5: what Buildup and Defense each do for the odds, since one Secondary serves for either."""
 
 from fractions import Fraction
 
 import htpy as h
 
-from tankards.app.taps import Tap
-from tankards.mechanics import turns
 from tankards.mechanics.odds import checks
 from tankards.mechanics.turns import Turn
 from tankards.model.content.sheet import Sheet
 from tankards.ui.turn.handle import Foe
-from tankards.ui.turn.status_chips import price
-from tankards.ui.widgets.buttons import choice
-from tankards.ui.widgets.layout import pair
 from tankards.ui.wording.words import percent
-
-
-def buildup_or_defend(sheet: Sheet, turn: Turn, foe: Foe | None, build: Tap, defend: Tap) -> h.Node:
-    return pair(
-        choice(
-            "Buildup",
-            [price(turn, turns.BUILDUP_COST), buildup_odds(sheet, turn, foe, sheet.attack_bonus)],
-            build,
-            disabled_reason=turns.why_not_spend(turn, turns.BUILDUP_COST),
-        ),
-        defense_choice(sheet, turn, foe, defend),
-    )
-
-
-def defense_choice(
-    sheet: Sheet, turn: Turn, foe: Foe | None, tap: Tap, css_class: str = ""
-) -> h.Node:
-    odds = best_defense_odds(sheet, turn, foe)
-    return choice(
-        "Defense check",
-        [price(turn, turns.DEFENSE_COST), odds],
-        tap,
-        disabled_reason=turns.why_not_spend(turn, turns.DEFENSE_COST),
-        css_class=css_class,
-    )
 
 
 def best_defense_odds(sheet: Sheet, turn: Turn, foe: Foe | None) -> h.Node:

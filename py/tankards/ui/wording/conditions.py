@@ -50,17 +50,13 @@ def ending_text(ends: Ending, whose: str = "") -> str:
         case When.USE:
             return "until it has been used once"
         case When.ACTION:
-            return f"until “{action_name(ends)}”"
+            return f"until “{ends.action_name}”"
         case When.FIGHT:
             return "until the fight ends"
         case When.REMOVAL:
             return "until it is removed"
         case _:
             assert_never(ends.when)
-
-
-def action_name(ends: Ending) -> str:
-    return ends.name.strip() or "Shake it off"
 
 
 def chip_text(condition: Condition) -> str:

@@ -258,7 +258,11 @@ def _checked(result: Checked) -> ResultText:
     described, total = _check(result.check), result.check.total
     if result.purpose is Purpose.BUILDUP:
         return replace(described, verdict=f"Buildup {signed(buildup_bonus(total))}")
-    described = _against(described, total, result.target, attack=result.purpose is Purpose.ATTACK)
+    attack = result.purpose is Purpose.ATTACK
+    described = _against(described, total, result.target, attack)
+    if result.can_retry and described.verdict:
+        enough = "Enough to hit" if attack else "Enough to succeed"
+        return replace(described, verdict=enough if described.success else "Not enough yet")
     return _with_effect(described, result.effect)
 
 

@@ -5,17 +5,15 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, checks
+from tankards.app.handlers import checks
 from tankards.app.taps import Tap, call, with_input
 from tankards.app.view import CheckOptions
+from tankards.features.characters.parts import assigning
 from tankards.features.characters.sheet.options import target_button
 from tankards.features.characters.sheet.turn_panel import turn_bar
 from tankards.mechanics import turns
-from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.moves import Phase
-from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import Turn
-from tankards.model.character.commands import Assign
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Screen
 from tankards.ui.tricks.aiming import aiming
@@ -23,9 +21,8 @@ from tankards.ui.tricks.spender import confirm_bar, spender
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.prompts import accept_or_retry, follow_ups, modifier_row
 from tankards.ui.view_cache import cached_by_value
-from tankards.ui.widgets.buttons import button, toggle
+from tankards.ui.widgets.buttons import toggle
 from tankards.ui.widgets.steppers import modifier_stepper
-from tankards.ui.wording.conditions import lasting_text
 from tankards.ui.wording.words import TO_MEET
 
 
@@ -56,23 +53,9 @@ def _waiting(app: App, handle: SheetHandle, sheet: Sheet, turn: Turn) -> h.Node:
     if turn.follow_ups and not turn.move:
         return follow_ups(handle, turn)
     if turn.unassigned:
-        return _assigning(handle, sheet, turn.unassigned[0])
+        return assigning(handle, turn.unassigned[0])
     can_choose = turn.fighting and not checks.checks_are_free(turn, checks.NO_OPTIONS)
     return _options(handle.character, can_choose, checks.options_of(app, handle.character))
-
-
-def _assigning(handle: SheetHandle, sheet: Sheet, effect: LastingEffect) -> h.Node:
-    """Ask who gets an effect. A sheet can give it only to itself: others enter it on theirs."""
-    others = call(characters.command, handle.character, Assign(to_self=False))
-    own = call(characters.command, handle.character, Assign(to_self=True))
-    for_ally = effect.to is Recipient.ALLY
-    return h.div(class_="cluster fill")[
-        h.p(class_="effect")[
-            f"{effect.name}: {lasting_text(effect)}. ", "For whom?" if for_ally else "Tell the GM."
-        ],
-        for_ally and button("Me", own, "main fixed"),
-        button("Others" if for_ally else "Done", others, "fixed"),
-    ]
 
 
 @cached_by_value

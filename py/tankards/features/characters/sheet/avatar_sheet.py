@@ -1,5 +1,7 @@
 """An Avatar sheet, in play."""
 
+from functools import partial
+
 import htpy as h
 
 from tankards.app.app import App
@@ -15,11 +17,13 @@ from tankards.features.characters.sheet import avatar_play, turn_panel
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Cost, Turn
 from tankards.model import steps
 from tankards.model.character.state import Character
 from tankards.model.content.profile import Attack, named
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import FightAction, actions_of
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
 from tankards.ui.turn import conditions
@@ -86,21 +90,20 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
 def _rolls(
     character_id: str, sheet: Sheet, turn: Turn, options: CheckOptions, other_actions: h.Node
 ) -> h.Node:
-    handle, profile = SheetHandle(character_id), sheet.profile
+    actions = actions_of(sheet, turn)
     tricks = [
         [
-            cards.brief(
-                each, sheet, turn, call(checks.begin, character_id, steps.AttemptTrick(each.id))
-            ),
-            cards.for_paper(each, sheet),
+            cards.brief(each, sheet, turn, call(checks.begin, character_id, each.step)),
+            cards.for_paper(each.source, sheet),
         ]
-        for each in sheet.tricks
+        for each in actions
+        if isinstance(each.step, steps.AttemptTrick) and isinstance(each.source, Trick)
     ]
     learn = ["Feats grant Tricks. ", link("Choose feats", to("characters", character_id, "edit"))]
     free = checks_are_free(turn, options)
     cost = "are free: they spend no action." if free else "spend your Primary action."
     attacks = parts.attacks(
-        character_id, profile, lambda a: _attack(handle, sheet, turn, options, a)
+        character_id, sheet, turn, actions, partial(_attack, character_id, sheet, turn, options)
     )
     moves = [card("Tricks", tricks or h.p(class_="cluster fill")[learn]), attacks]
     if turn.acting:
@@ -124,15 +127,20 @@ def _rolls(
 
 
 def _attack(
-    handle: SheetHandle, sheet: Sheet, turn: Turn, options: CheckOptions, attack: Attack
+    character_id: str,
+    sheet: Sheet,
+    turn: Turn,
+    options: CheckOptions,
+    action: FightAction,
+    attack: Attack,
 ) -> h.Node:
     bonus = sheet.weapon_bonus(attack) + options.modifier + turn.buildup
     detail = " · ".join(filter(None, (sheet.skill_name(attack.skill), price(turn, PRIMARY))))
     return choice(
-        named(attack.name),
+        action.name,
         [detail, check_odds(bonus, options.to_meet, sheet.campaign, "to hit")],
-        call(checks.begin, handle.character, steps.DeclareAttack(attack.id)),
-        disabled_reason=turns.why_not_spend(turn, PRIMARY),
+        call(checks.begin, character_id, steps.DeclareAttack(attack.id)),
+        disabled_reason=action.why_closed,
         aside=signed(bonus),
     )
 

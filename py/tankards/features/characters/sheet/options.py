@@ -8,9 +8,8 @@ from tankards.app.app import App
 from tankards.app.handlers import characters, controls
 from tankards.app.handlers.controls import then_close, type_into
 from tankards.app.taps import Tap, call, with_input
-from tankards.model.character.commands import SetMovement
 from tankards.model.character.state import Character
-from tankards.model.rolls.roll_options import Options, Resisting, SheetRoll
+from tankards.model.steps import Options, Resisting, SetMovement, StandardRoll
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.movement import movement_bands, movement_chip
 from tankards.ui.view_cache import cached_by_identity
@@ -23,11 +22,11 @@ from tankards.ui.wording.words import signed
 
 
 @cached_by_identity
-def options_bar(character: Character, options: Options, extras: SheetRoll) -> h.Node:
+def options_bar(character: Character, options: Options, extras: StandardRoll) -> h.Node:
     """The usual options, with a line for any of the rarer ones that are set."""
     has_focus = bool(character.profile.focuses)
     rare = [
-        movement_chip(character.movement),
+        movement_chip(character.turn.movement),
         extras.token and chip("Spends a Token"),
         extras.resisting is not None and chip(f"Opposed by {signed(extras.resisting.bonus)}"),
     ]
@@ -47,7 +46,7 @@ def more_options(character: Character) -> h.Node:
 
 
 def _more(app: App, character_id: str) -> Dialog:
-    character, extras = characters.required(app, character_id), app.draft(SheetRoll)
+    character, extras = characters.required(app, character_id), app.draft(StandardRoll)
     tokens, other = character.profile.tokens, extras.resisting
 
     def resisted_by(new: Resisting | None) -> Tap:
@@ -85,7 +84,7 @@ def _more(app: App, character_id: str) -> Dialog:
                 ),
             ],
             movement_bands(
-                character.movement,
+                character.turn.movement,
                 lambda band: call(characters.command, character_id, SetMovement(band)),
             ),
             hint("The distance stays set until you change it."),

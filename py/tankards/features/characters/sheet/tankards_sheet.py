@@ -11,16 +11,18 @@ from tankards.features.backups.reminders import overdue
 from tankards.features.characters import parts
 from tankards.features.characters.sheet.options import more_options, options_bar
 from tankards.mechanics.modifiers import total_of
-from tankards.mechanics.rounds import Movement
+from tankards.mechanics.turns import Turn
 from tankards.model.character.edits import BOUNDS, SetNumber
 from tankards.model.character.state import Character
 from tankards.model.content.profile import PERILS, Attack, named
 from tankards.model.content.sheet import Sheet
-from tankards.model.rolls.pair_rolls import request_for, resisting_request, why_not_sheet_roll
-from tankards.model.rolls.roll_options import Options, SheetRoll
+from tankards.model.encounter.actions import FightAction, Group, actions_of
 from tankards.model.rolls.rolling import attack_focus
+from tankards.model.steps import Options, StandardRoll
+from tankards.model.turn.standard_rolls import request_for, resisting_request, why_not_standard_roll
 from tankards.ui.screen import Screen
 from tankards.ui.turn import conditions
+from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice
@@ -32,9 +34,13 @@ from tankards.ui.wording.words import signed
 
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
-    options, extras = app.draft(Options), app.draft(SheetRoll)
-    values = _values(character.id, sheet, character.movement, options, extras)
-    bar = options_bar(character, options, extras)
+    options, extras = app.draft(Options), app.draft(StandardRoll)
+    values = _values(character.id, sheet, character.turn, options, extras)
+    waiting = character.turn.unassigned[:1]
+    bar = [
+        [parts.assigning(SheetHandle(character.id), each) for each in waiting],
+        options_bar(character, options, extras),
+    ]
     return Screen(sheet.name, [overdue(app), _top(character, sheet), values], bar)
 
 
@@ -63,9 +69,9 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
 
 @cached_element
 def _values(
-    character_id: str, sheet: Sheet, movement: Movement, options: Options, extras: SheetRoll
+    character_id: str, sheet: Sheet, turn: Turn, options: Options, extras: StandardRoll
 ) -> h.Element:
-    profile = sheet.profile
+    profile, movement, handle = sheet.profile, turn.movement, SheetHandle(character_id)
 
     def rolling(name: str, note: str, value_id: str = "", attack_id: str = "") -> h.Node:
         roll = replace(extras, value=value_id, attack=attack_id, options=options)
@@ -80,14 +86,14 @@ def _values(
             named(name),
             [notes, odds] if notes or odds else None,
             call(rolls.roll_from_sheet, character_id, value_id, attack_id),
-            disabled_reason=why_not_sheet_roll(movement, sheet, roll),
+            disabled_reason=why_not_standard_roll(movement, sheet, roll),
             aside=signed(total_of(request.modifiers)),
         )
 
     def value(value_id: str, name: str) -> h.Node:
         return rolling(name, profile.focuses.get(value_id, ""), value_id)
 
-    def attack(each: Attack) -> h.Node:
+    def attack(_: FightAction, each: Attack) -> h.Node:
         focus = attack_focus(sheet, each) or ("no Focus" if options.focus else "")
         note = ", ".join(filter(None, (sheet.skill_name(each.skill), focus)))
         return rolling(each.name, note, attack_id=each.id)
@@ -101,8 +107,15 @@ def _values(
     listed = parts.by_group(sheet.skills.values())
     groups = sorted(listed, key=lambda group: [group[0] != name for name in first])
     abilities = [value(each.id, each.name) for each in profile.abilities]
+    actions = actions_of(sheet, turn)
+    others = [
+        action_choice(sheet, turn, it, tap_for(handle, it))
+        for it in actions
+        if it.group is Group.OTHER
+    ]
     return h.div(id="values", class_="sheet")[
-        parts.attacks(character_id, profile, attack),
+        parts.attacks(character_id, sheet, turn, actions, attack),
+        others and grid("Other actions", others),
         abilities and grid("Special abilities", abilities),
         [grid(name, [value(each.id, each.name) for each in skills]) for name, skills in groups],
         parts.writing(profile),

@@ -19,6 +19,7 @@ from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Profile, named
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import actions_of
 from tankards.model.steps import AttemptTrick
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
@@ -88,7 +89,11 @@ def _own(character_id: str, sheet: Sheet, turn: Turn) -> h.Node:
 
 
 def _known(sheet: Sheet, turn: Turn, attempt: Callable[[AttemptTrick], Tap]) -> h.Node:
-    known = [cards.full(each, sheet, turn, attempt(AttemptTrick(each.id))) for each in sheet.tricks]
+    known = [
+        cards.full(each, sheet, turn, attempt(each.step))
+        for each in actions_of(sheet, turn)
+        if isinstance(each.step, AttemptTrick)
+    ]
     return known or empty("sparkles", "No Tricks yet. Feats grant them: pick some on the sheet.")
 
 

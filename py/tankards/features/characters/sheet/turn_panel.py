@@ -10,17 +10,17 @@ from tankards.app.handlers import characters, checks, preferences
 from tankards.app.taps import Tap, call
 from tankards.app.terms import Term
 from tankards.mechanics import turns
-from tankards.mechanics.actions import Action
-from tankards.mechanics.turns import Cost, Turn
+from tankards.mechanics.turns import Turn
 from tankards.model.character import commands
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import FightAction, Group, actions_of
 from tankards.model.preferences import Preferences
-from tankards.ui.turn import conditions, dialogs, health
+from tankards.ui.turn import conditions, health
+from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import Foe, SheetHandle, assumed_foe
-from tankards.ui.turn.secondary import buildup_or_defend, defense_choice
-from tankards.ui.turn.status_chips import action_pips, losses, price, status_chips
+from tankards.ui.turn.status_chips import action_pips, losses, status_chips
 from tankards.ui.view_cache import cached_by_identity
-from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.layout import card, chips, fold, pair, row
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
 from tankards.ui.widgets.terms import marked, term
@@ -50,21 +50,34 @@ def before_moves(
     handle, foe = SheetHandle(character_id), assumed_foe(preferences)
     if not turn.fighting:
         return _openings(character_id, sheet, turn)
+    actions = actions_of(sheet, turn)
     if turn.acting:
         held = [*status_chips(turn, sheet), *conditions.condition_chips(sheet.conditions)]
         return h.div(id=_MY_TURN_ID, class_="stack")[
             held and chips(held),
-            turn.must_roll and _initiative(handle, sheet, turn, "main"),
-            [conditions.ending_button(handle, sheet, turn, each) for each in sheet.conditions],
+            [
+                _choice(
+                    handle,
+                    sheet,
+                    turn,
+                    each,
+                    foe,
+                    "main" * (not each.why_closed and turn.must_roll),
+                )
+                for each in actions
+                if each.urgent
+            ],
         ]
     held = status_chips(turn, sheet)
-    may_roll = turns.initiative_cost(sheet.settings).immediate
+    immediate = [each for each in actions if each.is_immediate]
     waiting = card(
         "Not my turn",
-        defense_choice(sheet, turn, foe, dialogs.ask(dialogs.defense, handle), "main"),
+        [
+            _choice(handle, sheet, turn, each, foe, "main" * (each is immediate[0]))
+            for each in immediate
+        ],
         held and chips(held),
         _attacked(handle, turn),
-        may_roll and _initiative(handle, sheet, turn),
         _foot(character_id, sheet, turn, foe, folds),
         css_class="turn",
         aside=_count(turn),
@@ -79,19 +92,12 @@ def after_moves(
     """Draw the rest of what a turn can be spent on."""
     if not turn.acting:
         return None
-    handle, foe, side = SheetHandle(character_id), assumed_foe(preferences), Cost(Action.SIDE)
-    build, defend = dialogs.ask(dialogs.buildup, handle), dialogs.ask(dialogs.defense, handle)
-    side_check = choice(
-        "Side check",
-        f"{price(turn, side)}, at {turns.SIDE_PENALTY.value}",
-        dialogs.ask(dialogs.lesser_check, handle),
-        disabled_reason=turns.why_not_spend(turn, side),
-    )
+    handle, foe = SheetHandle(character_id), assumed_foe(preferences)
+    others = (it for it in actions_of(sheet, turn) if it.group is Group.OTHER and not it.urgent)
     return card(
         "Other actions",
-        buildup_or_defend(sheet, turn, foe, build, defend),
+        h.div(class_="values")[[_choice(handle, sheet, turn, each, foe) for each in others]],
         h.p(class_="muted")[marked("What is Buildup, or a Defense check?")],
-        pair(side_check, not turn.must_roll and _initiative(handle, sheet, turn)),
         _attacked(handle, turn),
         pair(conditions.panel_button(handle, sheet), _start(character_id, turn)),
         _foot(character_id, sheet, turn, foe, folds),
@@ -136,15 +142,15 @@ def _attacked(handle: SheetHandle, turn: Turn) -> h.Node:
     return pair(button("I was hit", health.opener(handle)), can_use and use)
 
 
-def _initiative(handle: SheetHandle, sheet: Sheet, turn: Turn, css_class: str = "") -> h.Node:
-    cost = turns.initiative_cost(sheet.settings)
-    return choice(
-        "Roll initiative",
-        price(turn, cost),
-        dialogs.ask(dialogs.initiative, handle),
-        disabled_reason=turns.why_not_spend(turn, cost),
-        css_class=css_class,
-    )
+def _choice(
+    handle: SheetHandle,
+    sheet: Sheet,
+    turn: Turn,
+    action: FightAction,
+    foe: Foe,
+    css_class: str = "",
+) -> h.Node:
+    return action_choice(sheet, turn, action, tap_for(handle, action), foe, css_class)
 
 
 def _foot(character_id: str, sheet: Sheet, turn: Turn, foe: Foe, folds: frozenset[str]) -> h.Node:

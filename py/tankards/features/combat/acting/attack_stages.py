@@ -1,16 +1,14 @@
 """K7 in the tracker: upgrades, then each target's defence, then the check."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap
 from tankards.features.combat.acting import live
-from tankards.features.combat.acting.declaring import distance_row
-from tankards.features.combat.acting.modes import controls_for
+from tankards.features.combat.acting.targets import distance_row, target_picker
 from tankards.features.combat.fight import Fight
-from tankards.mechanics import turns
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.moves import Move, Phase
@@ -18,21 +16,22 @@ from tankards.mechanics.position import reach_of, upgrades_to_reach
 from tankards.mechanics.spending import Spending
 from tankards.model import steps
 from tankards.model.encounter import commands
+from tankards.model.encounter.actions import defense_check
 from tankards.model.encounter.play.avatar_actions import room_for_targets, why_not_add
-from tankards.model.encounter.play.targeting import aim
 from tankards.model.encounter.state import Combatant
+from tankards.model.encounter.targeting import aim
 from tankards.model.turn.runner import defence_with
 from tankards.ui.screen import Screen
 from tankards.ui.tricks.aiming import attack_line, read_aloud
 from tankards.ui.tricks.spender import confirm_bar, spender
 from tankards.ui.turn import dialogs
+from tankards.ui.turn.actions import action_choice
+from tankards.ui.turn.called_totals import total_pad
 from tankards.ui.turn.prompts import modifier_row
-from tankards.ui.turn.secondary import best_defense_odds
-from tankards.ui.turn.status_chips import price, roll_text
+from tankards.ui.turn.status_chips import roll_text
 from tankards.ui.widgets.buttons import button, choice, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, heading, hint, rule, warning
-from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.odds import check_odds
 from tankards.ui.widgets.steppers import sets
 from tankards.ui.wording.words import counted, signed, squares
@@ -164,38 +163,28 @@ def _defence(app: App, fight: Fight, actor: Combatant, move: Move, defender: Com
 
 
 def _defense_check(fight: Fight, defender: Combatant) -> h.Node:
-    sheet, turn = fight.sheet(defender), defender.turn
-    announced = controls_for(defender).ANNOUNCES
-    odds = best_defense_odds(sheet, turn, fight.foe_of(defender))
-    return choice(
-        [
-            icon("shield"),
-            "Announced Defense check" if announced else "Defense check first",
-        ],
-        [price(turn, turns.DEFENSE_COST), odds],
-        dialogs.ask(dialogs.defense, fight.handle(defender), announced=announced),
-        disabled_reason=turns.why_not_spend(turn, turns.DEFENSE_COST),
-    )
+    announced = not defender.turn.mode.is_tracked
+    name = "Announced Defense check" if announced else "Defense check first"
+    action = defense_check(defender.turn)._replace(name=name)
+    tap = dialogs.ask(dialogs.defense, fight.handle(defender), announced=announced)
+    return action_choice(fight.sheet(defender), defender.turn, action, tap, fight.foe_of(defender))
 
 
 def _more_targets(fight: Fight, actor: Combatant, draft: _NextTarget) -> h.Node:
-    taken = {target.id for target in actor.targets}
-    others = [each for each in fight.targets_for(actor) if each.id not in taken]
-    aimed = [(each, aim(fight.encounter, actor, each.id, draft.distance)) for each in others]
-    options = [
-        choice(
-            [icon("plus"), each.name],
-            squares(target.distance),
-            fight.does(commands.AddTarget(actor.id, each.id, draft.distance)),
-            disabled_reason=why_not_add(actor, target),
-        )
-        for each, target in aimed
-    ]
-    unmapped = any(fight.encounter.distance(actor, each) is None for each in others)
-    return bool(options) and card(
+    taken = {actor.id, *(target.id for target in actor.targets)}
+    others = [each.id for each in fight.encounter.standing if each.id not in taken]
+    return bool(others) and card(
         f"Room for {counted(room_for_targets(actor), 'more target')}",
-        unmapped and distance_row(draft.distance, lambda new: sets(replace(draft, distance=new))),
-        h.div(class_="values")[options],
+        distance_row(fight, actor, others, draft.distance, lambda new: sets(_NextTarget(new))),
+        target_picker(
+            fight,
+            actor,
+            others,
+            lambda each: fight.does(commands.AddTarget(actor.id, each.id, draft.distance)),
+            why_not=lambda each: why_not_add(
+                actor, aim(fight.encounter, actor, each.id, draft.distance)
+            ),
+        ),
     )
 
 
@@ -225,5 +214,6 @@ def _total(app: App, fight: Fight, actor: Combatant, move: Move) -> h.Node:
     )
     if fight.player:
         return [_chances(fight, actor, move), modifier_row(handle, move), roll]
-    pad = card("Announced total", number_pad(app, "Announced total", announce))
+    known = fight.sheet(actor).known_to_tracker(move)
+    pad = card("Announced total", total_pad(app, "Announced total", actor, known, announce))
     return [pad, roll] if move.announced else [modifier_row(handle, move), roll, pad]

@@ -75,7 +75,7 @@ def _numbers(fight: Fight, hit: Hit, victim: Combatant, attacker: Combatant) -> 
         *([f"upgrades {signed(hit.upgrades)}"] if hit.upgrades else []),
     ]
     if not fight.hides(victim, attacker):
-        facts.append(f"{'margin' if fight.avatar else 'Balance'} {hit.margin}")
+        facts.append(f"{fight.words.margin} {hit.margin}")
     if fight.hides(victim):
         return ", ".join([*facts, "before Armor"])
     return ", ".join([*facts, armor_text(hit.armor), f"Health {victim.health}"])

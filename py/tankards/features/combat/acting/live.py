@@ -14,6 +14,7 @@ from tankards.model.encounter.state import Combatant
 from tankards.ui.widgets.buttons import button, choice, segmented, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, pair, stack
+from tankards.ui.wording.words import sentence
 
 _MODES = ((PlayMode.LIVE, "Live"), (PlayMode.CALLED_OUT, "Called out"), (PlayMode.HERE, "By me"))
 
@@ -55,8 +56,9 @@ def waiting_for(fight: Fight, who: Combatant, doing: str, skip: h.Node = None) -
 
 
 def unasked_toggle(fight: Fight, who: Combatant) -> h.Node:
-    text = "Takes its best passive defence unasked" if fight.avatar else "Rolls Defense unasked"
-    offered = who.turn.mode is PlayMode.HERE and (fight.avatar or fight.at_table)
+    text = f"{sentence(fight.words.defends_unasked)} unasked"
+    # Without actions there is no defence to choose, so only a phone's attack ever waits for one.
+    offered = who.turn.mode is PlayMode.HERE and (fight.has_actions or fight.at_table)
     return offered and toggle(
         text,
         who.defends_unasked,
@@ -68,9 +70,10 @@ def stop_asking(fight: Fight) -> h.Node:
     """The button with which every foe defends by itself from now on, this time too."""
     foes = [each for each in fight.encounter.combatants if each.foe and not each.defends_unasked]
     marks = [commands.Mark(each.id, "defends_unasked", True) for each in foes]
-    how = "takes its best passive defence" if fight.avatar else "rolls its Defense at once"
     return bool(foes and fight.at_table) and choice(
-        "Stop asking me", f"In this fight, each foe {how}", fight.does(*marks)
+        "Stop asking me",
+        f"In this fight, each foe {fight.words.defends_unasked}",
+        fight.does(*marks),
     )
 
 
@@ -113,3 +116,6 @@ def start_bar(app: App, fight: Fight, start_now: h.Node) -> h.Node:
         return None
     start, reason = call(encounters.start, encounter.id), why_not_start(encounter)
     return button([icon("play"), "Start the fight"], start, "main wide", disabled_reason=reason)
+
+
+CAPTIONS = {PlayMode.HERE: "", PlayMode.CALLED_OUT: "own device", PlayMode.LIVE: "live"}

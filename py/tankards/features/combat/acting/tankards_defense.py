@@ -7,21 +7,21 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap
 from tankards.features.combat.acting import live
-from tankards.features.combat.acting.modes import controls_for
 from tankards.features.combat.acting.tankards_rolls import roll_options
 from tankards.features.combat.fight import Fight
 from tankards.mechanics.modifiers import total_of
 from tankards.model.content.profile import DEFENSE
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import OpenAttack
-from tankards.model.rolls.roll_options import PLAIN, Options
 from tankards.model.rolls.rolling import value_request
+from tankards.model.steps import PLAIN, Options, StandardRoll
+from tankards.model.turn.standard_rolls import known_to_tracker
 from tankards.ui.screen import Screen
+from tankards.ui.turn.called_totals import total_pad
 from tankards.ui.turn.status_chips import bonus_text
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading
-from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.odds import pair_odds
 from tankards.ui.widgets.steppers import sets
 
@@ -46,21 +46,23 @@ def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
     request = value_request(sheet, DEFENSE, options.against(attack.total + 1))
 
     def announce(total: int) -> Tap:
-        return fight.does(commands.RollDefense(defender.id, announced=total))
+        return fight.does(commands.RollDefense(defender.id, StandardRoll(DEFENSE, announced=total)))
 
     roll = choice(
         [icon("shield"), "Roll Defense"],
         known and not sheet.redacted and pair_odds(request, fight.campaign),
-        fight.does(commands.RollDefense(defender.id, options)),
+        fight.does(commands.RollDefense(defender.id, StandardRoll(DEFENSE, options=options))),
         aside=bonus_text(sheet, total_of(request.modifiers)),
         css_class="main",
     )
+    conditions = known_to_tracker(defender.turn.movement, sheet, commands.DEFENSE_ROLL)
     has_focus = DEFENSE in defender.profile.focuses
     body: h.Node = [
         heading(f"{attacker.name}: {attack.name}", f"Against {defender.name}"),
         card(
             f"{defender.name} must beat {attack.total}" if known else f"{defender.name} defends",
-            controls_for(defender).ANNOUNCES and number_pad(app, "Defense total", announce),
+            not defender.turn.mode.is_tracked
+            and total_pad(app, "Defense total", defender, conditions, announce),
             roll_options("Modifier", has_focus, options, lambda new: sets(_Set(attack.move, new))),
             roll,
             defender.foe and live.stop_asking(fight),

@@ -81,7 +81,9 @@ def _guidance(fight: Fight, form: MapForm, picked: Combatant | None) -> str:
 def _whereabouts(fight: Fight, who: Combatant) -> str:
     if who.square is None:
         return ""
-    apart = ((each, fight.encounter.distance(who, each)) for each in fight.targets_for(who))
+    standing = fight.nearest_first(who, {each.id for each in fight.encounter.standing} - {who.id})
+    foes_first = sorted(standing, key=lambda each: each.foe == who.foe)
+    apart = ((each, fight.encounter.distance(who, each)) for each in foes_first)
     others = [
         f" {each.name}: {squares(distance)}." for each, distance in apart if distance is not None
     ]

@@ -8,7 +8,7 @@ from tankards.app.app import App
 from tankards.app.handlers import preferences
 from tankards.app.taps import Tap, call, with_input
 from tankards.features.combat import encounters
-from tankards.features.combat.acting import live, tankards_rolls
+from tankards.features.combat.acting import choices, live
 from tankards.features.combat.fight import Fight, TrackerHandle
 from tankards.features.combat.numbers import health_button
 from tankards.mechanics.actions import Action
@@ -36,13 +36,15 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     (fight, who), folds = handle.find(app), app.view.folds
     started, hidden = fight.encounter.started, fight.hides(who)
     fighting = started and not who.defeated
+    # The actions that have a cost are on its row.
+    free = [each for each in fight.actions(who) if each.is_immediate and not each.cost]
     fall = fight.finishes(commands.Mark(who.id, "defeated", not who.defeated))
     return Dialog(
         who.name,
         [
             _hidden() if hidden else _health(fight, who),
             conditions.panel(app, handle),
-            fighting and not fight.avatar and tankards_rolls.move_or_roll(handle),
+            [choices.action_button(handle, who, each) for each in free if fighting],
             pair(
                 button("Back in the fight" if who.defeated else "Mark defeated", fall),
                 button("Remove", fight.finishes(commands.Leave(who.id)), "danger"),
@@ -124,13 +126,13 @@ def _turn(fight: Fight, who: Combatant) -> h.Node:
         hint("Each change is written in the log."),
         _value(fight, who, "Count", "count", turn.count),
         button(f"Go before {rival.name}", fight.does(commands.WinTie(who.id))) if rival else None,
-        fight.avatar
+        fight.has_actions
         and toggle(
             "Must roll initiative",
             turn.must_roll,
             lambda on: fight.does(commands.SetMustRoll(who.id, on)),
         ),
-        fight.avatar and turn.counts_actions and not fight.hides(who) and tracked,
+        fight.has_actions and turn.counts_actions and not fight.hides(who) and tracked,
     ]
 
 
@@ -164,7 +166,7 @@ def _sheet(fight: Fight, who: Combatant) -> h.Node:
             return fight.does(commands.EditProfile(who.id, SetForSkill("ranks", skill_id, new)))
 
         name = sheet.skill_name(skill_id)
-        passive = fight.avatar and f"passive {sheet.passive(skill_id).total}"
+        passive = fight.has_actions and f"passive {sheet.passive(skill_id).total}"
         return row(name, stepper(name, sheet.rank(skill_id), set_to), passive)
 
     name = with_input(encounters.rename_combatant, fight.encounter.id, who.id)
@@ -172,6 +174,6 @@ def _sheet(fight: Fight, who: Combatant) -> h.Node:
         text_field("Name", who.profile.name, name),
         number("Full Health", "health", who.profile.health),
         number("Armor", "armor", who.profile.armor),
-        fight.avatar and number("Initiative modifier", "initiative", who.profile.initiative),
+        fight.has_actions and number("Initiative modifier", "initiative", who.profile.initiative),
         [rank(skill_id) for skill_id in sheet.skills],
     ]

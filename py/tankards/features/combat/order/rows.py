@@ -5,16 +5,16 @@ from markupsafe import Markup
 
 from tankards.app.handlers.controls import toggle_fold
 from tankards.app.taps import call
-from tankards.features.combat.acting.modes import CAPTIONS, controls_for
+from tankards.features.combat.acting import choices
+from tankards.features.combat.acting.live import CAPTIONS
 from tankards.features.combat.fight import Fight, TrackerHandle
 from tankards.features.combat.numbers import defences_text, health_button
 from tankards.features.combat.order import combatant
-from tankards.mechanics import turns
-from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.actions import actions_of
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.ui.tap_ids import tap_id
-from tankards.ui.turn import dialogs
+from tankards.ui.turn.actions import icon_of
 from tankards.ui.turn.conditions import condition_chips
 from tankards.ui.turn.movement import movement_chip
 from tankards.ui.turn.status_chips import action_pips, status_chips
@@ -66,10 +66,9 @@ def turn_status(encounter: Encounter, who: Combatant, following: str) -> str:
 @cached_element
 def _card(encounter_id: str, who: Combatant, sheet: Sheet, status: str) -> h.Element:
     handle, turn = TrackerHandle(encounter_id, who.id), who.turn
-    avatar = sheet.campaign.game is Game.AVATAR
     marks = [
         status_chips(turn, sheet),
-        movement_chip(who.movement),
+        movement_chip(who.turn.movement),
         who.hidden and chip("Hidden", css_class="faint"),
         *condition_chips(sheet.conditions),
     ]
@@ -93,9 +92,12 @@ def _card(encounter_id: str, who: Combatant, sheet: Sheet, status: str) -> h.Ele
         h.div(class_="cluster")[
             summary,
             health_button(handle, who, sheet),
-            standing and avatar and _immediate(handle, who, sheet),
+            standing and _immediate(handle, who, sheet),
         ],
-        standing and avatar and turn.counts_actions and action_pips(turn.actions),
+        standing
+        and sheet.campaign.game.has.actions
+        and turn.counts_actions
+        and action_pips(turn.actions),
         any(marks) and chips(marks),
     ]
 
@@ -120,18 +122,13 @@ def _summary(
 
 
 def _immediate(handle: TrackerHandle, who: Combatant, sheet: Sheet) -> h.Node:
-    """Draw the Immediate actions. A player who calls out has no Defense button until attacked."""
-    turn, cost = who.turn, turns.initiative_cost(sheet.settings)
-    initiative = icon_button(
-        "zap",
-        f"Initiative check for {who.name}",
-        controls_for(who).initiative_tap(handle, who),
-        disabled_reason=turns.why_not_spend(turn, cost),
-    )
-    defense = icon_button(
-        "shield",
-        f"Defense check for {who.name}",
-        dialogs.ask(dialogs.defense, handle),
-        disabled_reason=turns.why_not_spend(turn, turns.DEFENSE_COST),
-    )
-    return [cost.immediate and initiative, turn.counts_actions and defense]
+    return [
+        icon_button(
+            icon_of(each),
+            f"{each.name} for {who.name}",
+            choices.tap_for(handle, who, each),
+            disabled_reason=each.why_closed,
+        )
+        for each in actions_of(sheet, who.turn)
+        if each.is_immediate
+    ]

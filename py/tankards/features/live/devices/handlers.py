@@ -1,6 +1,7 @@
 """The taps of `#/table`: opening, joining and leaving, seats, and calling for rolls."""
 
 from dataclasses import replace
+from typing import assert_never
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import campaigns, characters, rolls
@@ -8,7 +9,6 @@ from tankards.app.handlers.navigation import lead_to
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.app.route import to
 from tankards.features.characters.sheet import character_campaign
-from tankards.features.combat import encounters
 from tankards.features.live.devices import gm_sheets, player_fight, player_saves
 from tankards.features.live.devices.connection import Connection
 from tankards.features.live.devices.gm import GmDevice
@@ -18,8 +18,7 @@ from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
 from tankards.model import steps
 from tankards.model.content.games import Game
-from tankards.model.encounter import commands
-from tankards.model.rolls.roll_options import Options, SheetRoll
+from tankards.model.steps import Options, StandardRoll
 from tankards.storage.exchange.invitation import Invitation, new_key
 from tankards.storage.saves.store import LIVE_TAB
 
@@ -124,28 +123,19 @@ def answer_call(app: App, call_id: str, focus: bool = False) -> None:
     if not (call and character and call.id == call_id):
         raise IllegalMove("The GM is no longer waiting for that roll.")
     skill = call.skill_of(character.id)
-    roll: steps.FreeCheck | SheetRoll = (
-        steps.FreeCheck(skill, to_meet=call.number)
-        if character.game is Game.AVATAR
-        else SheetRoll(skill, options=Options(focus=focus, break_point=call.number))
-    )
+    roll: steps.Step
+    match character.game:
+        case Game.TANKARDS:
+            roll = StandardRoll(skill, options=Options(focus=focus, break_point=call.number))
+        case Game.AVATAR:
+            roll = steps.FreeCheck(skill, to_meet=call.number)
+        case _:
+            assert_never(character.game)
     player.send_log()
     if not player_fight.from_sheet(player, [roll], call.id):
         characters.command(app, character.id, roll)
         player.send_log(call.id)
     player.table = replace(player.table, answered=call.id)
-
-
-def attack(app: App, roll: SheetRoll, target: str) -> None:
-    """Roll a T&B attack at a target."""
-    player_fight.roll_in_fight(player_of(app), roll, target)
-    app.clear_draft(player_fight.Aim)
-
-
-def begin(app: App, encounter_id: str, command: commands.Begin) -> None:
-    """Start an Avatar attack at a target."""
-    encounters.command(app, encounter_id, command)
-    app.clear_draft(player_fight.Aim)
 
 
 def call_for_roll(app: App, call: RollCall | None) -> None:

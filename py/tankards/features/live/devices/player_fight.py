@@ -1,17 +1,17 @@
 """A player's part in the GM's fight: their taps, what those will do, and when they are needed."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import Enum
 from typing import assert_never
 
 from tankards.app.handlers import characters
 from tankards.app.platform_requests import Vibrate
 from tankards.app.route import to
+from tankards.features.combat.acting.attacking import Aimed, Plan
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live.messages import SentTap, moment_of
 from tankards.live.prediction import RecordingDice
-from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.errors import IllegalMove
 from tankards.model import steps
 from tankards.model.character import commands as on_sheet
 from tankards.model.character import edits
@@ -20,10 +20,10 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.waiting import asked_for_totals
 from tankards.model.rolls.log import numbered
-from tankards.model.rolls.pair_rolls import why_not_sheet_roll
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.results import Checked, Rolled, Tried
-from tankards.model.rolls.roll_options import SheetRoll
+from tankards.model.steps import StandardRoll
+from tankards.model.turn.move_steps import is_attack
 from tankards.model.turn.vitals_commands import Heal, TakeDamage, VitalsCommand
 
 
@@ -34,14 +34,6 @@ class Need(Enum):
     TOTAL = "total"
     DEFENCE = "defence"
     TURN = "turn"
-
-
-@dataclass(frozen=True)
-class Aim:
-    """An attack that is chosen, and whose target is yet to be picked."""
-
-    attack: steps.Opening | SheetRoll | None = None
-    distance: int = 0
 
 
 def give(player: PlayerState, given: Sequence[commands.EncounterCommand], call: str = "") -> None:
@@ -72,39 +64,21 @@ def from_sheet(
 ) -> bool:
     """Give a sheet's commands in the fight, if its character is in one and they belong there."""
     app, who, first = player.app, player.combatant, given[0]
-    for_order = isinstance(first, on_sheet.EnterFight) or first == SheetRoll(REFLEXES)
+    for_order = isinstance(first, on_sheet.EnterFight) or first == StandardRoll(REFLEXES)
     if who and for_order and not call and waits_for(player) is Need.TOTAL:
         give(player, [commands.RollTotal(who.id)])
         return True
     if who is None or not who.turn.fighting or _stays_on_the_sheet(first):
         return False
-    if isinstance(first, steps.Opening | SheetRoll) and _is_attack(player, first):
+    sheet = characters.sheet_of(app, characters.required(app, who.character))
+    if isinstance(first, Aimed) and is_attack(sheet, first):
         app.go(to("table"))
-        app.set_draft(Aim(first))
-    elif isinstance(first, SheetRoll):
-        roll_in_fight(player, first, "", call)
+        app.set_draft(Plan(first))
     else:
         give(player, [_in_fight(who, each) for each in given], call)
         if (after := player.combatant) and (after.turn.mid_action or after.turn.unassigned):
             app.go(to("table"))
     return True
-
-
-def roll_in_fight(player: PlayerState, roll: SheetRoll, target: str, call: str = "") -> None:
-    """Make a T&B sheet's roll in the fight. Any Character Token for it comes off the sheet."""
-    app, who, character = player.app, player.combatant, player.character
-    if not (who and character):
-        raise IllegalMove("This device does not play anyone in that fight.")
-    refuse(why_not_sheet_roll(who.movement, characters.sheet_of(app, character), roll))
-    options = roll.options_with_token
-    if roll.attack:
-        give(player, [commands.RollAttack(who.id, roll.attack, target, options)])
-    else:
-        give(player, [commands.RollValue(who.id, roll.value, options)], call)
-    if roll.token:
-        characters.command(
-            app, character.id, edits.SetNumber("tokens", character.profile.tokens - 1)
-        )
 
 
 def waits_for(player: PlayerState) -> Need | None:
@@ -135,20 +109,11 @@ def alert(player: PlayerState, before: Need | None) -> None:
 
 
 def _stays_on_the_sheet(command: on_sheet.CharacterCommand) -> bool:
-    if isinstance(command, SheetRoll):
+    if isinstance(command, StandardRoll):
         return command.resisting is not None
     downtime = isinstance(command, on_sheet.DowntimeCommand)
     return isinstance(command, edits.Edit) or (
         downtime and not isinstance(command, on_sheet.TakeRest)
-    )
-
-
-def _is_attack(player: PlayerState, step: steps.Opening | SheetRoll) -> bool:
-    if isinstance(step, steps.AttemptTrick) and player.character:
-        sheet = characters.sheet_of(player.app, player.character)
-        return sheet.known_trick(step.trick).attack is not None
-    return isinstance(step, steps.DeclareAttack) or (
-        isinstance(step, SheetRoll) and bool(step.attack)
     )
 
 
@@ -157,14 +122,12 @@ def _in_fight(who: Combatant, command: on_sheet.CharacterCommand) -> commands.En
         return commands.Act(who.id, command)
     if isinstance(command, VitalsCommand):
         return commands.ChangeVitals(who.id, command)
-    if isinstance(command, edits.Edit | SheetRoll | on_sheet.DowntimeCommand):
+    if isinstance(command, edits.Edit | on_sheet.DowntimeCommand):
         raise IllegalMove("That must wait until the fight is over.")
     match command:
         case on_sheet.SetHealth(health):
             lost = who.health - health
             return commands.ChangeVitals(who.id, TakeDamage(lost) if lost > 0 else Heal(-lost))
-        case on_sheet.SetMovement(movement):
-            return commands.SetMovement(who.id, movement)
         case on_sheet.EndTurn():
             return commands.NextTurn()
         case on_sheet.Assign(to_self):

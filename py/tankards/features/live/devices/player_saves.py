@@ -109,10 +109,10 @@ def store_turn(player: PlayerState, seen: SeenFight | None) -> None:
     if who and who.turn.fighting:
         move = who.turn.move and replace(who.turn.move, targets=(), all_targeted=False)
         turn = replace(who.turn, mode=PlayMode.HERE, move=move)
-        _store(player.app, replace(character, turn=turn, movement=who.movement))
+        _store(player.app, replace(character, turn=turn))
         player.table = replace(table, in_fight=True)
     elif table.in_fight:
-        _store(player.app, replace(character, turn=Turn(), movement=Character.movement))
+        _store(player.app, replace(character, turn=Turn()))
         player.table = replace(table, in_fight=False)
 
 

@@ -4,30 +4,33 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.route import to
-from tankards.app.taps import call
+from tankards.app.taps import Tap
 from tankards.features.combat import running
-from tankards.features.combat.acting import played_here, tankards_rolls
+from tankards.features.combat.acting import attacking, choices
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.features.combat.map.card import battle_map
 from tankards.features.combat.numbers import health_button
 from tankards.features.live.devices.player import PlayerDevice
-from tankards.features.live.devices.player_fight import Aim
-from tankards.features.live.views import attacks
 from tankards.features.live.views.order import order
 from tankards.live.prediction import Prediction
-from tankards.mechanics import turns
 from tankards.mechanics.modifiers import total_of
-from tankards.model.content.profile import REFLEXES
+from tankards.mechanics.rounds import movement_modifiers
+from tankards.mechanics.tricks import Trick
+from tankards.model.content.profile import Attack
 from tankards.model.encounter import commands
+from tankards.model.encounter.actions import FightAction, Group, action_for
+from tankards.model.encounter.order import order_value
+from tankards.model.encounter.play.flow import order_rules
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls.roll_options import PLAIN
-from tankards.model.rolls.rolling import value_request
 from tankards.ui.screen import Screen
-from tankards.ui.turn import conditions, dialogs
-from tankards.ui.turn.status_chips import action_pips, price
-from tankards.ui.widgets.buttons import button, choice, link, opens
+from tankards.ui.tricks.cards import brief
+from tankards.ui.turn import conditions
+from tankards.ui.turn.actions import action_choice
+from tankards.ui.turn.status_chips import action_pips
+from tankards.ui.widgets.buttons import button, choice, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, stack
+from tankards.ui.widgets.steppers import sets
 from tankards.ui.wording.words import signed
 
 
@@ -36,8 +39,10 @@ def screen(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
     acts = who is not None and who is fight.encounter.acting and not prediction.waits
     if who and not prediction.waits and (stage := running.open_choice(app, fight)):
         return stage
-    if who and acts and (aim := app.draft(Aim)).attack:
-        return attacks.targets_screen(fight, who, aim)
+    if who and acts and (aimed := action_for(fight.actions(who), app.draft(attacking.Plan).step)):
+        back = button("Choose something else", sets(attacking.Plan()), "wide")
+        controls = card(None, attacking.options_and_targets(app, fight, who, aimed))
+        return Screen(aimed.name, [heading(aimed.name, "At whom?"), controls], back, stage="target")
     title = "Your turn" if acts else who_acts(fight)
     sheet = link([icon("user"), "Sheet"], to("characters", player.table.character))
     number = fight.encounter.round.number
@@ -70,12 +75,9 @@ def total_button(app: App, player: PlayerDevice) -> h.Node:
     if not (prediction and who):
         return None
     fight = fight_of(app, prediction.seen.encounter.id)
-    sheet, name = fight.sheet(who), "initiative" if fight.avatar else "Reflexes"
-    bonus = (
-        sheet.initiative_bonus
-        if fight.avatar
-        else total_of(value_request(sheet, REFLEXES, PLAIN).modifiers)
-    )
+    sheet, name = fight.sheet(who), fight.words.order_roll
+    conditions = sheet.conditions_on_roll(order_rules(fight.encounter.game).SKILL)
+    bonus = order_value(who.profile, fight.encounter.game) + total_of(conditions)
     roll = fight.does(commands.RollTotal(who.id))
     return button([icon("zap"), f"Roll {name} {signed(bonus)}"], roll, "main wide")
 
@@ -94,8 +96,8 @@ def _own(fight: Fight, who: Combatant, acts: bool) -> h.Node:
     fighting = who.turn.fighting and not who.defeated
     return card(
         None,
-        fighting and fight.avatar and action_pips(who.turn.actions),
-        attacks.buttons(fight, who) if acts else fighting and _out_of_turn(fight, who),
+        fighting and fight.has_actions and action_pips(who.turn.actions),
+        _attacks_and_tricks(fight, who) if acts else fighting and _out_of_turn(fight, who),
         h.div(class_="cluster fill")[
             health_button(handle, who, sheet), conditions.opener(handle, sheet)
         ],
@@ -103,25 +105,45 @@ def _own(fight: Fight, who: Combatant, acts: bool) -> h.Node:
     )
 
 
+def _attacks_and_tricks(fight: Fight, who: Combatant) -> h.Node:
+    """Draw a button for each weapon, and then for each Trick. An attack's target is picked next."""
+    sheet, actions = fight.sheet(who), fight.actions(who)
+
+    def tap(action: FightAction) -> Tap:
+        if action.targets is not None and isinstance(action.step, attacking.Aimed):
+            return sets(attacking.Plan(action.step))
+        return choices.tap_for(fight.handle(who), who, action)
+
+    def weapon(action: FightAction) -> h.Node:
+        if not isinstance(action.source, Attack):
+            return action_choice(sheet, who.turn, action, tap(action))
+        moving = total_of(movement_modifiers(who.turn.movement, defending=False))
+        bonus = sheet.weapon_bonus(action.source) + who.turn.buildup + moving
+        damage = action.source.damage and f"damage {action.source.damage}"
+        return choice(
+            action.name, damage, tap(action), disabled_reason=action.why_closed, aside=signed(bonus)
+        )
+
+    moves = sorted(
+        (each for each in actions if each.group is not Group.OTHER),
+        key=lambda it: it.group is Group.TRICKS,
+    )
+    weapons = [weapon(each) for each in moves if not isinstance(each.source, Trick)]
+    return h.div(class_="stack", role="group", aria_label="Attacks and Tricks")[
+        weapons and h.div(class_="values")[weapons],
+        [
+            brief(each, sheet, who.turn, tap(each))
+            for each in moves
+            if isinstance(each.source, Trick)
+        ],
+    ]
+
+
 def _out_of_turn(fight: Fight, who: Combatant) -> h.Node:
-    handle, turn = fight.handle(who), who.turn
-    if not fight.avatar:
-        return tankards_rolls.move_or_roll(handle)
-    initiative = turns.initiative_cost(fight.campaign.settings)
+    handle, sheet = fight.handle(who), fight.sheet(who)
+    immediate = (each for each in fight.actions(who) if each.is_immediate)
     return pair(
-        choice(
-            [icon("shield"), "Defense check"],
-            price(turn, turns.DEFENSE_COST),
-            dialogs.ask(dialogs.defense, handle),
-            disabled_reason=turns.why_not_spend(turn, turns.DEFENSE_COST),
-        ),
-        initiative.immediate
-        and choice(
-            [icon("zap"), "New initiative"],
-            price(turn, initiative),
-            dialogs.ask(dialogs.initiative, handle),
-            disabled_reason=turns.why_not_spend(turn, initiative),
-        ),
+        [action_choice(sheet, who.turn, it, choices.tap_for(handle, who, it)) for it in immediate]
     )
 
 
@@ -129,12 +151,7 @@ def _bar(fight: Fight, who: Combatant) -> h.Node:
     if fight.encounter.open_attack:
         defender = fight.encounter.get(fight.encounter.open_attack.target)
         return hint(icon("hourglass"), f" {defender.name} is defending.")
-    handle, waiting = fight.handle(who), running.after_roll(fight, who)
-    if not fight.avatar:
-        other = tankards_rolls.move_or_roll(handle)
-    elif who.turn.must_roll:
-        other = button([icon("zap"), "Roll initiative"], played_here.initiative_tap(handle, who))
-    else:
-        other = button("Other actions", opens(call(played_here.other_dialog, handle)))
+    waiting = running.after_roll(fight, who)
+    other = choices.other_button(fight, who, fight.actions(who), "Other actions")
     end = button("End turn", fight.does(commands.NextTurn()), "" if waiting else "main")
     return stack(waiting, h.div(class_="cluster fill")[other, end])

@@ -19,8 +19,8 @@ from tankards.mechanics.rolls import MILD_TASK
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.content.profile import NOTICING, named
-from tankards.model.rolls.pair_rolls import moving_value
-from tankards.model.rolls.roll_options import Options
+from tankards.model.steps import Options, StandardRoll
+from tankards.model.turn.standard_rolls import request_for
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, opens, segmented, toggle
 from tankards.ui.widgets.fields import select
@@ -169,7 +169,9 @@ def answer_button(app: App, player: PlayerDevice) -> h.Node:
             odds: h.Node = check_odds(bonus, called.number, sheet.campaign)
         case Game.TANKARDS:
             options = Options(break_point=called.number)
-            request = moving_value(character.movement, sheet, skill, options)
+            request = request_for(
+                character.turn.movement, sheet, StandardRoll(skill, options=options)
+            )
             bonus, odds = total_of(request.modifiers), pair_odds(request, sheet.campaign)
         case _:
             assert_never(character.game)

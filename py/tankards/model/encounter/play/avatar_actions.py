@@ -8,14 +8,21 @@ from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.initiative import interrupts
 from tankards.mechanics.moves import Move, Phase, Target
 from tankards.model import steps
-from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
 from tankards.model.encounter.order import place_of
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.strikes import resolve
-from tankards.model.encounter.play.targeting import aim, revealed, why_not_act, with_targets
 from tankards.model.encounter.play.turn_changes import start_turn
 from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.encounter.targeting import (
+    aim,
+    aimed_at,
+    revealed,
+    why_not_act,
+    why_not_initiative,
+    with_targets,
+)
+from tankards.model.turn.move_steps import is_attack
 
 
 def apply(
@@ -27,8 +34,6 @@ def apply(
         case commands.Begin(_, opening, target, distance):
             aimed = (aim(encounter, actor, target, distance),) if target else ()
             return _begin(encounter, actor, opening, aimed, context)
-        case commands.Act(_, step):
-            return _act(encounter, actor, step, context)
         case commands.AddTarget(_, target, distance):
             added = aim(encounter, actor, target, distance)
             refuse(why_not_add(actor, added))
@@ -40,16 +45,6 @@ def apply(
             return _fix_defence(encounter, actor, encounter.get(target), skill, context)
         case _:
             assert_never(command)
-
-
-def why_not_initiative(encounter: Encounter) -> str | None:
-    """C8 ruling: an interrupt happens only between actions."""
-    acting = encounter.acting
-    if acting and acting.turn.move and acting.turn.mid_action:
-        if acting.hidden:
-            return "Wait until the GM has finished."
-        return f"Wait until {acting.name} has finished {acting.turn.move.name}."
-    return None
 
 
 def room_for_targets(actor: Combatant) -> int:
@@ -76,23 +71,16 @@ def _begin(
     targets: tuple[Target, ...],
     context: EncounterContext,
 ) -> Encounter:
-    attacks = _attacks(opening, context.sheet(encounter, actor))
-    if attacks and not targets:
-        raise IllegalMove("An attack needs a target.")
-    encounter = revealed(encounter, *(each.id for each in targets), *[actor.id] * attacks)
+    attacks = is_attack(context.sheet(encounter, actor), opening)
+    encounter = aimed_at(encounter, actor, targets, attacks=attacks)
     actor, _ = context.runner(encounter, encounter.get(actor.id)).play(opening)
     return encounter.updated(_within_reach(encounter, with_targets(actor, targets), context))
 
 
-def _attacks(opening: steps.Opening, sheet: Sheet) -> bool:
-    if isinstance(opening, steps.AttemptTrick):
-        return sheet.known_trick(opening.trick).attack is not None
-    return isinstance(opening, steps.DeclareAttack)
-
-
-def _act(
+def act(
     encounter: Encounter, actor: Combatant, step: steps.Step, context: EncounterContext
 ) -> Encounter:
+    """Take a step, with what follows from it between combatants."""
     if isinstance(step, steps.Opening):
         return _begin(encounter, actor, step, (), context)
     if isinstance(step, steps.RollInitiative):

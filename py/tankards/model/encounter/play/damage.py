@@ -11,7 +11,6 @@ from tankards.mechanics.notation import Parsed, parse_damage, parse_damage_field
 from tankards.mechanics.requests import SumRequest
 from tankards.mechanics.sums import Sum, roll_sum
 from tankards.model.basics.limits import MAX_COUNTER
-from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.withdrawal import defeat_if_down
@@ -36,7 +35,7 @@ def apply(
             require_whole("An adjustment", adjustment, -MAX_COUNTER, MAX_COUNTER)
             return replace(encounter, hits=(replace(hit, adjustment=adjustment), *later))
         case commands.ApplyDamage():
-            return _settle(replace(encounter, hits=tuple(later)), hit, command, context)
+            return settle(encounter, 0, command, context)
         case _:
             assert_never(command)
 
@@ -58,16 +57,20 @@ def land(
     victim, attacker = encounter.get(hit.target), encounter.get(hit.attacker)
     hit = replace(hit, armor=victim.vitals.armor(victim.profile))
     runner = context.runner(encounter, victim).in_move(hit.move)
-    solid = encounter.game is Game.AVATAR and hit.margin >= context.settings.solid_hit
+    solid = hit.margin >= context.settings.solid_hit
     victim = runner.be_hit(same_square=same_square, solid=solid)
     for effect in lasting:
         victim = runner.then(victim).receive(effect, attacker)
     return replace(encounter.updated(victim), hits=(*encounter.hits, hit))
 
 
-def _settle(
-    encounter: Encounter, hit: Hit, command: commands.ApplyDamage, context: EncounterContext
+def settle(
+    encounter: Encounter, index: int, command: commands.ApplyDamage, context: EncounterContext
 ) -> Encounter:
+    """Apply the damage of the waiting hit at this index."""
+    others = list(encounter.hits)
+    hit = others.pop(index)
+    encounter = replace(encounter, hits=tuple(others))
     victim, attacker = encounter.get(hit.target), encounter.find(hit.attacker)
     roller = context.runner(encounter, victim).in_move(hit.move).roller
     source = attacker.name if attacker else hit.attack

@@ -1,20 +1,18 @@
 """C7, C8 and T8: starting a fight, and passing the turn on."""
 
 from dataclasses import replace
-from typing import assert_never
+from typing import Protocol, assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
 from tankards.mechanics.initiative import Round, next_to_start
-from tankards.mechanics.rounds import Movement
 from tankards.mechanics.turns import PlayMode
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands, preparation
 from tankards.model.encounter.order import places
-from tankards.model.encounter.play import reflexes
+from tankards.model.encounter.play import initiative, reflexes
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.strikes import resolve
-from tankards.model.encounter.play.targeting import why_unsettled
 from tankards.model.encounter.play.turn_changes import (
     finish_round,
     finish_turn,
@@ -23,7 +21,38 @@ from tankards.model.encounter.play.turn_changes import (
 )
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Combatant, Encounter
-from tankards.model.turn import simple_checks
+from tankards.model.encounter.targeting import why_unsettled
+
+
+class OrderRules(Protocol):
+    """How a game rolls for the order. Each game has a module of these."""
+
+    ROLLED_EACH_ROUND: bool
+    SKILL: str  # that is rolled, if any
+
+    def is_asked(self, who: Combatant) -> bool:
+        """Whether a combatant that rolls elsewhere is asked for its total."""
+
+    def roll_alone(self, encounter: Encounter, who: Combatant, context: EncounterContext) -> int:
+        """Roll and log one combatant's total ahead of the round."""
+
+    def roll_for_round(self, encounter: Encounter, context: EncounterContext) -> Encounter:
+        """Give everyone a count: the total that was called, or else a roll."""
+
+    def roll_for_latecomers(
+        self, encounter: Encounter, ids: list[str], context: EncounterContext
+    ) -> Encounter:
+        """Give a count to those who join a fight that is under way."""
+
+
+def order_rules(game: Game) -> OrderRules:
+    match game:
+        case Game.TANKARDS:
+            return reflexes
+        case Game.AVATAR:
+            return initiative
+        case _:
+            assert_never(game)
 
 
 def apply(
@@ -45,8 +74,6 @@ def apply(
             if not encounter.started:
                 encounter = preparation.with_preparation_kept(encounter, context.campaign)
                 encounter = replace(encounter, awaits_totals=False)
-            if encounter.game is Game.AVATAR:
-                encounter = enter(encounter, [each.id for each in encounter.combatants], context)
             return _new_round(encounter, context)
         case commands.NextTurn():
             return _end_turn(encounter, context)
@@ -69,7 +96,7 @@ def why_not_start(encounter: Encounter) -> str | None:
 def callers(encounter: Encounter) -> list[Combatant]:
     """Those whose initiative or Reflexes is rolled elsewhere, before a round starts."""
     elsewhere = (each for each in encounter.standing if each.turn.mode is not PlayMode.HERE)
-    return [each for each in elsewhere if encounter.game is Game.TANKARDS or not each.surprised]
+    return [each for each in elsewhere if order_rules(encounter.game).is_asked(each)]
 
 
 def uncalled(encounter: Encounter) -> list[Combatant]:
@@ -81,29 +108,8 @@ def _roll_total(encounter: Encounter, who: Combatant, context: EncounterContext)
     refuse(why_not_start(encounter))
     if who not in uncalled(encounter):
         raise IllegalMove(f"{who.name} has no roll to make for the order.")
-    if encounter.game is Game.TANKARDS:
-        total = reflexes.roll_alone(encounter, who, context)
-    else:
-        total = simple_checks.initiative(context.roller(encounter, who), 0, None)
+    total = order_rules(encounter.game).roll_alone(encounter, who, context)
     return encounter.updated(replace(who, called_total=total, rolled_total=True))
-
-
-def enter(encounter: Encounter, ids: list[str], context: EncounterContext) -> Encounter:
-    """Give these combatants their first count: the total that was called, or else a roll."""
-    if encounter.game is Game.TANKARDS:
-        if not encounter.acting and any(each.id not in ids for each in encounter.standing):
-            # The round is over and waits for the players' Reflexes: they roll with everyone else.
-            had_turn = tuple(dict.fromkeys((*encounter.round.had_turn, *ids)))
-            return replace(encounter, round=replace(encounter.round, had_turn=had_turn))
-        return reflexes.roll_for_latecomers(encounter, ids, context)
-    for each in map(encounter.get, ids):
-        entered = context.runner(encounter, each).enter_fight(
-            surprised=each.surprised or each.defeated,
-            announced=each.called_total,
-            logged=each.rolled_total,
-        )
-        encounter = encounter.updated(entered.without_total())
-    return encounter
 
 
 def settle(encounter: Encounter, context: EncounterContext) -> Encounter:
@@ -114,7 +120,7 @@ def settle(encounter: Encounter, context: EncounterContext) -> Encounter:
         return encounter if acting.turn.acting else set_acting(encounter, acting, True)
     if waiting := next_to_start(encounter.round, places(encounter)):
         return start_turn(encounter, waiting, context)
-    if encounter.game is Game.TANKARDS and callers(encounter):
+    if order_rules(encounter.game).ROLLED_EACH_ROUND and callers(encounter):
         return encounter  # the GM collects the players' Reflexes first
     return settle(_new_round(encounter, context), context)
 
@@ -132,8 +138,9 @@ def _end_turn(encounter: Encounter, context: EncounterContext) -> Encounter:
 def _new_round(encounter: Encounter, context: EncounterContext) -> Encounter:
     number = encounter.round.number + 1
     encounter = finish_round(encounter, context) if encounter.started else encounter
-    if encounter.game is Game.TANKARDS:
-        encounter = reflexes.roll_for_round(encounter, context)
+    rules = order_rules(encounter.game)
+    if rules.ROLLED_EACH_ROUND or not encounter.started:
+        encounter = rules.roll_for_round(encounter, context)
     context.recorder.note(encounter.name, f"Round {number} begins.")
     return replace(encounter, round=Round(number))
 
@@ -145,10 +152,7 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
             return replace(encounter, awaits_totals=False)
         raise IllegalMove("The fight has not started.")
     left = [context.runner(encounter, each).leave_fight() for each in encounter.combatants]
-    rested = tuple(
-        replace(each.without_total(), won_tie=None, movement=Movement.WALK, has_rolled=False)
-        for each in left
-    )
+    rested = tuple(replace(each.without_total(), won_tie=None, has_rolled=False) for each in left)
     context.recorder.note(encounter.name, "The fight is over.")
     return replace(
         encounter,

@@ -7,12 +7,19 @@ from tankards.mechanics.rounds import Movement, Reflexes, acting_order
 from tankards.model.content.profile import REFLEXES, emblem_of
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter
-from tankards.model.rolls.pair_rolls import use_of
 from tankards.model.rolls.recorder import Record
 from tankards.model.rolls.results import Announced, Rolled
-from tankards.model.rolls.roll_options import PLAIN
 from tankards.model.rolls.roller import UNSEEN
 from tankards.model.rolls.rolling import throw, value_request
+from tankards.model.steps import PLAIN
+from tankards.model.turn.standard_rolls import use_of
+
+ROLLED_EACH_ROUND = True
+SKILL = REFLEXES
+
+
+def is_asked(who: Combatant) -> bool:
+    return True
 
 
 def roll_for_round(encounter: Encounter, context: EncounterContext) -> Encounter:
@@ -29,6 +36,10 @@ def roll_for_latecomers(
     encounter: Encounter, ids: list[str], context: EncounterContext
 ) -> Encounter:
     """Roll for those who join in mid-round. A coin puts each before or after those it ties with."""
+    if not encounter.acting and any(each.id not in ids for each in encounter.standing):
+        # The round is over and waits for the players' Reflexes: they roll with everyone else.
+        had_turn = tuple(dict.fromkeys((*encounter.round.had_turn, *ids)))
+        return replace(encounter, round=replace(encounter.round, had_turn=had_turn))
     late = replace(encounter, combatants=tuple(map(encounter.get, ids)))
     placed = [each for each in encounter.combatants if each.id not in ids or each.defeated]
     for group in _groups(late, context):
@@ -92,8 +103,9 @@ def _at_round_start(
         combatant = runner.rolled(use_of(runner.roller.sheet, REFLEXES))
     return replace(
         combatant.without_total(),
-        turn=replace(combatant.turn, fighting=not combatant.defeated, count=total),
+        turn=replace(
+            combatant.turn, fighting=not combatant.defeated, count=total, movement=Movement.WALK
+        ),
         won_tie=None,
-        movement=Movement.WALK,
         has_rolled=False,
     )

@@ -12,7 +12,7 @@ from tankards.model.basics.names import number_among, with_ending
 from tankards.model.content.lookup import Content
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.play.flow import enter
+from tankards.model.encounter.play.flow import order_rules
 from tankards.model.encounter.play.withdrawal import defeat, withdraw
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.turn.vitals_events import fight_ended
@@ -106,7 +106,11 @@ def _join(
         )
         encounter = replace(encounter, combatants=(*encounter.combatants, named))
     ids = [each.id for each in newcomers]
-    return enter(encounter, ids, context) if encounter.started else encounter
+    return _enter(encounter, ids, context) if encounter.started else encounter
+
+
+def _enter(encounter: Encounter, ids: list[str], context: EncounterContext) -> Encounter:
+    return order_rules(encounter.game).roll_for_latecomers(encounter, ids, context)
 
 
 def _numbered(name: str, encounter: Encounter, *, several: bool) -> str:
@@ -146,7 +150,7 @@ def _set_defeated(
     if not encounter.started:
         return encounter
     context.roller(encounter, who).note("Is back in the fight.")
-    return encounter if who.turn.fighting else enter(encounter, [who.id], context)
+    return encounter if who.turn.fighting else _enter(encounter, [who.id], context)
 
 
 def why_not_live(who: Combatant) -> str | None:

@@ -4,9 +4,9 @@ from dataclasses import replace
 
 from tankards.mechanics import turns
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.play.targeting import with_targets
 from tankards.model.encounter.play.turn_changes import finish_turn
 from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.encounter.targeting import with_targets
 
 
 def defeat(

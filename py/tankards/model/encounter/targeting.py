@@ -41,3 +41,27 @@ def with_targets(actor: Combatant, targets: tuple[Target, ...]) -> Combatant:
     """The actor with its open move, if it has one, aimed at these."""
     move = actor.turn.move and replace(actor.turn.move, targets=targets)
     return replace(actor, turn=replace(actor.turn, move=move))
+
+
+def aimed_at(
+    encounter: Encounter, actor: Combatant, targets: tuple[Target, ...], *, attacks: bool
+) -> Encounter:
+    """The encounter as a move starts: its targets are no longer hidden, and nor is an attacker."""
+    if attacks and not targets:
+        raise IllegalMove("An attack needs a target.")
+    return revealed(encounter, *(each.id for each in targets), *[actor.id] * attacks)
+
+
+def why_not_initiative(encounter: Encounter) -> str | None:
+    """C8 ruling: an interrupt happens only between actions."""
+    acting = encounter.acting
+    if acting and acting.turn.move and acting.turn.mid_action:
+        if acting.hidden:
+            return "Wait until the GM has finished."
+        return f"Wait until {acting.name} has finished {acting.turn.move.name}."
+    return None
+
+
+def why_not_attack(encounter: Encounter, actor: Combatant) -> str | None:
+    """T8: an attack is made on one's own turn, and one at a time."""
+    return why_unsettled(encounter) if actor.turn.acting else f"It is not {actor.name}'s turn."

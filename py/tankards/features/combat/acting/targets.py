@@ -1,0 +1,69 @@
+"""Picking whom a move is aimed at, or who gets its effect."""
+
+from collections.abc import Callable, Container, Iterable
+
+import htpy as h
+
+from tankards.app.taps import Tap
+from tankards.features.combat.fight import Fight
+from tankards.model.encounter.state import Combatant
+from tankards.ui.widgets.buttons import choice
+from tankards.ui.widgets.emblems import profile_emblem
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import hint, row, rule
+from tankards.ui.widgets.steppers import stepper
+from tankards.ui.wording.words import sentence, squares
+
+
+def target_picker(
+    fight: Fight,
+    actor: Combatant,
+    ids: Container[str] | None,
+    tap: Callable[[Combatant], Tap],
+    *,
+    label: str = "Target",
+    detail: Callable[[Combatant], h.Node] = lambda _: None,
+    why_not: Callable[[Combatant], str | None] = lambda _: None,
+    picked: Container[str] | None = None,
+    for_allies: bool = False,
+) -> h.Node:
+    """Draw a button for each of these combatants: the likely side first, and there the nearest.
+
+    With `picked`, several can be switched on.
+    """
+
+    def is_likely(each: Combatant) -> bool:
+        return (each.foe == actor.foe) == for_allies
+
+    def option(each: Combatant) -> h.Node:
+        hurt, distance = fight.seen.hurt.get(each.id), fight.encounter.distance(actor, each)
+        facts = " · ".join(
+            filter(
+                None, (hurt.value if hurt else "", "" if distance is None else squares(distance))
+            )
+        )
+        pressed, more = None if picked is None else each.id in picked, detail(each)
+        return choice(
+            [icon("check" if pressed else "crosshair"), each.name],
+            [facts, facts and " · ", more] if more else facts,
+            tap(each),
+            disabled_reason=why_not(each),
+            picture=profile_emblem(each.profile, each.foe),
+            css_class="main" * (is_likely(each) and picked is None),
+            pressed=pressed,
+        )
+
+    offered = sorted(fight.nearest_first(actor, ids or ()), key=lambda each: not is_likely(each))
+    if not offered:
+        return hint("Nobody else is standing.")
+    return h.div(class_="values", role="group", aria_label=label)[map(option, offered)]
+
+
+def distance_row(
+    fight: Fight, actor: Combatant, ids: Iterable[str], distance: int, tap: Callable[[int], Tap]
+) -> h.Node:
+    """Ask how far away the target is, unless the map says that of each of these combatants."""
+    if all(fight.encounter.distance(actor, fight.encounter.get(each)) is not None for each in ids):
+        return None
+    control = stepper("Squares away", distance, tap, 0)
+    return row(rule("Same square, or how many away?", "C9"), control, sentence(squares(distance)))

@@ -1,0 +1,72 @@
+"""The moves of a player who rolls elsewhere and calls out what came of it."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.moves import Phase
+from tankards.model import steps
+from tankards.model.basics.limits import MAX_COUNTER
+from tankards.model.encounter import commands
+from tankards.model.encounter.play import damage
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.state import Combatant, Encounter, Hit
+from tankards.model.encounter.targeting import aim, aimed_at, why_not_act, with_targets
+from tankards.model.rolls.results import Noted
+from tankards.model.turn.move_steps import is_attack
+
+
+def apply(
+    encounter: Encounter, command: commands.CalledCommand, context: EncounterContext
+) -> Encounter:
+    who = encounter.get(command.who)
+    if who.turn.counts_actions:
+        raise IllegalMove(f"{who.name}'s actions are kept here, so the move is rolled here too.")
+    refuse(why_not_act(encounter, who))
+    match command:
+        case commands.CallMove():
+            return _start(encounter, who, command, context)
+        case commands.CallHit():
+            return _hit(encounter, who, command, context)
+        case _:
+            assert_never(command)
+
+
+def _start(
+    encounter: Encounter, who: Combatant, call: commands.CallMove, context: EncounterContext
+) -> Encounter:
+    sheet, opening = context.sheet(encounter, who), call.called.opening
+    distance = 0 if call.same_square else 1
+    targets = tuple(aim(encounter, who, each, distance) for each in dict.fromkeys(call.targets))
+    encounter = aimed_at(encounter, who, targets, attacks=is_attack(sheet, opening))
+    runner = context.runner(encounter, encounter.get(who.id)).in_move(context.recorder.new_move_id)
+    if isinstance(opening, steps.AttemptTrick) and not is_attack(sheet, opening):
+        runner.roller.note(f"Uses {sheet.known_trick(opening.trick).name}.")
+    return encounter.updated(with_targets(runner.play_called(call.called), targets))
+
+
+def _hit(
+    encounter: Encounter, who: Combatant, call: commands.CallHit, context: EncounterContext
+) -> Encounter:
+    move = who.turn.move
+    if not (move and move.attack and move.phase is Phase.AIMING):
+        raise IllegalMove("No attack is waiting for its verdict.")
+    require_whole("Damage", call.damage, 0, MAX_COUNTER)
+    runner = context.runner(encounter, who).in_move(move.id)
+    names = ", ".join(encounter.get(each.id).name for each in move.targets)
+    runner.roller.record(move.name, Noted(f"Hits {names}."))
+    who = runner.rolled(runner.roller.sheet.roll_use(move.skill))
+    encounter = encounter.updated(replace(who, turn=replace(who.turn, move=None)))
+    margin = context.settings.solid_hit if call.solid else 0
+    for target in move.targets:
+        if target.defence is None:
+            defender = context.runner(encounter, encounter.get(target.id)).in_move(move.id)
+            encounter = encounter.updated(defender.defend_elsewhere())
+        hit = Hit(who.id, move.name, target.id, call.damage, 0, margin, move=move.id)
+        encounter = damage.land(
+            encounter, hit, move.lasting, context, same_square=target.distance == 0
+        )
+        encounter = damage.settle(
+            encounter, -1, commands.ApplyDamage(defeats=call.defeats), context
+        )
+    return encounter

@@ -1,0 +1,24 @@
+"""The migration from format 2 to format 3, on plain data."""
+
+from typing import Any
+
+from tankards.storage.from_format_2 import fights, tables
+
+
+def migrate(kind: str, data: Any) -> Any:
+    """Rewrite what a storage key, file or link of this `kind` holds."""
+    match kind:
+        case "character":
+            return fights.fighter(data)
+        case "sent-character":
+            return data | {"character": fights.fighter(data["character"])}
+        case "encounter":
+            return fights.encounter(data)
+        case "table":
+            return tables.table(data)
+        case "backup":
+            return data | {
+                "characters": [*map(fights.fighter, data.get("characters", ()))],
+                "encounters": [*map(fights.encounter, data.get("encounters", ()))],
+            }
+    return data

@@ -1,0 +1,47 @@
+"""What format 2 stored differently."""
+
+import json
+
+import pytest
+
+from tankards.live.reading import read_tap
+from tankards.mechanics.rounds import Movement
+from tankards.model import steps
+from tankards.model.encounter import commands
+from tankards.storage.formats import upgraded
+
+HARD = steps.Options(modifier=-2)
+
+
+def test_movement_moves_into_the_turn():
+    old = {"combatants": [{"id": "a", "movement": 12, "turn": {"count": 3}}]}
+    assert upgraded("encounter", old, 2)["combatants"] == [
+        {"id": "a", "turn": {"count": 3, "movement": 12}}
+    ]
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            {"kind": "set-movement", "movement": 12},
+            commands.Act("a", steps.SetMovement(Movement.DASH)),
+        ),
+        (
+            {"kind": "roll-value", "value": "avoid", "options": {"modifier": -2}},
+            commands.Act("a", steps.StandardRoll("avoid", options=HARD)),
+        ),
+        (
+            {"kind": "roll-attack", "attack": "axe", "target": "b"},
+            commands.RollAttack("a", "b", steps.StandardRoll(attack="axe")),
+        ),
+        (
+            {"kind": "roll-defense", "options": {"modifier": -2}},
+            commands.RollDefense("a", steps.StandardRoll("defense", options=HARD)),
+        ),
+    ],
+)
+def test_a_tap_that_was_waiting_for_the_gm_is_still_read(old, new):
+    text = json.dumps({"id": "tap", "commands": [old | {"who": "a"}]})
+    (tap,) = upgraded("table", {"taps": [{"number": 1, "text": text}]}, 2)["taps"]
+    assert read_tap(tap["text"]).commands == (new,)
