@@ -14,7 +14,6 @@ from tankards.live.roll_calls import RollCall
 from tankards.live.sheet_changes import SheetChange
 from tankards.mechanics.marks import Stage
 from tankards.model.basics.checker import Checker, Faults, Scope
-from tankards.model.basics.problems import Problem
 from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
@@ -89,19 +88,16 @@ class StateReader:
             if old and old.encounter.map == encounter.map:
                 encounter = replace(encounter, map=old.encounter.map)
             state = replace(state, fight=replace(fight, encounter=encounter))
-        require(self._problems(state))
+        checked = {*map(id, self._entries.unchanged()), *map(id, self._combatants.unchanged())}
+        require(LIVE.problems(state, scope=Scope(checked=checked)))
         self._combatants.keep()
         self._entries.keep()
         self._last = state
         return state
 
-    def _problems(self, state: TableState) -> list[Problem]:
-        checked = (*self._entries.unchanged(), *self._combatants.unchanged())
-        return LIVE.problems(state, scope=Scope(checked=set(map(id, checked))))
-
 
 class _Parts(Generic[T]):
-    """The entries of one list in the last good state, each with the data that it was read from."""
+    """Reads one list of the state, reusing each entry whose data is as in the last good state."""
 
     def __init__(self, kind: type[T]) -> None:
         self._kind: type[T] = kind

@@ -16,7 +16,6 @@ from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, overrid
 
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
-from tankards.mechanics.marks import unmarked
 from tankards.mechanics.settings import RANGES, Settings
 from tankards.mechanics.tricks import Trick
 from tankards.model.basics.field_paths import key_of
@@ -125,14 +124,6 @@ def _between(least: int, most: int) -> Hook:
 
 def _damage(value: int | str, target: Any) -> str:
     return value if isinstance(value, str) else str(_whole(value, target))
-
-
-def _structure_marked(declared: Any) -> Hook:
-    """Make the hook of a marked type. The marks are checked later, by `broken_invariants`."""
-    plain = unmarked(declared)
-    hook: Hook = _converter.get_structure_hook(plain)
-    # Most fields are of these types, whose hooks do not read the type that they are given.
-    return hook if plain in (int, str, bool) else lambda value, _: hook(value, plain)
 
 
 def _renamed(kind: type) -> dict[str, Any]:
@@ -255,7 +246,4 @@ _converter.register_structure_hook_factory(lambda target: target is Settings, _s
 _converter.register_structure_hook_factory(_is_tagged_union, _structure_tagged)
 _converter.register_unstructure_hook_func(
     _is_tagged_union, lambda member: member and {"kind": member.kind, **to_data(member)}
-)
-_converter.register_structure_hook_factory(
-    lambda target: unmarked(target) is not target, _structure_marked
 )

@@ -1,4 +1,4 @@
-"""`#/campaign/edit`: the way to each list, what is wrong, and how far each skill can go."""
+"""`#/campaign/edit`: links to each list, the mistakes, and each skill's largest pool."""
 
 from collections import Counter
 

@@ -1,4 +1,4 @@
-"""`#/campaign/new`; and with `?of=ID`, `/edit`, `/edit/budget`, `/packs` and `/KIND/ID`."""
+"""Picks the editor's screen for an address under `#/campaign/`. `?of=ID` names the campaign."""
 
 from typing import assert_never
 

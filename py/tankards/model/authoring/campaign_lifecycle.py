@@ -102,7 +102,7 @@ def _take(copies: Copies, arriving: Campaign) -> Campaign:
 
 
 def _confirm_published(copies: Copies, _: Campaign) -> Campaign | None:
-    """Count edits that have reached the site as the site's, for its next revision to replace."""
+    """Stop counting published edits as this device's, so the site's next revision replaces them."""
     return copies.stored and _to_store(copies, copies.stored, OwnEdits.NONE)
 
 
@@ -192,7 +192,7 @@ def _same_content(campaign: Campaign, hosted: Campaign) -> bool:
 
 
 def _to_store(copies: Copies, content: Campaign, own_edits: OwnEdits) -> Campaign:
-    """New content, with what the device remembers from its old copy."""
+    """Prepare new content for saving, keeping what the device remembers from its old copy."""
     old = copies.stored or exported(content)
     return replace(
         content,

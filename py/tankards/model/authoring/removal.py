@@ -82,7 +82,7 @@ def _without_tricks(campaign: Campaign, gone: Container[str]) -> Campaign:
 
 
 def _without_feat(campaign: Campaign, gone: str) -> Campaign:
-    """Remove a feat, and make what needed it need what that feat needed."""
+    """Remove a feat. The feats that needed it inherit its own prerequisites."""
     before = campaign.feats_by_id[gone].needs.feats
 
     def relinked(feat: Feat) -> Feat:
@@ -202,7 +202,7 @@ def _without_condition(campaign: Campaign, gone: str) -> Campaign:
 def _without_quantity(trick: Trick, gone: Quantity) -> Trick:
     """Remove the effects that need a quantity, and let the others do without it.
 
-    What is given by a quantity that starts at 0 goes too, or it would always be given.
+    If the quantity starts at 0, the effects that use it go too, or they would always apply.
     """
 
     def other(quantity_id: str) -> str:

@@ -110,9 +110,10 @@ def part(trick: Trick, kind: PartKind, words: str) -> Part:
 def effects(
     home: Campaign, trick: Trick, kind: type[Effect], *, always: bool
 ) -> tuple[Trick, tuple[Effect, ...]]:
-    """Make the effects that a new one of that kind takes, and the Trick as they need it.
+    """Make a new effect of that kind, with any other effect or measure that it needs.
 
-    They `always` apply if they are the Trick's own, and not a form's or an upgrade's.
+    Gives the Trick, which may have gained a measure, and the effects to add. `always` says that
+    they are for the Trick's own list, and not a form's or an upgrade's.
     """
     if issubclass(kind, Add):
         return trick, (_addition(trick),)

@@ -1,11 +1,12 @@
 """The one walk through a document that finds its problems: by its fields' marks, and by rules.
 
-A check is put together once for each type, and leaves out every field with nothing to check.
+A check is put together once for each type, and leaves out every field with nothing to check. A
+field that holds its default is taken to be sound.
 """
 
 from collections import Counter
 from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, is_dataclass, replace
+from dataclasses import dataclass, field, fields, is_dataclass, replace
 from functools import cache
 from types import UnionType
 from typing import Any, TypeVar, Union, get_args, get_origin
@@ -123,8 +124,8 @@ class Checker:
         return self._fields(plain) if isinstance(plain, type) and is_dataclass(plain) else None
 
     def _fields(self, owner: type) -> _Check | None:
-        every = ((name, self._check_for(each)) for name, each in field_types(owner).items())
-        checks = [(name, check) for name, check in every if check]
+        every = ((each.name, each.default, self._check_for(each.type)) for each in fields(owner))
+        checks = [(name, default, check) for name, default, check in every if check]
         enter = self._scopes.get(owner)
 
         def check(value: Any, scope: Scope) -> Sequence[Problem]:
@@ -132,8 +133,9 @@ class Checker:
                 return ()
             scope = enter(value, scope) if enter else scope
             found: list[Problem] = []
-            for name, check_field in checks:
-                if problems := check_field(getattr(value, name), scope):
+            for name, default, check_field in checks:
+                held = getattr(value, name)
+                if held is not default and (problems := check_field(held, scope)):
                     found += (each.under(Field(owner, name)) for each in problems)
             return found
 

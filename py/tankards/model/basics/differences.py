@@ -11,7 +11,7 @@ from tankards.model.basics.field_paths import Field, FieldPath, Item, Key
 
 @dataclass(frozen=True)
 class Changed:
-    """A value was replaced. None stands for one that is absent."""
+    """A value was replaced. `old` or `new` is None if it is absent on that side."""
 
     path: FieldPath
     old: object

@@ -27,7 +27,7 @@ class Key:
 
 @dataclass(frozen=True)
 class Item:
-    """A step into one item of a list. `label` is its key, or else its number counted from 1."""
+    """A step into one item of a list. In a problem, `label` is its key, or its number from 1."""
 
     value: object
     label: str | int = ""

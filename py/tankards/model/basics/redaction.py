@@ -1,6 +1,6 @@
 """Taking out of a value every field that is not marked for the players to see."""
 
-from dataclasses import MISSING, Field, fields, is_dataclass, replace
+from dataclasses import MISSING, dataclass, fields, is_dataclass
 from functools import cache
 from typing import Any, TypeVar, cast, get_args
 
@@ -16,13 +16,14 @@ def redacted(value: T, view: View, /, **given: object) -> T:
     as a roll or a Trick, counts as one value, which is kept or dropped whole.
     """
     owner: type = type(value)
-    blanks, nested = _plan(owner, view)
-    changes = {name: blank for name, blank in blanks.items() if getattr(value, name) != blank}
-    for name in nested:
-        old = getattr(value, name)
-        if name not in given and (new := _inside(old, view)) is not old:
-            changes[name] = new
-    return replace(cast(Any, value), **changes | given) if changes or given else value
+    plan = _plan(owner, view)
+    if plan.keeps_all and not given:
+        return value
+    kept = {name: getattr(value, name) for name in plan.seen}
+    for name in plan.nested:
+        if kept[name] and name not in given:
+            kept[name] = _inside(kept[name], view)
+    return cast(T, owner(**plan.blanks | kept | given))
 
 
 def _inside(value: Any, view: View) -> Any:
@@ -34,12 +35,22 @@ def _inside(value: Any, view: View) -> Any:
     return redacted(value, view) if _has_marks(owner) else value
 
 
+@dataclass(frozen=True)
+class _Plan:
+    seen: list[str]
+    nested: list[str]  # those of the seen fields that hold marked classes
+    blanks: dict[str, object]  # for the unseen fields that have no default
+    keeps_all: bool
+
+
 @cache
-def _plan(owner: type, view: View) -> tuple[dict[str, object], list[str]]:
-    """Give the blank for each field that the view lacks, and the fields to look inside."""
-    seen = [it for it in fields(owner) if any(view in mark for mark in marks_of(it.type, View))]
-    blanks = {each.name: _blank(each) for each in fields(owner) if each not in seen}
-    return blanks, [each.name for each in seen if _has_marks(field_types(owner)[each.name])]
+def _plan(owner: type, view: View) -> _Plan:
+    types = field_types(owner)
+    seen = [name for name in types if any(view in mark for mark in marks_of(types[name], View))]
+    nested = [name for name in seen if _has_marks(types[name])]
+    required = (it.name for it in fields(owner) if it.default is it.default_factory is MISSING)
+    blanks = {name: unmarked(types[name])() for name in required if name not in seen}
+    return _Plan(seen, nested, blanks, len(seen) == len(types) and not nested)
 
 
 @cache
@@ -49,9 +60,3 @@ def _has_marks(declared: Any) -> bool:
     if isinstance(plain, type) and is_dataclass(plain):
         return any(marks_of(each.type, View) for each in fields(plain))
     return any(map(_has_marks, get_args(plain)))
-
-
-def _blank(field: Field[Any]) -> object:
-    if field.default is not MISSING:
-        return field.default
-    return (unmarked(field.type) if field.default_factory is MISSING else field.default_factory)()

@@ -37,6 +37,6 @@ def written(journal: Journal, entry: JournalEntry) -> Journal:
 
 
 def joined(journal: Journal, other: Journal) -> Journal:
-    """Give the entries of both, oldest first; where both have an id, `other`'s version."""
+    """Merge two journals, oldest first. Of two entries with one id, `other`'s is kept."""
     by_id = {each.id: each for each in (*journal, *other)}
     return tuple(sorted(by_id.values(), key=lambda each: each.at))

@@ -1,1 +1,1 @@
-"""What a campaign holds, and a profile as it reads against that."""
+"""Campaigns, their entries, and the sheet that a profile makes in one."""

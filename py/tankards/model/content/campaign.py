@@ -1,4 +1,4 @@
-"""A campaign: one game's settings and content, and the changes that anyone at a table can make."""
+"""A campaign, the commands that anyone at a table can give it, and its partial copies."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
@@ -42,7 +42,7 @@ class OwnEdits(Enum):
 
 @dataclass(frozen=True)
 class News:
-    """What a revision brought, in its author's words. A sheet cannot see additions by itself."""
+    """The author's note on what a revision added, which a sheet cannot work out by itself."""
 
     revision: Annotated[int, Between(1, MAX_REVISION)]
     text: Annotated[About, Filled()]
@@ -132,7 +132,7 @@ def apply(campaign: Campaign, command: CampaignCommand) -> Campaign:
 
 
 def own_copy(original: Campaign, new_id: str, name: str) -> Campaign:
-    """A first draft under its own id, with which the original's next revision cannot collide."""
+    """Copy a campaign as a first draft under a new id, so that the two are revised apart."""
     return replace(
         exported(original),
         id=new_id,
@@ -150,7 +150,7 @@ def exported(campaign: Campaign) -> Campaign:
 
 
 def outline_of(campaign: Campaign) -> Campaign:
-    """What a sheet needs of a campaign besides its own feats and Tricks."""
+    """The part of a campaign that a character keeps a copy of: its settings, skills and budget."""
     return replace(
         without_foes(exported(campaign)), feats=(), tricks=(), conditions=(), characters=(), news=()
     )
@@ -184,7 +184,7 @@ def changeable_skills(campaign: Campaign) -> Mapping[str, Skill]:
 
 
 def keeping_foes(arriving: Campaign, held: Campaign) -> Campaign:
-    """The arriving campaign, with the held one's foes if it is a players' copy that has none."""
+    """Give an arriving players' copy the foes of the `held` campaign that it replaces."""
     if arriving.foes or not held.foes:
         return arriving
     samples = arriving.encounters or held.encounters
@@ -192,7 +192,7 @@ def keeping_foes(arriving: Campaign, held: Campaign) -> Campaign:
 
 
 def with_samples_mended(campaign: Campaign) -> Campaign:
-    """The campaign, with any foe or ready character that it has lost taken out of its samples."""
+    """Take foes and ready characters that no longer exist out of the sample encounters."""
     foes, ready = {each.id for each in campaign.foes}, {each.id for each in campaign.characters}
     samples = tuple(with_only(each, foes, ready) for each in campaign.encounters)
     return replace(campaign, encounters=samples)

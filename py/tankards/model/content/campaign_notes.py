@@ -7,9 +7,9 @@ from tankards.mechanics.field_types import DocumentId, SavedText
 
 @dataclass(frozen=True)
 class CampaignNotes:
-    """Notes under their campaign's id, but apart from it, so that sending it never sends them.
+    """The GM's notes on the campaign with this id, saved apart so that they are never sent.
 
-    `name` is the campaign's when they were last written, for when it has left the device.
+    `name` is the campaign's last known name, to show if the campaign is removed.
     """
 
     id: DocumentId

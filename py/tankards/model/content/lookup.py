@@ -45,7 +45,7 @@ class Content:
         )
 
     def preferring(self, other: "Content") -> "Content":
-        """Give these same entries, each in `other`'s version if it has one."""
+        """Replace each entry that `other` also has with `other`'s version, and add none."""
         return Content(
             skills=tuple(other.skills_by_id.get(each.id, each) for each in self.skills),
             feats=tuple(other.feats_by_id.get(each.id, each) for each in self.feats),

@@ -139,7 +139,7 @@ def emblem_of(profile: Profile) -> Emblem:
 
 
 def without_photo(profile: Profile) -> Profile:
-    """Give a profile with only its photo's id, by which a device that has the photo finds it."""
+    """Replace a profile's photo with its id, by which a device that has the photo finds it."""
     named_only = photo_id(profile.photo)
     return profile if named_only == profile.photo else replace(profile, photo=named_only)
 

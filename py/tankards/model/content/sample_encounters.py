@@ -24,7 +24,7 @@ class FoeGroup:
 
 @dataclass(frozen=True)
 class SampleEncounter:
-    """A fight that is one tap from starting. Like the foes in it, it is the GM's.
+    """A prepared fight in a campaign, which players do not get.
 
     `party` holds the ids of the ready characters that it is meant for. Whoever plays it takes the
     `party_squares` in order.

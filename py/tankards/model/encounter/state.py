@@ -35,8 +35,8 @@ from tankards.model.turn.fighter import Fighter
 class Combatant(Fighter):
     """A fighter in one encounter.
 
-    One that was added from a saved character has that character's id for good, shares its Health
-    and conditions, and has its own copies of its feats and Tricks. The rest share the encounter's.
+    One that was added from a saved character keeps its id in `character`, shares its Health and
+    conditions, and has its own `cached_content`. The others use the encounter's.
     """
 
     character: PartyOrScreen[str] = ""
@@ -106,7 +106,7 @@ class Hit:
 class OpenAttack:
     """A T&B attack that is rolled, and waits for a Defense roll from another device.
 
-    Its damage dice fell with it, and count only if it hits. With no `roll`, `total` was announced.
+    Its damage is rolled already, and counts only on a hit. With no `roll`, `total` was announced.
     """
 
     attacker: Public[str]
@@ -122,7 +122,7 @@ class OpenAttack:
 
 @dataclass(frozen=True)
 class Preparation:
-    """An encounter as it was prepared, which playing it never changes."""
+    """The combatants and map as they were before the fight began, kept to run it again."""
 
     combatants: Combatants = ()
     map: BattleMap = field(default_factory=BattleMap)
@@ -202,7 +202,7 @@ class Encounter:
         return combatant
 
     def updated(self, new: Combatant) -> "Encounter":
-        """The encounter with `new` in place of its earlier self. A won tie goes with its count."""
+        """Replace the combatant that has `new`'s id. A change of count cancels a won tie."""
         if new.won_tie and new.won_tie.count != new.turn.count:
             new = replace(new, won_tie=None)
         combatants = tuple([new if each.id == new.id else each for each in self.combatants])

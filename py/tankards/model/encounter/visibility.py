@@ -29,9 +29,9 @@ class Hurt(Enum):
 
 @dataclass(frozen=True)
 class SeenFight:
-    """A fight without its hidden combatants, and with the numbers of the `redacted` left at 0.
+    """A fight as one viewer sees it: no hidden combatants, and 0 for the numbers of the `redacted`.
 
-    The other fields hold what anyone may know, but could not work out without those numbers.
+    The other fields are facts that everyone may know, but that are worked out from hidden numbers.
     """
 
     encounter: Public[Encounter]
@@ -39,9 +39,8 @@ class SeenFight:
     redacted: Public[tuple[str, ...]]
     order: Public[tuple[str, ...]]
     next_up: Public[str]
-    would_succeed: Public[
-        tuple[str, ...] | None
-    ]  # those whose defence the open check meets, if known
+    # those whose defence the open check meets, if known
+    would_succeed: Public[tuple[str, ...] | None]
     down: Public[tuple[str, ...]]  # those with no Health left
     hidden_acts: Public[bool]  # it is the turn of someone who is not in this view
     would_fall: ScreenOnly[bool]  # the oldest hit would take its victim to 0 Health

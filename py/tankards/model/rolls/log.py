@@ -1,4 +1,4 @@
-"""Entries of the log, and how they read once later entries have amended or undone them."""
+"""Entries of the log, and which of them show once later ones have amended or undone them."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
@@ -48,7 +48,7 @@ class LogEntry:
 
     @property
     def is_judged(self) -> bool:
-        """Whether it is an earlier roll, set against a number that was told afterwards."""
+        """Whether it amends an earlier roll by adding the number that the roll had to meet."""
         return bool(self.amends) and isinstance(self.result, Rolled | Announced | Summed | Checked)
 
 
@@ -97,7 +97,7 @@ def _verdict(result: Result) -> Withheld | Noted:
 
 
 def lines(newest_first: Iterable[LogEntry]) -> Iterator[Line]:
-    """Yield the entries that still stand, lazily, so a long log costs only what is shown of it."""
+    """Yield the entries that no later one replaces. It is lazy, since a log can be long."""
     undone: dict[str, bool] = {}
     amended: set[str] = set()
     for entry in newest_first:
@@ -113,7 +113,7 @@ def lines(newest_first: Iterable[LogEntry]) -> Iterator[Line]:
 
 
 def cards(newest_first: Iterable[LogEntry]) -> Iterator[tuple[Line, ...]]:
-    """Yield the log's cards, newest first. One holds a move's neighbouring lines, oldest first."""
+    """Group neighbouring lines of one move into a card, oldest first. Cards come newest first."""
     by_move = groupby(
         lines(newest_first), lambda line: (line.entry.move or line.entry.id, line.undone)
     )

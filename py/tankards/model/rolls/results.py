@@ -126,7 +126,7 @@ class Struck:
 
 @dataclass(frozen=True)
 class Defender:
-    """One of those whom a check was set against. `roll` is how they set a Break Point (T2)."""
+    """One character in a party check. `roll` is their roll that set the Break Point (T2)."""
 
     id: str
     name: str
@@ -144,7 +144,7 @@ class PartyChecked:
     defenders: tuple[Defender, ...]
 
     def beats(self, defender: Defender) -> bool:
-        """C1 and T2: a tie goes to the one who checks. T6: a fumble beats nobody."""
+        """Say whether it beats a defender. A tie does (C1, T2), and a fumble never does (T6)."""
         number = defender.defence.total
         match self.made:
             case Checked(check):
@@ -159,7 +159,7 @@ class PartyChecked:
 
 @dataclass(frozen=True)
 class Noted:
-    """A line of text, for what was not rolled. `public` is all that players get of a secret one."""
+    """A line of text in the log. If the entry is secret, players see only `public`."""
 
     kind: ClassVar[str] = "note"
     text: str

@@ -14,18 +14,18 @@ from tankards.model.content.profile import Profile
 MAX_CONDITIONS = 30  # on one fighter
 OWN_ARMOR = "Armor"  # the name of the profile's, beside what conditions add
 
+Conditions = Annotated[tuple[ActiveCondition, ...], Size(MAX_CONDITIONS, Stage.SAVED)]
+
 
 @dataclass(frozen=True)
 class Vitals:
-    """What has happened to someone, to be read against their profile.
+    """A fighter's wounds and conditions.
 
     Health is kept as `wounds`, so that it follows a change of the profile's full Health.
     """
 
     wounds: PartyOnly[Annotated[int, Between(-2 * MAX_COUNTER, 2 * MAX_COUNTER)]] = 0
-    conditions: Public[
-        Annotated[tuple[ActiveCondition, ...], Size(MAX_CONDITIONS, Stage.SAVED)]
-    ] = ()
+    conditions: Public[Conditions] = ()
 
     def health(self, profile: Profile) -> int:
         return profile.health - self.wounds
@@ -35,7 +35,7 @@ class Vitals:
         return (*unless_zero(OWN_ARMOR, profile.armor), *modifiers_of(self.conditions, ARMOR))
 
     def wounded(self, profile: Profile, damage: int) -> "Vitals":
-        """Take damage that is past Armor. Health stops at the lowest that a counter holds."""
+        """Take damage from which Armor is already subtracted. Health stops at -`MAX_COUNTER`."""
         require_whole("Damage", damage, 0, MAX_COUNTER)
         return replace(self, wounds=min(self.wounds + damage, profile.health + MAX_COUNTER))
 

@@ -1,4 +1,4 @@
-"""The odds of a Trick that is being edited, and a trial of it in the players' spender."""
+"""The odds of a Trick that is being edited, and a trial roll with the buying of upgrades."""
 
 from dataclasses import dataclass, replace
 from typing import assert_never
