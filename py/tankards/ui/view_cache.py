@@ -8,7 +8,7 @@ from typing import TypeVarTuple
 import htpy as h
 from markupsafe import Markup
 
-from tankards.app.memo import SIZE, memo
+from tankards.model.basics.memo import SIZE, memo
 from tankards.ui.markup import to_html
 from tankards.ui.tap_ids import current_table
 

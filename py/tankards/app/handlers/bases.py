@@ -3,9 +3,9 @@
 from enum import Enum, auto
 
 from tankards.app.app import App
-from tankards.app.memo import memo
 from tankards.app.platform_requests import Fetch
 from tankards.app.taps import Tap, with_input
+from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import Campaign
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.bases import Base, base_of, path_of, read_base, starter_of

@@ -8,11 +8,11 @@ from typing import Any
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders
 from tankards.app.history import Change
-from tankards.app.memo import memo
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.model.authoring import campaign_lifecycle
 from tankards.model.authoring.campaign_lifecycle import Copies, Event
 from tankards.model.basics.ids import slug
+from tankards.model.basics.memo import memo
 from tankards.model.basics.names import bracketed, free_name
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import (

@@ -7,7 +7,6 @@ from typing import assert_never
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders, campaigns, characters
 from tankards.app.history import Change
-from tankards.app.memo import memo
 from tankards.app.route import to
 from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.errors import IllegalMove
@@ -15,6 +14,7 @@ from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
 from tankards.model.basics.differences import differences
+from tankards.model.basics.memo import memo
 from tankards.model.basics.names import with_remark
 from tankards.model.basics.participants import Issued, Participant, Role
 from tankards.model.character import edits

@@ -3,7 +3,7 @@
 from tankards.app.app import App
 from tankards.app.handlers import bases
 from tankards.app.handlers.bases import NoBase
-from tankards.app.memo import memo
+from tankards.model.basics.memo import memo
 from tankards.model.character.state import Character
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links, short_links

@@ -3,9 +3,9 @@
 import htpy as h
 
 from tankards.app.handlers.navigation import in_campaign
-from tankards.app.memo import memo
 from tankards.features.campaign.entry_kinds import names_of
 from tankards.model.basics.field_paths import Field
+from tankards.model.basics.memo import memo
 from tankards.model.basics.problems import Problem
 from tankards.model.content.campaign import Campaign
 from tankards.model.validation import (

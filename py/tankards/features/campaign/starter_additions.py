@@ -4,11 +4,11 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
-from tankards.app.memo import memo
 from tankards.app.taps import call
 from tankards.features.campaign.entry_kinds import names_of
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.authoring.starter_additions import additions, with_additions
+from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import Campaign
 from tankards.model.validation.wording import first_problem
 from tankards.ui.widgets.buttons import button

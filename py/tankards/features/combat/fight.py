@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.controls import then_close
-from tankards.app.memo import memo
 from tankards.app.taps import Tap, call
 from tankards.features.combat import encounters
 from tankards.features.combat.words import FightWords, fight_words
 from tankards.mechanics.turns import Turn
+from tankards.model.basics.memo import memo
 from tankards.model.basics.participants import Participant
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet

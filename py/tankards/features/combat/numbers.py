@@ -4,9 +4,9 @@ from typing import assert_never
 
 import htpy as h
 
-from tankards.app.memo import memo
 from tankards.features.combat.fight import TrackerHandle
 from tankards.mechanics.modifiers import total_of
+from tankards.model.basics.memo import memo
 from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE
 from tankards.model.content.sheet import Sheet

@@ -3,11 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TypeVar
 
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.field_types import Entries, Public
 from tankards.mechanics.tricks import Trick
+
+Entry = TypeVar("Entry", Skill, Feat, Trick, Condition)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +45,19 @@ class Content:
             feats=tuple({**self.feats_by_id, **other.feats_by_id}.values()),
             tricks=tuple({**self.tricks_by_id, **other.tricks_by_id}.values()),
             conditions=tuple({**self.conditions_by_id, **other.conditions_by_id}.values()),
+        )
+
+    def without(self, other: "Content") -> "Content":
+        """Leave out each entry of which `other` has an identical copy."""
+
+        def rest(entries: tuple[Entry, ...], by_id: Mapping[str, Entry]) -> tuple[Entry, ...]:
+            return tuple(each for each in entries if by_id.get(each.id) != each)
+
+        return Content(
+            skills=rest(self.skills, other.skills_by_id),
+            feats=rest(self.feats, other.feats_by_id),
+            tricks=rest(self.tricks, other.tricks_by_id),
+            conditions=rest(self.conditions, other.conditions_by_id),
         )
 
     def preferring(self, other: "Content") -> "Content":

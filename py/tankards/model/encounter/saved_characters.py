@@ -6,20 +6,24 @@ The character holds them. The encounter's copy matters only once the character i
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from tankards.model.basics.memo import memo
 from tankards.model.basics.names import number_among
 from tankards.model.character.state import Character
+from tankards.model.content.lookup import Content
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.turn.fighter import Fighter
 from tankards.model.turn.vitals import Vitals
 
 FindCharacter = Callable[[str], Character | None]
 
+_without = memo(Content.without)
+
 
 def with_characters(encounter: Encounter, find: FindCharacter) -> Encounter:
     """The encounter with each saved character as it now is. If none differs, the same object."""
     for each in encounter.combatants:
         saved = find(each.character) if each.character else None
-        if saved and (fresh := _as_saved(each, saved)) != each:
+        if saved and (fresh := _as_saved(each, saved, encounter.cached_content)) != each:
             encounter = encounter.updated(fresh)
     return encounter
 
@@ -50,10 +54,11 @@ def is_fighting(character_id: str, encounter: Encounter) -> bool:
     )
 
 
-def _as_saved(combatant: Combatant, saved: Character) -> Combatant:
+def _as_saved(combatant: Combatant, saved: Character, shared: Content) -> Combatant:
     """Take the character's Health and conditions, and its whole sheet unless that is overruled."""
+    own = _without(saved.cached_content, shared)
     held = (combatant.vitals, combatant.profile, combatant.cached_content)
-    if held == (saved.vitals, saved.profile, saved.cached_content):
+    if held == (saved.vitals, saved.profile, own):
         return combatant  # as it nearly always is, and copying it is slow
     if not combatant.follows_sheet:
         profile = replace(
@@ -63,9 +68,7 @@ def _as_saved(combatant: Combatant, saved: Character) -> Combatant:
     # A row keeps the number that sets it apart from a namesake, until the character is renamed.
     named = combatant if number_among(combatant.name, saved.name) else saved
     profile = replace(saved.profile, name=named.profile.name)
-    return replace(
-        combatant, profile=profile, cached_content=saved.cached_content, vitals=saved.vitals
-    )
+    return replace(combatant, profile=profile, cached_content=own, vitals=saved.vitals)
 
 
 def _shared(fighter: Fighter) -> tuple[Vitals, int, int]:

@@ -24,11 +24,14 @@ from tankards.mechanics.position import Square, distance
 from tankards.mechanics.rolls import Roll
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.turns import PlayMode
+from tankards.model.basics.memo import memo
 from tankards.model.content.battle_map import BattleMap
 from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import without_photo
 from tankards.model.turn.fighter import Fighter
+
+_joined = memo(Content.joined)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +39,7 @@ class Combatant(Fighter):
     """A fighter in one encounter.
 
     One that was added from a saved character keeps its id in `character`, shares its Health and
-    conditions, and has its own `cached_content`. The others use the encounter's.
+    conditions, and has in `cached_content` those of its copies that the encounter lacks.
     """
 
     character: PartyOrScreen[str] = ""
@@ -209,7 +212,9 @@ class Encounter:
         return replace(self, combatants=combatants)
 
     def content_of(self, combatant: Combatant) -> Content:
-        return combatant.cached_content or self.cached_content
+        """The copies that a combatant can use: the encounter's, and any of its own."""
+        own = combatant.cached_content
+        return self.cached_content if own is None else _joined(self.cached_content, own)
 
     def distance(self, one: Combatant, other: Combatant) -> int | None:
         """The squares between two combatants, if the map is in use and both are on it."""

@@ -3,17 +3,14 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import reduce
-from typing import TypeVar
 
 from tankards.mechanics.turns import Turn
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign, outline_of, with_budget_of, without_budget
-from tankards.model.content.entry_kinds import CampaignEntry
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import Sheet
 from tankards.storage.exchange.exports import SentCharacter
 
-E = TypeVar("E", bound=CampaignEntry)
 Hosted = Mapping[str, Content]
 
 
@@ -30,7 +27,7 @@ def export_character(
     packs = [name for name, each in hosted.items() if not isinstance(each, Campaign)]
     sources: list[str] = []
     for name in (*([base.id] if base else []), *packs):
-        if (rest := _without(cached_content, hosted[name])) != cached_content:
+        if (rest := cached_content.without(hosted[name])) != cached_content:
             cached_content, sources = rest, [*sources, name]
     outline = outline_of(campaign)
     if base and base.skills == outline.skills:
@@ -81,17 +78,3 @@ def _base(campaign: Campaign, hosted: Hosted) -> Campaign | None:
     """The hosted campaign that this one is, or was copied from."""
     found = hosted.get(campaign.id) or hosted.get(campaign.based_on)
     return found if isinstance(found, Campaign) else None
-
-
-def _without(content: Content, hosted: Content) -> Content:
-    """Remove each entry of which the site has an identical copy."""
-
-    def rest(entries: tuple[E, ...], by_id: Mapping[str, E]) -> tuple[E, ...]:
-        return tuple(each for each in entries if by_id.get(each.id) != each)
-
-    return Content(
-        skills=rest(content.skills, hosted.skills_by_id),
-        feats=rest(content.feats, hosted.feats_by_id),
-        tricks=rest(content.tricks, hosted.tricks_by_id),
-        conditions=rest(content.conditions, hosted.conditions_by_id),
-    )

@@ -8,10 +8,10 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, controls
-from tankards.app.memo import memo
 from tankards.app.taps import call
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition
+from tankards.model.basics.memo import memo
 from tankards.model.content.games import Game
 from tankards.ui.tap_ids import tap_id
 

@@ -10,9 +10,9 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.app.history import Change, UndoStep
-from tankards.app.memo import memo
 from tankards.model.basics.differences import Changed, Difference, differences
 from tankards.model.basics.field_paths import Field
+from tankards.model.basics.memo import memo
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet

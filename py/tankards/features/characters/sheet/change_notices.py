@@ -6,11 +6,11 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
-from tankards.app.memo import memo
 from tankards.app.taps import call
 from tankards.features.campaign.status import revision_text
 from tankards.features.characters.sheet import campaign_changes, character_campaign
 from tankards.mechanics.tricks import Trick
+from tankards.model.basics.memo import memo
 from tankards.model.character.state import Character
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog, Screen

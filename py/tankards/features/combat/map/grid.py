@@ -2,11 +2,11 @@
 
 import htpy as h
 
-from tankards.app.memo import memo
 from tankards.app.taps import call
 from tankards.features.combat.map.handlers import Tool, on_square, tap_square
 from tankards.features.combat.map.tokens import Token, condition_tags, piece, token_of
 from tankards.mechanics.position import Square
+from tankards.model.basics.memo import memo
 from tankards.model.content.battle_map import BattleMap
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.ui.tap_ids import tap_id

@@ -6,7 +6,6 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.live_table import Brokers
-from tankards.app.memo import memo
 from tankards.features.live.devices import gm_sheets, gm_taps
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
@@ -15,6 +14,7 @@ from tankards.live.published import published_fight
 from tankards.live.saves import GmTable, Seat
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.authoring.campaign_lifecycle import Event
+from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import STARTERS, Campaign, exported, without_foes
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.validation import campaign_problems

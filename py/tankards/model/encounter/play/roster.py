@@ -54,11 +54,34 @@ def apply(
 
 
 def with_cached_content(encounter: Encounter, context: EncounterContext) -> Encounter:
-    """Copy in what the campaign's own combatants use: one set, so forty bandits share it."""
-    prepared = encounter.prepared.combatants if encounter.prepared else ()
-    sharing = (each for each in (*prepared, *encounter.combatants) if each.cached_content is None)
-    used = (context.sheet(encounter, each).content_used() for each in sharing)
-    return replace(encounter, cached_content=reduce(Content.joined, used, Content()))
+    """Copy in what the combatants use: one set, so that forty bandits and the party share it.
+
+    A saved character keeps to itself only what the campaign lacks, or has in another version.
+    """
+    prepared = encounter.prepared
+
+    def used_by(who: Combatant) -> Content:
+        return context.sheet(encounter, who).content_used()
+
+    def to_share(who: Combatant) -> Content:
+        used = used_by(who)
+        return used if who.cached_content is None else used.without(used.without(context.campaign))
+
+    everyone = (*(prepared.combatants if prepared else ()), *encounter.combatants)
+    shared = reduce(Content.joined, map(to_share, everyone), Content())
+
+    def sharing(who: Combatant) -> Combatant:
+        if who.cached_content is None:
+            return who
+        return replace(who, cached_content=used_by(who).joined(who.cached_content).without(shared))
+
+    return replace(
+        encounter,
+        cached_content=shared,
+        combatants=tuple(map(sharing, encounter.combatants)),
+        prepared=prepared
+        and replace(prepared, combatants=tuple(map(sharing, prepared.combatants))),
+    )
 
 
 def _leave(encounter: Encounter, who: Combatant, context: EncounterContext) -> Encounter:
