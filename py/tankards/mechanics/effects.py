@@ -66,13 +66,16 @@ class TrickEffect:
         return sum(bonus.amount for bonus in self.bonuses if bonus.against == defence_skill)
 
 
+NO_EFFECT = TrickEffect()
+
+
 def base_effect(trick: Trick, form: Form | None) -> TrickEffect:
     """Work out what a Trick does in the given form, with no upgrade."""
     return _added_up(trick, _base(trick, form))
 
 
 # Each step of a move asks about the same spending, several times over.
-_latest: tuple[Spending | None, TrickEffect] = None, TrickEffect()
+_latest: tuple[Spending | None, TrickEffect] = None, NO_EFFECT
 
 
 def effect_of(spending: Spending) -> TrickEffect:

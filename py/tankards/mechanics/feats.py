@@ -96,7 +96,10 @@ def rank_in(skill_id: str, ranks: Mapping[str, int], skills: Mapping[str, Skill]
 
     Ruling: a subskill with no ranks of its own is rolled at its parent's.
     """
-    return next((ranks[each] for each in lineage(skill_id, skills) if each in ranks), 0)
+    for each in lineage(skill_id, skills):
+        if each in ranks:
+            return ranks[each]
+    return 0
 
 
 def pool_size(

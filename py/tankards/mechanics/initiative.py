@@ -1,7 +1,7 @@
 """C7 and C8: who acts now, and who acts next."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from tankards.mechanics.field_types import Count
 
@@ -49,9 +49,8 @@ def open_turn(round_: Round, combatant: str) -> Round:
 
 def close_turn(round_: Round, combatant: str) -> Round:
     """End a combatant's turn, which resumes any turn that it interrupted."""
-    return replace(
-        round_, open_turns=tuple(each for each in round_.open_turns if each != combatant)
-    )
+    open_turns = tuple(each for each in round_.open_turns if each != combatant)
+    return Round(round_.number, round_.had_turn, open_turns)
 
 
 def interrupts(round_: Round, place: Place, acting: Place) -> bool:

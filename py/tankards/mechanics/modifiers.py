@@ -22,10 +22,10 @@ class Modifier:
 
 
 def total_of(modifiers: Iterable[Modifier]) -> int:
-    return sum(modifier.value for modifier in modifiers)
+    return sum([modifier.value for modifier in modifiers])
 
 
 def unless_zero(name: str, value: int) -> tuple[Modifier, ...]:
     """Return one modifier in a tuple, or an empty tuple if its value is 0."""
-    modifier = Modifier(name, value)
-    return (modifier,) if value else ()
+    require_whole("A modifier", value)
+    return (Modifier(name, value),) if value else ()

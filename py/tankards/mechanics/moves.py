@@ -5,7 +5,7 @@ from enum import Enum
 
 from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import Check, Defence
-from tankards.mechanics.effects import TrickEffect, effect_of
+from tankards.mechanics.effects import NO_EFFECT, TrickEffect, effect_of
 from tankards.mechanics.field_types import ById, Count, PartyOnly, PartyOrScreen, Public, Total
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
@@ -67,7 +67,7 @@ class Move:
 
     @property
     def effect(self) -> TrickEffect:
-        return effect_of(self.spending) if self.spending else TrickEffect()
+        return effect_of(self.spending) if self.spending else NO_EFFECT
 
     @property
     def on_hit(self) -> TrickEffect | None:
@@ -93,6 +93,8 @@ class Move:
         The bonus is a modifier called `name`. An announced total is final, and gets none.
         """
         bonus = unless_zero(name, self.effect.bonus_against(defence_skill)) if defence_skill else ()
+        if not bonus:
+            return self.best
         checks = (
             each if each.face is None else replace(each, modifiers=(*each.modifiers, *bonus))
             for each in self.checks

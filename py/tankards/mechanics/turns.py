@@ -14,7 +14,7 @@ from tankards.mechanics.effects import FollowUp, TrickEffect
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.field_types import Count, PartyOrScreen, Public, Total
 from tankards.mechanics.lasting import LastingEffect
-from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.moves import Move, Phase
 from tankards.mechanics.rounds import Movement
 from tankards.mechanics.settings import Settings
@@ -160,10 +160,14 @@ def lose_move(turn: Turn) -> Turn:
 
 def give_up(turn: Turn) -> Turn:
     """Drop the open move and any follow-up checks."""
-    return with_follow_ups(replace(turn, move=None), ())
+    if not (turn.move or turn.follow_ups):
+        return turn
+    return replace(turn, move=None, follow_ups=(), follow_up_modifier=0)
 
 
 def with_follow_ups(turn: Turn, waiting: tuple[FollowUp, ...], modifier: int = 0) -> Turn:
+    if not (waiting or turn.follow_ups):
+        return turn
     return replace(turn, follow_ups=waiting, follow_up_modifier=modifier if waiting else 0)
 
 
@@ -173,9 +177,9 @@ def spend_on_move(turn: Turn, action: Action, *, attack: bool) -> tuple[Turn, tu
         raise IllegalMove("An attack can never be a Side action.")
     turn = spend(turn, Cost(action))
     match action:
-        case Action.PRIMARY:
-            return replace(turn, buildup=0), unless_zero(BUILDUP, turn.buildup)
-        case Action.SECONDARY:
+        case Action.PRIMARY if turn.buildup:
+            return replace(turn, buildup=0), (Modifier(BUILDUP, turn.buildup),)
+        case Action.PRIMARY | Action.SECONDARY:
             return turn, ()
         case Action.SIDE:
             return turn, (SIDE_PENALTY,)
@@ -198,7 +202,7 @@ def use_defence(turn: Turn, passive: Defence) -> tuple[Turn, Defence]:
 
     C7: in "must roll", only the passive defence applies.
     """
-    if turn.must_roll:
+    if turn.must_roll or turn.defense is None:
         return turn, passive
     return replace(turn, defense=None), better_defence(passive, turn.defense)
 
@@ -214,20 +218,21 @@ def lose_count(turn: Turn) -> Turn:
 
 def pay_initiative(turn: Turn, points: int, settings: Settings) -> Turn:
     """C8: lower the count by `points` if counts shift. It may go below 0."""
-    if turn.fighting and settings.shifting_counts:
+    if points and turn.fighting and settings.shifting_counts:
         return replace(turn, count=turn.count - points)
     return turn
 
 
 def as_charged(effect: TrickEffect, settings: Settings) -> TrickEffect:
     """C8: remove a Trick's initiative cost from its effect, unless counts shift."""
-    return effect if settings.shifting_counts else replace(effect, initiative_cost=0)
+    is_waived = effect.initiative_cost and not settings.shifting_counts
+    return replace(effect, initiative_cost=0) if is_waived else effect
 
 
 def take_hit(turn: Turn, *, same_square: bool, solid: bool, settings: Settings) -> Turn:
     """Apply a hit: lose the move (C10), and perhaps Buildup (C9) and the count (C8)."""
     turn = lose_move(turn)
-    if same_square and settings.close_hit_disrupts:
+    if turn.buildup and same_square and settings.close_hit_disrupts:
         turn = replace(turn, buildup=0)
     if solid and settings.shifting_counts and turn.fighting:
         turn = lose_count(turn)
@@ -280,5 +285,6 @@ def why_not_follow_up(turn: Turn) -> str | None:
 def fall(turn: Turn) -> Turn:
     """C7: drop all that a defeated combatant held. The count and borrowed actions stay."""
     actions = replace(turn.actions, held=()) if turn.actions.had_first_turn else turn.actions
-    dropped = replace(give_up(turn), buildup=0, defense=None, unassigned=())
-    return replace(dropped, acting=False, actions=actions)
+    return replace(
+        give_up(turn), acting=False, actions=actions, buildup=0, defense=None, unassigned=()
+    )

@@ -184,7 +184,8 @@ class Encounter:
 
     @property
     def acting(self) -> Combatant | None:
-        return self.find(self.round.acting or "")
+        acting = self.round.acting
+        return self.find(acting) if acting else None
 
     def find(self, combatant_id: str) -> Combatant | None:
         for each in self.combatants:
@@ -205,11 +206,16 @@ class Encounter:
         return combatant
 
     def updated(self, new: Combatant) -> "Encounter":
-        """Replace the combatant that has `new`'s id. A change of count cancels a won tie."""
+        """Replace the combatant that has `new`'s id."""
+        if new is self.find(new.id):
+            return self
+        return replace(self, combatants=self.combatants_with(new))
+
+    def combatants_with(self, new: Combatant) -> tuple[Combatant, ...]:
+        """The combatants with `new` in its place. A change of count cancels a won tie."""
         if new.won_tie and new.won_tie.count != new.turn.count:
             new = replace(new, won_tie=None)
-        combatants = tuple([new if each.id == new.id else each for each in self.combatants])
-        return replace(self, combatants=combatants)
+        return tuple([new if each.id == new.id else each for each in self.combatants])
 
     def content_of(self, combatant: Combatant) -> Content:
         """The copies that a combatant can use: the encounter's, and any of its own."""

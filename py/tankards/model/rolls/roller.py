@@ -15,7 +15,7 @@ from tankards.model.rolls.results import Noted, Result
 UNSEEN = "The GM"  # who is asked for a hidden combatant's die, since players may be looking
 
 
-@dataclass(frozen=True)
+@dataclass
 class Roller:
     """A sheet with the dice and the log at hand. `secret`, `hidden` and `move` go on its records.
 

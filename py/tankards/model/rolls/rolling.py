@@ -79,8 +79,9 @@ def value_request(sheet: Sheet, value_id: str, options: Options) -> PairRequest:
 def attack_request(sheet: Sheet, attack_id: str, options: Options) -> PairRequest:
     """T7: the roll of an attack's skill, with the Focus only if it fits that attack."""
     attack = sheet.attack(attack_id)
-    focused = options.focus and bool(attack_focus(sheet, attack))
-    request = value_request(sheet, attack.skill, replace(options, focus=focused))
+    if options.focus and not attack_focus(sheet, attack):
+        options = replace(options, focus=False)
+    request = value_request(sheet, attack.skill, options)
     return with_modifiers(request, unless_zero(attack.name, attack.modifier))
 
 
@@ -90,11 +91,12 @@ def attack_focus(sheet: Sheet, attack: Attack) -> str:
     Letter case, spaces, punctuation and a plural's "s" do not count: Axes fits "Thrown axe".
     """
     focus = sheet.profile.focuses.get(attack.skill, "").strip()
-    return focus if letters_of(focus).removesuffix("s") in letters_of(attack.name) else ""
+    fits = focus and letters_of(focus).removesuffix("s") in letters_of(attack.name)
+    return focus if fits else ""
 
 
 def with_modifiers(request: PairRequest, modifiers: tuple[Modifier, ...]) -> PairRequest:
-    return replace(request, modifiers=(*request.modifiers, *modifiers))
+    return replace(request, modifiers=(*request.modifiers, *modifiers)) if modifiers else request
 
 
 def throw(request: PairRequest, who: str, settings: Settings, recorder: Recorder) -> Roll:

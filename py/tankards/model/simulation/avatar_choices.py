@@ -18,7 +18,6 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction
 from tankards.model.simulation import worth
 from tankards.model.simulation.worth import Assessment, Figures
-from tankards.model.turn.move_steps import on_targets
 
 Option = Attack | Trick
 
@@ -150,9 +149,7 @@ class OptionWeigher:
         return self._forms[trick.id, pool]
 
     def _worth_of_weapon(self, weapon: Attack, target: Assessment) -> float:
-        lasting = on_targets(self.sheet, weapon.name, weapon.condition) if weapon.condition else ()
-        hit = worth.of_hit(worth.mean_damage(weapon.damage), target)
-        hit -= sum(worth.of_effect(each, target) for each in lasting)
+        hit = worth.of_weapon_hit(self.sheet, weapon, target)
         return hit * self._hit_chance(target.figures.defence - self.sheet.weapon_bonus(weapon))
 
     def _worth_of_landed(self, landed: Landed, bonus: int, situation: Situation) -> float:

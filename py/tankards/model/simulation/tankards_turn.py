@@ -8,11 +8,11 @@ from tankards.mechanics.settings import Settings
 from tankards.model import steps
 from tankards.model.content.profile import DEFENSE, Attack
 from tankards.model.encounter import commands
+from tankards.model.encounter.state import Combatant
 from tankards.model.rolls.rolling import attack_request, value_request
 from tankards.model.simulation import worth
 from tankards.model.simulation.playout import Playout
 from tankards.model.steps import PLAIN, Options
-from tankards.model.turn.move_steps import on_targets
 from tankards.model.turn.vitals_commands import RemoveCondition
 
 _WITH_FOCUS = Options(focus=True)  # which counts only where it fits the attack (T7)
@@ -25,23 +25,23 @@ def take_turn(playout: Playout, who: str) -> None:
     actor = playout.get(who)
     weapons = [each.source for each in playout.open_actions(who) if isinstance(each.source, Attack)]
     target = playout.opponents(actor)[0]
-
-    def worth_of(weapon: Attack) -> float:
-        sheet, (assessment,) = playout.sheet(actor), playout.assess([target])
-        hit = worth.of_hit(worth.mean_damage(weapon.damage), assessment)
-        if weapon.condition:
-            lasting = on_targets(sheet, weapon.name, weapon.condition)
-            hit -= sum(worth.of_effect(each, assessment) for each in lasting)
-        attack = attack_request(sheet, weapon.id, _WITH_FOCUS)
-        defence = value_request(playout.sheet(target), DEFENSE, PLAIN)
-        lead = total_of(attack.modifiers) - total_of(defence.modifiers)
-        return hit * _hit_chance(lead, attack.weighted, sheet.settings)
-
     if weapons:
-        weapon = max(weapons, key=worth_of) if len(weapons) > 1 else weapons[0]
+        weapon = _best(playout, actor, weapons, target) if len(weapons) > 1 else weapons[0]
         roll = steps.StandardRoll(attack=weapon.id, options=_WITH_FOCUS)
         playout.give(commands.RollAttack(who, target.id, roll, commands.DEFENSE_ROLL))
         playout.apply_hits()
+
+
+def _best(playout: Playout, actor: Combatant, weapons: list[Attack], target: Combatant) -> Attack:
+    sheet, (assessment,) = playout.sheet(actor), playout.assess([target])
+    defence = total_of(value_request(playout.sheet(target), DEFENSE, PLAIN).modifiers)
+
+    def worth_of(weapon: Attack) -> float:
+        attack = attack_request(sheet, weapon.id, _WITH_FOCUS)
+        chance = _hit_chance(total_of(attack.modifiers) - defence, attack.weighted, sheet.settings)
+        return worth.of_weapon_hit(sheet, weapon, assessment) * chance
+
+    return max(weapons, key=worth_of)
 
 
 @lru_cache(maxsize=256)

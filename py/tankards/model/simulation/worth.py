@@ -21,7 +21,9 @@ from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.notation import parse_damage_field
 from tankards.mechanics.tricks import Trick
+from tankards.model.content.profile import Attack
 from tankards.model.content.sheet import Sheet
+from tankards.model.turn.move_steps import on_targets
 
 POINT = 0.5  # of +1 on an attack or against one: a tenth of a usual hit
 ARMOR_POINT = 0.6  # against one attack, which hits about that often
@@ -125,6 +127,13 @@ def of_hit(damage: float, target: Assessment) -> float:
     dealt = max(0, damage - target.figures.armor)
     # The small share of the damage as rolled still prefers a heavier blow that Armor would stop.
     return (target.health + FELLING if dealt >= target.health else dealt) + damage / 100
+
+
+def of_weapon_hit(sheet: Sheet, weapon: Attack, target: Assessment) -> float:
+    """Give the worth of a weapon's hit, with any condition that it gives."""
+    lasting = on_targets(sheet, weapon.name, weapon.condition)
+    harm = -sum(of_effect(each, target) for each in lasting)
+    return of_hit(mean_damage(weapon.damage), target) + harm
 
 
 def of_effect(effect: LastingEffect, bearer: Assessment) -> float:

@@ -81,6 +81,8 @@ def against_name(sheet: Sheet, defence_skill: str) -> str:
 
 def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffect, ...]:
     """The condition that a weapon or special ability gives, if it names one."""
+    if not condition_id:
+        return ()
     return lasting_effects(name, [GiveCondition(condition_id)], {}, sheet.find_condition)
 
 
@@ -141,9 +143,11 @@ def _declared(sheet: Sheet, step: steps.Opening) -> Move:
             if not attack_id:
                 return Move("Attack", "", Phase.AIMING, attack=True)
             attack = sheet.attack(attack_id)
-            move = Move(attack.name, attack.skill, Phase.AIMING, sheet.attack_modifiers(attack))
-            return replace(
-                move,
+            return Move(
+                attack.name,
+                attack.skill,
+                Phase.AIMING,
+                sheet.attack_modifiers(attack),
                 attack=True,
                 damage=attack.damage,
                 attack_id=attack_id,
@@ -151,8 +155,14 @@ def _declared(sheet: Sheet, step: steps.Opening) -> Move:
             )
         case steps.AttemptTrick(trick_id):
             trick = sheet.known_trick(trick_id)
-            move = Move(trick.name, trick.skill, Phase.SPENDING, (sheet.value(trick.skill),))
-            return replace(move, attack=bool(trick.attack), action=trick.action)
+            return Move(
+                trick.name,
+                trick.skill,
+                Phase.SPENDING,
+                (sheet.value(trick.skill),),
+                attack=bool(trick.attack),
+                action=trick.action,
+            )
         case _:
             assert_never(step)
 
@@ -186,11 +196,12 @@ def _confirm(roller: Roller, turn: Turn) -> Turn:
     bought = tuple(Remark(upgrade.name, times) for upgrade, times in spending.purchases)
     names = {each: sheet.skill_name(each) for each in sorted(skills_named_by(trick))}
     roller.record(trick.name, Tried(spending.attempt, trick.id, effect, bought, names))
-    modifiers = (*move.modifiers, *unless_zero("from upgrades", effect.bonus_against("")))
+    if bonus := unless_zero("from upgrades", effect.bonus_against("")):
+        move = replace(move, modifiers=(*move.modifiers, *bonus))
     lasting = lasting_effects(
         trick.name, effects_bought(spending), quantities_of(effect), sheet.find_condition
     )
-    turn = _aimed(turn, replace(move, modifiers=modifiers), lasting)
+    turn = _aimed(turn, move, lasting)
     turn = turns.pay_initiative(turn, effect.initiative_cost, sheet.settings)
     return turns.with_follow_ups(turn, effect.follow_ups, move.modifier)
 

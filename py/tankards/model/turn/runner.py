@@ -30,7 +30,7 @@ from tankards.model.turn.vitals import Vitals
 F = TypeVar("F", bound=Fighter)
 
 
-@dataclass(frozen=True)
+@dataclass
 class TurnRunner(Generic[F]):
     """Applies one event to a character or combatant, logs it, and returns them as they then are.
 
@@ -221,8 +221,11 @@ class TurnRunner(Generic[F]):
 
     def _with(self, turn: Turn, vitals: Vitals | None = None) -> F:
         """The fighter as this event leaves it, less the conditions that the event used up."""
-        vitals = vitals_events.used(self.roller, vitals or self.fighter.vitals, self.roller.uses)
-        return replace(self.fighter, turn=turn, vitals=vitals)
+        fighter = self.fighter
+        vitals = vitals_events.used(self.roller, vitals or fighter.vitals, self.roller.uses)
+        if turn is fighter.turn and vitals is fighter.vitals:
+            return fighter
+        return replace(fighter, turn=turn, vitals=vitals)
 
 
 def defence_with(sheet: Sheet, turn: Turn, skill: str, *, attack: bool) -> tuple[Turn, Defence]:

@@ -71,7 +71,7 @@ def why_not_standard_roll(movement: Movement, sheet: Sheet, step: StandardRoll) 
 
 def request_for(movement: Movement, sheet: Sheet, step: StandardRoll) -> PairRequest:
     """The dice and modifiers of a roll, with what this round's movement takes off."""
-    options = replace(step.options, weighted=step.options.weighted or step.token)
+    options = replace(step.options, weighted=True) if step.token else step.options
     if step.attack:
         request = attack_request(sheet, step.attack, options)
     else:

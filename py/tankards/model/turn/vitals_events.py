@@ -23,10 +23,9 @@ def hit_for(
     adjustment: int = 0,
 ) -> Vitals:
     """S1: take a hit's damage less Armor, and log the arithmetic."""
-    terms = [Modifier(each.name, -each.value) for each in armor]
-    terms.append(Modifier("by the GM", adjustment))
+    terms = [*((each.name, -each.value) for each in armor), ("by the GM", adjustment)]
     working = "".join(
-        f" {'-' if m.value < 0 else '+'} {abs(m.value)} {m.name}" for m in terms if m.value
+        f" {'-' if value < 0 else '+'} {abs(value)} {name}" for name, value in terms if value
     )
     return wounded(
         roller,
@@ -66,10 +65,12 @@ def gained(roller: Roller, vitals: Vitals, new: ActiveCondition) -> Vitals:
 def ended(roller: Roller, vitals: Vitals, ends: Counts) -> Vitals:
     """End each condition for which `ends` holds."""
     over = [each for each in vitals.conditions if ends(each)]
+    if not over:
+        return vitals
     for each in over:
         roller.note(f"{each.condition.name} ends.")
     rest = tuple(each for each in vitals.conditions if each not in over)
-    return replace(vitals, conditions=rest) if over else vitals
+    return replace(vitals, conditions=rest)
 
 
 def used(roller: Roller, vitals: Vitals, uses: Iterable[Use]) -> Vitals:

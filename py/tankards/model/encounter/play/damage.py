@@ -70,7 +70,6 @@ def settle(
     """Apply the damage of the waiting hit at this index."""
     others = list(encounter.hits)
     hit = others.pop(index)
-    encounter = replace(encounter, hits=tuple(others))
     victim, attacker = encounter.get(hit.target), encounter.find(hit.attacker)
     roller = context.runner(encounter, victim).in_move(hit.move).roller
     source = attacker.name if attacker else hit.attack
@@ -79,7 +78,8 @@ def settle(
         vitals = hit_for(roller, victim.vitals, dealt, hit.armor, source, hit.adjustment)
     else:
         vitals = wounded(roller, victim.vitals, command.damage, source)
-    encounter = encounter.updated(replace(victim, vitals=vitals))
+    combatants = encounter.combatants_with(replace(victim, vitals=vitals))
+    encounter = replace(encounter, combatants=combatants, hits=tuple(others))
     return defeat_if_down(encounter, victim.id, context, hit.move) if command.defeats else encounter
 
 

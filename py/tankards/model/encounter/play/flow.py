@@ -114,10 +114,10 @@ def _roll_total(encounter: Encounter, who: Combatant, context: EncounterContext)
 
 def settle(encounter: Encounter, context: EncounterContext) -> Encounter:
     """Find who acts, if the fight is on and nobody does. This follows every command."""
-    if not encounter.started or not encounter.standing:
-        return encounter
     if acting := encounter.acting:
         return encounter if acting.turn.acting else set_acting(encounter, acting, True)
+    if not encounter.started or not encounter.standing:
+        return encounter
     if waiting := next_to_start(encounter.round, places(encounter)):
         return start_turn(encounter, waiting, context)
     if order_rules(encounter.game).ROLLED_EACH_ROUND and callers(encounter):

@@ -100,10 +100,9 @@ def _defend(
     held, target = attack is encounter.open_attack, encounter.get(attack.target)
     attacker = context.runner(encounter, encounter.get(attack.attacker)).in_move(attack.move)
     defender = context.runner(encounter, target).in_move(attack.move)
-    attack_roll, roll = (
-        attack.roll or Announced(attack.total),
-        replace(roll, value=DEFENSE, attack=""),
-    )
+    attack_roll = attack.roll or Announced(attack.total)
+    if roll.value != DEFENSE or roll.attack:
+        raise IllegalMove("Only a Defense roll meets an attack.")
     defense_roll = standard_rolls.make(defender.roller, target.turn.movement, roll)
     outcome, damage = attack_roll.against(defense_roll.total), None
     opposed = (
@@ -122,7 +121,9 @@ def _defend(
         defender.roller.record("Defense", result_of(defense_roll))
         result = result_of(attack_roll, defense_roll.total)
         attacker.roller.record(f"{attack.name} against {target.name}", result, secret=target.foe)
-    encounter = replace(encounter.updated(defender.paid_for(roll, target.turn)), open_attack=None)
+    encounter = encounter.updated(defender.paid_for(roll, target.turn))
+    if held:
+        encounter = replace(encounter, open_attack=None)
     if not outcome.success:
         return encounter
     hit = Hit(attack.attacker, attack.name, target.id, damage, 0, outcome.balance, move=attack.move)

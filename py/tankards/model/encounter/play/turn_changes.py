@@ -19,7 +19,11 @@ def start_turn(encounter: Encounter, combatant_id: str, context: EncounterContex
     if interrupted := encounter.acting:
         encounter = set_acting(encounter, interrupted, False)
     started = context.runner(encounter, encounter.get(combatant_id)).start_turn()
-    encounter = replace(encounter.updated(started), round=open_turn(encounter.round, combatant_id))
+    encounter = replace(
+        encounter,
+        combatants=encounter.combatants_with(started),
+        round=open_turn(encounter.round, combatant_id),
+    )
     return _for_conditions(
         encounter, vitals_events.turn_started, lambda each: each == started.identity, context
     )
@@ -60,7 +64,7 @@ def _for_conditions(
 ) -> Encounter:
     """Pass an event to all conditions that count the turns of someone for whom `whose` holds."""
     for bearer in encounter.combatants:
-        if bearer.vitals.conditions:
+        if any(each.ends.is_timed for each in bearer.vitals.conditions):
 
             def counts(held: ActiveCondition, own: str = bearer.identity) -> bool:
                 return whose(held.counted or own)
