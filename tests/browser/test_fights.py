@@ -36,7 +36,7 @@ def test_three_rounds_of_avatar_combat(open_app, tablet_page, check_axe):
     tap(page, "Other", "Buildup", "Firebending")
     faces(page, 7)
     expect(combatant(page, "Hired Torch")).to_contain_text("Buildup +2")
-    tap(page, "Initiative check for Bandit", "Roll at +1")
+    tap(page, "Roll initiative for Bandit", "Roll at +1")
     faces(page, 10)
     expect_turn(page, 1, "Bandit")
     expect(combatant(page, "Hired Torch")).to_contain_text("Interrupted")

@@ -42,14 +42,21 @@ def action_choice(
     tap: Tap,
     foe: Foe | None = None,
     css_class: str = "",
+    picture: h.Node = None,
 ) -> h.Node:
     """Draw an action with what it costs. Any odds are worked out against `foe`."""
-    detail = _detail(sheet, turn, action, foe)
-    return choice(action.name, detail, tap, disabled_reason=action.why_closed, css_class=css_class)
+    return choice(
+        action.name,
+        _detail(sheet, turn, action, foe),
+        tap,
+        disabled_reason=action.why_closed,
+        picture=picture,
+        css_class=css_class,
+    )
 
 
 def icon_of(action: FightAction) -> str:
-    """Name the icon that stands for an Immediate action where there is no room for its name."""
+    """Name the icon of an Immediate action, for a button with no room for words."""
     return "shield" if isinstance(action.step, steps.Defend) else "zap"
 
 

@@ -30,7 +30,7 @@ _MY_TURN_ID, _NOT_MY_TURN_ID = "turn-status", "not-my-turn"
 
 
 def leading_id(turn: Turn) -> str:
-    """Give the id of what leads in a fight, to be brought into view as a turn starts or ends."""
+    """Give the id of the element to scroll to when the player's turn starts or ends."""
     return _MY_TURN_ID if turn.acting else _NOT_MY_TURN_ID if turn.fighting else ""
 
 
@@ -53,21 +53,12 @@ def before_moves(
     actions = actions_of(sheet, turn)
     if turn.acting:
         held = [*status_chips(turn, sheet), *conditions.condition_chips(sheet.conditions)]
-        return h.div(id=_MY_TURN_ID, class_="stack")[
-            held and chips(held),
-            [
-                _choice(
-                    handle,
-                    sheet,
-                    turn,
-                    each,
-                    foe,
-                    "main" * (not each.why_closed and turn.must_roll),
-                )
-                for each in actions
-                if each.urgent
-            ],
+        urgent = [
+            _choice(handle, sheet, turn, it, foe, "main" * (turn.must_roll and not it.why_closed))
+            for it in actions
+            if it.urgent
         ]
+        return h.div(id=_MY_TURN_ID, class_="stack")[held and chips(held), urgent]
     held = status_chips(turn, sheet)
     immediate = [each for each in actions if each.is_immediate]
     waiting = card(

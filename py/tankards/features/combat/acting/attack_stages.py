@@ -45,7 +45,7 @@ class _NextTarget:
 
 
 def screen(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen | None:
-    """Draw the stage that a move is at, if this device has a part in it."""
+    """Draw the current stage of a move, if this device has a choice to make in it."""
     if not fight.runs(actor):
         return _asked_to_defend(app, fight, actor, move)
     handle, sheet = fight.handle(actor), fight.sheet(actor)
@@ -99,7 +99,7 @@ def _reach(fight: Fight, actor: Combatant, spending: Spending) -> h.Node:
 def _aiming(
     app: App, fight: Fight, actor: Combatant, move: Move, waiting: list[Combatant]
 ) -> h.Node:
-    """The attacker's side while targets are added and defences chosen, here or elsewhere."""
+    """Draw the attacker's screen while targets are added and their defences are chosen."""
     handle, room = fight.handle(actor), room_for_targets(actor) > 0
     if defender := next((each for each in waiting if fight.runs(each)), None):
         choosing = _defence(app, fight, actor, move, defender)
@@ -167,7 +167,8 @@ def _defense_check(fight: Fight, defender: Combatant) -> h.Node:
     name = "Announced Defense check" if announced else "Defense check first"
     action = defense_check(defender.turn)._replace(name=name)
     tap = dialogs.ask(dialogs.defense, fight.handle(defender), announced=announced)
-    return action_choice(fight.sheet(defender), defender.turn, action, tap, fight.foe_of(defender))
+    sheet, foe = fight.sheet(defender), fight.foe_of(defender)
+    return action_choice(sheet, defender.turn, action, tap, foe, picture=icon("shield"))
 
 
 def _more_targets(fight: Fight, actor: Combatant, draft: _NextTarget) -> h.Node:

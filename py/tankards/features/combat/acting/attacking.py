@@ -1,6 +1,5 @@
-"""Starting an attack whose dice fall on this device: with what, with which options, at whom."""
+"""Starting an attack that is rolled on this device: its weapon or Trick, options and target."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 import htpy as h
@@ -60,27 +59,6 @@ def opener(handle: TrackerHandle, step: Aimed) -> Tap:
     return opens(call(_dialog, handle), Plan(step))
 
 
-def attack_choices(
-    attacks: Iterable[FightAction],
-    picked: FightAction,
-    tap: Callable[[FightAction], Tap],
-    detail: Callable[[FightAction], h.Node] = lambda _: None,
-) -> h.Node:
-    """Draw the weapons and Tricks to attack with, of which one is picked."""
-    return h.div(class_="values", role="group", aria_label="Attack with")[
-        [
-            choice(
-                [each is picked and icon("check"), each.name],
-                detail(each),
-                tap(each),
-                disabled_reason=each.why_closed,
-                pressed=each is picked,
-            )
-            for each in attacks
-        ]
-    ]
-
-
 def options_and_targets(app: App, fight: Fight, actor: Combatant, action: FightAction) -> h.Node:
     """Draw what can be set for the planned attack, and the targets, each of which starts it."""
     plan = app.draft(Plan)
@@ -97,17 +75,22 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     actions = fight.actions(actor)
     picked = required_action(actions, plan.step)
 
-    def pick(action: FightAction) -> Tap:
+    def option(action: FightAction) -> h.Node:
         assert isinstance(action.step, Aimed)
-        return sets(plan.attacking_with(action.step))
+        return choice(
+            [action is picked and icon("check"), action.name],
+            _numbers(fight.sheet(actor), action),
+            sets(plan.attacking_with(action.step)),
+            disabled_reason=action.why_closed,
+            pressed=action is picked,
+        )
 
-    attacks = [each for each in actions if each.group is Group.ATTACKS]
-    body = [
-        picked in attacks
-        and attack_choices(attacks, picked, pick, lambda it: _numbers(fight.sheet(actor), it)),
-        options_and_targets(app, fight, actor, picked),
-    ]
-    return Dialog(f"{actor.name} attacks" if picked in attacks else picked.name, body)
+    controls = options_and_targets(app, fight, actor, picked)
+    if picked.group is not Group.ATTACKS:
+        return Dialog(picked.name, controls)
+    attacks = [option(each) for each in actions if each.group is Group.ATTACKS]
+    attack_with = h.div(class_="values", role="group", aria_label="Attack with")[attacks]
+    return Dialog(f"{actor.name} attacks", [attack_with, controls])
 
 
 def _numbers(sheet: Sheet, action: FightAction) -> h.Node:
@@ -145,7 +128,7 @@ def _opening(
             plan.distance,
             lambda new: sets(replace(plan, distance=new)),
         ),
-        h.h3["Target"],
+        not fight.player and h.h3["Target"],
         target_picker(fight, actor, action.targets, begin, why_not=lambda _: action.why_closed),
     ]
 
@@ -206,7 +189,7 @@ def _standard_roll(
             roll.token,
             lambda on: sets_roll(replace(roll, token=on)),
         ),
-        h.h3["Target"],
+        not fight.player and h.h3["Target"],
         target_picker(
             fight, actor, action.targets, attack, detail=odds, why_not=lambda _: action.why_closed
         ),

@@ -6,7 +6,6 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
-from tankards.features.combat.acting.attacking import attack_choices
 from tankards.features.combat.acting.targets import target_picker
 from tankards.features.combat.fight import Fight, TrackerHandle
 from tankards.features.combat.numbers import defences_text
@@ -24,7 +23,7 @@ from tankards.model.turn.called_moves import (
 )
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.health import HitDetails, defeat_toggle, hit_toggles
-from tankards.ui.widgets.buttons import button, choice, opens, toggle
+from tankards.ui.widgets.buttons import button, choice, opens, segmented, toggle
 from tankards.ui.widgets.layout import chips, hint, row
 from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.steppers import sets, stepper
@@ -83,8 +82,9 @@ def _attack(
         roll = f" · holds a Defense roll of {held.total}" if held else ""
         return "" if fight.hides(target) else defences_text(fight.sheet(target)) + roll
 
+    names = [(each, each.name) for each in attacks]
     return h.div(class_="stack will-grow")[
-        attack_choices(attacks, picked, pick),
+        segmented("Attack with", names, picked, pick, lambda each: each.why_closed),
         target_picker(fight, actor, picked.targets, switch, detail=numbers, picked=ids),
         _verdict(app, fight, actor, picked, replace(form, targets=ids))
         if ids
@@ -93,7 +93,7 @@ def _attack(
 
 
 def _verdict(app: App, fight: Fight, actor: Combatant, attack: FightAction, form: _Form) -> h.Node:
-    """Draw the damage pad, which says "hit", and the longer way in which a total is judged."""
+    """Ask for the damage of a hit, or offer to compare the player's total with a defence."""
     sheet, details = fight.sheet(actor), app.draft(HitDetails)
     begin = commands.CallMove(actor.id, form.called, form.targets, details.same_square)
 

@@ -36,10 +36,8 @@ def attack_button(fight: Fight, actor: Combatant, actions: list[FightAction]) ->
 
 def other_button(fight: Fight, actor: Combatant, actions: list[FightAction], text: str) -> h.Node:
     """Draw the button that leads to every other action, or to the only one that there is."""
-    handle, others = (
-        fight.handle(actor),
-        [each for each in actions if each.group is not Group.ATTACKS],
-    )
+    handle = fight.handle(actor)
+    others = [each for each in actions if each.group is not Group.ATTACKS]
     if actor.turn.must_roll:
         others = [each for each in others if isinstance(each.step, steps.RollInitiative)]
     if len(others) == 1:

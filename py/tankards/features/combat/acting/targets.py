@@ -12,7 +12,7 @@ from tankards.ui.widgets.emblems import profile_emblem
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, row, rule
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.wording.words import sentence, squares
+from tankards.ui.wording.words import dotted, sentence, squares
 
 
 def target_picker(
@@ -27,8 +27,9 @@ def target_picker(
     picked: Container[str] | None = None,
     for_allies: bool = False,
 ) -> h.Node:
-    """Draw a button for each of these combatants: the likely side first, and there the nearest.
+    """Draw a button for each combatant who can be picked.
 
+    Opponents come first, or allies if it is `for_allies`, and each side from near to far.
     With `picked`, several can be switched on.
     """
 
@@ -37,14 +38,10 @@ def target_picker(
 
     def option(each: Combatant) -> h.Node:
         hurt, distance = fight.seen.hurt.get(each.id), fight.encounter.distance(actor, each)
-        facts = " · ".join(
-            filter(
-                None, (hurt.value if hurt else "", "" if distance is None else squares(distance))
-            )
-        )
+        facts = dotted(hurt.value if hurt else "", "" if distance is None else squares(distance))
         pressed, more = None if picked is None else each.id in picked, detail(each)
         return choice(
-            [icon("check" if pressed else "crosshair"), each.name],
+            [picked is not None and icon("check" if pressed else "crosshair"), each.name],
             [facts, facts and " · ", more] if more else facts,
             tap(each),
             disabled_reason=why_not(each),
