@@ -91,3 +91,15 @@ def test_a_condition_counts_in_a_called_count_and_a_called_defense_check(dorrun)
     assert dorrun.said == "Dorrun Hale: Initiative. Announced 13. Dorrun Hale: Helped ends."
     dorrun.tap("13 Dorrun", "Helped", "Next turn", "Attack", "Dorrun", "Announced Defense check")
     assert dorrun.tap("Dodge").said.startswith("Dorrun Hale: Defense check. Announced 10.")
+
+
+def test_the_gms_modifier_counts_in_a_called_defense_total(brenna):
+    brenna.tap("Next turn", "Attack", "Defense options", "Lower Defense modifier", "Brenna")
+    assert "Brenna Oakhand has the GM's modifier, which gives -1." in brenna.text("dialog")
+    assert "Brenna Oakhand: Defense. Announced 9." in brenna.rolling(1, 2).tap("9").said
+
+
+def test_the_gms_modifier_is_offered_on_the_announced_total_of_a_foe(dorrun):
+    dorrun.tap("Next turn", "Attack", "Raise Modifier", "Dorrun", "Bandit's total is announced")
+    dorrun.tap("Dodge", "Their total has the +1 in it").rolling(2).tap("5")
+    assert "Announced 6 vs Dorrun Hale's passive Dodge 6. Hit" in dorrun.said

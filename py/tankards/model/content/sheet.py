@@ -21,7 +21,7 @@ from tankards.mechanics.feats import (
     unmet,
 )
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
-from tankards.mechanics.moves import Move
+from tankards.mechanics.moves import MODIFIER, RETRY, Move
 from tankards.mechanics.settings import Settings
 from tankards.mechanics.tricks import (
     Add,
@@ -216,9 +216,9 @@ class Sheet:
         return total_of((*move.next_modifiers, *self.conditions_on_roll(move.skill)))
 
     def known_to_tracker(self, move: Move) -> tuple[Modifier, ...]:
-        """The modifiers of a move's check that come from the fight: Buildup and conditions."""
-        buildup = (each for each in move.modifiers if each.name == BUILDUP)
-        return *buildup, *self.conditions_on_roll(move.skill)
+        """The modifiers of a move's check that come from the fight, and not from the profile."""
+        brought = (each for each in move.next_modifiers if each.name in (BUILDUP, MODIFIER, RETRY))
+        return *brought, *self.conditions_on_roll(move.skill)
 
     def attack_modifiers(self, attack: Attack) -> tuple[Modifier, ...]:
         return (self.value(attack.skill), *unless_zero(attack.name, attack.modifier))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tankards.mechanics.conditions import Use
 from tankards.mechanics.errors import refuse
 from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.requests import PairRequest
 from tankards.mechanics.rolls import Roll, roll_pair
 from tankards.mechanics.rounds import Movement, movement_modifiers, why_not_roll
@@ -81,9 +82,10 @@ def request_for(movement: Movement, sheet: Sheet, step: StandardRoll) -> PairReq
 
 
 def known_to_tracker(movement: Movement, sheet: Sheet, step: StandardRoll) -> tuple[Modifier, ...]:
-    """The modifiers of a roll that come from the fight: conditions and movement."""
+    """The modifiers of a roll that come from the fight: conditions, movement and the GM's own."""
     conditions = sheet.conditions_on_roll(_skill_of(sheet, step), defending=step.value == DEFENSE)
-    return *conditions, *movement_modifiers(movement, defending=is_defending(sheet, step.value))
+    moving = movement_modifiers(movement, defending=is_defending(sheet, step.value))
+    return *conditions, *moving, *unless_zero(MODIFIER, step.options.modifier)
 
 
 def resisting_request(resisting: Resisting) -> PairRequest:

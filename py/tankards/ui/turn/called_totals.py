@@ -8,10 +8,11 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
 from tankards.mechanics.modifiers import Modifier, total_of
+from tankards.mechanics.moves import MODIFIER, RETRY
 from tankards.mechanics.rounds import MOVING
 from tankards.model.turn.fighter import Fighter
 from tankards.ui.widgets.buttons import toggle
-from tankards.ui.widgets.layout import warning
+from tankards.ui.widgets.layout import hint, warning
 from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.steppers import sets
 from tankards.ui.wording.words import signed
@@ -40,10 +41,10 @@ def offer(app: App, who: Fighter, known: Iterable[Modifier]) -> h.Node:
     """Draw each modifier, with the switch that says whether the total has it already."""
 
     def line(each: Modifier) -> h.Node:
-        cause = f"moved up to {who.turn.movement.value} m" if each == MOVING else f"has {each.name}"
         switches = sets(_Switched(who.id, _switched(app, who) ^ {each}))
+        say = warning if each.value < 0 else hint
         return [
-            warning(f"{who.name} {cause}, which gives {signed(each.value)}."),
+            say(f"{who.name} {_cause(who, each)}, which gives {signed(each.value)}."),
             toggle(
                 f"Their total has the {signed(each.value)} in it",
                 _is_counted(app, who, each),
@@ -69,9 +70,20 @@ def _reset_and_run(app: App, tap: Tap) -> None:
     tap(app)
 
 
+def _cause(who: Fighter, modifier: Modifier) -> str:
+    if modifier == MOVING:
+        return f"moved up to {who.turn.movement.value} m"
+    others = {MODIFIER: "has the GM's modifier", RETRY: "is retrying"}
+    return others.get(modifier.name, f"has {modifier.name}")
+
+
 def _is_counted(app: App, who: Fighter, modifier: Modifier) -> bool:
-    """Whether the total has a modifier in it. It usually does if the caller's screen shows it."""
-    shown = modifier != MOVING and (who.turn.mode.is_tracked or app.live.is_seated(who.identity))
+    """Whether the called total includes a modifier.
+
+    Until the GM switches it, it does if the caller's own screen shows that modifier.
+    """
+    on_their_sheet = app.live.is_seated(who.identity) and modifier.name != MODIFIER
+    shown = modifier != MOVING and (who.turn.mode.is_tracked or on_their_sheet)
     return shown != (modifier in _switched(app, who))
 
 
