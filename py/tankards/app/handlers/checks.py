@@ -27,7 +27,7 @@ def set_to_meet(app: App, character_id: str, number: int | None) -> None:
 
 
 def take(app: App, character_id: str, *taken: steps.Step) -> None:
-    """Take steps that bring their own modifier. One that starts a roll uses the options up."""
+    """Take steps on a sheet. If the first starts a roll, the options are then cleared."""
     characters.command(app, character_id, *taken)
     if isinstance(taken[0], steps.Opening | steps.SimpleCheck):
         set_options(app, character_id, NO_OPTIONS)
@@ -54,7 +54,7 @@ def enter_fight(app: App, character_id: str) -> None:
 
 
 def start_turn(app: App, character_id: str) -> None:
-    """Start the player's turn, and give the room of an older result to their attacks."""
+    """Start the player's turn, and hide the last result to make room for their attacks."""
     app.view.shown = ()
     characters.command(app, character_id, StartTurn())
 

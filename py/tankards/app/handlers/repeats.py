@@ -67,13 +67,11 @@ def _sheet_roll_behind(entry: LogEntry) -> StandardRoll | None:
 
 def _can_roll(app: App, character_id: str, roll: StandardRoll) -> bool:
     character = app.store.characters.get(character_id)
-    if character is None or (
-        roll.attack and all(a.id != roll.attack for a in character.profile.attacks)
-    ):
+    if character is None:
         return False
-    return not why_not_standard_roll(
-        character.turn.movement, characters.sheet_of(app, character), roll
-    )
+    sheet, turn = characters.sheet_of(app, character), character.turn
+    is_lost = roll.attack and not action_for(actions_of(sheet, turn), roll)
+    return not (is_lost or why_not_standard_roll(turn.movement, sheet, roll))
 
 
 def _is_a_step(entry: LogEntry) -> bool:

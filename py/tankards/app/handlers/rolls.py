@@ -1,4 +1,4 @@
-"""Rolls that only write to the log: typed ones, taps on a sheet, repeats and late Break Points."""
+"""Handlers for typed rolls, a T&B sheet's rolls, damage, and numbers told after a roll."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
@@ -105,7 +105,7 @@ def judge(app: App, entry_id: str, name: str, number: int) -> None:
 
 
 def _to_open_move(app: App, entry: LogEntry, number: int) -> Iterator[Change]:
-    """C10: give the number to the entry's move if that is still open, since its retries meet it."""
+    """C10: store the number to meet in the entry's move, if that can still be retried."""
 
     def told(fighter: F) -> F:
         move = fighter.turn.move

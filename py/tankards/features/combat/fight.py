@@ -96,7 +96,7 @@ class Fight:
         return sorted(listed, key=lambda each: self.encounter.distance(actor, each) or 0)
 
     def foe_of(self, combatant: Combatant) -> Foe | None:
-        """Whom Buildup and Defense are weighed against.
+        """Pick the foe against whom the odds of Buildup and Defense are worked out.
 
         That is whoever is aiming at the combatant, with that very move's modifiers. Otherwise it
         is the opponent who acts, or else the nearest, with their best attack.

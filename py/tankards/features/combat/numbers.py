@@ -24,7 +24,7 @@ from tankards.ui.wording.words import dotted, health_text, signed
 
 @memo
 def defences_text(sheet: Sheet) -> str:
-    """The numbers that let the GM say "hit" and go straight to damage."""
+    """Word a combatant's defences and Armor, so that the GM can judge a called total."""
     match game := sheet.campaign.game:
         case Game.TANKARDS:
             numbers = [

@@ -58,7 +58,8 @@ def actions_of(
 ) -> list[FightAction]:
     """List a fighter's actions, the closed ones too: on a sheet, or as the combatant `who`.
 
-    A sheet knows no targets. It also shows every skill, and so gets no action for picking one.
+    Without an encounter there are no targets, and no action that only picks a skill to roll:
+    a sheet has a button for each skill.
     """
     fight = _InFight(encounter, encounter.get(who)) if encounter else None
     match game := sheet.campaign.game:
@@ -95,7 +96,7 @@ def _key_of(step: object) -> object:
 
 
 class _InFight:
-    """A combatant in the tracker, with those whom it can aim at."""
+    """A combatant with its encounter, and the ids of its possible targets."""
 
     def __init__(self, encounter: Encounter, actor: Combatant) -> None:
         self.encounter = encounter

@@ -118,7 +118,7 @@ DamageCommand = CallDamage | AdjustDamage | ApplyDamage
 
 @dataclass(frozen=True)
 class ChangeVitals:
-    """Change Health or conditions by hand. If it `defeats`, whoever it drops is marked so."""
+    """Change Health or conditions by hand. With `defeats`, 0 Health also marks `who` defeated."""
 
     kind: ClassVar[str] = "change-vitals"
     who: str

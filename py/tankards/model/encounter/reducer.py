@@ -1,4 +1,4 @@
-"""The one way into an encounter: a command is applied, and then the turn is settled."""
+"""The reducer of an encounter: it applies a command, and then finds who acts."""
 
 from dataclasses import replace
 from typing import assert_never
@@ -59,7 +59,7 @@ def apply(
 def apply_unsettled(
     encounter: Encounter, issued: Issued[commands.EncounterCommand], context: EncounterContext
 ) -> Encounter:
-    """Apply one command without finding who acts next, which takes a view of the whole fight."""
+    """Apply one command, but do not find who acts next. A phone sees too little for that."""
     command = issued.command
     refuse(why_not_give(encounter, issued.by, command))
     if not _belongs_to(encounter.game, command):

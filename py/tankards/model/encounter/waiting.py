@@ -1,4 +1,4 @@
-"""Whose choice a fight is waiting for, besides the acting combatant's."""
+"""Whom a fight is waiting for: defenders, and players who owe a total."""
 
 from tankards.mechanics.moves import Phase
 from tankards.model.encounter.play.avatar_actions import room_for_targets

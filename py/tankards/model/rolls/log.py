@@ -66,7 +66,7 @@ def numbered(entries: Iterable[LogEntry], id_prefix: str) -> tuple[LogEntry, ...
 
 
 def entries_seen_by(viewer: Participant, entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
-    """Yield what the viewer may see: for a player, no hidden entry, and a secret one's verdict."""
+    """Yield the entries that a viewer may see. A player gets only the verdict of a secret one."""
     for entry in entries:
         if viewer.role is Role.GM or not (entry.secret or entry.hidden):
             yield entry

@@ -1,4 +1,4 @@
-"""Taking down what happens while a command is applied, for the log."""
+"""Collecting a command's results for the log."""
 
 from dataclasses import dataclass
 
@@ -27,7 +27,7 @@ class Record:
 
 
 class Recorder:
-    """Hands out the dice while a command is applied, and takes down what happens.
+    """Supplies the dice while a command is applied, and collects its records for the log.
 
     `new_move_id` is for the move that the command starts, if it starts one.
     """

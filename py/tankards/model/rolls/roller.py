@@ -17,7 +17,7 @@ UNSEEN = "The GM"  # who is asked for a hidden combatant's die, since players ma
 
 @dataclass
 class Roller:
-    """A sheet with the dice and the log at hand. `secret`, `hidden` and `move` go on its records.
+    """Rolls and logs for one sheet. `secret`, `hidden` and `move` are set on its records.
 
     `uses` collects the checks that it makes, so that a condition which lasts for one can end.
     """

@@ -34,7 +34,7 @@ class Situation:
     distance: int = 0
 
     def least_worth(self, action: Action) -> float:
-        """Give what a Trick must be worth to get this action. A Secondary has other uses."""
+        """Give the least that a Trick must be worth for this action to be spent on it."""
         return worth.of_secondary(self.allies[0]) if action is Action.SECONDARY else 0
 
 
@@ -52,7 +52,7 @@ class Landed:
 
     @cached_property
     def lasting(self) -> tuple[LastingEffect, ...]:
-        """Its conditions and healing, less those for opponents that hang on a follow-up check."""
+        """Its conditions and healing, except any on opponents that need a follow-up check."""
         bought, quantities = effects_bought(self.spending), quantities_of(self.effect)
         given = lasting_effects(self.spending.trick.name, bought, quantities, self.find_condition)
         unsure = self.effect.follow_ups and not self.effect.attack

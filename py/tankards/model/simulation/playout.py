@@ -1,4 +1,4 @@
-"""One simulated fight as it stands, and what the two games' turns have in common."""
+"""A simulated fight in progress, and the queries that both games' turns make of it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
@@ -32,7 +32,7 @@ class _NoLog(list[Record]):
 
 @dataclass(frozen=True)
 class _WorkedOut:
-    """What follows from one combatant's profile and conditions."""
+    """A combatant's sheet, with the figures that are cached for it."""
 
     sheet: Sheet
     armor: int

@@ -19,7 +19,7 @@ MOST_ROUNDS = 30
 
 
 def for_simulation(encounter: Encounter, campaign: Campaign) -> Encounter:
-    """Give as much of an encounter as a simulation reads: those who can fight, all played here."""
+    """Reduce an encounter to the combatants who can fight, all played on this device."""
 
     def ready(each: Combatant) -> Combatant:
         return Combatant(

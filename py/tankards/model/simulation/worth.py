@@ -34,7 +34,7 @@ MOST_TURNS = 3  # that a condition is expected to matter for
 
 
 class Figures:
-    """The numbers on one sheet that others' choices depend on, as its conditions stand."""
+    """A sheet's defences and Armor, and what conditions would be worth to it."""
 
     def __init__(self, sheet: Sheet, armor: int) -> None:
         self.armor = armor
@@ -62,7 +62,7 @@ class Figures:
         return parts[0] + parts[1] * danger
 
     def _parts_of(self, condition: Condition) -> tuple[float, float]:
-        """Give what it is worth in any case, and what it adds for each attack a round."""
+        """Give a condition's fixed worth, and its worth for each attack suffered in a round."""
         defence = max(
             total + modifier_for(condition, self._sheet.passive_use(skill))
             for skill, total in self.defences.items()

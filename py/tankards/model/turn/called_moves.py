@@ -1,4 +1,4 @@
-"""An attack or Trick that was rolled elsewhere, and what it gives as its player tells it.
+"""Working out the conditions and healing of an attack or Trick that was rolled elsewhere.
 
 The tracker does not learn which upgrades were bought. It asks only what lasts: which conditions
 are given, and the quantities on which they depend.
@@ -42,7 +42,7 @@ class OptionalCondition:
 
 @dataclass(frozen=True)
 class CalledEffects:
-    """What a called move gives, and what can still be told about it."""
+    """What a called move gives, and the conditions and quantities that the GM can change."""
 
     lasting: tuple[LastingEffect, ...]
     optional: tuple[OptionalCondition, ...]

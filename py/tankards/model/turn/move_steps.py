@@ -116,7 +116,7 @@ def _paid(roller: Roller, turn: Turn, step: steps.Opening) -> tuple[Turn, Move]:
 
 
 def _aimed(turn: Turn, move: Move, lasting: tuple[LastingEffect, ...]) -> Turn:
-    """Hold an attack with what its hit gives. All other effects wait for their recipients."""
+    """Store an attack's effects on its targets in the move, and queue the rest to be assigned."""
     on_hit = tuple(each for each in lasting if move.attack and each.to is Recipient.TARGETS)
     return replace(
         turn,

@@ -1,4 +1,4 @@
-"""Everything that happens to one fighter in a fight. The sheet and the tracker both run this."""
+"""Applying the events of a fight to one fighter, on a sheet and in the tracker alike."""
 
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, assert_never
@@ -121,7 +121,7 @@ class TurnRunner(Generic[F]):
         return replace(fighter, profile=replace(fighter.profile, tokens=tokens))
 
     def _take_own_effects(self) -> F:
-        """Gain at once those of the waiting effects that are for their user."""
+        """Give the fighter the waiting effects of its own move that are meant for itself."""
         fighter, waiting = self.fighter, self.fighter.turn.unassigned
         own = [each for each in waiting if each.to is Recipient.USER]
         for effect in own:
@@ -155,7 +155,7 @@ class TurnRunner(Generic[F]):
         return self._with(self.fighter.turn)
 
     def be_hit(self, *, same_square: bool, solid: bool) -> F:
-        """C8-C10 and S3: lose what a hit costs, apart from its damage."""
+        """C8-C10 and S3: apply a hit's effects on the turn, but not its damage."""
         before, settings = self.fighter.turn, self.roller.sheet.settings
         solid = solid and self.roller.sheet.shifts_counts
         after = turns.take_hit(before, same_square=same_square, solid=solid, settings=settings)
@@ -186,12 +186,12 @@ class TurnRunner(Generic[F]):
                 assert_never(command)
 
     def defend_elsewhere(self) -> F:
-        """Use up what a defence takes, for an attack whose verdict was reached elsewhere."""
+        """Use up the held Defense roll and one-use conditions on an attack judged elsewhere."""
         held = self.fighter.turn.defense
         return self.defend(held.skill if held else self.roller.sheet.best_defence.skill)[0]
 
     def _take_told_hit(self, hit: vitals_commands.TakeHit) -> F:
-        """Take a hit that was settled elsewhere, and so has met the defence already."""
+        """Take a hit that was judged elsewhere: its damage, and all that a hit costs."""
         require_whole("Damage", hit.damage, 0, MAX_COUNTER)
         fighter = self.fighter
         armor = fighter.vitals.armor(fighter.profile)
@@ -234,7 +234,10 @@ def defence_with(sheet: Sheet, turn: Turn, skill: str, *, attack: bool) -> tuple
 
 
 def _passive(sheet: Sheet, turn: Turn, skill: str, attack: bool) -> Defence:
-    """Give the passive defence. C5 ruling: behind a roll of an unusual skill is the best one."""
+    """Give the passive defence with a skill.
+
+    C5 ruling: whoever holds a roll of an unusual skill falls back on their best defence.
+    """
     rolled_with = turn.defense is not None and turn.defense.skill == skill
     unusual = attack and rolled_with and all(each.id != skill for each in sheet.defences)
     return sheet.best_defence if unusual else sheet.passive(skill)

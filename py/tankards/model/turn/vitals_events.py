@@ -74,7 +74,7 @@ def ended(roller: Roller, vitals: Vitals, ends: Counts) -> Vitals:
 
 
 def used(roller: Roller, vitals: Vitals, uses: Iterable[Use]) -> Vitals:
-    """S3: end the conditions that last until their modifier is used, and that these used."""
+    """S3: end each one-use condition whose modifier counted in one of these uses."""
     if not vitals.conditions:
         return vitals
     spent = [each for use in uses for each in vitals.conditions if is_used_up(each.condition, use)]

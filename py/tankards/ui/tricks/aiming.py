@@ -1,4 +1,4 @@
-"""K7's pause on a player's own sheet: say what is coming, and let the target pick a defence."""
+"""K7: the sheet's screen that announces an attack, so that its target can pick a defence."""
 
 import htpy as h
 

@@ -97,7 +97,7 @@ def description(trick: Trick, sheet: Sheet) -> h.Node:
 
 
 def wastes_buildup(trick: Trick, turn: Turn) -> bool:
-    """C4: Buildup goes to the next Primary action, even one with no check to add it to."""
+    """C4: whether a Trick would use up the held Buildup with no check to add it to."""
     return bool(turn.buildup) and trick.action is Action.PRIMARY and not trick.attack
 
 

@@ -17,7 +17,7 @@ from tankards.model.turn.vitals_commands import VitalsCommand
 
 @dataclass(frozen=True)
 class Foe:
-    """Whom odds are worked out against. `attack` is a bonus, and `defence` a passive total.
+    """The opponent that odds assume. `attack` is a bonus, and `defence` a passive total.
 
     `upgrades` are those of the attack under way, some of which count against one defence alone.
     """
@@ -47,14 +47,14 @@ class CombatantHandle(TakesSteps, Protocol):
 
     @property
     def in_tracker(self) -> bool:
-        """Whether the GM has it, and so can enter a called total or mark it defeated."""
+        """Whether it is in the GM's tracker, where totals are called and foes are defeated."""
 
     def read(self, app: App) -> tuple[Sheet, Turn]: ...
 
     def fighter(self, app: App) -> Fighter: ...
 
     def others(self, app: App) -> list[Fighter]:
-        """The rest of its fight that this device knows, with whoever is acting first."""
+        """List the other combatants in its fight, with whoever is acting first."""
 
     def change(self, command: VitalsCommand, *, defeats: bool = False) -> Tap:
         """A tap that changes Health or conditions. Only the tracker marks anyone defeated."""

@@ -1,4 +1,4 @@
-"""The number grid that Health opens anywhere, for a hit, other damage or healing."""
+"""The dialog for entering a hit, other damage or healing, on a sheet or in the tracker."""
 
 from dataclasses import dataclass, replace
 from enum import Enum
@@ -47,7 +47,7 @@ def opener(handle: CombatantHandle) -> Tap:
 
 
 def hit_toggles(details: HitDetails, sheet: Sheet, *, holds_buildup: bool) -> h.Node:
-    """Ask only what the campaign's settings make matter."""
+    """Draw the switches for a solid hit and the same square, if the settings use them."""
     settings = sheet.settings
     return [
         holds_buildup

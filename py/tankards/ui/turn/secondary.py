@@ -1,4 +1,4 @@
-"""C5: what Buildup and Defense each do for the odds, since one Secondary serves for either."""
+"""C5: the odds beside Buildup and Defense, which compete for the same Secondary action."""
 
 from fractions import Fraction
 

@@ -39,7 +39,7 @@ def mid_action(handle: SheetHandle, sheet: Sheet, turn: Turn) -> Screen | None:
 
 
 def bar(app: App, handle: SheetHandle, sheet: Sheet, turn: Turn) -> h.Node:
-    """Draw the bar. In a fight its last row is the turn's, whatever waits above that."""
+    """Draw the sheet's bottom bar: any waiting choice, and in a fight the turn's row below it."""
     return [
         _waiting(app, handle, sheet, turn),
         turn.fighting and turn_bar(handle.character, turn),

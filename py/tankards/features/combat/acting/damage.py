@@ -1,4 +1,4 @@
-"""The end of a hit. Neither game publishes damage rules, so the GM has the last word."""
+"""Entering and applying a hit's damage. The GM can adjust it: neither game has rules for it."""
 
 import htpy as h
 

@@ -67,7 +67,7 @@ def unasked_toggle(fight: Fight, who: Combatant) -> h.Node:
 
 
 def stop_asking(fight: Fight) -> h.Node:
-    """The button with which every foe defends by itself from now on, this time too."""
+    """Draw the button that makes every foe defend without asking, starting with this attack."""
     foes = [each for each in fight.encounter.combatants if each.foe and not each.defends_unasked]
     marks = [commands.Mark(each.id, "defends_unasked", True) for each in foes]
     return bool(foes and fight.at_table) and choice(

@@ -28,7 +28,7 @@ from tankards.ui.widgets.steppers import sets
 
 @dataclass(frozen=True)
 class _Set:
-    """The options that are set against one attack, by its move's id."""
+    """The options for a Defense roll, and the id of the attack that they were set for."""
 
     move: str = ""
     options: Options = PLAIN

@@ -1,4 +1,4 @@
-"""Working the map: picking a token, moving it, and marking squares."""
+"""The map's handlers: picking a token, moving it, and marking squares."""
 
 from dataclasses import dataclass, replace
 from enum import Enum

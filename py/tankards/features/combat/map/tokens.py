@@ -67,7 +67,7 @@ def piece(encounter_id: str, token: Token) -> h.Element:
 
 
 def condition_tags(token: Token) -> h.Node:
-    """Draw its conditions in small, with the turns left. Those that end by themselves go first."""
+    """Draw a token's conditions as tags with their turns left, those that will end first."""
     held = sorted(token.conditions, key=lambda each: not each.ends.is_timed)
     tags = [(each.name, str(each.ends.turns) if each.ends.is_timed else "") for each in held]
     if len(tags) > MOST_TAGS:

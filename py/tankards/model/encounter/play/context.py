@@ -1,4 +1,4 @@
-"""What every encounter command needs at hand besides the encounter."""
+"""The context in which an encounter's commands are applied."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

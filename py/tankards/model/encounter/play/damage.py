@@ -53,7 +53,7 @@ def land(
     *,
     same_square: bool = False,
 ) -> Encounter:
-    """Do all that a hit does at once, and queue its damage against the target's Armor as it is."""
+    """Land a hit: give its conditions and other effects now, and queue its damage."""
     victim, attacker = encounter.get(hit.target), encounter.get(hit.attacker)
     hit = replace(hit, armor=victim.vitals.armor(victim.profile))
     runner = context.runner(encounter, victim).in_move(hit.move)
@@ -94,7 +94,7 @@ def throw_damage(attacker: TurnRunner[Combatant], written: str) -> Sum | None:
 def deal_damage(
     attacker: TurnRunner[Combatant], attack: str, written: str, thrown: Sum | None
 ) -> int | None:
-    """Log the damage of an attack that has hit, and give it. None is yet to be called out."""
+    """Log and return the damage of a hit, or None if its player has yet to call that out."""
     parsed = _parsed(written)
     if parsed is None:
         attacker.roller.note(f"The damage of {attack} cannot be read: “{written}”.")

@@ -166,7 +166,7 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
 
 
 def _run_again(encounter: Encounter, context: EncounterContext) -> Encounter:
-    """Go back to the preparation. Foes are as they were then, and players as they are now."""
+    """Reset the fight to how it was prepared. Players keep their present Health."""
     if not encounter.over:
         raise IllegalMove("End the fight first.")
     again = preparation.as_prepared(encounter)

@@ -62,7 +62,7 @@ def roll_alone(encounter: Encounter, who: Combatant, context: EncounterContext) 
 
 
 def _groups(encounter: Encounter, context: EncounterContext) -> list[list[Combatant]]:
-    """Those who share a roll: one combatant, or all the foes who would make the same one."""
+    """Group the combatants by Reflexes roll. With a group roll, like foes share one."""
     groups: dict[Hashable, list[Combatant]] = {}
     for each in encounter.standing:
         key: Hashable = each.id

@@ -137,7 +137,7 @@ def _enter(encounter: Encounter, ids: list[str], context: EncounterContext) -> E
 
 
 def _numbered(name: str, encounter: Encounter, *, several: bool) -> str:
-    """Number a name on from the highest in the fight, as in Bandit 3. A plain Bandit is 1."""
+    """Add the next free number to a name, as in Bandit 3. A plain Bandit counts as 1."""
     highest = max((number_among(each.name, name) for each in encounter.combatants), default=0)
     return with_ending(name, f" {highest + 1}") if highest or several else name
 

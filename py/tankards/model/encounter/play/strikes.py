@@ -1,4 +1,4 @@
-"""What comes of an accepted check: a hit or a miss on each target, and what a hit does."""
+"""Comparing an accepted check with each target's defence, and landing the hits."""
 
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.effects import base_effect

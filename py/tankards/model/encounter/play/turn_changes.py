@@ -45,7 +45,7 @@ def finish_turn(encounter: Encounter, who: Combatant, context: EncounterContext)
 
 
 def finish_round(encounter: Encounter, context: EncounterContext) -> Encounter:
-    """S3: for one who has fallen or left, the end of a round with no turn counts as a turn."""
+    """S3: end a round, which counts as a turn for anyone fallen or gone who had none in it."""
     had_turn = (each for each in encounter.combatants if each.id in encounter.round.had_turn)
     present = {each.identity for each in (*encounter.standing, *had_turn)} | {
         *encounter.left_after_turn
