@@ -16,6 +16,22 @@ function skipWritingPyScript(interpreter) {
   };
 }
 
+// PyScript opens two databases for features that the app does not use, and never starts where
+// IndexedDB is blocked or hangs. Until the result is called, it finds only empty ones.
+function hideIndexedDB() {
+  function answered(result) {
+    const request = {};
+    queueMicrotask(() => request.onsuccess({ target: { result } }));
+    return request;
+  }
+  const store = { getAllKeys: () => answered([]) };
+  const database = { transaction: () => ({ objectStore: () => store }), close() {} };
+  const real = Object.getOwnPropertyDescriptor(window, "indexedDB");
+  const value = { open: () => answered(database) };
+  Object.defineProperty(window, "indexedDB", { value, configurable: true });
+  return () => Object.defineProperty(window, "indexedDB", real ?? { value: undefined });
+}
+
 function onPythonReady({ interpreter, io }) {
   showProgress(90, "Setting the table…");
   interpreter.runPython(ADD_APP);
@@ -35,18 +51,23 @@ async function load() {
   if (await switchToWaitingVersion()) return location.reload();
   downloadFiles();
   downloadModule("./interpreter.js");
-  const modules = ["./page.js", "./morphdom.js", "./map.js"];
-  const [page, morphdom, battleMap] = await Promise.all(modules.map(downloadModule));
+  const modules = ["./page.js", "./morphdom.js", "./map.js", "./archive.js"];
+  const [page, morphdom, battleMap, archive] = await Promise.all(modules.map(downloadModule));
   page.install(morphdom.default);
   battleMap.install();
+  archive.install();
 
+  const showIndexedDB = hideIndexedDB();
   // Importing PyScript starts it.
   const { hooks } = await downloadModule("./pyscript/core.js");
   // No sooner: PyScript awaits at its top level, and WebKit fails a second import made meanwhile.
   downloadModules();
   // This hook is compiled with Function(), which the content security policy forbids.
   hooks.worker.onBeforeRunAsync.clear();
-  hooks.main.onReady.add(onPythonReady);
+  hooks.main.onReady.add((python) => {
+    showIndexedDB();
+    onPythonReady(python);
+  });
 
   // Where a browser will not keep the site's files, it will not keep a snapshot either.
   if (await watchForUpdates()) makeSnapshot().catch(console.warn);

@@ -9,9 +9,12 @@ from tankards.live.saves import GmTable, PlayerTable
 from tankards.model.basics.field_paths import key_of
 from tankards.storage.converter import to_data
 from tankards.storage.exchange.exports import Export
+from tankards.storage.saves.archived_fights import FightStub
+from tankards.storage.saves.finished_fights import Moves
+from tankards.storage.saves.log_store import VolumeStub
 
 
-def stored_fields(root=Export | GmTable | PlayerTable):
+def stored_fields(root=Export | GmTable | PlayerTable | FightStub | VolumeStub | Moves):
     """The lines for `root` and for every type that it holds."""
     lines, seen, waiting = set(), set(), [root]
     while waiting:

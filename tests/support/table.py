@@ -16,9 +16,9 @@ UPLOAD_PAGE = "https://github.com/some-gm/tankards-and-tricks/upload/trunk/stati
 NOON = 1_767_268_800
 
 
-def new_app(*faces, backend=None, hosted=(AVATAR, TANKARDS), clock=lambda: NOON):
+def new_app(*faces, backend=None, archive=None, hosted=(AVATAR, TANKARDS), clock=lambda: NOON):
     """Give two apps one `backend` to make two tabs, or a reload."""
-    store = Store(MemoryBackend() if backend is None else backend)
+    store = Store(MemoryBackend() if backend is None else backend, archive)
     return App(
         store,
         hosted,

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from html.parser import HTMLParser
 
 from support.table import new_app
-from tankards.app.handlers import jobs
+from tankards.app.handlers import archiving, jobs
 from tankards.app.route import Route
 from tankards.app.taps import call
 from tankards.mechanics import ScriptedDice
@@ -92,6 +92,13 @@ class User:
         while self.app.job and slices != 0:
             self.app.attempt(call(jobs.advance), ())
             slices = slices and slices - 1
+        return self._draw()
+
+    def pause(self):
+        """Leave the page alone for a second, in which it saves undo and makes room."""
+        self.app.saved_undo.save()
+        archiving.make_room(self.app)
+        self.app.store.refresh()
         return self._draw()
 
     def rolling(self, *faces):

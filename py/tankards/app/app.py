@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar, cast
 
-from tankards.app.device import Device
+from tankards.app.device import Device, Room
 from tankards.app.history import Change, History, UndoStep
 from tankards.app.job import Job
 from tankards.app.live_table import Brokers, LiveTable
@@ -63,6 +63,7 @@ class App:
         self.bases = bases  # the names of those that the site keeps for short links
         self.fetched: dict[str, object] = {}  # by path, what came of asking the site for a file
         self.device = Device()
+        self.room = Room()
         self.live = LiveTable()
         self.brokers: Brokers | None = None  # of a site that offers the live table
         self.has_live_code = True  # a page has it only once it has downloaded it

@@ -16,6 +16,17 @@ class Device:
     wide: bool = True  # enough for the log to stand beside every screen
     erases_saves: bool = False
     can_share: bool = False
+    can_share_files: bool = False
     can_stay_awake: bool = False
     update_ready: bool = False
     looking_for_update: bool = False
+    printing: bool = False
+
+
+@dataclass(frozen=True)
+class Room:
+    """Whether the storage is nearly full, when that was measured, and when archiving was tried."""
+
+    nearly_full: bool = False
+    measured_at: float = 0
+    tried_at: float = 0

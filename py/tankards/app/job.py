@@ -11,13 +11,15 @@ T = TypeVar("T")
 class Progress:
     """How far a job has come. A `total` of 0 means that it is not known yet.
 
-    While a job must not be left half done, as when it writes saves, `can_stop` is false.
+    While a job must not be left half done, as when it writes saves, `can_stop` is false. One that
+    is `waiting` for the platform's answer ends its slice.
     """
 
     done: int = 0
     total: int = 0
     text: str = ""
     can_stop: bool = True
+    waiting: bool = False
 
 
 # A job's work, which yields every few milliseconds. It may do whatever a handler does.

@@ -41,6 +41,18 @@ class Share:
 
 
 @dataclass(frozen=True)
+class ShareFile:
+    """Offer text through the share sheet, as a file of this name with `.txt` added.
+
+    `failed` is run if the device refuses, but not if the player closes the sheet.
+    """
+
+    name: str
+    text: str
+    failed: Tap
+
+
+@dataclass(frozen=True)
 class Persist:
     """Ask the browser not to clear the site's storage when it runs short of room."""
 
@@ -87,6 +99,7 @@ PlatformRequest = (
     | LoadLiveCode
     | Print
     | Share
+    | ShareFile
     | Persist
     | LookForUpdate
     | Update

@@ -3,6 +3,7 @@
 from typing import Any
 
 from pyscript import document, window
+from pyscript.ffi import to_js
 
 from tankards.app.device import WIDE, Device
 
@@ -20,8 +21,15 @@ def this_device() -> Device:
         wide=window.matchMedia(WIDE).matches,
         erases_saves=apple and not (installed or getattr(navigator, "standalone", False)),
         can_share=hasattr(navigator, "share"),
+        can_share_files=hasattr(navigator, "canShare") and navigator.canShare(shared_file("a", "")),
         can_stay_awake=hasattr(navigator, "wakeLock"),
     )
+
+
+def shared_file(name: str, text: str) -> Any:
+    """Make the argument with which `navigator.share` offers a file. It takes text, and no JSON."""
+    file = window.File.new(to_js([text]), f"{name}.txt", to_js({"type": "text/plain"}))
+    return to_js({"files": [file]})
 
 
 class WakeLock:

@@ -1,5 +1,6 @@
 """Saves in the browser's localStorage."""
 
+import json
 from typing import Any
 
 from pyodide.ffi import JsException
@@ -34,5 +35,6 @@ class LocalStorage:
         self._area.removeItem(self.prefix + key)
 
     def names(self) -> list[str]:
-        keys = window.Object.keys(self._area).to_py()
+        # As one text: there can be a thousand, and each would be converted by itself.
+        keys = json.loads(window.JSON.stringify(window.Object.keys(self._area)))
         return [key.removeprefix(self.prefix) for key in keys if key.startswith(self.prefix)]

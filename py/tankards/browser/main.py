@@ -2,47 +2,74 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from pathlib import Path
 
 from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
 
 from tankards.app.app import App
-from tankards.app.route import is_loopback
+from tankards.app.route import Route, is_loopback
 from tankards.browser import preview
+from tankards.browser.indexed_db import IndexedDb
 from tankards.browser.local_storage import LocalStorage
 from tankards.browser.session import Session
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.storage.exchange.hosted import unbundle
+from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.backend import Backend, MemoryBackend
 from tankards.storage.saves.store import Store
+
+FIRST_FIGHT_MS = 1000
 
 
 def start() -> None:
     """Open the saves, draw the first screen, and mark the page as ready for taps."""
     saves = _storage("localStorage")
+    archive, saving = IndexedDb(), isinstance(saves, LocalStorage)
     hosted = _hosted()
     address = window.location.origin + window.location.pathname
     facts = window.JSON.parse(document.getElementById("downloads").textContent)
     app = App(
-        Store(saves),
+        # Without its stub, an entry of the archive would never be found again.
+        Store(saves, archive if saving else None),
         hosted,
-        saving=isinstance(saves, LocalStorage),
+        saving=saving,
         address=facts.lanAddress if facts.lanAddress and is_loopback(address) else address,
         upload_page=facts.uploadPage,
         bases=tuple(facts.bases),
     )
-    session = Session(app, _storage("sessionStorage"), tuple(facts.brokers))
+    session = Session(app, archive, _storage("sessionStorage"), tuple(facts.brokers))
 
     def begin(has_live_code: bool) -> None:
         app.has_live_code = has_live_code
-        _begin(app, session)
+        _with_first_fight(app, archive, lambda: _begin(app, session))
 
     if app.brokers and app.store.live_tab is not None:
         window.tankardsLoadLive(create_once_callable(begin))
     else:
         begin(False)
+
+
+def _with_first_fight(app: App, archive: IndexedDb, begin: Callable[[], None]) -> None:
+    """Call `begin` once a first screen's archived fight is at hand, or has been waited for.
+
+    The preview then gives way to that fight, and not to a word that it is being fetched.
+    """
+    route = Route.parse(window.location.hash)
+    route = route if route.path else Route(app.store.preferences.last_screen)
+    if route.part(0) != "combat" or app.store.finished.open(route.part(1)) is not Lacking.WAITING:
+        begin()
+        return
+
+    def answered(answer: Callable[[], None]) -> None:
+        window.clearTimeout(timer)
+        answer()
+        begin()
+
+    archive.run = answered  # until the session starts
+    timer = window.setTimeout(create_once_callable(begin), FIRST_FIGHT_MS)
 
 
 def _begin(app: App, session: Session) -> None:

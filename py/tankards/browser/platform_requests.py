@@ -18,10 +18,12 @@ from tankards.app.platform_requests import (
     PlatformRequest,
     Print,
     Share,
+    ShareFile,
     Update,
     Vibrate,
 )
 from tankards.app.taps import Tap, call
+from tankards.browser.device import shared_file
 from tankards.shell.messages import copy_by_hand
 from tankards.ui.widgets.buttons import opens
 
@@ -60,6 +62,10 @@ def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
         case Share(title, url):
             # Closing the share sheet rejects the promise, and is no fault.
             navigator.share(to_js({"title": title, "url": url})).catch(lambda _: None)
+        case ShareFile(name, text, failed):
+            navigator.share(shared_file(name, text)).catch(
+                lambda error: None if error.name == "AbortError" else then(failed)
+            )
         case Persist():
             if hasattr(navigator, "storage"):
                 navigator.storage.persist()

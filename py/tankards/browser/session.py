@@ -10,12 +10,13 @@ from pyscript import document, window
 
 from tankards.app.app import App
 from tankards.app.device import WIDE
-from tankards.app.handlers import controls, jobs, saves, updates
+from tankards.app.handlers import archiving, controls, jobs, saves, updates
 from tankards.app.live_table import Brokers
 from tankards.app.route import Route
 from tankards.app.taps import Tap, call
 from tankards.browser import platform_requests, preview
 from tankards.browser.device import WakeLock, this_device
+from tankards.browser.indexed_db import IndexedDb
 from tankards.browser.painter import Painter, show_address
 from tankards.browser.touches import Touches
 from tankards.shell import rendering
@@ -38,8 +39,11 @@ class Session:
     addresses of the site's, if it offers the live table.
     """
 
-    def __init__(self, app: App, tab_storage: Backend, brokers: tuple[str, ...]) -> None:
+    def __init__(
+        self, app: App, archive: IndexedDb, tab_storage: Backend, brokers: tuple[str, ...]
+    ) -> None:
         self._app = app
+        self._archive = archive
         app.brokers = Brokers(brokers, self._connect) if brokers else None
         self._after_events = create_proxy(self._on_events_done)
         self._events_timer = 0
@@ -50,7 +54,7 @@ class Session:
         self._painter = Painter(dict(state.scrolled))
         self._wake_lock = WakeLock()
         self._touches = Touches()
-        self._pause = create_proxy(self._on_pause)
+        self._pause = create_proxy(self._on_idle)
         self._pause_timer = 0
         self._next_slice = create_proxy(self._on_slice)
         self._slice_timer = 0
@@ -61,6 +65,7 @@ class Session:
     def start(self, previewed: bool) -> None:
         """Draw the screen at the current address, over any preview of it, and begin to listen."""
         self._painter.keeps_scroll = previewed
+        self._archive.run = self._on_archive_answer
         if self._app.brokers and self._app.store.live_tab is not None:
             from tankards.features.live.loading import rejoin
 
@@ -77,6 +82,8 @@ class Session:
             (window, "storage", self._on_others_changes),
             (window, "hashchange", self._on_address),
             (self._width, "change", self._on_width),
+            (window, "beforeprint", lambda _: self._on_printing(True)),
+            (window, "afterprint", lambda _: self._on_printing(False)),
             (window, "beforeunload", self._on_closing),
             (window, "pagehide", self._on_leaving),
         ]
@@ -108,6 +115,15 @@ class Session:
         self._guarded(event)
         self._guarded(self._app.live.sync)
         self._events_timer = self._events_timer or window.setTimeout(self._after_events, 0)
+
+    def _on_archive_answer(self, answer: Callable[[], None]) -> None:
+        """Take in an answer. A job, which may be waiting for it, paints in its own time."""
+        self._guarded(answer)
+        if self._app.job:
+            self._schedule_slice()
+        else:
+            self._guarded(self._app.store.save_again)
+            self._events_timer = self._events_timer or window.setTimeout(self._after_events, 0)
 
     def _on_events_done(self) -> None:
         self._events_timer = 0
@@ -210,6 +226,17 @@ class Session:
         self._guarded(self._app.live.sync)
         self._paint()
 
+    def _on_idle(self) -> None:
+        """After a second without a tap, also make room. That is never begun as the page closes."""
+        app = self._app
+        app.saved_undo.save()
+        warnings = app.room.nearly_full, app.store.unsaved
+        if not (document.hidden or app.job):
+            self._guarded(lambda: archiving.make_room(app))
+        if warnings != (app.room.nearly_full, app.store.unsaved):
+            self._paint()
+        preview.keep(app)
+
     def _on_pause(self, *_: Any) -> None:
         """Do the saving that is too slow to do during a tap."""
         self._app.saved_undo.save()
@@ -230,6 +257,10 @@ class Session:
 
     def _on_width(self, event: Any) -> None:
         self._app.device = replace(self._app.device, wide=event.matches)
+        self._paint()
+
+    def _on_printing(self, printing: bool) -> None:
+        self._app.device = replace(self._app.device, printing=printing)
         self._paint()
 
     def _on_update_ready(self, *_: Any) -> None:

@@ -111,7 +111,7 @@ class Saved(Generic[Table]):
         if self._repository.is_damaged(self._id):
             self._repository.reset(self._id)
         self._repository.put(self._id, table)
-        self._repository.save_again(self._store.log.make_room)
+        self._repository.save_again()
         self._written = table
 
 

@@ -5,17 +5,26 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import controls, preferences, saves, updates
 from tankards.app.platform_requests import Copy, Download
+from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups.reminders import backup_button
 from tankards.storage.saves.repository import Damaged
 from tankards.ui.update_button import update_button
-from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.widgets.buttons import button, icon_button, link
 from tankards.ui.widgets.icons import icon
+
+_NAMES = {
+    "preferences": "This device's switches",
+    "log": "Part of the log",
+    "archived-log": "Part of the log",
+    "archived-fight": "A finished fight",
+    "archived-moves": "The list of finished fights' campaigns",
+}
 
 
 def saving(app: App) -> h.Node:
     if app.saving and not app.store.unsaved:
-        return None
+        return _room(app)
     if conflicts := app.store.conflicts:
         names = ", ".join(each.name for each in conflicts)
         keep = button("Keep both", call(saves.keep_both))
@@ -23,11 +32,27 @@ def saving(app: App) -> h.Node:
     backup = backup_button()
     if app.saving:
         return _notice(
-            "Not saved.", " The browser's storage is full. Earlier saves are whole.", backup
+            "Not saved.",
+            " The browser's storage is full. Earlier saves are whole.",
+            [backup, link("Make room", to("saves"))],
         )
     return _notice(
         "Not saving.", " The browser blocks storage: all goes when you close it.", backup
     )
+
+
+def _room(app: App) -> h.Node:
+    """Warn that the storage is nearly full or the archive shut, until the warning is put away."""
+    if app.room.nearly_full:
+        title, text, way = "Storage is nearly full.", " All is saved so far.", "Make room"
+    elif app.store.archive.failing:
+        title, text, way = "The archive will not open.", " Play on: nothing is lost.", "More"
+    else:
+        return None
+    if title in app.view.folds or app.view.route.part(0) == "saves":
+        return None
+    put_away = icon_button("x", "Put this away", call(controls.toggle_fold, title))
+    return h.div(class_="notice calm")[h.p[h.b[title], text], link(way, to("saves")), put_away]
 
 
 def update(app: App) -> h.Node:
@@ -59,7 +84,6 @@ def damaged(app: App) -> h.Node:
 
 def _damaged(each: Damaged) -> h.Node:
     kind = each.key.partition("/")[0]
-    what = {"preferences": "This device's switches", "log": "Part of the log"}.get(kind)
     actions = [
         button("Download it", call(controls.ask_platform, _as_file(each))),
         each.crash and button("Copy the details", call(controls.ask_platform, Copy(each.crash))),
@@ -67,7 +91,7 @@ def _damaged(each: Damaged) -> h.Node:
         kind == "preferences" and not each.crash and button("Reset them", call(preferences.reset)),
         icon_button("x", "Put this away", call(controls.toggle_fold, each.key)),
     ]
-    title = f"{what or f'A saved {kind}'} cannot be opened."
+    title = f"{_NAMES.get(kind, f'A saved {kind}')} cannot be opened."
     return _notice(title, f" {each.problem} It is left untouched.", actions)
 
 

@@ -45,7 +45,7 @@ def screen_for(app: App) -> Screen:
         case ("open", *_):
             from tankards.features.sharing.opening.screen import screen
         case ("saves", *_):
-            from tankards.features.backups.screen import screen
+            from tankards.features.saves.screen import screen
         case ("rules", *_):
             from tankards.features.rules.screen import screen
         case _:

@@ -59,9 +59,11 @@ def first_tabs() -> h.Node:
 
 
 def _has_encounters(app: App) -> bool:
-    encounters = app.store.encounters
+    encounters, archived = app.store.encounters, app.store.finished.stubs
     # The last one answers for most devices, and spares a start from reading them all.
-    return bool(encounters.get(app.store.preferences.encounter) or encounters.all())
+    return bool(
+        encounters.get(app.store.preferences.encounter) or archived.ids() or encounters.all()
+    )
 
 
 def _last_open(app: App, tab: Tab) -> Route:

@@ -19,6 +19,7 @@ from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.settings import RANGES, Settings
 from tankards.mechanics.tricks import Trick
 from tankards.model.basics.field_paths import key_of
+from tankards.model.character.journal import JournalEntry
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Damage, Profile
 from tankards.model.encounter.state import Combatant, Preparation
@@ -32,7 +33,18 @@ Hook = Callable[[Any, Any], Any]
 MAX_LISTED = 10_000
 _TOO_LARGE = 10**MAX_DIGITS
 
-_SHARED = (Skill, Feat, Trick, Condition, Content, Profile, Combatant, Preparation, LogEntry)
+_SHARED = (
+    Skill,
+    Feat,
+    Trick,
+    Condition,
+    Content,
+    Profile,
+    Combatant,
+    Preparation,
+    LogEntry,
+    JournalEntry,
+)
 
 _converter = Converter(forbid_extra_keys=True, omit_if_default=True)
 _data_by_id: dict[int, tuple[Any, ref[object]]] = {}

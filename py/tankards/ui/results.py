@@ -2,7 +2,7 @@
 
 import time
 import traceback
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -28,6 +28,8 @@ from tankards.model.rolls.results import (
     Withheld,
 )
 from tankards.model.rolls.rolling import lacks_target
+from tankards.storage.saves.archive import Lacking
+from tankards.ui.archive_status import archive_status
 from tankards.ui.chat import chat_copy
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity, cached_element
@@ -79,12 +81,22 @@ def _guarded(draw: Callable[[], h.Node]) -> h.Node:
 
 
 def log(app: App) -> h.Node:
-    seen = entries_seen_by(app.viewer, app.store.log.newest_first())
-    return [h.h2["Log"], log_cards(app, seen, "Roll log", "entry")]
+    lacks: list[Lacking] = []
+    seen = entries_seen_by(app.viewer, app.store.log.looking_back(lacks.append))
+    return [h.h2["Log"], log_cards(app, seen, "Roll log", "entry", lacks)]
 
 
-def log_cards(app: App, newest_first: Iterable[LogEntry], label: str, id_prefix: str) -> h.Node:
-    """Draw a window of these entries, with one card for each roll or attack."""
+def log_cards(
+    app: App,
+    newest_first: Iterable[LogEntry],
+    label: str,
+    id_prefix: str,
+    lacks: Sequence[Lacking] = (),
+) -> h.Node:
+    """Draw a window of these entries, with one card for each roll or attack.
+
+    `lacks` says, once they have been read, why older ones are not among them.
+    """
     window = app.view.log_window
     shown = list(islice(cards(newest_first), window + 1))
     today = time.strftime("%d %b", time.localtime(app.clock()))
@@ -99,7 +111,8 @@ def log_cards(app: App, newest_first: Iterable[LogEntry], label: str, id_prefix:
         h.div(role="log", aria_label=label, aria_live="off")[
             [_guarded(partial(drawn, each)) for each in shown[:window]]
         ],
-        None if shown else empty("dices", "Nothing rolled yet. Every roll is kept here."),
+        [archive_status(each, "some older rolls") for each in dict.fromkeys(lacks)],
+        None if shown or lacks else empty("dices", "Nothing rolled yet. Every roll is kept here."),
         len(shown) > window and button("Show older rolls", call(controls.show_more_log), "wide"),
     ]
 

@@ -4,8 +4,6 @@ import json
 from dataclasses import replace
 from random import Random
 
-import pytest
-
 from support.mutations import mutated
 from support.round_trip import read_export
 from support.user import User
@@ -13,7 +11,7 @@ from tankards.features.backups import making
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import backup_batches, exports
 from tankards.storage.saves.backend import MemoryBackend
-from tankards.storage.saves.log_store import CHUNK, LogStore
+from tankards.storage.saves.log_store import CHUNK
 
 
 def played(backend=None):
@@ -111,14 +109,3 @@ def test_restoring_again_finishes_a_log_that_a_closed_page_cut_short():
     assert len(list(user.wait(2).app.store.log.newest_first())) == 2 * CHUNK
     again = User("#/open", backend=backend).pick_file(FILE).tap("Restore")
     assert tuple(again.app.store.log.newest_first())[::-1] == BACKUP.log
-
-
-@pytest.mark.parametrize("chunks", [20, 200])
-def test_making_room_reads_no_more_of_a_long_log_than_of_a_short_one(chunks, monkeypatch):
-    backend, reads = MemoryBackend(), []
-    log = LogStore(backend)
-    for _ in range(chunks):
-        log.append(BACKUP.log[:CHUNK])
-    monkeypatch.setattr(backend, "read", lambda key: reads.append(key) or backend.texts.get(key))
-    assert log.make_room(100)
-    assert set(reads) == {"log/0"}

@@ -28,6 +28,7 @@ from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack, merged, why_not_merge
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import RECENT, ReservedId, used
+from tankards.storage.saves.finished_fights import MOVES
 
 # The key in the query of an editor's address that holds its campaign's id.
 OF = "of"
@@ -284,7 +285,9 @@ def _moved(app: App, old: str, new: str) -> list[Change]:
     """The changes that move this device's characters and fights from one campaign to another."""
     app.store.refresh()
     repositories = app.store.characters, app.store.encounters
-    return [
+    finished = app.store.finished
+    moves = Change(finished.moves, MOVES, finished.moves.get(MOVES), finished.moves_after(old, new))
+    return [moves] * (moves.before != moves.after) + [
         Change(repository, each.id, each, replace(each, campaign=new))
         for repository in repositories
         for each in repository.all()

@@ -16,6 +16,7 @@ from tankards.app.platform_requests import (
     PlatformRequest,
     Print,
     Share,
+    ShareFile,
     Update,
     Vibrate,
 )
@@ -96,7 +97,16 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
             app.say(f"Downloaded as {name}.")
         case LoadLiveCode():
             app.say("Downloading the live table…")
-        case Fetch() | Print() | Share() | Persist() | LookForUpdate() | Update() | Vibrate():
+        case (
+            Fetch()
+            | Print()
+            | Share()
+            | ShareFile()
+            | Persist()
+            | LookForUpdate()
+            | Update()
+            | Vibrate()
+        ):
             pass
         case _:
             assert_never(request)

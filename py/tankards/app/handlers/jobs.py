@@ -23,8 +23,8 @@ def advance(app: App) -> None:
         return
     until = app.clock() + app.slice_seconds
     for progress in job.work:
-        # The second test ends a slice in which the device's clock was put back.
-        if not 0 < until - app.clock() <= 2 * app.slice_seconds:
+        # The last test ends a slice in which the device's clock was put back.
+        if progress.waiting or not 0 < until - app.clock() <= 2 * app.slice_seconds:
             app.job = replace(job, progress=progress)
             return
 

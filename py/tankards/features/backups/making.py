@@ -3,7 +3,6 @@
 import time
 from collections.abc import Generator
 from dataclasses import replace
-from itertools import islice
 from typing import TYPE_CHECKING, cast
 
 from tankards.app.app import App
@@ -12,7 +11,6 @@ from tankards.app.handlers.controls import ask_platform
 from tankards.app.job import Progress, Work, stage
 from tankards.app.platform_requests import Copy, Download
 from tankards.app.route import to
-from tankards.storage.saves.log_store import CHUNK, MAX_CHUNKS
 
 if TYPE_CHECKING:  # every sheet may offer a backup, but few starts make one
     from tankards.storage.exchange.exports import Backup
@@ -29,7 +27,7 @@ def everything(app: App) -> "Backup":
         tuple(characters.own(app)),
         tuple(store.encounters.all()),
         tuple(store.campaigns.all()),
-        tuple(islice(store.log.newest_first(), CHUNK * MAX_CHUNKS))[::-1],
+        tuple(store.log.recent())[::-1],
         store.preferences,
         tuple(store.notes.all()),
     )

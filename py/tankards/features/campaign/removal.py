@@ -15,6 +15,7 @@ from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, opens
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, warning
+from tankards.ui.wording.words import counted
 
 
 def removal_button(app: App, campaign: Campaign) -> h.Node:
@@ -51,6 +52,8 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
 def _users(app: App, campaign_id: str) -> list[h.Element]:
     sheets = [each.profile.name for each in characters.own(app) if each.campaign == campaign_id]
     fights = [each.name for each in app.store.encounters.all() if each.campaign == campaign_id]
+    if archived := app.store.finished.names(campaign_id):
+        fights.append(counted(len(archived), "finished fight"))
     return [
         h.p[h.b[f"{kind} that use it: "], ", ".join(map(named, names))]
         for kind, names in (("Characters", sheets), ("Fights", fights))

@@ -47,7 +47,7 @@ def screen(app: App) -> Screen:
         h.div(class_="slot")[downtime.level_notice(character, sheet)],
         drawn.body,
         downtime.rests_and_levels(character.id, sheet),
-        downtime.journal_card(character.id, character.journal, app.view.folds),
+        downtime.journal_card(character.id, character.journal, app.view.folds, app.device.printing),
         move_button(character.id),
     ]
     drawn = replace(drawn, body=body, roomy=True)

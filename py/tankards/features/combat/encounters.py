@@ -31,9 +31,13 @@ def required(app: App, encounter_id: str) -> Encounter:
     return encounter
 
 
+def names_in_use(app: App) -> set[str]:
+    return {*(each.name for each in app.store.encounters.all()), *app.store.finished.names()}
+
+
 def create(app: App, campaign_id: str) -> None:
     campaign = campaigns.required(app, campaign_id)
-    taken = {each.name for each in app.store.encounters.all()}
+    taken = names_in_use(app)
     names = (f"Encounter {number}" for number in range(1, len(taken) + 2))
     name = next(each for each in names if each not in taken)
     encounter = Encounter(new_id(), name, campaign.id, campaign.game)

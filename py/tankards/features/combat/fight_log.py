@@ -1,7 +1,5 @@
 """One fight's own log, read from the fight on a screen with no room for the whole log."""
 
-from itertools import islice
-
 import htpy as h
 
 from tankards.app.app import App
@@ -9,11 +7,10 @@ from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.model.encounter.visibility import seen_by
 from tankards.model.rolls.results import Undone
+from tankards.storage.saves.archive import Lacking
 from tankards.ui import results
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import icon_button, opens
-
-SEARCHED = 1000  # of the device's newest entries
 
 
 def opener(encounter_id: str) -> h.Node:
@@ -21,7 +18,9 @@ def opener(encounter_id: str) -> h.Node:
 
 
 def _dialog(app: App, encounter_id: str) -> Dialog:
-    newest = islice(app.store.log.newest_first(), SEARCHED)
+    lacks: list[Lacking] = []
+    newest = app.store.log.looking_back(lacks.append, encounter_id)
     own = (e for e in newest if e.encounter == encounter_id or isinstance(e.result, Undone))
     seen = seen_by(app.viewer, encounters.required(app, encounter_id), own)
-    return Dialog("This fight's log", results.log_cards(app, seen.log, "This fight's log", "fight"))
+    cards = results.log_cards(app, seen.log, "This fight's log", "fight", lacks)
+    return Dialog("This fight's log", cards)

@@ -11,6 +11,7 @@ from tankards.app.handlers.navigation import lead_to
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import call
+from tankards.features.combat import encounters
 from tankards.model.authoring import paths
 from tankards.model.basics.names import free_name
 from tankards.model.character.state import Character
@@ -81,7 +82,7 @@ def prepare(app: App, campaign_id: str, sample_id: str) -> None:
     saved = list(app.store.encounters.all())
     encounter = next((it for it in saved if replace(it, id=new.id, name=new.name) == new), None)
     if encounter is None:
-        encounter = replace(new, name=free_name(new.name, {each.name for each in saved}))
+        encounter = replace(new, name=free_name(new.name, encounters.names_in_use(app)))
         change = Change(app.store.encounters, encounter.id, None, encounter)
         app.commit(f"Prepare {encounter.name}", change)
     lead_to(app, to("combat", encounter.id))

@@ -6,7 +6,7 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.route import to
 from tankards.app.taps import call
-from tankards.features.combat import aftermath, encounters, preparing, running
+from tankards.features.combat import aftermath, encounters, finished, preparing, running
 from tankards.features.combat.fight import fight_of
 from tankards.features.combat.samples import samples_card
 from tankards.model.content.campaign import STARTERS
@@ -23,7 +23,12 @@ from tankards.ui.wording.words import counted, game_name
 
 
 def screen(app: App) -> Screen:
-    encounter = app.store.encounters.get(app.view.route.part(1))
+    store, encounter_id = app.store, app.view.route.part(1)
+    if encounter_id and not store.encounters.get(encounter_id):
+        stub, lacking = store.finished.stubs.get(encounter_id), store.finished.open(encounter_id)
+        if stub and lacking:
+            return finished.lacking_screen(stub, lacking)
+    encounter = store.encounters.get(encounter_id)
     if encounter is None:
         return _list(app)
     fight = fight_of(app, encounter.id)
@@ -33,7 +38,7 @@ def screen(app: App) -> Screen:
 
 
 def _list(app: App) -> Screen:
-    saved = sorted(app.store.encounters.all(), key=lambda each: (not each.started, each.name))
+    saved = sorted(app.store.finished.unarchived(), key=lambda each: (not each.started, each.name))
     in_use = campaigns.active(app).game
     games = sorted(Game, key=lambda game: game is not in_use)
     active = [each for game in games if (each := campaigns.active(app, game)).id]
@@ -46,12 +51,14 @@ def _list(app: App) -> Screen:
         for campaign in active
     ]
     nothing = empty("swords", "No encounters yet. Make one now, or several ahead of the game.")
-    listed = card("Encounters", [_entry(app, each) for each in saved]) if saved else nothing
+    archived = finished.archived_card(app)
+    listed = bool(saved) and card("Encounters", [_entry(app, each) for each in saved])
     body = [
         heading("Combat", "The GM's tracker."),
         party_link(app),
-        listed,
+        listed if listed or archived else nothing,
         card(None, new),
+        archived,
         [samples_card(app, each) for each in active],
     ]
     return Screen("Combat", body)

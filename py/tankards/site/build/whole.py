@@ -42,6 +42,7 @@ def build_site(
     assets.add_folder("pyodide", pyodide_files(modules))
     assets.add_folder("pyscript", pyscript_files(modules))
     assets.add("morphdom.js", (modules / "morphdom/dist/morphdom-esm.js").read_bytes())
+    assets.add("idb-keyval.js", (modules / "idb-keyval/dist/index.js").read_bytes())
     assets.add("static/favicon.svg", source("static/favicon.svg").read_bytes())
     for name, content in python_zips(modules).items():
         if brokers or name != LIVE_PYTHON:

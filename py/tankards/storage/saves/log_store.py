@@ -1,20 +1,29 @@
-"""The log in storage: numbered chunks, so that a roll rewrites a few entries and not thousands."""
+"""The log in storage: numbered chunks, so that a roll rewrites a few entries and not thousands.
+
+The older chunks go to the archive, in volumes.
+"""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
+from tankards.mechanics.field_types import SavedText
 from tankards.model.invariants import broken_invariants
 from tankards.model.rolls.log import LogEntry
-from tankards.storage.saves.backend import Backend
-from tankards.storage.saves.repository import Repository
+from tankards.storage.saves.archive import Lacking
+from tankards.storage.saves.archive_client import ArchiveClient, Texts
+from tankards.storage.saves.backend import Backend, MemoryBackend
+from tankards.storage.saves.repository import Damaged, Repository
+from tankards.storage.saves.stubs import Stub, Stubs, checksum
 
-CHUNK = 10
-MAX_CHUNKS = 500
-MIN_CHUNKS = 10
+CHUNK = 10  # entries
+KEPT = 21  # the newest chunks, which are never archived: a live table looks 200 entries back
+VOLUME = 20  # chunks
 
 _KIND = "log"
 _KEY = re.compile(rf"{_KIND}/(0|[1-9][0-9]{{0,17}})")
+
+Chunks = Repository[tuple[LogEntry, ...]]
 
 
 @dataclass(frozen=True)
@@ -24,42 +33,73 @@ class _Chunk:
     log: tuple[LogEntry, ...]
 
 
-class LogStore:
-    """The roll log, which grows at its end and loses whole chunks from its start."""
+@dataclass(frozen=True, kw_only=True)
+class VolumeStub(Stub):
+    """A volume of the log: how many entries it has, and of which fights. `at` is its latest time.
 
-    def __init__(self, backend: Backend) -> None:
+    Ids sort in the order of the log.
+    """
+
+    entries: int
+    fights: tuple[SavedText, ...] = ()
+
+
+class LogStore:
+    """The roll log, which grows at its end. Only the player's own choice removes any of it."""
+
+    def __init__(self, backend: Backend, client: ArchiveClient) -> None:
         self._backend = backend
-        self.chunks = Repository(
-            backend,
-            _KIND,
-            tuple[LogEntry, ...],
-            check=lambda _, chunk: broken_invariants(_Chunk(chunk)),
-            salvage=lambda chunk: tuple(one for one in chunk if not broken_invariants(one)),
-            merge=lambda theirs, ours: tuple({one.id: one for one in (*theirs, *ours)}.values()),
-        )
+        self._client = client
+        self.chunks = _chunks_in(backend)
+        self.volumes = Stubs(backend, client, "archived-log", VolumeStub)
+        self._opened: dict[str, Chunks] = {}  # by the volume's id
         self._numbers: list[int] = []
         self.refresh()
 
     def refresh(self) -> None:
-        """Take in what other tabs have logged."""
+        """Take in what other tabs have logged or archived."""
         self.chunks.refresh()
-        stored = {int(key[1]) for key in map(_KEY.fullmatch, self._backend.names()) if key}
-        self._numbers = sorted(stored.union(self._numbers[-1:]))
+        self.volumes.refresh()
+        stored = set(_numbers_in(self._backend.names()))
+        missing = (each for each in self._numbers if each not in stored)
+        unsaved = {each for each in missing if self.chunks.is_only_in_memory(str(each))}
+        self._numbers = sorted(stored | unsaved)
 
     def chunk_ids(self) -> list[str]:
         return [str(number) for number in self._numbers]
 
+    def recent(self) -> Iterator[LogEntry]:
+        """Yield the entries that are not archived, the newest first."""
+        return _newest_first(self.chunks, self._numbers)
+
     def newest_first(self) -> Iterator[LogEntry]:
-        for number in reversed(self._numbers):
-            yield from reversed(self.chunks.get(str(number)) or ())
+        """Yield the entries that are at hand: the recent ones, then those of opened volumes."""
+        return self._with_volumes(lambda: sorted(self._opened), lambda _: None)
+
+    def looking_back(self, lacks: Callable[[Lacking], None], fight: str = "") -> Iterator[LogEntry]:
+        """Yield the whole log, the newest first, fetching each volume when it is reached.
+
+        `lacks` is told why one is not at hand. With a `fight`, only its volumes are asked for.
+        """
+        return self._with_volumes(
+            lambda: self._volumes_of(fight) if fight else self.volumes.ids(), lacks
+        )
 
     @property
     def newest_id(self) -> str:
-        return next((entry.id for entry in self.newest_first()), "")
+        return next((entry.id for entry in self.recent()), "")
+
+    @property
+    def damaged(self) -> list[Damaged]:
+        """What was found damaged in the archived part of the log."""
+        chunks = (each for volume in self._opened.values() for each in volume.damaged)
+        return [*self.volumes.damaged, *chunks]
 
     def append(self, entries: Sequence[LogEntry]) -> None:
         if not entries:
             return
+        if not (self._numbers and self.chunks.reload(str(self._numbers[-1]))):
+            self.refresh()  # another tab may have logged so much that this chunk is archived
         number = self._numbers[-1] if self._numbers else 0
         # Another tab may have filled this chunk, and more after it.
         while not self._has_room(number):
@@ -67,43 +107,133 @@ class LogStore:
             number += 1
         self._note(number)
         self.chunks.put(str(number), (*(self.chunks.get(str(number)) or ()), *entries))
-        while len(self._numbers) > MAX_CHUNKS:
-            self._drop(self._numbers[0])
 
-    def make_room(self, characters: int) -> bool:
-        """Delete the oldest chunk, if deleting old ones can make so much room, and say if it did.
+    def move_a_volume(self) -> bool:
+        """Begin to move the oldest chunks to the archive if they fill a volume, and say if so.
 
-        The newest `MIN_CHUNKS` stay however full the storage is.
+        A damaged chunk stays, to be reported.
         """
-        old, size = self._numbers[:-MIN_CHUNKS], self.chunks.stored_size
-        oldest = next((each for each in old if size(str(each)) and self._is_whole(str(each))), None)
-        if oldest is None:
+        if len(self._numbers) < KEPT + VOLUME:
             return False
-        freed = 0
-        for number in old[old.index(oldest) :]:
-            freed += size(str(number))
-            if freed >= characters:
-                break
-        # No storage tells how much is free, so it is tried for what the old chunks cannot give.
-        if not self.chunks.can_grow(str(oldest), max(0, characters - freed)):
-            return False
-        self._drop(oldest)
-        return True
+        self.refresh()
+        texts: dict[str, str] = {}
+        entries: list[LogEntry] = []
+        for chunk_id in self.chunk_ids()[:-KEPT]:
+            key = f"{_KIND}/{chunk_id}"
+            chunk, text = self.chunks.reload(chunk_id), self._backend.read(key)
+            if chunk and text and not self.chunks.is_damaged(chunk_id):
+                texts[key] = text
+                entries += chunk
+                self.chunks.release(chunk_id)
+            if len(texts) == VOLUME:
+                self.volumes.move(texts, _stub_of(texts, entries))
+                return True
+        return False
 
-    def _drop(self, number: int) -> None:
-        self._numbers.remove(number)
-        self.chunks.put(str(number), None)
-        self.chunks.release(str(number))
+    def older_than(self, time: int) -> tuple[list[VolumeStub], list[str]]:
+        """List the volumes and the chunks, short of the newest, with no entry since `time`."""
+        chunks = [
+            each
+            for each in self.chunk_ids()[:-KEPT]
+            if (chunk := self.chunks.get(each)) and max(entry.at for entry in chunk) < time
+        ]
+        return [each for each in self.volumes.all() if each.at < time], chunks
 
-    def _is_whole(self, chunk_id: str) -> bool:
-        return bool(self.chunks.reload(chunk_id)) and not self.chunks.is_damaged(chunk_id)
+    def remove_older_than(self, time: int) -> None:
+        volumes, chunks = self.older_than(time)
+        for volume in volumes:
+            self.volumes.remove(volume.id)
+        for chunk_id in chunks:
+            self.chunks.put(chunk_id, None)
+        self.refresh()
+
+    def _with_volumes(
+        self, volume_ids: Callable[[], Sequence[str]], lacks: Callable[[Lacking], None]
+    ) -> Iterator[LogEntry]:
+        # An entry can be in two places, if a tab saved it again after another had archived it.
+        seen = set()
+        for entry in self.recent():
+            seen.add(entry.id)
+            yield entry
+        for stub in filter(None, map(self.volumes.get, reversed(volume_ids()))):
+            volume = self._open(stub)
+            if isinstance(volume, Lacking):
+                lacks(volume)
+                if volume is Lacking.GONE:
+                    continue
+                return
+            for entry in _newest_first(volume, sorted(map(int, volume.known_ids()))):
+                if entry.id not in seen:
+                    seen.add(entry.id)
+                    yield entry
+
+    def _open(self, stub: VolumeStub) -> Chunks | Lacking:
+        if stub.id not in self._opened:
+            texts = self._client.fetch(stub.entry)
+            if isinstance(texts, Lacking):
+                return texts
+            self._opened[stub.id] = _chunks_of(texts)
+        return self._opened[stub.id]
+
+    def _volumes_of(self, fight: str) -> list[str]:
+        """List a fight's volumes, each with the next, which may say that its end was undone."""
+        ids = self.volumes.ids()
+        own = {each.id for each in self.volumes.all() if fight in each.fights}
+        return [it for at, it in enumerate(ids) if it in own or (at and ids[at - 1] in own)]
 
     def _note(self, number: int) -> None:
         """Record a chunk as the newest, and free the memory of an old one."""
         if number not in self._numbers[-1:]:
             self._numbers.append(number)
-            self.chunks.release(str(number - MIN_CHUNKS))
+            self.chunks.release(str(number - KEPT - VOLUME))
 
     def _has_room(self, number: int) -> bool:
         chunk = self.chunks.reload(str(number)) or ()
         return len(chunk) < CHUNK and not self.chunks.is_damaged(str(number))
+
+
+def in_order(volume: Texts) -> list[str]:
+    """List the texts of a volume's chunks, the oldest first."""
+    return [volume[f"{_KIND}/{number}"] for number in sorted(_numbers_in(volume))]
+
+
+def read_chunk(text: str) -> tuple[tuple[LogEntry, ...], bool]:
+    """Give the sound entries in a chunk's text, and whether those are all of them."""
+    chunks = _chunks_of({f"{_KIND}/0": text})
+    return chunks.get("0") or (), not chunks.is_damaged("0")
+
+
+def _chunks_in(backend: Backend) -> Chunks:
+    return Repository(
+        backend,
+        _KIND,
+        tuple[LogEntry, ...],
+        check=lambda _, chunk: broken_invariants(_Chunk(chunk)),
+        salvage=lambda chunk: tuple(one for one in chunk if not broken_invariants(one)),
+        merge=lambda theirs, ours: tuple({one.id: one for one in (*theirs, *ours)}.values()),
+    )
+
+
+def _chunks_of(texts: Texts) -> Chunks:
+    backend = MemoryBackend()
+    backend.texts = {key: text for key, text in texts.items() if _KEY.fullmatch(key)}
+    return _chunks_in(backend)
+
+
+def _numbers_in(keys: Iterable[str]) -> Iterator[int]:
+    return (int(key[1]) for key in map(_KEY.fullmatch, keys) if key)
+
+
+def _newest_first(chunks: Chunks, numbers: Sequence[int]) -> Iterator[LogEntry]:
+    for number in reversed(numbers):
+        yield from reversed(chunks.get(str(number)) or ())
+
+
+def _stub_of(texts: Texts, entries: Sequence[LogEntry]) -> VolumeStub:
+    # Two tabs that archive the same chunks arrive at the same id.
+    return VolumeStub(
+        id=f"{min(_numbers_in(texts)):08}-{checksum(''.join(texts.values()))}",
+        at=max(entry.at for entry in entries),
+        entries=len(entries),
+        fights=tuple(dict.fromkeys(entry.encounter for entry in entries if entry.encounter)),
+    )

@@ -12,7 +12,11 @@ from tankards.model.content.profile import Profile
 from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
 from tankards.model.preferences import Preferences
+from tankards.storage.saves.archive import Archive, NoArchive
+from tankards.storage.saves.archive_client import ArchiveClient
+from tankards.storage.saves.archived_fights import ArchivedFights
 from tankards.storage.saves.backend import Backend
+from tankards.storage.saves.finished_fights import FinishedFights
 from tankards.storage.saves.log_store import LogStore
 from tankards.storage.saves.repository import Damaged, Repository
 from tankards.storage.saves.undo_store import UndoGivesWay, UndoStore
@@ -24,11 +28,14 @@ _DEVICE = "device"
 
 
 class Store:
-    """One repository for each kind of document, and the log, over one backend."""
+    """One repository for each kind of document, and the log, over a backend and an archive."""
 
-    def __init__(self, backend: Backend) -> None:
-        self.undo = UndoStore(backend)
+    def __init__(self, backend: Backend, archive: Archive | None = None) -> None:
+        self.storage = backend  # as it is, for measuring
         backend = UndoGivesWay(backend)
+        self.archive = ArchiveClient(backend, archive or NoArchive())
+        backend = archived = ArchivedFights(backend, self.archive)
+        self.undo = UndoStore(self.storage, archived.read)
         self.backend = backend  # for the live table, whose saves are in no backup
         waits = self._campaign_does_not_fit
         self.campaigns = Repository(backend, "campaign", Campaign, check=_saved_problems)
@@ -42,7 +49,8 @@ class Store:
             check=lambda _, stored: broken_invariants(stored),
             merge=lambda _theirs, ours: ours,
         )
-        self.log = LogStore(backend)
+        self.finished = FinishedFights(backend, archived, self.encounters)
+        self.log = LogStore(backend, self.archive)
         self._preferences = Repository(
             backend,
             "preferences",
@@ -66,6 +74,7 @@ class Store:
             self.notes,
             self.drafts,
             self._preferences,
+            self.finished.moves,
             self.log.chunks,
         )
 
@@ -89,7 +98,8 @@ class Store:
 
     @property
     def damaged(self) -> list[Damaged]:
-        return [each for repository in self._repositories for each in repository.damaged]
+        saves = (each for repository in self._repositories for each in repository.damaged)
+        return [*saves, *self.finished.stubs.damaged, *self.log.damaged]
 
     @property
     def conflicts(self) -> list[Campaign | Character | Encounter | CampaignNotes]:
@@ -122,12 +132,23 @@ class Store:
         """Take in what other tabs have written."""
         for repository in self._repositories:
             repository.refresh()
+        self.finished.stubs.refresh()
         self.log.refresh()
 
     def save_again(self) -> None:
-        """Retry what did not fit, giving up old rolls for it: they matter less than a character."""
+        """Try again to save what did not fit."""
         for repository in self._repositories:
-            repository.save_again(self.log.make_room)
+            repository.save_again()
+
+    def move_to_archive(self, now: int) -> bool:
+        """Begin to move some of what no longer changes to the archive, and say if any is moving.
+
+        It is too slow for a tap.
+        """
+        if self.archive.is_moving:
+            return True
+        self.archive.delete_discarded()
+        return any([self.finished.move_some(now), self.log.move_a_volume()])
 
     def _campaign_does_not_fit(self, document: Character | Encounter) -> bool:
         """Say whether a document's campaign is still unsaved.

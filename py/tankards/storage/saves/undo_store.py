@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
@@ -67,10 +67,14 @@ class SavedStep:
 
 
 class UndoStore:
-    """The latest steps of the fights that were played last, under one key for each fight."""
+    """The latest steps of the fights that were played last, under one key for each fight.
 
-    def __init__(self, backend: Backend) -> None:
+    `read` also gives the key of a fight that has been opened from the archive.
+    """
+
+    def __init__(self, backend: Backend, read: Callable[[str], str | None]) -> None:
         self._backend = backend
+        self._read = read
 
     def read(self, encounter_id: str) -> tuple[SavedStep, ...]:
         """Give a fight's steps, oldest first. Damaged ones are not worth a report, and are none."""
@@ -97,7 +101,7 @@ class UndoStore:
 
     def _stored(self, key: str) -> tuple[object, int]:
         try:
-            return decode(_KIND, self._backend.read(key) or "")
+            return decode(_KIND, self._read(key) or "")
         except Unreadable:
             return [], 0
 
@@ -118,6 +122,11 @@ class UndoGivesWay:
             for each in undo_keys:
                 self._backend.remove(each)
             self._backend.write(key, text)
+
+
+def gives_way(key: str) -> bool:
+    """Say whether a key is deleted sooner than a save is refused."""
+    return key == PREVIEW or key.startswith(f"{_KIND}/")
 
 
 def _write_over_preview(backend: Backend, key: str, text: str) -> None:

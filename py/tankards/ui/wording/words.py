@@ -55,6 +55,13 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def size_text(characters: int) -> str:
+    """Write the length of a stored text, at a byte a character, as "3 KB" or "2.6 MB"."""
+    if characters >= 999_500:
+        return f"{characters / 1_000_000:.1f} MB"
+    return f"{max(round(characters / 1000), bool(characters)):d} KB"
+
+
 def health_text(fighter: Fighter) -> str:
     """Write Health beside full Health, as in "10/16"."""
     return f"{fighter.health}/{fighter.profile.health}"

@@ -24,6 +24,7 @@ from tankards.ui.widgets.layout import card, fold, hint, pair
 from tankards.ui.wording.words import day, rest_text
 
 LATEST_SHOWN = 3  # of a journal's entries; the rest are in a fold
+ALWAYS_ON_PAPER = 10  # the rest are drawn only once the browser says that it is printing
 
 
 def level_notice(character: Character, sheet: Sheet) -> h.Node:
@@ -62,7 +63,7 @@ def rests_and_levels(character_id: str, sheet: Sheet) -> h.Node:
 
 @cached_by_identity
 def journal_card(
-    character_id: str, entries: tuple[JournalEntry, ...], folds: frozenset[str]
+    character_id: str, entries: tuple[JournalEntry, ...], folds: frozenset[str], printing: bool
 ) -> h.Node:
     """Draw the latest entries, the newest first. Paper gets them all, the oldest first."""
 
@@ -75,7 +76,9 @@ def journal_card(
 
     latest, earlier = entries[-LATEST_SHOWN:][::-1], entries[:-LATEST_SHOWN][::-1]
     title = f"Earlier entries ({len(earlier)})"
-    on_paper = [h.p(class_="written")[h.b[day(it.at)], " ", it.text] for it in entries]
+    printed = entries if printing else entries[-ALWAYS_ON_PAPER:]
+    on_paper = [h.p(class_="written")[h.b[day(it.at)], " ", it.text] for it in printed]
+    part = len(printed) < len(entries) and f": the last {len(printed)} of {len(entries)} entries"
     return [
         card(
             "Journal",
@@ -84,7 +87,7 @@ def journal_card(
             bool(earlier) and fold("journal", title, folds, lambda: map(entry, earlier)),
             css_class="screen-only",
         ),
-        on_paper and h.div(class_="print-only")[h.h2["Journal"], on_paper],
+        on_paper and h.div(class_="print-only")[h.h2["Journal", part], on_paper],
     ]
 
 

@@ -7,6 +7,7 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups import making
 from tankards.features.backups.reminders import ERASURE, backup_button, keep_awake, last_backup
+from tankards.features.saves.room import room_card
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
 from tankards.ui.widgets.icons import icon
@@ -27,6 +28,7 @@ def screen(app: App) -> Screen:
             hint(last_backup(app)),
             pair(backup_button("main"), link([icon("upload"), "Restore"], to("open"))),
         ),
+        room_card(app),
         card(
             "Home screen",
             h.p["Installed, the app has its own icon and works with no signal."],

@@ -1,0 +1,66 @@
+"""Finished fights: their list, and the screen of one that has not come from the archive."""
+
+from dataclasses import dataclass
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import controls
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.model.content.profile import named
+from tankards.storage.saves.archive import Lacking
+from tankards.storage.saves.archived_fights import FightStub
+from tankards.ui.archive_status import archive_status
+from tankards.ui.screen import Screen
+from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.widgets.buttons import button, choice_link, link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import card, heading
+from tankards.ui.wording.words import day, game_name
+
+PAGE = 50
+
+
+@dataclass(frozen=True)
+class Listed:
+    """How many of the archived fights the list shows."""
+
+    count: int = 5
+
+
+def archived_card(app: App) -> h.Node:
+    """Draw the latest of the archived fights, and the way to earlier ones."""
+    stubs, count = app.store.finished.stubs.all(), app.draft(Listed).count
+    more = call(controls.type_into, Listed, count + PAGE)
+    rest = len(stubs) - count
+    return bool(stubs) and card(
+        "Finished fights",
+        map(_entry, stubs[:count]),
+        rest > 0 and button(f"Show earlier fights ({rest})", more, "wide"),
+    )
+
+
+@cached_by_identity
+def _entry(stub: FightStub) -> h.Node:
+    detail = f"{game_name(stub.game)} · over · {day(stub.at)}"
+    return choice_link(named(stub.name), detail, to("combat", stub.id))
+
+
+def lacking_screen(stub: FightStub, lacking: Lacking) -> Screen:
+    remove = button([icon("trash"), "Take it off the list"], call(_remove, stub.id), "danger")
+    body = [
+        heading(named(stub.name), f"Over · {day(stub.at)}"),
+        card(
+            None,
+            archive_status(lacking, "this fight"),
+            link([icon("swords"), "All encounters"], to("combat")),
+            lacking is Lacking.GONE and remove,
+        ),
+    ]
+    return Screen("The fight is over", body, stage="over")
+
+
+def _remove(app: App, fight_id: str) -> None:
+    app.store.finished.remove(fight_id)
+    app.go(to("combat"))
