@@ -151,7 +151,7 @@ def _leave_a_hit_unapplied(user: User) -> None:
 def _make_a_level_a_journal_and_a_draft(user: User) -> None:
     tavi = user.go("#/join/avatar").tap("Tavi", "Add a condition", "Prone").app.view.route.part(1)
     entry = WriteJournal(JournalEntry("first", NOON, "Crossed the salt flats."))
-    user.run(call(characters.command, tavi, GrantLevel(), entry, SetEmblem(Sign.MOON)))
+    user.run(call(characters.command, tavi, GrantLevel(4), entry, SetEmblem(Sign.MOON)))
     user.go("#/join/tankards").tap("New character").type("Name", "Half made")
 
 

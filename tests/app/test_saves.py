@@ -9,7 +9,6 @@ from support.table import AVATAR, new_app
 from support.user import User
 from tankards.app.handlers import saves
 from tankards.app.platform_requests import Download
-from tankards.app.taps import call
 from tankards.features.backups import making
 from tankards.mechanics.rolls import Roll
 from tankards.model.encounter.state import Encounter
@@ -21,7 +20,7 @@ from tankards.storage.saves.store import Store
 
 def sheets(backend):
     stored = Store(backend).characters.all()
-    return {each.name.endswith("(copy)"): (each.health, each.profile.notes) for each in stored}
+    return [(each.health, each.profile.notes) for each in stored]
 
 
 @pytest.fixture
@@ -37,16 +36,11 @@ def tabs():
     return one, two, backend
 
 
-def test_an_unsaved_edit_never_overwrites_another_tabs_and_both_can_be_kept(tabs):
+def test_an_unsaved_edit_is_merged_with_what_another_tab_has_saved(tabs):
     one, two, backend = tabs
     two.tap("Lower Health")
-    theirs = sheets(backend)[False]
     one.type("Notes", "Mine.")
-    assert sheets(backend) == {False: theirs}
-    assert one.text("saving").startswith("Not saved. Another tab has changed Brenna")
-    assert saves.would_lose_work(one.app)
-    one.tap("Keep both")
-    assert sheets(backend) == {False: theirs, True: (16, "Mine.")}
+    assert sheets(backend) == [(15, "Mine.")]
     assert (one.text("saving"), saves.would_lose_work(one.app)) == ("", False)
 
 
@@ -54,10 +48,10 @@ def test_an_unsaved_edit_outlives_its_deletion_in_another_tab(tabs):
     one, two, backend = tabs
     two.app.store.characters.put(two.app.view.route.part(1), None)
     one.tap("Done")
-    assert sheets(backend) == {False: (16, "Mine. " * 100)}
+    assert sheets(backend) == [(16, "Mine. " * 100)]
 
 
-def test_a_fight_and_a_campaign_in_conflict_are_kept_as_copies():
+def test_a_fight_and_a_campaign_that_two_tabs_named_apart_keep_both_names():
     backend = SmallBackend()
     app = new_app(backend=backend)
     for store, name, quota in ((app.store, "Mine", 0), (Store(backend), "Theirs", 10**9)):
@@ -65,9 +59,9 @@ def test_a_fight_and_a_campaign_in_conflict_are_kept_as_copies():
         store.campaigns.put("c", replace(AVATAR, id="c", name=name))
         store.encounters.put("e", Encounter("e", name, "avatar", AVATAR.game))
     app.store.save_again()
-    app.run(call(saves.keep_both))
-    for repository in (Store(backend).campaigns, Store(backend).encounters):
-        assert sorted(each.name for each in repository.all()) == ["Mine (copy)", "Theirs"]
+    for repository, key in ((Store(backend).campaigns, "c"), (Store(backend).encounters, "e")):
+        names = [repository.get(key).name, *(each.value for each in repository.conflicts(key))]
+        assert sorted(names) == ["Mine", "Theirs"]
 
 
 def test_where_storage_is_blocked_any_character_is_unsaved_work():

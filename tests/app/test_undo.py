@@ -64,16 +64,25 @@ def test_undo_reaches_back_a_hundred_steps():
     )
 
 
-def test_undo_refuses_to_wipe_what_another_tab_did():
+def test_undo_leaves_what_another_tab_did_to_the_same_character():
     backend = MemoryBackend()
     one = brenna(backend).tap("Lower Health")
     User("", backend=backend).tap("Raise Character Tokens")
-    one.press(one.find("Undo"))
-    assert one.message == (
-        "“Brenna Oakhand's Health changes” was changed in another tab since, so it stays as it is."
-    )
+    one.tap("Undo")
     (saved,) = new_app(backend=backend).store.characters.all()
-    assert (saved.health, saved.profile.tokens) == (15, 4)
+    assert (saved.health, saved.profile.tokens) == (16, 4)
+
+
+def test_undo_refuses_to_wipe_what_another_tab_did_to_the_same_value():
+    backend = MemoryBackend()
+    one = brenna(backend).tap("Lower Health")
+    User("", backend=backend).tap("Lower Health")
+    one.press(one.find("Undo"))
+    assert (
+        one.message
+        == "“Brenna Oakhand's Health changes” was changed elsewhere since, so it stays as it is."
+    )
+    assert new_app(backend=backend).store.characters.all()[0].health == 14
 
 
 def test_a_tab_that_missed_an_event_still_builds_on_the_other_tabs_edit():

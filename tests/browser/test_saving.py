@@ -92,7 +92,7 @@ def test_a_character_goes_to_the_gm_by_link_and_comes_back(open_app, new_page, c
     tab(player, "Characters")
     follow(player, "Open a link")
     player.get_by_label("Paste a link").fill(f"Here he is: {returned} - have fun!")
-    tap(player, "Open", "Take those sent", "Update")
+    tap(player, "Open", "Update")
     expect(health(player)).to_contain_text("15/16")
 
 

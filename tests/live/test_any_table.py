@@ -18,6 +18,7 @@ from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.live.published import published_fight
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.turns import PlayMode
+from tankards.model.character.edits import SetNumber
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import from_profile
@@ -31,7 +32,7 @@ SECRET_NUMBERS = {
     *range(75, 100),
     *range(900, 950),
 }  # the champion's, and all that is worked out from them
-COUNTERS = {"number", "taken", "takeovers", "changes_taken", "wounds", "revision"}
+COUNTERS = {"number", "taken", "takeovers", "wounds", "revision"}
 
 
 class Table:
@@ -53,11 +54,14 @@ class Table:
     def pick(self, options):
         return self.random.choice(list(options))
 
+    def restart(self, device):
+        self.reached["restart of the GM" if device is self.gm else "restart"] += 1
+        device.reload()
+
     def disturb(self):
         device, chance = self.pick(self.devices), self.random.random()
         if chance < 0.02:
-            self.reached["restart of the GM" if device is self.gm else "restart"] += 1
-            device.reload()
+            self.restart(device)
         elif chance < 0.04 or not device.has_signal:
             device.signal(not device.has_signal)
         elif chance < 0.045:
@@ -190,16 +194,18 @@ def every_tap_once(table):
 
 
 @pytest.mark.parametrize(("campaign", "seed"), [(AVATAR, 1), (TANKARDS, 2)])
-def test_outside_a_fight_every_roll_and_every_wound_counts_once(campaign, seed, taken):
+def test_outside_a_fight_every_roll_and_every_change_counts_once(campaign, seed, taken):
     table = Table(campaign, seed)
-    wounds, labels = Counter(), []
+    wounds, tokens, labels = Counter(), {}, []
     for step in range(150):
         player = table.pick(table.players)
         character = player.live.table.character
-        match table.pick(["own wound", "GM's wound", "roll", "secret roll", "call"]):
-            case "own wound" | "GM's wound" as which:
-                device = player if which == "own wound" else table.gm
-                device.run(call(characters.command, character, TakeDamage(1)))
+        match table.pick(["own tokens", "GM's wound", "roll", "secret roll", "call"]):
+            case "own tokens":
+                player.run(call(characters.command, character, SetNumber("tokens", step)))
+                tokens[character] = step
+            case "GM's wound":
+                table.gm.run(call(characters.command, character, TakeDamage(1)))
                 wounds[character] += 1
             case "roll":
                 labels.append(f"step{step}")
@@ -215,9 +221,12 @@ def test_outside_a_fight_every_roll_and_every_wound_counts_once(campaign, seed, 
     table.hold_agreement()
     table.hold_secrets()
     assert taken == every_tap_once(table)
-    assert {
-        each.live.character.id: each.live.character.vitals.wounds for each in table.players
-    } == wounds
+    copies = table.gm.app.store.characters
+    assert (
+        Counter({it.live.character.id: it.live.character.vitals.wounds for it in table.players})
+        == wounds
+    )
+    assert {each: copies.get(each).profile.tokens for each in tokens} == tokens
     rolled = [each.what for each in table.gm.app.store.log.newest_first() if "step" in each.what]
     assert sorted(rolled) == sorted(labels)
 
@@ -234,16 +243,15 @@ def test_in_a_fight_each_tap_counts_once_all_agree_and_no_secret_leaves(
 ):
     table = Table(campaign, seed)
     table.prepare_fight()
-    for _ in range(260):
+    for step in range(260):
+        if step == 130:
+            table.restart(table.gm)
         table.gm_plays()
         for player in table.players:
             table.player_plays(player)
         table.disturb()
     table.recover()
     rounds = table.gm.live.encounter.round.number
-    for who in table.gm.live.encounter.combatants:  # one who calls out is told only at the end
-        table.give(table.gm, commands.SetMode(who.id, PlayMode.HERE))
-    table.recover()
     table.hold_agreement()
     table.give(table.gm, commands.EndFight())
     table.recover()

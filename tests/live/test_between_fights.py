@@ -55,12 +55,13 @@ def test_the_party_view_follows_the_sheets_and_the_gm_can_wound_heal_and_undo():
     assert logged(nessa) == ["Nessa Vey: Takes 5 damage."]
 
 
-def test_wounds_entered_on_both_sides_while_apart_both_count():
+def test_the_same_hit_entered_on_both_sides_while_apart_counts_once():
     gm, nessa = seated("avatar", "Nessa")
-    nessa.signal(False).tap("Lower Health")
+    nessa.signal(False).tap("Health", "Other damage", "5")
     gm.go("#/party").tap("Health of Nessa Vey", "Other damage", "5")
     nessa.signal(True)
-    assert (health(nessa), gm.app.store.characters.all()[0].health) == (10, 10)
+    assert (health(nessa), gm.app.store.characters.all()[0].health) == (11, 11)
+    assert "Use that" not in nessa.text()
 
 
 def test_the_gm_gives_a_condition():

@@ -153,7 +153,7 @@ def test_the_gms_own_version_of_a_character_is_not_replaced_unasked():
     assert gm.app.store.characters.all() == [own]
     gm.tap("Guest", "Hand over Nessa Vey")
     kept = {each.name: each.profile.notes for each in gm.app.store.characters.all()}
-    assert kept == {"Nessa Vey": "Hers", "Nessa Vey (copy)": own.profile.notes}
+    assert kept == {"Nessa Vey": "Hers"}
 
 
 def test_no_secret_or_key_is_in_a_backup():

@@ -226,7 +226,7 @@ def test_l11_the_gm_hands_a_seat_to_a_new_phone(table):
     old.tap("Health of Nessa Vey", "Other damage", "3")
     new = join(gm)
     gm.go("#/table").tap("Guest", "Hand over Nessa Vey")
-    assert (new.live.character.health, new.live.character.as_of) == (13, 0)
+    assert (new.live.character.health, new.live.character.is_copy) == (13, False)
     new.tap("End turn")
     assert gm.live.encounter.acting.name == "Bandit"
     assert (old.live.combatant, old.live.character.name) == (None, "Nessa Vey")

@@ -9,18 +9,18 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from support.round_trip import read_export
-from support.table import ADDRESS, AVATAR, NOON, TANKARDS
+from support.table import ADDRESS, AVATAR, NOON, TANKARDS, exported_character
 from tankards.mechanics import Settings
 from tankards.model.character.state import new_character
 from tankards.storage.errors import TooNew, Unreadable
 from tankards.storage.exchange import links
-from tankards.storage.exchange.character_export import export_character, import_character
+from tankards.storage.exchange.character_export import import_character
 from tankards.storage.exchange.exports import Backup, Export, to_json
 
 HOSTED = {"avatar": AVATAR, "tankards": TANKARDS}
 READY = [(each, campaign) for campaign in HOSTED.values() for each in campaign.characters]
 DORRUN = new_character("0123456789ab", AVATAR.characters[1], AVATAR)
-SENT = export_character(DORRUN, AVATAR, HOSTED, NOON)
+SENT = exported_character(DORRUN, AVATAR, HOSTED, NOON)
 QUICK = settings(max_examples=150, derandomize=True, database=None, deadline=None)
 INCOMPLETE = "This link is incomplete or damaged. Copy all of it, or ask for the file."
 
@@ -38,9 +38,9 @@ def refusal(read, data):
 @pytest.mark.parametrize(("profile", "campaign"), READY, ids=[each.id for each, _ in READY])
 def test_every_starter_character_fits_one_qr_code_and_arrives_whole(profile, campaign):
     character = new_character("0123456789ab", profile, campaign)
-    payload = links.encode(export_character(character, campaign, HOSTED, NOON))
+    payload = links.encode(exported_character(character, campaign, HOSTED, NOON))
     assert len(f"{ADDRESS}#/open/{payload}") <= links.QR_LENGTH
-    assert import_character(links.decode(payload), HOSTED) == replace(character, as_of=NOON)
+    assert import_character(links.decode(payload), HOSTED) == character
 
 
 def test_only_what_the_site_does_not_host_is_embedded():
@@ -48,7 +48,7 @@ def test_only_what_the_site_does_not_host_is_embedded():
     home = replace(
         AVATAR, id="ours", based_on="avatar", tricks=harder, settings=Settings(trick_die=6)
     )
-    sent = export_character(replace(DORRUN, campaign="ours"), home, HOSTED, NOON)
+    sent = exported_character(replace(DORRUN, campaign="ours"), home, HOSTED, NOON)
     kept = sent.character.cached_content
     assert ([each.id for each in kept.tricks], kept.feats, sent.hosted) == (
         ["tremor"],
@@ -63,7 +63,7 @@ def test_only_what_the_site_does_not_host_is_embedded():
 
 
 def test_a_characters_file_needs_no_site():
-    sent = read_export(to_json(export_character(DORRUN, AVATAR, {}, NOON)).encode())
+    sent = read_export(to_json(exported_character(DORRUN, AVATAR, {}, NOON)).encode())
     assert import_character(sent, {}).cached_content == DORRUN.cached_content
 
 
@@ -130,7 +130,9 @@ def test_a_backup_with_a_repeated_or_missing_id_is_refused_whole():
 
 
 def test_a_character_with_an_endless_trick_is_refused():
-    text = to_json(export_character(DORRUN, AVATAR, {}, NOON)).replace('"dc":3', '"dc":1000000000')
+    text = to_json(exported_character(DORRUN, AVATAR, {}, NOON)).replace(
+        '"dc":3', '"dc":1000000000'
+    )
     assert "“stone-shot”, dc: must be from 1 to 99" in refusal(read_export, text.encode())
 
 
@@ -161,7 +163,7 @@ ANYTHING = st.recursive(
 @QUICK
 @given(st.data())
 def test_any_value_in_any_place_gives_a_value_or_a_message(data):
-    node = whole = json.loads(to_json(export_character(DORRUN, AVATAR, {}, NOON)))
+    node = whole = json.loads(to_json(exported_character(DORRUN, AVATAR, {}, NOON)))
     while True:
         key = data.draw(st.sampled_from(list(node) if isinstance(node, dict) else range(len(node))))
         if (
@@ -178,6 +180,6 @@ def test_any_value_in_any_place_gives_a_value_or_a_message(data):
 @given(st.text(max_size=80), st.text(), st.integers(-99, 99))
 def test_export_then_import_changes_nothing(name, notes, rank):
     profile = replace(DORRUN.profile, name=name, notes=notes, ranks={"melee": rank})
-    character = replace(new_character("x", profile, AVATAR), as_of=NOON)
-    sent = export_character(character, AVATAR, HOSTED, NOON)
+    character = new_character("x", profile, AVATAR)
+    sent = exported_character(character, AVATAR, HOSTED, NOON)
     assert import_character(links.decode(links.encode(sent)), HOSTED) == character

@@ -1,10 +1,13 @@
 """The starter campaigns, and an app over memory that plays with them."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from tankards.app.app import App
 from tankards.mechanics import ScriptedDice
 from tankards.storage.exchange.campaign_file import read_file
+from tankards.storage.exchange.character_export import export_character
+from tankards.storage.merging.replica import first_replica
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
 
@@ -33,3 +36,9 @@ def shipped_ids(campaign):
     """The ids by which a link may name a hosted campaign's content."""
     tables = (campaign.skills, campaign.feats, campaign.tricks, campaign.characters, campaign.foes)
     return {each.id for table in tables for each in table}
+
+
+def exported_character(character, campaign, hosted=None, at=NOON, *, dots=True):
+    """A character as a device would send it on which it had just been made."""
+    export = export_character(first_replica(character, "p00000000"), campaign, hosted or {}, at)
+    return export if dots else replace(export, dots=None)

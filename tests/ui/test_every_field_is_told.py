@@ -9,9 +9,9 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
-from support.table import AVATAR
+from support.table import AVATAR, new_app
 from tankards.features.characters.sheet.campaign_changes import changes
-from tankards.features.sharing.opening.update_changes import update_changes
+from tankards.features.merging.wording import change_lines
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick
@@ -75,10 +75,11 @@ def told_to_the_player(campaign):
     return changes(Sheet(HERO.profile, HERO.cached_content, campaign), HERO.outline)
 
 
+APP = new_app(hosted=())
+
+
 def told_before_an_update(held, arriving):
-    nowhere = Campaign(id="x", name="x", game=held.game)
-    own, new = (Sheet(each.profile, each.cached_content, nowhere) for each in (held, arriving))
-    return update_changes(held, own, arriving, new)
+    return change_lines(APP, replace(held, outline=None), replace(arriving, outline=None))
 
 
 def untold(cases, told):
@@ -109,16 +110,20 @@ def test_a_player_is_told_of_any_change_to_the_campaign_that_bears_on_a_sheet():
 
 
 def test_an_update_lists_any_change_to_a_character():
-    # An update keeps the turn and the outline, always has a date, and has its copies tested below.
-    kept = {name: getattr(HERO, name) for name in ("turn", "outline", "as_of", "cached_content")}
+    # These are never merged, and its copies are tested below.
+    kept = {
+        name: getattr(HERO, name)
+        for name in ("turn", "outline", "is_copy", "sent_at", "news", "cached_content")
+    }
     hints = get_type_hints(Character)
     rest = {
         each.name: sample(hints[each.name]) for each in fields(Character) if each.name not in kept
     }
     held = Character(**rest, **kept)
-    cases = variants(held, skip=(*kept, "campaign"))
-    assert untold(cases, lambda new: told_before_an_update(held, new)) == []
-    assert told_before_an_update(held, replace(held, as_of=1)) == []
+    cases = variants(held, skip=(*kept, "campaign", "id", "game"))
+    which_fight_times_it = [".vitals.conditions[0].fight"]
+    assert untold(cases, lambda new: told_before_an_update(held, new)) == which_fight_times_it
+    assert told_before_an_update(held, replace(held, sent_at=1)) == []
 
 
 def test_an_update_lists_any_change_to_a_characters_own_copies():

@@ -9,7 +9,7 @@ from functools import cache
 from typing import TypeVar, cast
 
 from tankards.app.device import Device, Room
-from tankards.app.history import Change, History, UndoStep
+from tankards.app.history import Change, History, Merge, UndoStep
 from tankards.app.job import Job
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.app.platform_requests import PlatformRequest
@@ -57,6 +57,7 @@ class App:
         self.hosted_content: Mapping[str, Content] = {**self.packs, **self.hosted}
         self.dice = dice or FairDice()
         self.clock = clock
+        store.author.clock = lambda: self.clock()
         self.saving = saving
         self.address = address  # of the site, for links
         self.upload_page = upload_page  # where a file is added to the site, if the build was told
@@ -143,11 +144,14 @@ class App:
         A `merge_key` names one stepper or field. A quick burst of commits with it makes one step.
         `amends` is the id of a log entry that the records stand in for.
         """
-        if not self.recorder.records and all(each.before == each.after for each in changes):
+        if not self.recorder.records and not any(each.is_noticeable for each in changes):
+            for change in changes:
+                if isinstance(change, Merge):  # what a copy has seen counts, though nothing differs
+                    change.save()
             return
         for change in changes:
+            change.save()
             if change.after is not change.before:
-                change.repository.put(change.id, change.after)
                 self.view.close_left_dialogs()
         now = self.clock()
         last = self.history.continued_by(merge_key, changes, now)

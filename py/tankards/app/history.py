@@ -1,10 +1,13 @@
 """Undo and redo, by keeping documents as they were before and after each step."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tankards.mechanics.errors import IllegalMove
+from tankards.storage.merging.documents import layout_of
+from tankards.storage.merging.replica import Replica
+from tankards.storage.saves.replicas import Replicas
 from tankards.storage.saves.repository import Repository
 
 DEPTH = 100
@@ -19,6 +22,67 @@ class Change:
     id: str
     before: Any
     after: Any
+
+    @property
+    def is_noticeable(self) -> bool:
+        return bool(self.before != self.after)
+
+    def save(self) -> None:
+        if self.after is not self.before:
+            self.repository.put(self.id, self.after)
+
+    def reversed(self) -> "Change":
+        return replace(self, before=self.after, after=self.before)
+
+    def fitted(self) -> "Change | None":
+        """The same change to the document as it now is. None if its paths have changed since."""
+        now = self.repository.reload(self.id)
+        if now == self.before:
+            return self
+        if not isinstance(self.repository, Replicas) or None in (now, self.before, self.after):
+            return None
+        layout = layout_of(now)
+        own = layout.changes(self.before, self.after, local_too=True)
+        since = layout.changes(self.before, now, local_too=True)
+        orders = {path for path in own if layout.is_order(path)}
+        if (own.keys() - orders) & since.keys():
+            return None
+        return Change(self.repository, self.id, now, layout.changed(now, own))
+
+
+@dataclass(frozen=True)
+class Merge(Change):
+    """A change that another copy brought, or that settles a conflict. It sets the dots too.
+
+    Undoing it leaves the document as if the copies had not met, and takes nothing from the other.
+    """
+
+    replica_before: Replica[Any] | None
+    replica_after: Replica[Any] | None
+
+    @property
+    def is_noticeable(self) -> bool:
+        old, new = (each and each.conflicts for each in (self.replica_before, self.replica_after))
+        return self.before != self.after or old != new
+
+    def save(self) -> None:
+        if isinstance(self.repository, Replicas) and self.replica_after:
+            self.repository.keep(self.id, self.replica_after)
+        else:
+            self.repository.put(self.id, None)
+
+    def reversed(self) -> "Merge":
+        return Merge(
+            self.repository,
+            self.id,
+            self.after,
+            self.before,
+            self.replica_after,
+            self.replica_before,
+        )
+
+    def fitted(self) -> "Merge | None":
+        return self if self.repository.reload(self.id) == self.before else None
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,13 +156,13 @@ class History:
 
     def undo(self, fight: str = "") -> UndoStep:
         step = self._take(self.done, fight, "undo")
-        _swap(step, [(change, change.after, change.before) for change in step.changes])
+        _save(step, [change.reversed() for change in step.changes])
         self.undone.append(replace(step, restored=False))
         return step
 
     def redo(self, fight: str = "") -> UndoStep:
         step = self._take(self.undone, fight, "redo")
-        _swap(step, [(change, change.before, change.after) for change in step.changes])
+        _save(step, step.changes)
         self.done.append(step)
         return step
 
@@ -107,23 +171,6 @@ class History:
         self.done = _without(reversed(self.done), repository, document_id)
         self.undone = _without(reversed(self.undone), repository, document_id)
         self.end_burst()
-
-    def amend(
-        self, repository: Repository[Any], document_id: str, amended: Callable[[Any], Any]
-    ) -> None:
-        """Apply `amended` to every version of a document in the history, so undo keeps it."""
-
-        def fitted(change: Change) -> Change:
-            if (change.repository, change.id) != (repository, document_id):
-                return change
-            before, after = (each and amended(each) for each in (change.before, change.after))
-            return replace(change, before=before, after=after)
-
-        for steps in (self.done, self.undone):
-            for at, step in enumerate(steps):
-                if (repository, document_id) in step.documents:
-                    steps[at] = replace(step, changes=tuple(map(fitted, step.changes)))
-                    self._note_played(step)
 
     def _take(self, steps: list[UndoStep], fight: str, verb: str) -> UndoStep:
         """Pop the latest step. Refuse if a later one outside the fight changed its documents."""
@@ -164,8 +211,9 @@ def _without(
     return kept[::-1]
 
 
-def _swap(step: UndoStep, swaps: list[tuple[Change, Any, Any]]) -> None:
-    if any(change.repository.reload(change.id) != expected for change, expected, _ in swaps):
-        raise IllegalMove(f"“{step.label}” was changed in another tab since, so it stays as it is.")
-    for change, _, wanted in swaps:
-        change.repository.put(change.id, wanted)
+def _save(step: UndoStep, changes: Iterable[Change]) -> None:
+    fitted = [change.fitted() for change in changes]
+    if None in fitted:
+        raise IllegalMove(f"“{step.label}” was changed elsewhere since, so it stays as it is.")
+    for change in filter(None, fitted):
+        change.save()

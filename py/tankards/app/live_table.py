@@ -46,6 +46,10 @@ class LiveTable:
         """Whether this device plays that character in the GM's fight."""
         return False
 
+    def is_fighting(self, character_id: str) -> bool:
+        """Whether that character is in the GM's fight, however it is played."""
+        return False
+
     def is_seated(self, character_id: str) -> bool:
         """Whether this is the GM's device, and a player at its table plays that character."""
         return False

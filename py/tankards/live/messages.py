@@ -1,11 +1,11 @@
 """What the devices at a live table tell each other. A message is the whole state of a topic."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from enum import Enum
 from typing import Annotated
 
 from tankards.live.roll_calls import RollCall
-from tankards.live.sheet_changes import SheetChange
 from tankards.mechanics.field_types import DocumentId
 from tankards.mechanics.marks import Size, Stage
 from tankards.model.content.campaign import Campaign
@@ -68,20 +68,25 @@ class NumberedTap:
 
 
 @dataclass(frozen=True)
+class SheetCopy:
+    """A character on its way between a player's device and the GM's.
+
+    `sent` lacks the sections that the other side has, and `seen` is what the sender's whole copy
+    has seen, by which the other side can tell the same.
+    """
+
+    sent: SentCharacter | None = None
+    seen: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
 class Outbox:
     """A player's taps that the GM's device has not acknowledged."""
 
     character: str = ""
     taps: Annotated[tuple[NumberedTap, ...], Size(MAX_WAITING, Stage.SAVED)] = ()
     left: bool = False
-
-
-@dataclass(frozen=True)
-class SheetCopy:
-    """A player's character, with the number of the last change from the GM that it includes."""
-
-    sent: SentCharacter | None = None
-    changes_taken: int = 0
+    last_sheet: SheetCopy | None = None  # of a player who has left
 
 
 @dataclass(frozen=True)
@@ -102,7 +107,6 @@ class Member:
     here: bool = False
     taken: int = 0
     refusal: Refusal | None = None
-    changes: tuple[SheetChange, ...] = ()
     asks_for_seat: bool = False  # its character is held by another device, or by the GM's
 
 
@@ -132,10 +136,11 @@ class TableState:
 
 @dataclass(frozen=True)
 class PrivateNotice:
-    """What the GM's device tells one player: a new secret, or a character that is handed over."""
+    """What the GM's device tells one player: a new secret, or its copy of their character."""
 
     secret: str = ""
-    character: SentCharacter | None = None
+    sheet: SheetCopy = field(default_factory=SheetCopy)
+    is_handed_over: bool = False  # the device is to play that character from now on
 
 
 Message = Outbox | SentTap | SheetCopy | TableState | PrivateNotice | Campaign

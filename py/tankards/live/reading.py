@@ -11,7 +11,6 @@ from tankards.live.messages import (
     TableState,
 )
 from tankards.live.roll_calls import RollCall
-from tankards.live.sheet_changes import SheetChange
 from tankards.mechanics.marks import Stage
 from tankards.model.basics.checker import Checker, Faults, Scope
 from tankards.model.content.campaign import Campaign
@@ -19,7 +18,6 @@ from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.invariants import RULES, broken_invariants
 from tankards.model.rolls.log import LogEntry
-from tankards.model.turn.vitals import Vitals
 from tankards.storage.converter import from_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import parse_json, require, validate
@@ -31,6 +29,7 @@ T = TypeVar("T", Combatant, LogEntry)
 def read_outbox(data: object) -> Outbox:
     outbox = from_data(data, Outbox)
     require(broken_invariants(outbox))
+    _valid(outbox.last_sheet or SheetCopy())
     return outbox
 
 
@@ -41,19 +40,21 @@ def read_tap(text: str) -> SentTap:
 
 
 def read_sheet(data: object) -> SheetCopy:
-    copy = from_data(data, SheetCopy)
-    if copy.sent:
-        validate(copy.sent)
-    return copy
+    return _valid(from_data(data, SheetCopy))
 
 
 def read_notice(data: object) -> PrivateNotice:
     notice = from_data(data, PrivateNotice)
     if notice.secret and not KEY.fullmatch(notice.secret):
         raise Unreadable("Its secret is damaged.")
-    if notice.character:
-        validate(notice.character)
+    _valid(notice.sheet)
     return notice
+
+
+def _valid(copy: SheetCopy) -> SheetCopy:
+    if copy.sent:
+        validate(copy.sent)
+    return copy
 
 
 def read_campaign(data: object) -> Campaign:
@@ -124,10 +125,6 @@ def _call(call: RollCall, _: Scope) -> Faults:
         yield "characters", "are not 2."
 
 
-def _change(change: SheetChange, _: Scope) -> Faults:
-    return (("gained", each.cause) for each in broken_invariants(Vitals(conditions=change.gained)))
-
-
 def _fight(seen: SeenFight, _: Scope) -> Faults:
     ids = [combatant.id for combatant in seen.encounter.combatants]
     if sorted(seen.order) != sorted(ids):
@@ -138,4 +135,4 @@ def _fight(seen: SeenFight, _: Scope) -> Faults:
         yield "hurt", "must list the redacted."
 
 
-LIVE = Checker(Stage.SAVED, [RULES, {RollCall: _call, SheetChange: _change, SeenFight: _fight}])
+LIVE = Checker(Stage.SAVED, [RULES, {RollCall: _call, SeenFight: _fight}])

@@ -7,7 +7,6 @@ from typing import Annotated, Generic, TypeVar
 from tankards.live.messages import NumberedTap, Refusal
 from tankards.live.reading import LIVE
 from tankards.live.roll_calls import RollCall
-from tankards.live.sheet_changes import SharedValues, SheetChange
 from tankards.live.wire import MAX_REVISION, PER_EPOCH
 from tankards.mechanics.marks import Between
 from tankards.model.basics.problems import Problem
@@ -23,8 +22,7 @@ Epoch = Annotated[int, Between(0, MAX_REVISION // PER_EPOCH - 1)]
 class Seat:
     """The GM's record of one player's device.
 
-    `agreed` are its character's values once the player has applied the `changes`. A seat that has
-    `left` is kept for its tap numbers, so that an old message cannot be replayed.
+    A seat that has `left` is kept for its tap numbers, so that an old message cannot be replayed.
     """
 
     device: str
@@ -33,11 +31,9 @@ class Seat:
     refusal: Refusal | None = None
     outbox_revision: int = 0
     sheet_revision: int = 0
-    agreed: SharedValues | None = None
-    changes: tuple[SheetChange, ...] = ()
-    copied_at: int = 0  # the date of the GM's copy, which tells it from one that came by link
-    fighting: bool = False
     handed: bool = False  # its character is on the way to it
+    on_trial: str = ""  # the id of a character that it brought this evening, and may yet drop
+    unsent: tuple[str, ...] = ()  # the paths that format 2 had yet to get to its player
     left: bool = False
 
 
@@ -51,7 +47,6 @@ class GmTable:
     is_open: bool = True
     epoch: Epoch = 0  # raised at each connection, so that revisions never go back
     seats: tuple[Seat, ...] = ()
-    changes_made: int = 0
     fight: str = ""
     log: tuple[LogEntry, ...] = ()  # as the players get it
     logged_to: str = ""  # the id of the last entry of this device's log that was looked at
@@ -76,7 +71,6 @@ class PlayerTable:
     taps: tuple[NumberedTap, ...] = ()
     taps_made: int = 0
     refusal_told: int = 0
-    changes_taken: int = 0
     in_fight: bool = False  # its sheet holds a turn of the GM's fight
     logged_to: str = ""
     answered: str = ""  # the id of the last call for a roll
@@ -98,7 +92,6 @@ class Saved(Generic[Table]):
             "table",
             kind,
             check=lambda _, table: _problems(table),
-            merge=lambda _theirs, ours: ours,
         )
 
     def read(self) -> Table | None:

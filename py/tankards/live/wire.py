@@ -1,8 +1,9 @@
 """Encodes a message as bytes: a header that no release may change, then packed JSON."""
 
+import re
 import struct
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from tankards.live.transport import MAX_PAYLOAD
@@ -14,11 +15,17 @@ from tankards.storage.exchange.exports import parse_json
 VERSION = 2
 """Raise it with any change to what a message holds. Only devices of one version play together."""
 
-MAX_UNPACKED = 1_000_000
+MAX_UNPACKED = 1_000_000  # for each piece
+MAX_PIECES = 40
 MAX_REVISION = 10**18 - 1
 PER_EPOCH = 10**8  # the revisions that one connection can use
 
 _HEADER = struct.Struct(">HQ")
+# A body in pieces begins with this byte, which zlib never does, and with how many pieces it has.
+_IN_PIECES = b"\0"
+_PIECE_BYTES = MAX_PAYLOAD - _HEADER.size
+_PIECE_TOPIC = re.compile(r"([1-9][0-9]?)-(.+)")
+_MOST_INCOMPLETE = 64  # topics whose pieces are being collected
 
 
 class TooLarge(RulesError):
@@ -32,16 +39,23 @@ class Envelope:
     version: int
     revision: int
     body: bytes
+    pieces: int = 1
+
+    def topics(self, topic: str) -> list[str]:
+        """Name the topics that hold this message."""
+        return piece_topics(topic, self.pieces)
 
     def data(self) -> Any:
         """Unpack the body to plain data, or raise `Unreadable`."""
         stream = zlib.decompressobj()
         try:
-            text = stream.decompress(self.body, MAX_UNPACKED)
+            text = stream.decompress(self.body, self.pieces * MAX_UNPACKED)
         except zlib.error:
             raise Unreadable("It is damaged.") from None
         if not stream.eof:
-            raise Unreadable(f"It is cut short, or unpacks to over {MAX_UNPACKED:,} bytes.")
+            raise Unreadable(
+                f"It is cut short, or unpacks to over {self.pieces * MAX_UNPACKED:,} bytes."
+            )
         return parse_json(text)
 
 
@@ -52,6 +66,56 @@ def pack(message: object, revision: int) -> bytes:
     if len(payload) > MAX_PAYLOAD or len(text) >= MAX_UNPACKED:
         raise TooLarge(f"A message can be at most {MAX_PAYLOAD:,} bytes, packed.")
     return payload
+
+
+def pack_in_pieces(message: object, revision: int) -> list[bytes]:
+    """Turn a message into as many payloads as it needs, or raise `TooLarge`."""
+    text = to_json(to_data(message)).encode()
+    body, header = zlib.compress(text), _HEADER.pack(VERSION, revision)
+    if len(body) <= _PIECE_BYTES and len(text) < MAX_UNPACKED:
+        return [header + body]
+    count = max((len(body) + 1) // _PIECE_BYTES, len(text) // MAX_UNPACKED) + 1
+    if count > MAX_PIECES:
+        raise TooLarge(f"It can be at most {MAX_PIECES * _PIECE_BYTES:,} bytes, packed.")
+    body = _IN_PIECES + bytes([count]) + body
+    return [header + body[n * _PIECE_BYTES : (n + 1) * _PIECE_BYTES] for n in range(count)]
+
+
+def piece_topics(topic: str, count: int) -> list[str]:
+    """Name the topic of each piece: the message's own for the first, as in `sheet`, `1-sheet`."""
+    return [topic, *(f"{n}-{topic}" for n in range(1, count))]
+
+
+class Pieces:
+    """Collects the pieces of messages, which come in any order."""
+
+    def __init__(self) -> None:
+        self._held: dict[tuple[str, str, bool], dict[int, Envelope]] = {}
+
+    def add(
+        self, sender: str, name: str, private: bool, piece: Envelope
+    ) -> tuple[str, Envelope] | None:
+        """Take one payload, and give its message with its topic if that is now whole."""
+        found = _PIECE_TOPIC.fullmatch(name)
+        number, topic = (int(found[1]), found[2]) if found else (0, name)
+        if not (number or piece.body.startswith(_IN_PIECES)):
+            return topic, piece
+        held = self._held.setdefault((sender, topic, private), {})
+        if number < MAX_PIECES and piece.revision >= held.get(number, piece).revision:
+            held[number] = piece
+        while len(self._held) > _MOST_INCOMPLETE:
+            del self._held[next(iter(self._held))]
+        first = held.get(0)
+        count = int.from_bytes(first.body[1:2]) if first else 0
+        parts = [
+            it
+            for n in range(count)
+            if (it := held.get(n)) and first and it.revision == first.revision
+        ]
+        if first is None or not parts or len(parts) < count:
+            return None
+        self._held.pop((sender, topic, private), None)
+        return topic, replace(first, body=b"".join(each.body for each in parts)[2:], pieces=count)
 
 
 def envelope_of(payload: bytes) -> Envelope:

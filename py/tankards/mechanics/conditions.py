@@ -119,6 +119,11 @@ class ActiveCondition:
     source: str = ""
     source_name: str = ""
     counted: str = ""
+    fight: str = ""  # the id of the one that counts its turns, where its bearer can be in several
+
+    def belongs_to(self, fight: str) -> bool:
+        """Say whether a fight counts its turns and ends it. A sheet's own fight has no id."""
+        return not fight or self.fight in ("", fight)
 
     @property
     def key(self) -> tuple[str, str]:

@@ -2,7 +2,18 @@
 
 from typing import Annotated, TypeVar
 
-from tankards.mechanics.marks import Between, Filled, Keyed, Length, RefersTo, Size, Stage, View
+from tankards.mechanics.marks import (
+    Between,
+    Filled,
+    Keyed,
+    Length,
+    Merged,
+    RefersTo,
+    Section,
+    Size,
+    Stage,
+    View,
+)
 
 T = TypeVar("T")
 
@@ -53,3 +64,11 @@ Public = Annotated[T, View.SCREEN | View.SENT | View.SENT_FOE]
 PartyOnly = Annotated[T, View.SENT]
 PartyOrScreen = Annotated[T, View.SENT | View.SCREEN]
 ScreenOnly = Annotated[T, View.SCREEN]
+
+
+# How copies merge
+InParts = Annotated[T, Merged.IN_PARTS]
+Local = Annotated[T, Merged.NEVER]
+Quiet = Annotated[T, Merged.QUIETLY]
+Highest = Annotated[T, Merged.HIGHEST]
+WRITING, PHOTO, FOES = Section("writing"), Section("photo"), Section("foes")

@@ -1,4 +1,4 @@
-"""Marks, by which a field of a dataclass says what it may hold and who may see it.
+"""Marks, by which a field of a dataclass says what it may hold, who may see it and how it merges.
 
 A mark stands in the field's type, as in `dc: Annotated[int, Between(1, 99)]`, and `field_types`
 names the usual combinations. Any frozen value can be a mark: each reader picks out its own kinds.
@@ -7,7 +7,7 @@ names the usual combinations. Any frozen value can be a mark: each reader picks 
 import re
 from collections.abc import Mapping, Sized
 from dataclasses import dataclass, fields
-from enum import Flag, IntEnum, auto
+from enum import Enum, Flag, IntEnum, auto
 from functools import cache
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
@@ -108,6 +108,32 @@ class View(Flag):
     SCREEN = auto()  # a fight, or a foe without its numbers, on the GM's shared screen
     SENT = auto()  # sent to their devices, where they can read every byte
     SENT_FOE = auto()  # the same, for a foe whose numbers are hidden
+
+
+class Merged(Enum):
+    """How a field's values meet when two copies of its document do.
+
+    Without such a mark, a list or mapping merges entry by entry, and anything else is one value.
+    """
+
+    IN_PARTS = auto()  # each field of this dataclass merges by itself
+    HIGHEST = auto()  # of two numbers that were written apart, the higher is right
+    QUIETLY = auto()  # of two values that were written apart, the earlier is not worth offering
+    NEVER = auto()  # each copy keeps its own
+
+
+@dataclass(frozen=True)
+class Section:
+    """The field belongs to a part of its document that can be left out when a copy is sent."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class SortedBy:
+    """A list's items always stand in the order of this field of theirs."""
+
+    name: str
 
 
 @cache

@@ -25,10 +25,6 @@ _NAMES = {
 def saving(app: App) -> h.Node:
     if app.saving and not app.store.unsaved:
         return _room(app)
-    if conflicts := app.store.conflicts:
-        names = ", ".join(each.name for each in conflicts)
-        keep = button("Keep both", call(saves.keep_both))
-        return _notice("Not saved.", f" Another tab has changed {names} too.", keep)
     backup = backup_button()
     if app.saving:
         return _notice(

@@ -28,12 +28,13 @@ from tankards.shell.arrival import arrive
 from tankards.shell.tabs import TABS
 from tankards.storage.converter import prepare
 from tankards.storage.exchange.hosted import unbundle
+from tankards.storage.merging.dots import Dots
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
 from tankards.storage.saves.tab_state import TabState
 
 PACKAGES = ("mechanics", "model", "storage", "app", "ui", "features", "shell")
-STORED = (Campaign, Character, Encounter, LogEntry, Pack, TabState, Preferences)
+STORED = (Campaign, Character, Dots, Encounter, LogEntry, Pack, TabState, Preferences)
 # The pyscript package can be imported only in a page, but these that it imports need not wait.
 FOR_PYSCRIPT = ("base64", "html", "json")
 

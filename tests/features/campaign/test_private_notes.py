@@ -7,7 +7,7 @@ import pytest
 
 from support.campaigns import ROAD, gm, site
 from support.round_trip import read_export
-from support.table import ADDRESS, AVATAR
+from support.table import ADDRESS, AVATAR, NOON
 from tankards.app.handlers import campaigns, characters, saves
 from tankards.app.platform_requests import Download
 from tankards.features.backups import making
@@ -102,16 +102,17 @@ def test_both_kinds_come_back_from_a_backup(user):
 
 
 @pytest.mark.parametrize(
-    ("answer", "kept"),
-    [
-        ("Update", {"The Road": "Old."}),
-        ("Keep both", {"The Road": "New.", "The Road (from the backup)": "Old."}),
-    ],
+    ("answer", "kept"), [("Keep this", "New."), ("Use that", "Old."), ("Keep both", "New.\n\nOld.")]
 )
-def test_restoring_asks_before_it_replaces_notes(answer, kept):
-    user = writing("New.").go("#/open").pick_file(backup_of(writing("Old.")))
-    assert "other versions of the private notes on The Road" in user.text()
-    assert notes(user.tap(answer)) == kept
+def test_notes_that_were_written_apart_are_both_kept_until_one_is_chosen(answer, kept):
+    earlier = writing("O", clock=lambda: NOON - 60).type("Private notes", "Old.")
+    user = writing("N").type("Private notes", "New.").go("#/open").pick_file(backup_of(earlier))
+    assert (
+        "Another device had other private notes: “Old.”"
+        in user.tap("Restore").go("#/campaign").text()
+    )
+    assert list(notes(user.tap(answer)).values()) == [kept]
+    assert "Another device" not in user.text()
 
 
 @pytest.mark.parametrize("campaign", [AVATAR, ROAD], ids=["starter", "published"])

@@ -273,7 +273,7 @@ def test_copies_of_a_campaign_with_the_longest_name_are_named_apart(visit):
 def test_a_players_dated_copy_stays_in_the_starter_that_the_gm_edits(visit):
     app = visit()
     characters.take_ready(app, "avatar", "nessa-vey")
-    dated = replace(characters.own(app)[0], as_of=1_000)
+    dated = replace(characters.own(app)[0], is_copy=True)
     app.store.characters.put(dated.id, dated)
     campaigns.write_note(app, "avatar", "mine")
     assert characters.own(app) == [dated]

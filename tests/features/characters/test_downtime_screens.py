@@ -6,7 +6,7 @@ from support.user import User
 from tankards.app.handlers import characters
 from tankards.model.character.commands import SetHealth
 from tankards.model.character.edits import SetNumber
-from tankards.storage.exchange.character_export import export_character, without_notes
+from tankards.storage.exchange.character_export import export_character
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.ui.wording.words import day
 
@@ -128,8 +128,12 @@ def test_the_journal_is_in_a_backup_and_not_in_a_link_without_notes():
     brenna = first(user.type("What happened", "The inn").tap("Done"))
     backup = user.go("#/saves").tap("Back up").platform_request().text
     assert first(User("#/open").pick_file(backup.encode()).tap("Restore")) == brenna
-    sent = export_character(brenna, user.app.hosted["tankards"], {}, NOON)
-    assert (sent.character.journal, without_notes(sent).character.journal) == (brenna.journal, ())
+    replica = user.app.store.characters.replica(brenna.id)
+    sent = (
+        export_character(replica, user.app.hosted["tankards"], {}, NOON, it)
+        for it in ((), ("writing",))
+    )
+    assert [each.character.journal for each in sent] == [brenna.journal, ()]
 
 
 def test_the_printout_has_the_feats_descriptions():

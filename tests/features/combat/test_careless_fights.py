@@ -6,6 +6,8 @@ import pytest
 
 from support.lasting import lasting_arena
 from support.user import User
+from tankards.app.handlers import characters
+from tankards.app.taps import call
 from tankards.mechanics.tricks import GiveCondition, Recipient, Upgrade
 from tankards.storage.saves.backend import MemoryBackend
 
@@ -157,3 +159,31 @@ def test_a_row_follows_its_characters_new_name():
     user.go(f"{user.sheet}/edit").type("Name", "Oru").go(fight)
     assert user.text("bar").startswith("Oru acts Next: Thug")
     assert "Bender" not in user.text()
+
+
+def two_fights_with(name, *added):
+    """An encounter and its duplicate, both started, with one saved character in them."""
+    user = User("#/characters").run(call(characters.take_ready, "avatar", *added)).go("#/combat")
+    user.tap("New Avatar", "Add combatants", name, "Close")
+    first = str(user.app.view.route)
+    second = str(user.tap("Encounter menu", "Duplicate").app.view.route)
+    for each in (first, second):
+        user.go(each).rolling(5).tap("Start the fight")
+    return user, first, second
+
+
+def test_m14_running_a_fight_again_leaves_a_saved_foes_sheet_as_it_is():
+    user, first, second = two_fights_with("Bandit", "bandit", True)
+    user.tap("Health of Bandit", "Other damage", "3").go(first).tap(
+        "Encounter menu", "End the fight"
+    )
+    assert "Saved sheets stay as they are: Bandit" in user.find("Run again").text
+    assert user.tap("Run again").go(second).find("Health of Bandit").text == "5/8 Health"
+
+
+@pytest.mark.parametrize("way", ["End the fight", "Delete this encounter"])
+def test_m15_ending_one_fight_leaves_the_conditions_of_another(way):
+    user, first, second = two_fights_with("Bandit", "bandit", True)
+    user.tap("6 Bandit", "Held").go(first).tap("Next turn", "Encounter menu", way)
+    assert "Held" in user.go(second).text()
+    assert "Held" not in user.tap("Encounter menu", "End the fight").text()

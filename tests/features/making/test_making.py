@@ -189,7 +189,7 @@ def test_a_ready_character_tapped_again_opens_the_one_that_was_taken():
 def test_a_players_dated_copy_is_not_the_one_that_was_taken():
     user = User("#/join/avatar").tap("Nessa")
     [nessa] = characters.own(user.app)
-    user.app.store.characters.put(nessa.id, replace(nessa, as_of=1))
+    user.app.store.characters.put(nessa.id, replace(nessa, is_copy=True))
     assert len(characters.own(user.go("#/join/avatar").tap("Nessa Vey Sample").app)) == 2
 
 

@@ -102,7 +102,7 @@ def test_foes_and_other_campaigns_characters_are_not_of_the_party():
 def test_a_dated_copy_in_the_starter_is_of_the_party_of_the_gms_own_copy():
     user = party_of("Nessa", hosted=(AVATAR,))
     nessa = saved(user, "Nessa")
-    user.app.store.characters.put(nessa.id, replace(nessa, as_of=1))
+    user.app.store.characters.put(nessa.id, replace(nessa, is_copy=True))
     user.go("#/campaign").type("Table note", "Ours.").go("#/party")
     assert ("(our table)" in user.text(), rows(user)[1]) == (True, "Nessa Vey 16/16")
 

@@ -10,6 +10,7 @@ from support.user import User
 from tankards.app.handlers import characters
 from tankards.storage.exchange import links
 from tankards.storage.exchange.character_export import export_character
+from tankards.storage.merging.replica import written
 from tankards.storage.saves.backend import MemoryBackend
 
 
@@ -63,7 +64,7 @@ def test_opening_a_link_to_what_is_already_here_changes_nothing(player_and_gm):
 def test_an_update_keeps_the_copies_that_the_link_lacks(player_and_gm):
     player, gm = player_and_gm
     before = tricks(player)
-    player.go(link_from(gm.tap("Lower Health"))).tap("Take those sent")
+    player.go(link_from(gm.tap("Lower Health")))
     assert (listed(player), "does not have" in player.text()) == (["Health: 16/16 → 15/16"], False)
     assert (tricks(player.tap("Update")), nessa(player).health) == (before, 15)
     assert ("Wallrun" in before, "Wallrun" in tricks(gm)) == (True, False)
@@ -80,7 +81,14 @@ def test_an_update_lists_every_change():
         attacks=(replace(staff, damage="1d6"), *others),
         feats=tuple("needler" if each == "wall-runner" else each for each in old.feats),
     )
-    sent = export_character(replace(held, profile=new), ROAD, {}, NOON)
+    sent = export_character(
+        written(
+            player.app.store.characters.replica(held.id), replace(held, profile=new), "g00000000", 0
+        ),
+        ROAD,
+        {},
+        NOON,
+    )
     assert listed(player.go(f"#/open/{links.encode(sent)}")) == [
         "Armor: 1 → 3",
         "Staff: damage 1d6+2 → 1d6",

@@ -13,11 +13,7 @@ from tankards.app.handlers.backup_reminders import DAY
 from tankards.app.platform_requests import Persist, Update
 from tankards.app.taps import call
 from tankards.mechanics import Settings
-from tankards.model.content.campaign import OwnEdits
-from tankards.model.turn.vitals import Vitals
 from tankards.storage.exchange import links
-from tankards.storage.exchange.character_export import export_character
-from tankards.storage.exchange.exports import Backup, to_json
 from tankards.storage.saves.backend import MemoryBackend
 
 
@@ -38,17 +34,7 @@ def test_a_link_shows_a_preview_and_stores_nothing_until_it_is_accepted():
     assert "Tricks: Stone Shot, Raise Wall, Tremor, Coat of Slate" in gm.text()
     assert healths(gm) == []
     (copy,) = gm.tap("Add this character").app.store.characters.all()
-    assert (copy.profile, copy.as_of) == (AVATAR.characters[1], NOON)
-
-
-@pytest.mark.parametrize(("choice", "kept"), [("Update", [16]), ("Keep both", [15, 16])])
-def test_a_character_that_is_already_here_is_never_overwritten_unasked(choice, kept):
-    user = dorrun()
-    link = link_to(user)
-    user.tap("Close", "Lower Health").go("#/open").submit("Paste a link", link)
-    assert "Updating changes: Health: 15/16 → 16/16 Update" in user.tap("Take those sent").text()
-    assert healths(user.tap(choice)) == kept
-    assert healths(user.tap("Undo")) == [15]
+    assert (copy.profile, copy.is_copy, copy.sent_at) == (AVATAR.characters[1], True, NOON)
 
 
 def test_a_character_plays_by_its_own_campaign_on_a_device_that_has_never_seen_it():
@@ -111,14 +97,6 @@ def test_copying_everything_brings_characters_fights_and_the_log_to_the_installe
         installed.go("#/open").submit("Paste a link", link).tap("Restore")
 
 
-def test_an_older_backup_asks_before_it_replaces_a_character():
-    user = dorrun().go("#/saves")
-    backup = user.tap("Back up").platform_request().text.encode()
-    user.go("").tap("Lower Health").go("#/open").pick_file(backup)
-    assert "This device has other versions of Dorrun Hale." in user.text()
-    assert healths(user.tap("Keep both")) == [15, 16]
-
-
 def test_the_first_character_asks_for_lasting_storage_and_a_reminder_follows():
     now = NOON
     user = User("#/characters", clock=lambda: now).tap("Brenna")
@@ -161,24 +139,6 @@ def test_a_link_to_what_is_already_here_asks_nothing_and_keeps_the_fight():
     link = link_to(user)
     user.go("#/open").submit("Paste a link", link).tap("Open: you have this already")
     assert (healths(user), "Initiative 0" in user.text()) == ([16], True)
-
-
-def test_an_old_link_says_what_it_would_take_away():
-    user = dorrun()
-    link = link_to(user)
-    user.tap("Close", "Edit", "Raise Level", "Raise Acrobatics").type("Notes", "New.")
-    user.go("#/open").submit("Paste a link", link)
-    assert "changes: Acrobatics: 1 → none Notes: New. → none Level: 4 → 3 Update" in user.text()
-
-
-def test_a_character_sent_back_from_the_gms_own_campaign_stays_in_the_players():
-    player = dorrun()
-    (sent,) = player.app.store.characters.all()
-    theirs = replace(AVATAR, id="theirs", based_on="avatar")
-    back = export_character(replace(sent, campaign="theirs", vitals=Vitals(3)), theirs, {}, NOON)
-    player.go(f"#/open/{links.encode(back)}").tap("Take those sent", "Update")
-    (kept,) = player.app.store.characters.all()
-    assert (kept.campaign, kept.health) == ("avatar", 13)
 
 
 def test_a_character_that_nobody_could_open_is_not_sent():
@@ -227,37 +187,13 @@ def with_a_campaign_backed_up():
 
 def restored(user):
     sheets = ((c, characters.sheet_of(user.app, c)) for c in user.app.store.characters.all())
-    return sorted((c.health, s.campaign.name, s.settings.trick_die, c.as_of) for c, s in sheets)
+    return sorted((c.health, s.campaign.name, s.settings.trick_die) for c, s in sheets)
 
 
-def test_an_older_campaign_in_a_backup_comes_back_as_a_copy():
-    user = with_a_campaign_backed_up()
-    assert "Salt is older in the backup, so it comes back as a copy." in user.text()
-    assert restored(user.tap("Update")) == [(16, "Salt", 6, 0)]
-    dice = {each.name: each.settings.trick_die for each in user.app.store.campaigns.all()}
-    assert dice == {"Salt": 6, "Salt (from the backup)": 10}
-
-
-def test_a_draft_in_a_backup_never_replaces_the_revision_that_was_sent_since():
-    draft = replace(AVATAR, id="salt", name="Salt", revision=1, own_edits=OwnEdits.DRAFT)
-    user = User("#/open")
-    user.app.store.campaigns.put("salt", replace(draft, own_edits=OwnEdits.SENT, last_sent=1))
-    for _ in range(2):
-        user.go("#/open").pick_file(to_json(Backup(NOON, campaigns=(draft,))).encode()).tap(
-            "Update"
-        )
-    assert {each.name: each.is_draft for each in user.app.store.campaigns.all()} == {
-        "Salt": False,
-        "Salt (from the backup)": True,
-        "Salt (from the backup) 2": True,
-    }
-
-
-def test_copies_kept_from_a_backup_are_marked_and_belong_together():
-    assert restored(with_a_campaign_backed_up().tap("Keep both")) == [
-        (15, "Salt", 6, 0),
-        (16, "Salt (from the backup)", 10, NOON),
-    ]
+def test_an_older_campaign_in_a_backup_changes_nothing():
+    user = with_a_campaign_backed_up().tap("Restore")
+    assert restored(user) == [(15, "Salt", 6)]
+    assert [each.name for each in user.app.store.campaigns.all()] == ["Salt"]
 
 
 def test_a_character_is_not_saved_into_a_campaign_that_does_not_fit():
@@ -268,7 +204,7 @@ def test_a_character_is_not_saved_into_a_campaign_that_does_not_fit():
     assert [each.campaign for each in new_app(backend=backend).store.characters.all()] == ["avatar"]
     backend.quota *= 100
     user.go("#/roll")
-    assert restored(User(backend=backend)) == [(16, "Avatar RPG (our table)", 6, 0)]
+    assert restored(User(backend=backend)) == [(16, "Avatar RPG (our table)", 6)]
 
 
 def test_damaged_preferences_can_be_reset():
@@ -291,4 +227,4 @@ def test_a_gm_with_a_campaign_and_no_character_asks_for_lasting_storage():
 def test_a_copy_that_is_shared_again_has_the_date_of_that_sharing():
     gm = User(link_to(dorrun()).removeprefix(ADDRESS), clock=lambda: NOON + DAY)
     link = link_to(gm.tap("Add this character", "Lower Health"))
-    assert links.decode(link.removeprefix(f"{ADDRESS}#/open/")).character.as_of == NOON + DAY
+    assert links.decode(link.removeprefix(f"{ADDRESS}#/open/")).at == NOON + DAY

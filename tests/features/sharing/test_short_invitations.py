@@ -168,10 +168,10 @@ def test_a_character_too_long_for_a_qr_code_is_offered_without_its_notes():
 
 def test_an_update_without_notes_keeps_those_on_the_device():
     user = sharing_dorrun(notes=NOISE, gear="A rope")
-    link = copied(user, "Copy it without the notes")
-    with_profile(user.tap("Close"), gear="").go(route_of(link)).tap("Update")
-    [kept] = user.app.store.characters.all()
-    assert (kept.profile.gear, kept.profile.notes) == ("A rope", NOISE)
+    gm = User(route_of(copied(user))).tap("Add this")
+    link = copied(with_profile(user.tap("Close"), gear="").tap("More", "Share"), "Copy it without")
+    [kept] = gm.go(route_of(link)).tap("Update").app.store.characters.all()
+    assert (kept.profile.gear, kept.profile.notes) == ("", NOISE)
 
 
 def test_the_journal_is_left_out_and_kept_like_the_notes():
@@ -182,7 +182,9 @@ def test_the_journal_is_left_out_and_kept_like_the_notes():
         with_profile(user, gear="A rope").tap("More", "Share, or send"), "Copy it without"
     )
     assert decoded(link).character.journal == ()
-    with_profile(user.tap("Close"), gear="").go(route_of(link)).tap("Update")
+    gm = User(route_of(link)).tap("Add this")
+    back = copied(with_profile(gm, gear="A rope and a key").tap("More", "Share, or send"))
+    user.tap("Close").go(route_of(back)).tap("Update")
     assert user.app.store.characters.get(character.id).journal == journal
 
 

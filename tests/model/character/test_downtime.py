@@ -19,7 +19,6 @@ from tankards.model.character.commands import (
 )
 from tankards.model.character.edits import SetForSkill
 from tankards.model.character.journal import JournalEntry
-from tankards.model.character.updates import updated
 from tankards.model.content.budget import Rest
 from tankards.model.content.profile import Profile
 
@@ -53,7 +52,7 @@ def test_a_rest_raises_health_to_its_share_and_then_by_its_roll(
     [
         (AVATAR, TakeRest("nap"), "has no such rest"),
         (replace(AVATAR, rests=(Rest("nap", "Nap", 0, "?"),)), TakeRest("nap"), "cannot be read"),
-        (TANKARDS, GrantLevel(), "has no rules for levels"),
+        (TANKARDS, GrantLevel(4), "has no rules for levels"),
         (AVATAR, TakeLevel(5), "Oru is at level 3"),
         (AVATAR, WriteJournal(JournalEntry("", 1, "x")), "plain id"),
         (AVATAR, WriteJournal(JournalEntry("a", -1, "x")), "time"),
@@ -65,7 +64,7 @@ def test_what_cannot_be_done_says_why(campaign, command, reason):
 
 
 def test_a_granted_level_waits_until_it_is_taken():
-    panel = hero().do(SetHealth(10)).do(GrantLevel()).do(GrantLevel())
+    panel = hero().do(SetHealth(10)).do(GrantLevel(4)).do(GrantLevel(5)).do(GrantLevel(4))
     assert (panel.character.profile.level, panel.character.levels_waiting) == (3, 2)
     oru = panel.do(TakeLevel(4)).character
     assert (oru.profile.level, oru.levels_waiting, oru.levelling) == (4, 1, True)
@@ -73,9 +72,9 @@ def test_a_granted_level_waits_until_it_is_taken():
 
 
 def test_no_level_is_granted_past_the_highest():
-    panel = hero(level=9).do(GrantLevel())
+    panel = hero(level=9).do(GrantLevel(10))
     with pytest.raises(RulesError, match="Oru can go no higher than level 10"):
-        panel.do(GrantLevel())
+        panel.do(GrantLevel(11))
 
 
 def test_initiative_follows_the_ranks_only_while_a_level_is_being_chosen():
@@ -92,18 +91,11 @@ def test_a_journal_is_kept_in_order_and_an_emptied_entry_goes():
     assert panel.do(WriteJournal(replace(early, text=""))).character.journal == (late,)
 
 
-def test_an_update_from_an_older_copy_loses_no_journal_entry():
-    first, second = JournalEntry("a", 10, "The inn"), JournalEntry("b", 20, "The ferry")
-    panel = hero().do(WriteJournal(first))
-    sent, held = panel.character, panel.do(WriteJournal(second)).character
-    assert updated(held, sent, AVATAR).journal == (first, second)
-
-
 @pytest.mark.parametrize(
     "command",
     [
         TakeRest("x"),
-        GrantLevel(),
+        GrantLevel(4),
         TakeLevel(4),
         FinishLevel(),
         WriteJournal(JournalEntry("a", 1, "火")),

@@ -291,8 +291,8 @@ def _moved(app: App, old: str, new: str) -> list[Change]:
         Change(repository, each.id, each, replace(each, campaign=new))
         for repository in repositories
         for each in repository.all()
-        # A dated copy stays where its player's sheet is, so that it can be sent back as it came.
-        if each.campaign == old and not (isinstance(each, Character) and each.as_of)
+        # A copy stays where its player's sheet is, so that it can be sent back as it came.
+        if each.campaign == old and not (isinstance(each, Character) and each.is_copy)
     ]
 
 

@@ -35,6 +35,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.saved_characters import is_fighting, with_characters
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import used
+from tankards.storage.merging.replica import Replica
 
 _read_sheet = memo(Sheet)
 
@@ -72,6 +73,13 @@ def required(app: App, character_id: str) -> Character:
     return character
 
 
+def required_replica(app: App, character_id: str) -> Replica[Character]:
+    """Give a character with its dots, to be sent somewhere."""
+    replica = app.store.characters.replica(required(app, character_id).id)
+    assert replica
+    return replica
+
+
 def running_fight(app: App, character_id: str) -> Encounter | None:
     """The fight that a character is in, in this device's tracker."""
     fights = app.store.encounters.all()
@@ -106,10 +114,11 @@ def take_ready(app: App, campaign_id: str, profile_id: str, foe: bool = False) -
 def taken(app: App, campaign_id: str) -> dict[str, Character]:
     """The characters made here from a campaign's ready ones, by those ones' ids.
 
-    Of several it is the first by name, which a duplicate is not. A dated copy is someone else's.
+    Of several it is the first by name, which a duplicate is not. A copy of someone else's does not
+    count.
     """
     members = (each for each in reversed(own(app)) if each.campaign == campaign_id)
-    return {each.profile.id: each for each in members if not (each.foe or each.as_of)}
+    return {each.profile.id: each for each in members if not (each.foe or each.is_copy)}
 
 
 def try_as_ready(app: App, campaign_id: str, profile_id: str, step: steps.Step) -> None:
@@ -122,7 +131,9 @@ def try_as_ready(app: App, campaign_id: str, profile_id: str, step: steps.Step) 
 def duplicate(app: App, character_id: str) -> None:
     original = required(app, character_id)
     profile = replace(original.profile, name=with_remark(original.name, "copy"))
-    copy = replace(original, id=new_id(), profile=profile, turn=Turn(), as_of=0)
+    copy = replace(
+        original, id=new_id(), profile=profile, turn=Turn(), is_copy=False, sent_at=0, news={}
+    )
     add(app, f"Duplicate {original.profile.name}", copy)
     app.go(to("characters", copy.id, "edit"))
 
@@ -156,8 +167,6 @@ def command(app: App, character_id: str, *commands: CharacterCommand) -> None:
     before = after = required(app, character_id)
     for each in commands:
         after = _applied(app, after, each)
-    if isinstance(commands[0], edits.Edit):
-        after = replace(after, as_of=0)  # no longer the copy that was sent
     if after == before:
         after = before  # the same object, which needs neither saving nor drawing again
     label = character_label(sheet_of(app, after), commands[0])
@@ -220,7 +229,11 @@ def _merge_key_of_edit(edit: edits.Edit, profile: Profile) -> Hashable:
 
 def _applied(app: App, character: Character, command: CharacterCommand) -> Character:
     issued = Issued(Participant(Role.PLAYER, character.id), command)
-    ticks = not (isinstance(command, FightCommand) and running_fight(app, character.id))
+    # A tracker that has the character counts its conditions' turns, on this device or the GM's.
+    ticks = not (
+        isinstance(command, FightCommand)
+        and (running_fight(app, character.id) or app.live.is_fighting(character.id))
+    )
     return apply(character, campaigns.of(app, character), issued, app.recorder, ticks=ticks)
 
 
@@ -243,14 +256,14 @@ def ready_profile(campaign: Campaign, profile_id: str, foe: bool) -> Profile:
 def characters_of(app: App, campaign: Campaign) -> list[Character]:
     """The saved characters who play in a campaign, without foes and monsters.
 
-    A dated copy also counts if it is in the campaign that this one was copied from, or in one that
-    is not on this device.
+    Someone else's character also counts if it is in the campaign that this one was copied from, or
+    in one that is not on this device.
     """
 
     def belongs(character: Character) -> bool:
         near = character.campaign == campaign.based_on
         stray = not campaigns.find(app, character.campaign)
-        return character.campaign == campaign.id or (bool(character.as_of) and (near or stray))
+        return character.campaign == campaign.id or (character.is_copy and (near or stray))
 
     saved = characters.own(app, campaign.game)
     return [each for each in saved if belongs(each) and not each.is_foe_or_monster]

@@ -1,15 +1,13 @@
-"""Reading the link in the address bar, and filling in the hosted content that it left out."""
+"""Reading the link in the address bar."""
 
 from tankards.app.app import App
 from tankards.app.handlers import bases
 from tankards.app.handlers.bases import NoBase
 from tankards.model.basics.memo import memo
-from tankards.model.character.state import Character
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.bases import Base
-from tankards.storage.exchange.character_export import import_character, with_notes_of
-from tankards.storage.exchange.exports import Export, SentCharacter
+from tankards.storage.exchange.exports import Export
 from tankards.storage.exchange.links import ShortLink
 
 
@@ -26,13 +24,6 @@ def fetch_base(app: App) -> None:
     """Fetch the base that the link in the address needs, if it needs one."""
     if isinstance(link := _in_address(app), ShortLink):
         bases.fetch(app, link.base)
-
-
-def received_character(app: App, sent: SentCharacter) -> Character:
-    """Rebuild a sent character, filling in hosted content and notes that the link left out."""
-    character = import_character(sent, app.hosted_content)
-    held = app.store.characters.get(character.id)
-    return with_notes_of(held, character) if held and sent.notes_left_out else character
 
 
 def _in_address(app: App) -> Export | ShortLink | Unreadable | None:

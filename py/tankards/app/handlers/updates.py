@@ -47,13 +47,14 @@ def failed(app: App) -> None:
 
 def _link_lacks_content(app: App) -> bool:
     # Imported here, since every start imports this module and few open a link.
-    from tankards.app.handlers.opened_links import link_in_address, received_character
+    from tankards.app.handlers.opened_links import link_in_address
+    from tankards.storage.exchange.character_export import import_character
     from tankards.storage.exchange.exports import SentCharacter
 
     sent = link_in_address(app)
     if not isinstance(sent, SentCharacter):
         return False
-    unknown = characters.sheet_of(app, received_character(app, sent)).unknown_ids
+    unknown = characters.sheet_of(app, import_character(sent, app.hosted_content)).unknown_ids
     return bool(unknown or set(sent.hosted) - set(app.hosted_content))
 
 

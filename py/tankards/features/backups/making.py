@@ -30,6 +30,12 @@ def everything(app: App) -> "Backup":
         tuple(store.log.recent())[::-1],
         store.preferences,
         tuple(store.notes.all()),
+        {
+            f"{repository.kind}/{each}": replica.dots
+            for repository in store.merged
+            for each in repository.ids()
+            if (replica := repository.replica(each))
+        },
     )
 
 

@@ -6,6 +6,7 @@ from tankards.app.app import App
 from tankards.app.handlers import backup_reminders, campaigns, preferences
 from tankards.app.history import Change
 from tankards.app.taps import call, with_input
+from tankards.features.merging.notices import conflict_offers
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.limits import MAX_TEXT, require_length
 from tankards.model.basics.participants import GM
@@ -27,6 +28,7 @@ def notes_card(app: App, campaign: Campaign) -> h.Node:
     return card(
         None,
         text_area("Private notes", notes.text if notes else "", with_input(_write, campaign.id), 5),
+        conflict_offers(app, app.store.notes, campaign.id),
         hint("They are on this device and in its backups, never in what you share or publish."),
         [_left_over(app, each) for each in _without_campaign(app)],
     )
@@ -36,6 +38,7 @@ def _left_over(app: App, notes: CampaignNotes) -> h.Node:
     def content() -> h.Node:
         return [
             h.p(class_="written")[notes.text],
+            conflict_offers(app, app.store.notes, notes.id),
             button([icon("trash"), "Delete these notes"], call(_delete, notes.id), "danger"),
         ]
 
@@ -56,7 +59,7 @@ def _write(app: App, campaign_id: str, text: str) -> None:
 
 
 def _without_campaign(app: App) -> list[CampaignNotes]:
-    """List the notes that have no campaign here, such as the copies that "Keep both" made."""
+    """List the notes that have no campaign here."""
     return [each for each in app.store.notes.all() if not campaigns.find(app, each.id)]
 
 

@@ -1,12 +1,14 @@
 """The parts that the sheets of both games have in common."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import characters, rolls
 from tankards.app.handlers.controls import ask_platform, then_close
+from tankards.app.history import Change
 from tankards.app.platform_requests import Print
 from tankards.app.route import to
 from tankards.app.taps import call
@@ -36,7 +38,7 @@ from tankards.ui.wording.words import date, health_text
 
 
 def head(character: Character, sheet: Sheet, *facts: str) -> h.Node:
-    character_id, dated = character.id, f"Copy of {date(character.as_of)}" * bool(character.as_of)
+    character_id, dated = character.id, f"Copy of {date(character.sent_at)}" * character.is_copy
     title = heading(
         sheet.name,
         " · ".join(filter(None, (dated, *facts, sheet.profile.concept))),
@@ -120,12 +122,15 @@ def _damage(character_id: str, attack: Attack) -> h.Node:
 
 
 def _menu(app: App, character_id: str) -> Dialog:
-    sheet = characters.sheet_of(app, characters.required(app, character_id))
+    character = characters.required(app, character_id)
+    sheet = characters.sheet_of(app, character)
     return Dialog(
         sheet.name,
         [
             link([icon("users"), "All characters"], to("characters")),
             button([icon("share-2"), "Share, or send to the GM"], call(_share, character_id)),
+            character.is_copy
+            and button([icon("user"), "This character is mine"], call(_make_own, character_id)),
             button([icon("printer"), "Print"], call(then_close, call(ask_platform, Print()))),
             button([icon("copy"), "Duplicate"], call(characters.duplicate, character_id)),
             button([icon("trash"), "Delete"], call(characters.delete, character_id), "danger"),
@@ -152,3 +157,10 @@ def assigning(handle: SheetHandle, effect: LastingEffect) -> h.Node:
         for_ally and button("Me", own, "main fixed"),
         button("Others" if for_ally else "Done", others, "fixed"),
     ]
+
+
+def _make_own(app: App, character_id: str) -> None:
+    before = characters.required(app, character_id)
+    change = Change(app.store.characters, before.id, before, replace(before, is_copy=False))
+    app.commit(f"Make {before.name} my own", change)
+    app.view.dialog = None

@@ -55,7 +55,7 @@ def own_link(app: App, character: Character) -> h.Node:
 @cached_by_identity
 def _own(character: Character, sheet: Sheet) -> h.Node:
     facts = [sheet.campaign.name, f"{health_text(character)} Health"]
-    facts += [f"copy of {date(character.as_of)}"] if character.as_of else []
+    facts += [f"copy of {date(character.sent_at)}"] if character.is_copy else []
     changed = bool(changes(sheet, character.outline)) and [" ", chip("Changes for you")]
     title = [named(character.profile.name), changed]
     picture = profile_emblem(character.profile, character.is_foe_or_monster)

@@ -10,6 +10,7 @@ from tankards.app.handlers import characters
 from tankards.app.route import to
 from tankards.features.characters.sheet import downtime
 from tankards.features.characters.sheet.change_notices import move_button, with_change_notices
+from tankards.features.merging.notices import conflict_offers, news_card
 from tankards.model.character.state import Character
 from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
@@ -44,7 +45,11 @@ def screen(app: App) -> Screen:
     if drawn.stage:  # in the middle of a Trick
         return drawn
     body = [
-        h.div(class_="slot")[downtime.level_notice(character, sheet)],
+        h.div(class_="slot")[
+            news_card(character),
+            conflict_offers(app, app.store.characters, character.id),
+            downtime.level_notice(character, sheet),
+        ],
         drawn.body,
         downtime.rests_and_levels(character.id, sheet),
         downtime.journal_card(character.id, character.journal, app.view.folds, app.device.printing),

@@ -23,6 +23,7 @@ def screen(app: App, fight: Fight) -> Screen:
     fallen = [each for each in encounter.combatants if each.defeated]
     players = [each for each in encounter.combatants if not each.foe]
     foes_left = [each for each in encounter.standing if each.foe]
+    saved = ", ".join(each.name for each in encounter.combatants if each.foe and each.character)
     rounds = counted(encounter.rounds_fought, "round")
     body = [
         heading(
@@ -41,7 +42,8 @@ def screen(app: App, fight: Fight) -> Screen:
     ways_on = pair(
         choice(
             "Run again",
-            "As prepared, with the foes at full Health",
+            "As prepared, with the foes at full Health"
+            + (saved and f". Saved sheets stay as they are: {saved}"),
             fight.does(commands.RunAgain()),
             css_class="main",
         ),

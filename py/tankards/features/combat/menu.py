@@ -14,6 +14,7 @@ from tankards.features.backups.reminders import keep_awake
 from tankards.features.combat import encounters
 from tankards.features.combat.acting import live
 from tankards.features.combat.fight import Fight, fight_of
+from tankards.features.merging.notices import conflict_offers
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.basics.participants import GM, ONLOOKER
 from tankards.model.content.games import Game
@@ -65,7 +66,8 @@ def notes(app: App, fight: Fight) -> h.Node:
     if app.viewer is not GM:
         return None
     write = with_input(encounters.write_notes, fight.encounter.id)
-    return text_area("Private notes", fight.encounter.notes, write, 3)
+    offers = conflict_offers(app, app.store.encounters, fight.encounter.id)
+    return [text_area("Private notes", fight.encounter.notes, write, 3), offers]
 
 
 def copy_button(encounter_id: str) -> h.Node:

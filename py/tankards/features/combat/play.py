@@ -78,7 +78,12 @@ class Play:
         return self._characters.get(character_id) or self._app.store.characters.reload(character_id)
 
     def _context(self, recorder: Recorder) -> EncounterContext:
-        return EncounterContext(campaigns.of(self._app, self.encounter), recorder, self._find)
+        campaign = campaigns.of(self._app, self.encounter)
+        return EncounterContext(campaign, recorder, self._find, self._is_running)
+
+    def _is_running(self, encounter_id: str) -> bool:
+        other = self._app.store.encounters.get(encounter_id)
+        return other is not None and other.started
 
 
 def _merge_key_of(command: commands.EncounterCommand, encounter: Encounter) -> Hashable:

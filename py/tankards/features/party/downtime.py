@@ -1,5 +1,7 @@
 """The party view's buttons that give a rest or a level to everyone."""
 
+from collections.abc import Callable
+
 import htpy as h
 
 from tankards.app.app import App
@@ -38,7 +40,7 @@ def rest(app: App, campaign_id: str, rest_id: str) -> None:
         for each in _members(app, campaign_id)
         if any(rest.id == rest_id for rest in campaigns.of(app, each).rests)
     ]
-    _give(app, campaign_id, resting, TakeRest(rest_id), name)
+    _give(app, campaign_id, resting, lambda _: TakeRest(rest_id), name)
 
 
 def grant_level(app: App, campaign_id: str) -> None:
@@ -46,11 +48,9 @@ def grant_level(app: App, campaign_id: str) -> None:
     rising = [
         each
         for each in _members(app, campaign_id)
-        if not why_not_level(
-            characters.sheet_of(app, each), each.profile.level + each.levels_waiting + 1
-        )
+        if not why_not_level(characters.sheet_of(app, each), each.next_level_to_grant)
     ]
-    _give(app, campaign_id, rising, GrantLevel(), "A level")
+    _give(app, campaign_id, rising, lambda each: GrantLevel(each.next_level_to_grant), "A level")
 
 
 def _members(app: App, campaign_id: str) -> list[Character]:
@@ -59,12 +59,16 @@ def _members(app: App, campaign_id: str) -> list[Character]:
 
 
 def _give(
-    app: App, campaign_id: str, given: list[Character], command: CharacterCommand, what: str
+    app: App,
+    campaign_id: str,
+    given: list[Character],
+    command: Callable[[Character], CharacterCommand],
+    what: str,
 ) -> None:
     if not given:
         raise IllegalMove(f"{what}: nobody in the party can take it.")
     left_out = ", ".join(each.name for each in _members(app, campaign_id) if each not in given)
     label = f"{what} for everyone{left_out and f' but {left_out}'}"
-    characters.command_each(app, label, {each.id: command for each in given})
+    characters.command_each(app, label, {each.id: command(each) for each in given})
     app.view.show(())  # the table shows the outcome, and the log has each character's line
     app.say(f"{label}.", undo=True)

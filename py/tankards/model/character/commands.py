@@ -64,9 +64,10 @@ class TakeRest:
 
 @dataclass(frozen=True)
 class GrantLevel:
-    """S4: give a level, which waits on the sheet until its player takes it."""
+    """S4: let the character reach `level`, which waits on the sheet until its player takes it."""
 
     kind: ClassVar[str] = "grant-level"
+    level: int
 
 
 @dataclass(frozen=True)

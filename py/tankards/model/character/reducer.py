@@ -62,24 +62,20 @@ def _edited(character: Character, campaign: Campaign, edit: Edit) -> Character:
 def _in_downtime(
     character: Character, roller: Roller, command: commands.DowntimeCommand
 ) -> Character:
-    sheet, waiting = roller.sheet, character.levels_waiting
+    sheet = roller.sheet
     match command:
         case commands.TakeRest(rest_id):
             rest = rests.rest_of(sheet.campaign, rest_id)
             return replace(character, vitals=rests.rested(roller, character.vitals, rest))
-        case commands.GrantLevel():
-            level = character.profile.level + waiting + 1
+        case commands.GrantLevel(level):
             refuse(levels.why_not_level(sheet, level))
             roller.note(f"Is given level {level}.")
-            return replace(character, levels_waiting=waiting + 1)
+            return replace(character, level_granted=max(level, character.level_granted))
         case commands.TakeLevel(level):
             if level != character.profile.level + 1:
                 raise IllegalMove(f"{character.name} is at level {character.profile.level}.")
             refuse(levels.why_not_level(sheet, level))
-            profile, waiting = levels.at_next_level(sheet), max(0, waiting - 1)
-            return replace(
-                character, profile=profile, levels_waiting=waiting, levelling=True, as_of=0
-            )
+            return replace(character, profile=levels.at_next_level(sheet), levelling=True)
         case commands.FinishLevel():
             return replace(character, levelling=False)
         case commands.WriteJournal(entry):

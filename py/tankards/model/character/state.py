@@ -1,10 +1,20 @@
 """A saved character."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Annotated
 
-from tankards.mechanics.field_types import ById, FromZero, SavedText, Time
-from tankards.mechanics.marks import StoredAs
+from tankards.mechanics.field_types import (
+    WRITING,
+    ById,
+    FromZero,
+    Highest,
+    Local,
+    Quiet,
+    SavedText,
+    Time,
+)
+from tankards.mechanics.marks import SortedBy, StoredAs
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import Campaign, outline_of
 from tankards.model.content.games import Game
@@ -20,13 +30,26 @@ class Character(Fighter):
 
     campaign: SavedText
     game: Game
-    cached_content: Annotated[Content, StoredAs("kept")] = field(default_factory=Content)
     foe: bool = False  # taken from a campaign's foes
-    as_of: Time = 0  # when a received copy was sent, in seconds since 1970
-    outline: Campaign | None = None  # the campaign's settings and skills, as last seen
-    journal: ById[JournalEntry] = ()  # oldest first
-    levels_waiting: FromZero = 0  # given by the GM, and not yet taken
-    levelling: bool = False  # the last level's ranks and feats are still being chosen
+    journal: Annotated[ById[JournalEntry], SortedBy("at"), WRITING] = ()
+    level_granted: Highest[FromZero] = 0  # S4: the level that the GM lets it reach
+    levelling: Quiet[bool] = False  # the last level's ranks and feats are still being chosen
+    # The rest is this device's own, like the turn.
+    cached_content: Local[Annotated[Content, StoredAs("kept")]] = field(default_factory=Content)
+    outline: Local[Campaign | None] = None  # the campaign's settings and skills, as last seen
+    is_copy: Local[bool] = False  # it is someone else's, as a player's is on the GM's device
+    sent_at: Local[Time] = 0  # when its owner last sent it here, in seconds since 1970
+    # What the GM has changed and the player has yet to read, in a line for each path.
+    news: Local[Mapping[str, SavedText]] = field(default_factory=dict)
+
+    @property
+    def levels_waiting(self) -> int:
+        """How many levels have been granted and not yet taken."""
+        return max(0, self.level_granted - self.profile.level)
+
+    @property
+    def next_level_to_grant(self) -> int:
+        return max(self.level_granted, self.profile.level) + 1
 
     @property
     def is_foe_or_monster(self) -> bool:

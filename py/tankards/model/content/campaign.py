@@ -7,11 +7,15 @@ from typing import Annotated, ClassVar, assert_never
 
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.field_types import (
+    FOES,
     About,
     Count,
     Entries,
+    Highest,
+    InParts,
     Items,
     Listed,
+    Local,
     Name,
     Public,
     Text,
@@ -47,6 +51,10 @@ class News:
     revision: Annotated[int, Between(1, MAX_REVISION)]
     text: Annotated[About, Filled()]
 
+    @property
+    def key(self) -> tuple[str, str]:
+        return str(self.revision), self.text
+
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(Content):
@@ -55,26 +63,26 @@ class Campaign(Content):
     id: Public[Annotated[Name, Length(MAX_NAME, Stage.SAVED)]]
     name: Public[Name]
     game: Public[Game]
-    revision: Public[Annotated[Count, Between(1, MAX_REVISION, Stage.FINISHED)]] = 1
+    revision: Public[Highest[Annotated[Count, Between(1, MAX_REVISION, Stage.FINISHED)]]] = 1
     based_on: Public[Word] = ""  # the campaign that this was first copied from
     about: Public[About] = ""
     note: Public[Text] = ""
     show_odds: Public[bool] = True
     news: Public[Listed[News]] = ()
-    settings: Public[Settings] = DEFAULTS
+    settings: Public[InParts[Settings]] = DEFAULTS
     budget: Public[Budget | None] = None
     rests: Public[Items[Rest]] = ()
     weapons: Public[Items[Weapon]] = ()
     armor: Public[Items[Armor]] = ()
     characters: Public[Entries[Profile]] = ()
-    foes: Entries[Profile] = ()
-    encounters: Entries[SampleEncounter] = ()
+    foes: Annotated[Entries[Profile], FOES] = ()
+    encounters: Annotated[Entries[SampleEncounter], FOES] = ()
     # The rest is what one device remembers of it. `exported` leaves that out.
-    own_edits: OwnEdits = OwnEdits.NONE
+    own_edits: Local[OwnEdits] = OwnEdits.NONE
     # The last revision that was written here and sent, so that no number is given out twice.
-    last_sent: Annotated[Count, StoredAs("sent")] = 0
+    last_sent: Local[Annotated[Count, StoredAs("sent")]] = 0
     # It was made from a starter's edited file, and the next import of that file updates it.
-    from_starter_file: bool = False
+    from_starter_file: Local[bool] = False
 
     @property
     def has_tricks(self) -> bool:

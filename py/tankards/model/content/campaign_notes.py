@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tankards.mechanics.field_types import DocumentId, SavedText
+from tankards.mechanics.field_types import DocumentId, Quiet, SavedText
 
 
 @dataclass(frozen=True)
@@ -13,5 +13,5 @@ class CampaignNotes:
     """
 
     id: DocumentId
-    name: SavedText
+    name: Quiet[SavedText]
     text: SavedText

@@ -10,6 +10,8 @@ from tankards.mechanics.field_types import (
     MAX_ITEMS,
     MAX_NAME,
     MAX_TEXT,
+    PHOTO,
+    WRITING,
     ConditionIdOrBlank,
     Distinct,
     FeatId,
@@ -99,10 +101,11 @@ class Profile:
     skills: PartyOrScreen[Items[Skill]] = ()  # the player's own, beside the campaign's
     attacks: PartyOrScreen[Items[Attack]] = ()
     gear: Text = ""
-    notes: Text = ""
+    notes: Annotated[Text, WRITING] = ""
     origin: PartyOnly[Origin] = Origin.OWN
     emblem: Public[Sign] = Sign.NONE
-    photo: Public[str] = ""  # a small JPEG in Base64, or only the id of one that is kept elsewhere
+    # a small JPEG in Base64, or only the id of one that is kept elsewhere
+    photo: Public[Annotated[str, PHOTO]] = ""
     # S4: how far over the budget the GM lets it go, by the key of each tally.
     allowances: PartyOnly[Allowances] = field(default_factory=dict)
 

@@ -16,7 +16,7 @@ def with_preparation_kept(encounter: Encounter, campaign: Campaign) -> Encounter
 
 
 def as_prepared(encounter: Encounter) -> Encounter:
-    """The encounter before it was played. Players' saved characters stay as hurt as they are."""
+    """The encounter before it was played. Saved characters stay as hurt as they are."""
     prepared = encounter.prepared or Preparation(encounter.combatants, encounter.map)
     return _reset_to(encounter, prepared)
 

@@ -20,7 +20,7 @@ from tankards.model.encounter.play import (
     tankards_actions,
 )
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.encounter.saved_characters import with_characters, with_conditions_claimed
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import why_not_act
 
@@ -65,9 +65,10 @@ def apply_unsettled(
     if not _belongs_to(encounter.game, command):
         raise IllegalMove("That belongs to the other game.")
     encounter = with_characters(encounter, context.saved_character)
+    encounter = with_conditions_claimed(encounter, context.is_running)
     if issued.by.role is Role.GM and (who := chooser(encounter, command)) and who.is_live:
         encounter = encounter.updated(replace(who, takeovers=who.takeovers + 1))
-    encounter = _applied(encounter, command, context)
+    encounter = with_conditions_claimed(_applied(encounter, command, context), context.is_running)
     if isinstance(command, _CHANGES_CONTENT):
         return roster.with_cached_content(encounter, context)
     return encounter

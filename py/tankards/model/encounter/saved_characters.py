@@ -6,6 +6,7 @@ The character holds them. The encounter's copy matters only once the character i
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from tankards.mechanics.conditions import ActiveCondition
 from tankards.model.basics.memo import memo
 from tankards.model.basics.names import number_among
 from tankards.model.character.state import Character
@@ -43,9 +44,32 @@ def departed_characters(
     """S3: yield the saved characters who have left a running fight, less what ends with it."""
     for each in before.combatants if before.started else ():
         if each.character and not after.find(each.id) and (saved := find(each.character)):
-            kept = tuple(held for held in saved.vitals.conditions if not held.ends.with_the_fight)
+            kept = tuple(
+                held
+                for held in saved.vitals.conditions
+                if not (held.ends.with_the_fight and held.belongs_to(before.id))
+            )
             if kept != saved.vitals.conditions:
                 yield replace(saved, vitals=replace(saved.vitals, conditions=kept))
+
+
+def with_conditions_claimed(encounter: Encounter, is_running: Callable[[str], bool]) -> Encounter:
+    """S3: let a running fight time its saved characters' conditions, unless another one does."""
+
+    def claimed(held: ActiveCondition) -> ActiveCondition:
+        is_taken = held.fight == encounter.id or (held.fight and is_running(held.fight))
+        return (
+            held if is_taken or not held.ends.with_the_fight else replace(held, fight=encounter.id)
+        )
+
+    for each in encounter.combatants if encounter.started else ():
+        if each.character and each.vitals.conditions:
+            conditions = tuple(map(claimed, each.vitals.conditions))
+            if conditions != each.vitals.conditions:
+                encounter = encounter.updated(
+                    replace(each, vitals=replace(each.vitals, conditions=conditions))
+                )
+    return encounter
 
 
 def is_fighting(character_id: str, encounter: Encounter) -> bool:

@@ -2,7 +2,7 @@
 
 from dataclasses import KW_ONLY, dataclass, field
 
-from tankards.mechanics.field_types import Public
+from tankards.mechanics.field_types import InParts, Local, Public
 from tankards.mechanics.turns import Turn
 from tankards.model.content.profile import Profile, named
 from tankards.model.turn.vitals import Vitals, armor_total
@@ -13,10 +13,10 @@ class Fighter:
     """A profile in play: how hurt it is, and what it holds in a fight."""
 
     id: Public[str]
-    profile: Public[Profile]
+    profile: Public[InParts[Profile]]
     _: KW_ONLY
-    vitals: Public[Vitals] = field(default_factory=Vitals)
-    turn: Public[Turn] = field(default_factory=Turn)
+    vitals: Public[InParts[Vitals]] = field(default_factory=Vitals)
+    turn: Public[Local[Turn]] = field(default_factory=Turn)
 
     @property
     def name(self) -> str:

@@ -72,11 +72,11 @@ class TurnRunner(Generic[F]):
         count = None if surprised else simple_checks.initiative(roller, modifier, announced)
         return self._with(turns.enter_fight(count, self.fighter.turn.mode))
 
-    def leave_fight(self, *, ticks: bool = True) -> F:
+    def leave_fight(self, fight: str = "", *, ticks: bool = True) -> F:
         """Drop all that belonged to the fight. Conditions are left alone unless it `ticks`."""
         self.roller.note_lost_move(self.fighter.turn)
         vitals = self.fighter.vitals
-        vitals = vitals_events.fight_ended(self.roller, vitals) if ticks else vitals
+        vitals = vitals_events.fight_ended(self.roller, vitals, fight) if ticks else vitals
         return self._with(Turn(mode=self.fighter.turn.mode), vitals)
 
     def start_turn(self, *, ticks: bool = True) -> F:

@@ -110,9 +110,9 @@ def turn_ended(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
     )
 
 
-def fight_ended(roller: Roller, vitals: Vitals) -> Vitals:
+def fight_ended(roller: Roller, vitals: Vitals, fight: str) -> Vitals:
     """S3: the end of a fight ends every timed condition, and those that last for the fight."""
-    return ended(roller, vitals, lambda each: each.ends.with_the_fight)
+    return ended(roller, vitals, lambda each: each.ends.with_the_fight and each.belongs_to(fight))
 
 
 def _counted(roller: Roller, held: ActiveCondition, counts: Counts) -> ActiveCondition:

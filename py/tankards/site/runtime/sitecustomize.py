@@ -39,6 +39,8 @@ def add_app() -> None:
 
 def add_live() -> None:
     """Makes the live table importable too. Its zip adds modules to the running app's packages."""
+    import tankards.features.live  # noqa: F401  (the zip adds to this one, so it must be known)
+
     for name, module in sys.modules.items():
         folder = name.replace(".", "/")
         if name.startswith("tankards") and getattr(module, "__path__", []) == [f"{APP}/{folder}"]:

@@ -10,17 +10,24 @@ from tankards.model.content.campaign import Campaign, outline_of, with_budget_of
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import Sheet
 from tankards.storage.exchange.exports import SentCharacter
+from tankards.storage.merging.replica import Replica, without_sections
 
 Hosted = Mapping[str, Content]
 
 
 def export_character(
-    character: Character, campaign: Campaign, hosted: Hosted, now: int
+    replica: Replica[Character],
+    campaign: Campaign,
+    hosted: Hosted,
+    now: int,
+    left_out: tuple[str, ...] = (),
 ) -> SentCharacter:
     """Export a character, dated `now`, without its copies of `hosted` content.
 
     For a file, `hosted` is empty and nothing is left out.
     """
+    replica = without_sections(replica, left_out)
+    character = replica.document
     cached_content = Sheet(character.profile, character.cached_content, campaign).content_used()
     # Other campaigns are left out: they may use the same ids for other things.
     base = _base(campaign, hosted)
@@ -35,25 +42,9 @@ def export_character(
     if hosted:  # a table note and a budget can be longer than a chat lets a link be
         outline = replace(without_budget(outline), about="", note="")
     sent = replace(
-        character,
-        cached_content=cached_content,
-        turn=Turn(),
-        as_of=now,
-        outline=outline,
+        character, cached_content=cached_content, turn=Turn(), outline=outline, sent_at=0, news={}
     )
-    return SentCharacter(sent, tuple(sources))
-
-
-def without_notes(sent: SentCharacter) -> SentCharacter:
-    """The same character without its notes and journal, for a link that must be shorter."""
-    profile = replace(sent.character.profile, notes="")
-    character = replace(sent.character, profile=profile, journal=())
-    return replace(sent, character=character, notes_left_out=True)
-
-
-def with_notes_of(held: Character, arriving: Character) -> Character:
-    """Give an arriving character the notes of the `held` one. An update merges the journals."""
-    return replace(arriving, profile=replace(arriving.profile, notes=held.profile.notes))
+    return SentCharacter(sent, tuple(sources), left_out, now, replica.dots)
 
 
 def import_character(sent: SentCharacter, hosted: Hosted) -> Character:
@@ -65,7 +56,7 @@ def import_character(sent: SentCharacter, hosted: Hosted) -> Character:
             outline = replace(outline, about=base.about, note=base.note)
             if outline == without_budget(outline):
                 outline = with_budget_of(outline, base)
-    character = replace(sent.character, turn=Turn(), outline=outline)
+    character = replace(sent.character, turn=Turn(), outline=outline, news={})
     sources = (hosted[name] for name in reversed(sent.hosted) if name in hosted)
     everything = reduce(Content.joined, (*sources, character.cached_content), Content())
     nowhere = Campaign(id=character.campaign, name="", game=character.game)

@@ -1,7 +1,7 @@
 """What travels between devices, and its JSON: a character, a campaign, a pack or a backup."""
 
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any, assert_never
@@ -22,6 +22,8 @@ from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import checked
 from tankards.storage.formats import FORMAT, MAX_BYTES, readable_format, upgraded
+from tankards.storage.merging.dots import Dots
+from tankards.storage.merging.replica import checked_replica
 
 MAX_NESTING = 40
 
@@ -31,15 +33,17 @@ _NOT_BRACKETS_OR_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
 
 @dataclass(frozen=True)
 class SentCharacter:
-    """A character as a link or file carries it.
+    """A character as a link, a file or the live table carries it.
 
-    `hosted` names the site's campaigns and packs whose content was left out of it. With
-    `notes_left_out`, a device that has the character keeps its own notes and journal.
+    `hosted` names the site's campaigns and packs whose content was left out of it, and `left_out`
+    its own sections that were. It has no `dots` if they would not fit, or in an earlier format.
     """
 
     character: Character
     hosted: tuple[str, ...] = ()
-    notes_left_out: bool = False
+    left_out: tuple[str, ...] = ()
+    at: Time = 0
+    dots: Dots | None = None
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Backup:
     log: tuple[LogEntry, ...] = ()
     preferences: Preferences = field(default_factory=Preferences)
     notes: ById[CampaignNotes] = ()
+    dots: Mapping[str, Dots] = field(default_factory=dict)  # by each document's storage key
 
 
 Export = SentCharacter | Campaign | Pack | Backup
@@ -127,6 +132,9 @@ def validate(export: Export) -> Export:
         case SentCharacter(character):
             require(_unfinished(character))
             require(broken_invariants(character))
+            require(broken_invariants(Backup(export.at)))  # for its time
+            if export.dots:
+                checked_replica(character, export.dots)
         case Backup():
             require(broken_invariants(export))
         case _:

@@ -9,16 +9,16 @@ def migrate(kind: str, data: Any) -> Any:
     """Rewrite what a storage key, file or link of this `kind` holds."""
     match kind:
         case "character":
-            return fights.fighter(data)
+            return fights.character(data)
         case "sent-character":
-            return data | {"character": fights.fighter(data["character"])}
+            return fights.sent_character(data)
         case "encounter":
             return fights.encounter(data)
         case "table":
             return tables.table(data)
         case "backup":
             return data | {
-                "characters": [*map(fights.fighter, data.get("characters", ()))],
+                "characters": [*map(fights.character, data.get("characters", ()))],
                 "encounters": [*map(fights.encounter, data.get("encounters", ()))],
             }
     return data

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from tankards.mechanics.field_types import MAX_VALUE, WRITING
+
 
 def fighter(data: Any) -> Any:
     """Move a fighter's band of movement into its turn."""
@@ -9,6 +11,31 @@ def fighter(data: Any) -> Any:
     if "movement" not in data:
         return rest
     return rest | {"turn": data.get("turn", {}) | {"movement": data["movement"]}}
+
+
+def character(data: Any) -> Any:
+    """Tell whose it is apart from when it was sent, and grant waiting levels by their number."""
+    new = {
+        key: value for key, value in fighter(data).items() if key not in ("as_of", "levels_waiting")
+    }
+    if data.get("as_of"):
+        new |= {"is_copy": True, "sent_at": data["as_of"]}
+    if data.get("levels_waiting"):
+        new["level_granted"] = min(
+            data["profile"].get("level", 1) + data["levels_waiting"], MAX_VALUE
+        )
+    return new
+
+
+def sent_character(data: Any) -> Any:
+    sent = {key: value for key, value in data["character"].items() if key != "as_of"}
+    new = {key: value for key, value in data.items() if key != "notes_left_out"}
+    left_out = [WRITING.name] if data.get("notes_left_out") else []
+    return new | {
+        "character": character(sent),
+        "at": data["character"].get("as_of", 0),
+        "left_out": left_out,
+    }
 
 
 def encounter(data: Any) -> Any:

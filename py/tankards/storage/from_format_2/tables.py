@@ -3,11 +3,33 @@
 import json
 from typing import Any
 
+# What each of a seat's changes could hold, and the path of the character that it changed.
+_PATHS = {
+    "vitals": "vitals.wounds",
+    "wounds": "vitals.wounds",
+    "full_health": "profile.health",
+    "tokens": "profile.tokens",
+}
+
 
 def table(data: Any) -> Any:
-    if "taps" not in data:
-        return data
-    return data | {"taps": [each | {"text": _tap(each["text"])} for each in data["taps"]]}
+    """Drop the numbered changes. The GM's copy of a character holds them, and now merges."""
+    new = {
+        key: value for key, value in data.items() if key not in ("changes_made", "changes_taken")
+    }
+    if "seats" in data:
+        new["seats"] = [*map(_seat, data["seats"])]
+    if "taps" in data:
+        new["taps"] = [each | {"text": _tap(each["text"])} for each in data["taps"]]
+    return new
+
+
+def _seat(data: Any) -> Any:
+    gone = ("agreed", "changes", "copied_at", "fighting")
+    unsent = {_PATHS[key] for change in data.get("changes", ()) for key in change if key in _PATHS}
+    return {key: value for key, value in data.items() if key not in gone} | {
+        "unsent": sorted(unsent)
+    }
 
 
 def _tap(text: str) -> str:

@@ -1,8 +1,8 @@
 """All the documents of one kind, each under a key of its own, read only when asked for."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
 
 from tankards.model.basics.problems import Problem
 from tankards.storage.converter import from_data, to_data
@@ -16,11 +16,10 @@ _NOT_DRAWN = "The app tripped over something in it."
 
 
 @dataclass
-class _Slot(Generic[T]):
+class Slot(Generic[T]):
     """What this tab knows of one key. `text` is what the backend held when it was last read.
 
-    `crash` is the report of a document that is set aside. One in `conflict` is unsaved, and another
-    tab has saved its own version since.
+    `crash` is the report of a document that is set aside. `beside` has the envelope's other keys.
     """
 
     text: str | None
@@ -28,8 +27,8 @@ class _Slot(Generic[T]):
     revision: int = 0
     problem: str = ""
     unsaved: bool = False
-    conflict: bool = False
     crash: str = ""
+    beside: Mapping[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ class Repository(Generic[T]):
     A document for which `waits` is true is held in memory, as one that does not fit would be.
     One in which `check` finds a problem, given its id, is damaged; `salvage` gives what can still
     be shown of it. `merge` joins another tab's version with one that this tab could not save in
-    time; without it, they are a conflict.
+    time. By default this tab's stands.
     """
 
     def __init__(
@@ -60,7 +59,7 @@ class Repository(Generic[T]):
         *,
         check: Callable[[str, T], Iterable[Problem]] = lambda _id, _document: (),
         salvage: Callable[[T], T | None] = lambda _: None,
-        merge: Callable[[T, T], T] | None = None,
+        merge: Callable[[T, T], T] = lambda _theirs, ours: ours,
     ) -> None:
         self._merge = merge
         self._check = check
@@ -69,7 +68,7 @@ class Repository(Generic[T]):
         self._backend = backend
         self._kind = kind
         self._type = document_type
-        self._slots: dict[str, _Slot[T]] = {}
+        self._slots: dict[str, Slot[T]] = {}
         self._ids: dict[str, None] | None = None
 
     def get(self, document_id: str) -> T | None:
@@ -160,18 +159,6 @@ class Repository(Generic[T]):
                 pass
 
     @property
-    def conflicts(self) -> list[T]:
-        """This tab's unsaved versions of documents that another tab has saved since."""
-        slots = self._slots.values()
-        return [slot.document for slot in slots if slot.conflict and slot.document is not None]
-
-    def take_conflicts(self) -> list[T]:
-        """Hand over this tab's versions in conflict, and go back to the saved ones."""
-        conflicts = self.conflicts
-        self._slots = {name: slot for name, slot in self._slots.items() if not slot.conflict}
-        return conflicts
-
-    @property
     def unsaved(self) -> bool:
         """Whether some change is only in memory."""
         return any(slot.unsaved and not slot.problem for slot in self._slots.values())
@@ -204,53 +191,51 @@ class Repository(Generic[T]):
     def _key(self, document_id: str) -> str:
         return f"{self._kind}/{document_id}"
 
-    def _slot(self, document_id: str) -> _Slot[T]:
+    def _slot(self, document_id: str) -> Slot[T]:
         if document_id not in self._slots:
             self._slots[document_id] = self._read(document_id)
         return self._slots[document_id]
 
-    def _read(self, document_id: str) -> _Slot[T]:
+    def _read(self, document_id: str) -> Slot[T]:
         text = self._backend.read(self._key(document_id))
         if text is None:
-            return _Slot(None)
+            return Slot(None)
         try:
-            data, revision = decode(self._kind, text)
+            data, revision, beside = decode(self._kind, text)
             document = from_data(data, self._type)
         except Unreadable as error:
-            return _Slot(text, problem=error.problems[0])
+            return Slot(text, problem=error.problems[0])
         problem = next(map(str, self._check(document_id, document)), "")
-        return _Slot(text, self._salvage(document) if problem else document, revision, problem)
+        shown = self._salvage(document) if problem else document
+        return Slot(text, shown, revision, problem, beside=beside)
 
     def _drop_if_stale(self, document_id: str) -> None:
         slot = self._slots.get(document_id)
-        if slot and not slot.unsaved and slot.text != self._backend.read(self._key(document_id)):
+        if slot and not slot.unsaved and self._is_stale(document_id, slot):
             del self._slots[document_id]
 
-    def _catch_up(self, document_id: str, slot: _Slot[T]) -> None:
+    def _catch_up(self, document_id: str, slot: Slot[T]) -> None:
         """Take account of what another tab has saved while this tab's version was unsaved."""
-        slot.conflict = False
-        if slot.text == self._backend.read(self._key(document_id)):
-            return
-        theirs = self._read(document_id)
-        if slot.document is not None and theirs.text is not None:
-            if self._merge is None:
-                slot.conflict = True
-                return
-            if theirs.document is not None:
+        if self._is_stale(document_id, slot):
+            theirs = self._read(document_id)
+            if slot.document is not None and theirs.document is not None:
                 slot.document = self._merge(theirs.document, slot.document)
-        slot.text, slot.revision, slot.problem = theirs.text, theirs.revision, theirs.problem
+            slot.text, slot.revision, slot.problem = theirs.text, theirs.revision, theirs.problem
 
-    def _write(self, document_id: str, slot: _Slot[T]) -> int:
+    def _is_stale(self, document_id: str, slot: Slot[T]) -> bool:
+        return slot.text != self._backend.read(self._key(document_id))
+
+    def _write(self, document_id: str, slot: Slot[T]) -> int:
         """Write a slot if it may be. If it does not fit, give how many characters it would add."""
-        if slot.problem or slot.conflict:
-            return 0  # what cannot be read, or is another tab's work, is never written over
+        if slot.problem:
+            return 0  # what cannot be read is never written over
         key, text = self._key(document_id), None
         if slot.document is None:
             self._backend.remove(key)
         elif self._waits(slot.document):
             return 0
         else:
-            text = encode(to_data(slot.document), slot.revision + 1)
+            text = encode(to_data(slot.document), slot.revision + 1, slot.beside)
             try:
                 self._backend.write(key, text)
             except NotSaved:

@@ -18,6 +18,7 @@ from tankards.storage.saves.archived_fights import ArchivedFights
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.finished_fights import FinishedFights
 from tankards.storage.saves.log_store import LogStore
+from tankards.storage.saves.replicas import Author, Replicas
 from tankards.storage.saves.repository import Damaged, Repository
 from tankards.storage.saves.undo_store import UndoGivesWay, UndoStore
 
@@ -37,17 +38,21 @@ class Store:
         backend = archived = ArchivedFights(backend, self.archive)
         self.undo = UndoStore(self.storage, archived.read)
         self.backend = backend  # for the live table, whose saves are in no backup
+        self.author = Author(lambda: self.preferences.gm)
         waits = self._campaign_does_not_fit
-        self.campaigns = Repository(backend, "campaign", Campaign, check=_saved_problems)
-        self.characters = Repository(backend, "character", Character, waits, check=_saved_problems)
-        self.encounters = Repository(backend, "encounter", Encounter, waits, check=_saved_problems)
-        self.notes = Repository(backend, "note", CampaignNotes, check=_saved_problems)
+        self.campaigns = Replicas(backend, "campaign", Campaign, self.author, check=_saved_problems)
+        self.characters = Replicas(
+            backend, "character", Character, self.author, waits, check=_saved_problems
+        )
+        self.encounters = Replicas(
+            backend, "encounter", Encounter, self.author, waits, check=_saved_problems
+        )
+        self.notes = Replicas(backend, "note", CampaignNotes, self.author, check=_saved_problems)
         self.drafts = Repository(
             backend,
             "draft",
             Profile,
             check=lambda _, stored: broken_invariants(stored),
-            merge=lambda _theirs, ours: ours,
         )
         self.finished = FinishedFights(backend, archived, self.encounters)
         self.log = LogStore(backend, self.archive)
@@ -56,7 +61,12 @@ class Store:
             "preferences",
             Preferences,
             check=lambda _, stored: broken_invariants(stored),
-            merge=lambda _theirs, ours: ours,
+        )
+        self.merged: tuple[Replicas[Any], ...] = (
+            self.campaigns,
+            self.characters,
+            self.encounters,
+            self.notes,
         )
         # A campaign comes last: what plays in it can be drawn without it, but may be at fault.
         self.documents: tuple[Repository[Any], ...] = (
@@ -100,15 +110,6 @@ class Store:
     def damaged(self) -> list[Damaged]:
         saves = (each for repository in self._repositories for each in repository.damaged)
         return [*saves, *self.finished.stubs.damaged, *self.log.damaged]
-
-    @property
-    def conflicts(self) -> list[Campaign | Character | Encounter | CampaignNotes]:
-        return [
-            *self.campaigns.conflicts,
-            *self.characters.conflicts,
-            *self.encounters.conflicts,
-            *self.notes.conflicts,
-        ]
 
     def read_all(self, *, log: bool) -> Generator[tuple[int, int], None, None]:
         """Read every document into memory, yielding how many are read and how many there are."""

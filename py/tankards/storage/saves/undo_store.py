@@ -101,7 +101,7 @@ class UndoStore:
 
     def _stored(self, key: str) -> tuple[object, int]:
         try:
-            return decode(_KIND, self._read(key) or "")
+            return decode(_KIND, self._read(key) or "")[:2]
         except Unreadable:
             return [], 0
 

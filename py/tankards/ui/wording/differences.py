@@ -39,6 +39,7 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.content.profile import Ability, Attack, Profile, named
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.state import Encounter
 from tankards.storage.deltas import shared_length
 from tankards.ui.wording.conditions import change_text
 from tankards.ui.wording.settings import settings_of
@@ -70,6 +71,11 @@ _LABELS = {
     field_of(Profile, lambda profile: profile.tricks): "Tricks from the GM",
     field_of(Profile, lambda profile: profile.allowances): "allowed over the budget",
     field_of(Character, lambda character: character.levelling): "choosing what a level brings",
+    field_of(Encounter, lambda encounter: encounter.notes): "private notes",
+    field_of(Encounter, lambda encounter: encounter.mapped): "map",
+    field_of(Encounter, lambda encounter: encounter.group_roll): "one Reflexes roll for like foes",
+    field_of(Encounter, lambda encounter: encounter.shows_numbers): "foes' numbers for players",
+    field_of(Encounter, lambda encounter: encounter.confirms_hits): "adjusting each hit first",
     field_of(Budget, lambda budget: budget.most): "most in one skill",
     field_of(Budget, lambda budget: budget.favoured_extra): "more in the archetype's list",
     field_of(Budget, lambda budget: budget.level): "starting level",
@@ -240,6 +246,11 @@ class _Wording:
 
 def _label(field: Field) -> str:
     return _LABELS.get(field, field.name.replace("_", " "))
+
+
+def text_change(old: str, new: str) -> str:
+    """Word a change of free text, as in “Rope” → “Rope and a key”."""
+    return " → ".join(_excerpts(old, new))
 
 
 def _excerpts(old: str, new: str) -> tuple[str, str]:

@@ -48,6 +48,8 @@ class Connection(LiveTable):
         self.epoch = max(last_epoch + 1, int(app.clock()))
         self._revision = self.epoch * wire.PER_EPOCH
         self._published: dict[str, object] = {}
+        self._pieces = wire.Pieces()
+        self._piece_counts: dict[str, int] = {}  # of what each topic holds
         self._tab: str | None = new_id()
         try:
             app.store.backend.write(LIVE_TAB, self._tab)
@@ -85,16 +87,29 @@ class Connection(LiveTable):
         self.app.store.backend.remove(LIVE_TAB)
         self.app.live = LiveTable()
 
-    def publish(self, topic: str, message: object, to: str = "") -> None:
+    def publish(
+        self, topic: str, message: object, to: str = "", *, in_pieces: bool = False
+    ) -> None:
         """Write a message unless the topic holds it already, or raise `TooLarge`."""
-        if self._published.get(topic) != message:
-            self._revision += 1
-            self.transport.write(topic, wire.pack(message, self._revision), to)
-            self._published[topic] = message
+        if self._published.get(topic) == message:
+            return
+        self._revision += 1
+        if in_pieces:
+            payloads = wire.pack_in_pieces(message, self._revision)
+        else:
+            payloads = [wire.pack(message, self._revision)]
+        self._erase_pieces(topic, len(payloads))
+        for name, payload in zip(wire.piece_topics(topic, len(payloads)), payloads, strict=True):
+            self.transport.write(name, payload, to)
+        self._published[topic], self._piece_counts[topic] = message, len(payloads)
 
     def withdraw(self, topic: str) -> None:
         if self._published.pop(topic, None) is not None:
-            self.transport.erase(topic)
+            self._erase_pieces(topic, 0)
+
+    def _erase_pieces(self, topic: str, keep: int) -> None:
+        for name in wire.piece_topics(topic, self._piece_counts.pop(topic, 1))[keep:]:
+            self.transport.erase(name)
 
     def logged_since(self, entry_id: str) -> Iterator[LogEntry]:
         """Yield what this device has logged after an entry, oldest first."""
@@ -125,4 +140,5 @@ class Connection(LiveTable):
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
         if self.is_current:
             with suppress(Unreadable):  # what is damaged is dropped, and play goes on
-                self.take(sender, name, wire.envelope_of(payload), private)
+                if whole := self._pieces.add(sender, name, private, wire.envelope_of(payload)):
+                    self.take(sender, *whole, private)

@@ -1,12 +1,12 @@
 """The GM's device at a live table: it takes the players' taps, and tells everyone the state."""
 
-from contextlib import suppress
 from dataclasses import replace
+from operator import is_
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.live_table import Brokers
-from tankards.features.live.devices import gm_sheets, gm_taps
+from tankards.features.live.devices import gm_sheets, gm_taps, sheets
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
 from tankards.live.messages import Member, Outbox, PrivateNotice, SheetCopy, TableState, TableStatus
@@ -38,6 +38,8 @@ class GmDevice(GmState):
         self._outboxes: dict[str, Outbox] = {}
         self._new_sheets: set[str] = set()
         self._campaign: Campaign | None = None
+        self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
+        gm_sheets.renew_unsent(self)
         self.save()
         self.open(table.secret, table.private_key, "")
 
@@ -56,7 +58,8 @@ class GmDevice(GmState):
         if topic == messages.OUTBOX:
             outbox = reading.read_outbox(envelope.data())
             if outbox.left:  # its sender has gone, and cannot clear it
-                self.transport.erase(messages.OUTBOX, sender)
+                for each in envelope.topics(messages.OUTBOX):
+                    self.transport.erase(each, sender)
             if not (outbox.left and seat.left) and self._admits(seat):
                 self._outboxes[sender] = outbox
                 self.put_seat(replace(seat, outbox_revision=envelope.revision, left=False))
@@ -101,7 +104,8 @@ class GmDevice(GmState):
 
     def close(self) -> None:
         """Tell the players, and clear the brokers. The same invitation can be opened again."""
-        self.table = replace(self.table, is_open=False, log=(), call=None)
+        seats = tuple(replace(each, on_trial="") for each in self.table.seats)
+        self.table = replace(self.table, is_open=False, log=(), call=None, seats=seats)
         self.save()
         self.publish(messages.STATE, TableState(TableStatus.CLOSED))
         self.end(erase=True)
@@ -139,9 +143,13 @@ class GmDevice(GmState):
 
     def _sync_sheets(self) -> None:
         for seat in self.seats:
-            is_new = seat.device in self._new_sheets
-            self._new_sheets.discard(seat.device)
-            gm_sheets.sync(self, seat, is_new=is_new)
+            sheet, copy = (
+                self.sheets.get(seat.device),
+                self.app.store.characters.get(seat.character),
+            )
+            if sheet and (seat.device in self._new_sheets or copy is None):
+                self._new_sheets.discard(seat.device)
+                gm_sheets.take_sheet(self, seat, sheet)
 
     def _take_outbox(self, device: str) -> None:
         seat, outbox = self.seat(device), self._outboxes[device]
@@ -155,6 +163,9 @@ class GmDevice(GmState):
                 gm_taps.take(self, seat, tap)
                 self.save()
         if outbox.left and (seat := self.seat(device)):
+            last = outbox.last_sheet.sent if outbox.last_sheet else None
+            if last and last.character.id == seat.character:
+                sheets.take_in(self.app, last)
             self.put_seat(replace(gm_sheets.vacated(seat), left=True))
             self.sheets.pop(device, None)
 
@@ -172,7 +183,6 @@ class GmDevice(GmState):
             seat.device in self.here,
             seat.taken,
             seat.refusal,
-            seat.changes,
             wanted is not None,
         )
 
@@ -208,9 +218,17 @@ class GmDevice(GmState):
         return None
 
     def _publish_notice(self, seat: Seat) -> None:
+        replica = self.app.store.characters.replica(seat.character)
+        made_from = (replica and replica.dots, self.sheets.get(seat.device), seat.handed)
+        last = self._notices.get(seat.device)
+        if last is None or not all(map(is_, last[0], made_from)):
+            last = self._notices[seat.device] = made_from, gm_sheets.notice_for(self, seat)
         topic = messages.PRIVATE + seat.device
-        if seat.handed and (sent := gm_sheets.to_hand_over(self.app, seat)):
-            with suppress(wire.TooLarge):  # `gm_sheets.hand_over` has refused such a character
-                self.publish(topic, PrivateNotice(character=sent), seat.device)
-        else:
+        self.unsent.pop(topic, None)
+        if replica is None:
             self.withdraw(topic)
+            return
+        try:
+            self.publish(topic, last[1], seat.device, in_pieces=True)
+        except wire.TooLarge as cause:
+            self.unsent[topic] = f"{replica.document.name} is too large to be sent. {cause}"

@@ -1,63 +1,69 @@
-"""The GM's copies of the players' characters: who holds which, and keeping both sides alike."""
+"""The GM's copies of the players' characters: which device holds which, and what each is sent."""
 
 from dataclasses import replace
-from functools import reduce
 
-from tankards.app.app import App, new_id
-from tankards.app.handlers import campaigns, characters
-from tankards.app.handlers.saves import renamed_as_copy
+from tankards.app.handlers import characters
+from tankards.features.live.devices import sheets
 from tankards.features.live.devices.gm_state import GmState
-from tankards.live import wire
 from tankards.live.messages import PrivateNotice, SheetCopy
 from tankards.live.saves import Seat
-from tankards.live.sheet_changes import SharedValues, change_between, changed, shared_values
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.character.state import Character
-from tankards.model.content.profile import without_photo
-from tankards.storage.exchange.character_export import export_character, import_character
-from tankards.storage.exchange.exports import SentCharacter
+from tankards.storage.merging.dots import Dots, is_by_gm, section_of
 
 
-def sync(gm: GmState, seat: Seat, *, is_new: bool) -> None:
-    """Pass on what the GM has done to a seat's character, and take in a sheet that `is_new`."""
-    sheet = gm.sheets.get(seat.device)
-    if sheet and (is_new or not seat.character):
-        seat = _claimed(gm, seat, sheet)
-    copy = gm.app.store.characters.get(seat.character)
-    if copy:
-        seat = _with_gm_changes(gm, seat, copy)
-    offered = sheet and sheet.sent and sheet.sent.character.id == seat.character
-    if sheet and offered and (is_new or copy is None or seat.agreed is None):
-        seat = _with_sheet(gm, seat, sheet, copy)
+def take_sheet(gm: GmState, seat: Seat, sheet: SheetCopy) -> None:
+    """Seat a device with the character that it sends, if it may have that one, and merge it."""
+    seat = _claimed(gm, seat, sheet)
+    if sheet.sent and sheet.sent.character.id == seat.character:
+        sheets.take_in(gm.app, sheet.sent)
+        sheets.set_is_copy(gm.app, seat.character, True)
     gm.put_seat(seat)
+
+
+def notice_for(gm: GmState, seat: Seat) -> PrivateNotice:
+    """Give what a device must be told of its character: the GM's copy, if that has anything new."""
+    replica, sheet = gm.app.store.characters.replica(seat.character), gm.sheets.get(seat.device)
+    if replica is None:
+        return PrivateNotice()
+    is_theirs = sheet and sheet.sent and sheet.sent.character.id == seat.character
+    seen_there = sheet.seen if sheet and is_theirs else {}
+    if Dots(seen_there).covers(replica.dots):
+        # Only sections can be left out, so a tap on the sheet changes nothing here.
+        seen = {writer: time for writer, time in replica.dots.seen.items() if section_of(writer)}
+        return PrivateNotice(sheet=SheetCopy(seen=seen))
+    return PrivateNotice(
+        sheet=sheets.sheet_copy(gm.app, replica, seen_there), is_handed_over=seat.handed
+    )
 
 
 def vacated(seat: Seat) -> Seat:
-    return replace(seat, character="", agreed=None, changes=(), fighting=False, handed=False)
+    return replace(seat, character="", handed=False)
 
 
 def hand_over(gm: GmState, device: str, character_id: str) -> None:
-    """Give a character's seat to a device, and send it the character if it lacks that."""
+    """Give a character's seat to a device, which is then sent what it lacks of the character."""
     seat, sheet = gm.seat(device), gm.sheets.get(device)
     if seat is None or seat.left:
         raise IllegalMove("That device has left the table.")
-    copy = characters.required(gm.app, character_id)
-    own = sheet.sent.character if sheet and sheet.sent else None
-    seat = replace(vacated(seat), character=character_id)
-    if own and own.id == character_id:
-        _keep_if_different(gm.app, copy, own)
-    else:
-        wire.pack(PrivateNotice(character=to_hand_over(gm.app, seat)), 0)
-        seat = replace(seat, handed=True)
+    characters.required(gm.app, character_id)
     for other in gm.seats:
         if other.character == character_id:
             gm.put_seat(vacated(other))
+    has_it = sheet and sheet.sent and sheet.sent.character.id == character_id
+    seat = replace(seat, character=character_id, handed=not has_it)
     gm.put_seat(seat)
+    if sheet and has_it:
+        take_sheet(gm, seat, sheet)
 
 
-def to_hand_over(app: App, seat: Seat) -> SentCharacter | None:
-    copy = app.store.characters.get(seat.character)
-    return export_character(copy, campaigns.of(app, copy), {}, 0) if copy else None
+def renew_unsent(gm: GmState) -> None:
+    """Date the changes that format 2 left on their way, so that they are the later on arriving."""
+    repository = gm.app.store.characters
+    for seat in gm.table.seats:
+        if seat.unsent and (held := repository.replica(seat.character)):
+            paths = [each for each in seat.unsent if each in held.writes]
+            repository.keep(seat.character, repository.rewritten(held, held.document, paths))
+        gm.put_seat(replace(seat, unsent=()))
 
 
 def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
@@ -70,77 +76,25 @@ def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
     seat, store = vacated(seat), gm.app.store.characters
     if wanted is None or any(each.character == wanted.id for each in gm.seats):
         return seat
-    held = store.get(wanted.id)
-    gm_has_it = held and (held.foe or (not held.as_of and _differ(held, wanted)))
-    return seat if gm_has_it or store.is_damaged(wanted.id) else replace(seat, character=wanted.id)
+    held = store.replica(wanted.id)
+    # What the GM wrote on a sheet of their own goes to nobody unless the GM hands it over.
+    is_gms = held and not held.document.is_copy and not Dots(sheet.seen).covers(held.dots)
+    if is_gms or (held and held.document.foe) or store.is_damaged(wanted.id):
+        return seat
+    if seat.on_trial != wanted.id:
+        _drop_if_untouched(gm, seat.on_trial)
+        seat = replace(seat, on_trial="" if held else wanted.id)
+    return replace(seat, character=wanted.id)
 
 
-def _with_gm_changes(gm: GmState, seat: Seat, copy: Character) -> Seat:
-    """Note how the copy differs from what was agreed. At a fight's end it is sent once more."""
-    fighting, now = _is_fighting(gm, seat), shared_values(copy)
-    by_link = copy.as_of not in (0, seat.copied_at)  # the player's own news, which came another way
-    if seat.agreed and not by_link and (now != seat.agreed or seat.fighting > fighting):
-        seat = _with_change(gm, seat, seat.agreed, now, in_fight=fighting or seat.fighting)
-    return replace(seat, agreed=seat.agreed and now, fighting=fighting, copied_at=copy.as_of)
-
-
-def _with_sheet(gm: GmState, seat: Seat, sheet: SheetCopy, copy: Character | None) -> Seat:
-    """Make the copy what the player has, with the GM's changes that are still on their way."""
-    app, waiting = gm.app, tuple(it for it in seat.changes if it.number > sheet.changes_taken)
-    seat = replace(seat, changes=waiting)
-    assert sheet.sent
-    new = reduce(changed, waiting, import_character(sheet.sent, app.hosted_content))
-    new = replace(new, foe=False, as_of=copy.as_of if copy else 0)
-    if copy and _is_fighting(gm, seat) and new.vitals != copy.vitals:
-        new = replace(new, vitals=copy.vitals)
-        who = gm.encounter and gm.encounter.played_by(seat.character)
-        if who and who.turn.mode.is_tracked:  # one who calls out keeps their own count meanwhile
-            seat = _with_change(gm, seat, shared_values(new), shared_values(new), in_fight=True)
-    if new != copy or not new.as_of:
-        new = replace(new, as_of=int(app.clock()))
-        _store(app, copy, new)
-    return replace(seat, agreed=shared_values(new), copied_at=new.as_of)
-
-
-def _store(app: App, old: Character | None, new: Character) -> None:
-    """Save the copy outside undo. The GM's steps stay, unless the player has built on them."""
-    repository = app.store.characters
-    repository.put(new.id, new)
-    if old and old.vitals == new.vitals and old.levels_waiting == new.levels_waiting:
-        app.history.amend(
-            repository,
-            new.id,
-            lambda then: replace(new, vitals=then.vitals, levels_waiting=then.levels_waiting),
-        )
-    else:
-        app.history.forget(repository, new.id)
-
-
-def _with_change(
-    gm: GmState, seat: Seat, before: SharedValues, after: SharedValues, *, in_fight: bool
-) -> Seat:
-    gm.table = replace(gm.table, changes_made=gm.table.changes_made + 1)
-    change = change_between(gm.table.changes_made, before, after, in_fight=in_fight)
-    earlier = (each for each in seat.changes if not (in_fight and each.is_only_vitals))
-    return replace(seat, changes=(*earlier, change))
-
-
-def _is_fighting(gm: GmState, seat: Seat) -> bool:
-    encounter = gm.encounter
-    return bool(encounter and encounter.started and encounter.played_by(seat.character))
-
-
-def _differ(one: Character, other: Character) -> bool:
-    return (without_photo(one.profile), one.journal) != (
-        without_photo(other.profile),
-        other.journal,
+def _drop_if_untouched(gm: GmState, character_id: str) -> None:
+    """Remove the copy of a character that a player only tried. Their own device still has it."""
+    store = gm.app.store
+    replica = store.characters.replica(character_id)
+    if replica is None or any(map(is_by_gm, replica.dots.seen)):
+        return
+    has_seat = any(
+        each.character == character_id for each in gm.seats if each.on_trial != character_id
     )
-
-
-def _keep_if_different(app: App, held: Character, arriving: Character) -> None:
-    """Keep the GM's version as a character of its own, before another takes its place."""
-    if _differ(held, arriving):
-        profile = replace(held.profile, name=renamed_as_copy(held.name))
-        twin = replace(held, id=new_id(), profile=profile)
-        app.store.characters.put(twin.id, twin)
-        app.say(f"Your version differed, and is kept as {twin.name}.")
+    if not (has_seat or any(each.played_by(character_id) for each in store.encounters.all())):
+        store.characters.put(character_id, None)

@@ -44,13 +44,10 @@ def open_table(app: App) -> None:
     campaign, preferences = campaigns.active(app), app.store.preferences
     table = Saved(app.store, GmTable).read() or GmTable(new_key(), new_key(), campaign.id)
     fight = app.store.encounters.get(preferences.encounter)
-    # The players' sheets have been the true ones since it closed.
-    seats = tuple(replace(each, agreed=None, fighting=False) for each in table.seats)
     table = replace(
         table,
         is_open=True,
         campaign=campaign.id,
-        seats=seats,
         fight=fight.id if fight and fight.campaign == campaign.id else "",
         logged_to=app.store.log.newest_id,
     )

@@ -1,13 +1,13 @@
 """A player's device at a live table: it sends its character and taps, and follows the GM's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import campaigns
 from tankards.app.live_table import Brokers
-from tankards.features.live.devices import player_fight, player_saves
+from tankards.features.live.devices import player_fight, player_saves, sheets
 from tankards.features.live.devices.connection import LOOKED_AT
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live import messages, reading, wire
@@ -15,13 +15,10 @@ from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, TableStat
 from tankards.live.saves import PlayerTable
 from tankards.model.basics.participants import Participant
 from tankards.model.character.commands import CharacterCommand
-from tankards.model.character.state import Character
 from tankards.model.encounter.commands import EncounterCommand
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import LogEntry, cards
 from tankards.model.rolls.results import Noted, Undone
-from tankards.storage.exchange.character_export import export_character, without_notes
-from tankards.storage.exchange.exports import SentCharacter
 
 _SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
 
@@ -38,7 +35,8 @@ class PlayerDevice(PlayerState):
         self._reader = reading.StateReader()
         self._campaign_revision = 0
         self._logged: set[str] | None = None
-        self._sheet_of: tuple[Character | None, int] | None = None
+        self._sheet_of: tuple[object, ...] | None = None  # what the last sheet was made from
+        self._seen_by_gm: Mapping[str, int] = {}
         self.save()
         self.open(table.secret, table.private_key, table.gm_key)
 
@@ -57,6 +55,10 @@ class PlayerDevice(PlayerState):
 
     def plays_live(self, character_id: str) -> bool:
         return character_id == self.table.character and self.combatant is not None
+
+    def is_fighting(self, character_id: str) -> bool:
+        prediction = self.prediction
+        return bool(prediction and prediction.seen.encounter.played_by(character_id))
 
     def takes_over(self, character_id: str, commands: Sequence[CharacterCommand]) -> bool:
         return self.plays_live(character_id) and player_fight.from_sheet(self, commands)
@@ -99,8 +101,17 @@ class PlayerDevice(PlayerState):
         At an open table the message stays on the brokers, since the GM's device may be asleep.
         """
         was_open = self.table.is_open
-        self.transport.erase(messages.SHEET)
-        self.publish(messages.OUTBOX, Outbox(left=True), self.table.gm_key)
+        self.withdraw(messages.SHEET)
+        self.transport.erase(messages.SHEET)  # even if an earlier connection wrote it
+        for last in (self._sheet(), None):
+            with suppress(wire.TooLarge):
+                self.publish(
+                    messages.OUTBOX,
+                    Outbox(left=True, last_sheet=last),
+                    self.table.gm_key,
+                    in_pieces=True,
+                )
+                break
         player_saves.store_turn(self, None)
         self.table = replace(self.table, joined=False, is_open=False, taps=())
         self.save()
@@ -111,7 +122,7 @@ class PlayerDevice(PlayerState):
         last = {
             messages.STATE: table.state_revision,
             messages.CAMPAIGN: self._campaign_revision,
-            messages.PRIVATE + self.key: table.notice_revision + 1,
+            messages.PRIVATE + self.key: table.notice_revision,
         }
         if sender != table.gm_key or topic not in last or envelope.revision < last[topic]:
             return
@@ -131,10 +142,11 @@ class PlayerDevice(PlayerState):
         self.save()
 
     def _take_notice(self, notice: messages.PrivateNotice, revision: int) -> None:
+        is_new, self._seen_by_gm = revision > self.table.notice_revision, notice.sheet.seen
         self.table = replace(self.table, notice_revision=revision)
-        if notice.character:
-            player_saves.take_character(self, notice.character)
-        if notice.secret:
+        if sent := notice.sheet.sent:
+            player_saves.take_sheet(self, sent, is_handed_over=notice.is_handed_over and is_new)
+        if notice.secret and is_new:
             self.table, self.state, self._sheet_of = (
                 replace(self.table, secret=notice.secret),
                 None,
@@ -165,7 +177,7 @@ class PlayerDevice(PlayerState):
         sent = [each.text for each in self.table.taps]
         if member := self.member:
             self._acknowledge(member)
-            player_saves.take_changes(self, member)
+            sheets.set_is_copy(self.app, self.participant.character, False)
         elif known_or_full and state.standing is TableStatus.OPEN:  # there is room to come in again
             self._sheet_of = None
             self.withdraw(messages.SHEET)
@@ -215,20 +227,18 @@ class PlayerDevice(PlayerState):
     def _is_sent(self) -> bool:
         return self.character is not None and not self.unsent
 
+    def _sheet(self) -> SheetCopy:
+        replica = self.app.store.characters.replica(self.table.character)
+        return sheets.sheet_copy(self.app, replica, self._seen_by_gm) if replica else SheetCopy()
+
     def _publish_sheet(self) -> None:
-        """Send the character, without its notes and journal if it would not fit with them."""
-        app, character, taken = self.app, self.character, self.table.changes_taken
-        if self._sheet_of and self._sheet_of[0] is character and self._sheet_of[1] == taken:
-            return None
-        self._sheet_of, self.unsent = (character, taken), ""
-        offered: list[SentCharacter] = []
-        if character:
-            sent = export_character(character, campaigns.of(app, character), app.hosted_content, 0)
-            offered = [sent, without_notes(sent)]
-        for each in (*offered, None):
-            try:
-                return self.publish(messages.SHEET, SheetCopy(each, taken), self.table.gm_key)
-            except wire.TooLarge as cause:
-                if each and each.notes_left_out:
-                    self.unsent = f"This character is too large for the table. {cause}"
-        return None
+        replica = self.app.store.characters.replica(self.table.character)
+        made_from = (replica and replica.dots, self.campaign, self._seen_by_gm)
+        if self._sheet_of == made_from:
+            return
+        self._sheet_of, self.unsent = made_from, ""
+        try:
+            self.publish(messages.SHEET, self._sheet(), self.table.gm_key, in_pieces=True)
+        except wire.TooLarge as cause:
+            self.unsent = f"This character is too large for the table. {cause}"
+            self.publish(messages.SHEET, SheetCopy(), self.table.gm_key)

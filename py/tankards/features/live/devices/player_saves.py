@@ -1,26 +1,26 @@
 """What a live table writes into a player's saves: the campaign, and the state of one character.
 
-None of it is a step of undo, and none of it replaces or deletes a character.
+None of it is a step of undo.
 """
 
 from dataclasses import replace
-from functools import reduce
 from typing import Any
 
 from tankards.app.app import App
 from tankards.app.handlers import backup_reminders, campaigns, characters
 from tankards.features.characters.sheet import character_campaign
+from tankards.features.live.devices import sheets
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live import reading
-from tankards.live.messages import Member
-from tankards.live.sheet_changes import changed
 from tankards.mechanics.turns import PlayMode, Turn
 from tankards.model.authoring.campaign_lifecycle import Event, Status, why_not_receive
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import STARTERS, OwnEdits, keeping_foes
 from tankards.model.encounter.visibility import SeenFight
-from tankards.storage.exchange.character_export import import_character
 from tankards.storage.exchange.exports import SentCharacter
+
+# The parts of a sheet whose changes a live player sees happen, and needs no news of.
+_SEEN_IN_A_FIGHT = ("vitals.wounds", "vitals.conditions", "profile.tokens")
 
 
 def take_campaign(app: App, data: Any) -> None:
@@ -73,28 +73,24 @@ def take_seat(player: PlayerState) -> None:
         campaigns.activate(app, campaign.id)
 
 
-def take_character(player: PlayerState, sent: SentCharacter) -> None:
-    """Play a character that the GM hands over. A version that this device has already stays."""
-    app, repository = player.app, player.app.store.characters
-    character = replace(import_character(sent, {}), as_of=0, foe=False)
-    if repository.reload(character.id) is None and not repository.is_damaged(character.id):
-        repository.put(character.id, character)
-        backup_reminders.start(app)
-    store_turn(player, None)
-    player.table = replace(player.table, character=character.id, watching=False)
-    characters.remember(app, character.id)
-    app.say(f"The GM has handed you {character.name}.")
-
-
-def take_changes(player: PlayerState, member: Member) -> None:
-    """Apply those of the GM's changes that this device has not applied yet."""
-    table = player.table
-    new = [each for each in member.changes if each.number > table.changes_taken]
-    if not new or member.character != table.character:
+def take_sheet(player: PlayerState, sent: SentCharacter, *, is_handed_over: bool) -> None:
+    """Merge the GM's copy of this player's character, or play one that the GM hands over."""
+    app, character_id = player.app, sent.character.id
+    if not is_handed_over and character_id != player.table.character:
         return
-    if character := player.app.store.characters.reload(table.character):
-        _store(player.app, reduce(changed, new, character))
-        player.table = replace(table, changes_taken=max(each.number for each in new))
+    before = app.store.characters.get(character_id)
+    sheets.take_in(app, sent, _SEEN_IN_A_FIGHT if player.combatant else ())
+    after = app.store.characters.get(character_id)
+    if after and is_handed_over:
+        backup_reminders.start(app)
+        store_turn(player, None)
+        player.table = replace(player.table, character=character_id, watching=False)
+        characters.remember(app, character_id)
+        app.say(f"The GM has handed you {after.name}.")
+    elif before and after:
+        news = [line for path, line in after.news.items() if before.news.get(path) != line]
+        if news and app.view.route.path != ("characters", character_id):
+            app.say(f"From the GM: {'; '.join(news)}.")
 
 
 def store_turn(player: PlayerState, seen: SeenFight | None) -> None:
@@ -119,4 +115,3 @@ def store_turn(player: PlayerState, seen: SeenFight | None) -> None:
 def _store(app: App, character: Character) -> None:
     if character != app.store.characters.get(character.id):
         app.store.characters.put(character.id, character)
-        app.history.forget(app.store.characters, character.id)

@@ -1,20 +1,20 @@
 """Taking in a link or a file. Nothing is stored until the player has seen it and agreed."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TypeVar, assert_never
 
-from tankards.app.app import App, new_id
+from tankards.app.app import App
 from tankards.app.handlers import backup_reminders, campaigns, jobs, photos
 from tankards.app.handlers.bases import NoBase
 from tankards.app.handlers.navigation import lead_to
-from tankards.app.handlers.opened_links import link_in_address, received_character
+from tankards.app.handlers.opened_links import link_in_address
 from tankards.app.job import Work, stage
 from tankards.app.route import Route, to
+from tankards.features.merging.characters import arrival_of, change_for
 from tankards.features.sharing.opening import campaign_imports, restore
+from tankards.features.sharing.opening.picking import Picks, picked
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.character.state import Character
-from tankards.model.character.updates import in_effect, updated, with_vitals_of
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.storage.errors import Unreadable
@@ -40,25 +40,9 @@ class Incoming:
     found: Export | Unreadable | None = None
 
 
-@dataclass(frozen=True)
-class VitalsChoice:
-    """Whether an update takes the Health and conditions that were sent, over this device's."""
-
-    as_sent: bool = False
-
-
 def incoming(app: App) -> Export | Unreadable | NoBase | None:
     found = app.draft(Incoming).found or link_in_address(app)
     return with_photos(found, photos.by_id(app)) if isinstance(found, Export) else found
-
-
-def after_update(app: App, arriving: Character) -> Character:
-    """An arriving character as it would be kept, given any version that the device has."""
-    held = app.store.characters.get(arriving.id)
-    if held is None:
-        return arriving
-    new = updated(held, arriving, campaigns.find(app, arriving.campaign))
-    return new if app.draft(VitalsChoice).as_sent else with_vitals_of(held, new)
 
 
 def paste(app: App, text: str) -> None:
@@ -71,19 +55,19 @@ def open_file(app: App, data: bytes) -> None:
 
 def cancel(app: App) -> None:
     app.clear_draft(Incoming)
-    app.clear_draft(VitalsChoice)
+    app.clear_draft(Picks)
     app.go(to("open"))
 
 
-def accept(app: App, keep_both: bool) -> None:
-    """Keep what the preview shows, in place of any version that is here or else beside it."""
+def accept(app: App, keep_both: bool = False) -> None:
+    """Keep what the preview shows."""
     match export := incoming(app):
         case SentCharacter():
-            _take_in(app, received_character(app, export), keep_both)
+            _take_in(app, export)
         case Campaign():
             lead_to(app, to("join", campaign_imports.receive(app, export, keep_both).id))
         case Backup():
-            jobs.start(app, "Restoring the backup", _restore(app, export, keep_both))
+            jobs.start(app, "Restoring the backup", _restore(app, export, go_back=False))
             return
         case Pack() | Unreadable() | NoBase() | None:
             raise IllegalMove("There is nothing to take in.")
@@ -92,14 +76,20 @@ def accept(app: App, keep_both: bool) -> None:
     backup_reminders.start(app)
 
 
+def go_back(app: App) -> None:
+    """Restore the backup that is shown, and undo all that was done to its documents since."""
+    if isinstance(backup := incoming(app), Backup):
+        jobs.start(app, "Restoring the backup", _restore(app, backup, go_back=True))
+
+
 def merge_into(app: App, campaign_id: str) -> None:
     if isinstance(pack := incoming(app), Pack):
         campaigns.merge_pack(app, campaign_id, pack)
         app.go(to("campaign"))
 
 
-def _restore(app: App, backup: Backup, keep_both: bool) -> Work:
-    yield from restore.restore(app, backup, keep_both)
+def _restore(app: App, backup: Backup, *, go_back: bool) -> Work:
+    yield from restore.restore(app, backup, go_back=go_back)
     app.go(to("characters"))
     app.say("The backup is restored.", undo=True)
     backup_reminders.start(app)
@@ -116,6 +106,7 @@ def _read(app: App, read: Callable[[Given], Export | ParsedJson | Address], give
     if isinstance(found, Backup):  # its preview compares it with every document here
         yield from stage("Reading the saves", app.store.read_all(log=False))
     app.clear_draft(Pasted)
+    app.clear_draft(Picks)
     if isinstance(found, Address):
         app.clear_draft(Incoming)
         lead_to(app, Route.parse(found.route))
@@ -123,22 +114,8 @@ def _read(app: App, read: Callable[[Given], Export | ParsedJson | Address], give
         app.set_draft(Incoming(found))
 
 
-def _take_in(app: App, character: Character, keep_both: bool) -> None:
-    repository = app.store.characters
-    held = repository.reload(character.id)
-    if held and keep_both:
-        character = replace(
-            after_update(app, character), id=new_id(), turn=character.turn, vitals=character.vitals
-        )
-    elif held:
-        character = after_update(app, character)
-        if _in_effect(app, character) == _in_effect(app, held):
-            character = held
-    elif repository.is_damaged(character.id):
-        character = replace(character, id=new_id())
-    app.commit(f"Take in {character.profile.name}", restore.placed(repository, character))
-    lead_to(app, to("characters", character.id))
-
-
-def _in_effect(app: App, character: Character) -> Character:
-    return in_effect(character, campaigns.of(app, character))
+def _take_in(app: App, sent: SentCharacter) -> None:
+    arrival = arrival_of(app, sent)
+    change = change_for(app, arrival, picked(app, arrival))
+    app.commit(f"Take in {change.after.name}", change)
+    lead_to(app, to("characters", change.id))

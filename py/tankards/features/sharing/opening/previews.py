@@ -1,29 +1,40 @@
 """What a link or file holds, and the choice of what to do with it."""
 
-from typing import assert_never
+from typing import Any, assert_never
 
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
-from tankards.app.handlers.opened_links import received_character
 from tankards.app.taps import call
+from tankards.features.merging.arrivals import Arrival
+from tankards.features.merging.characters import arrival_of, change_for
+from tankards.features.merging.wording import change_lines
 from tankards.features.sharing.opening import campaign_imports, imports, restore
-from tankards.features.sharing.opening.update_changes import update_changes
-from tankards.features.sharing.opening.vitals_choice import vitals_choice, vitals_text
+from tankards.features.sharing.opening.picking import picked, told
+from tankards.mechanics.field_types import WRITING
 from tankards.model.authoring.campaign_lifecycle import Status, why_not_receive
 from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
+from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import Backup, Export, SentCharacter
 from tankards.ui.widgets.buttons import button, choice
-from tankards.ui.widgets.layout import card, heading, hint, warning
+from tankards.ui.widgets.layout import card, fold, heading, hint, warning
 from tankards.ui.wording.words import counted, date, game_name
 
 
 def preview(app: App, export: Export) -> h.Node:
+    try:
+        return _preview(app, export)
+    except Unreadable as error:  # it cannot be joined with what is here
+        return [[warning(each) for each in error.problems], hint("Nothing was changed.")]
+
+
+def _preview(app: App, export: Export) -> h.Node:
     match export:
         case SentCharacter():
             return _character(app, export)
@@ -38,34 +49,26 @@ def preview(app: App, export: Export) -> h.Node:
 
 
 def _character(app: App, sent: SentCharacter) -> h.Node:
-    arriving = received_character(app, sent)
-    character = imports.after_update(app, arriving)
-    sheet, held = characters.sheet_of(app, character), app.store.characters.get(character.id)
-    profile, lacking = character.profile, sheet.unknown_ids
-    differences = held and update_changes(held, characters.sheet_of(app, held), character, sheet)
-    question = vitals_choice(app, held, arriving) if held else None
-    clash: h.Node = (
-        "With this device's Health and conditions, it is the same." if question else None
-    )
-    if held and differences:
-        listed = h.ul(class_="told")[[h.li[each] for each in differences]]
-        clash = [
-            h.p[f"This device has another {named(held.profile.name)}. Updating changes:"],
-            listed,
-        ]
+    arrival = arrival_of(app, sent)
+    change = change_for(app, arrival, picked(app, arrival))
+    sheet, changes = characters.sheet_of(app, change.after), told(app, arrival, [change])
+    concept, lacking = sheet.profile.concept, sheet.unknown_ids
+    verb = "Update" if changes else "Open: you have this already"
     return [
-        heading(
-            sheet.name, f"A character for {sheet.campaign.name}, as of {date(character.as_of)}"
+        heading(sheet.name, f"A character for {sheet.campaign.name}, as of {date(sent.at)}"),
+        changes and card("What it changes here", changes),
+        card(None, concept and h.p[concept], _facts(sheet, change.after.health)),
+        WRITING.name in sent.left_out
+        and hint(
+            "It was sent without its notes and journal.", " Those here stay." * bool(change.before)
         ),
-        card(None, profile.concept and h.p[profile.concept], _facts(sheet, arriving.health)),
-        sent.notes_left_out
-        and hint("It was sent without its notes and journal.", " Those here stay." * bool(held)),
         bool(lacking)
         and warning(
             f"This site does not have {', '.join(lacking)}. The character's file would hold them."
         ),
-        question,
-        _choices("Open: you have this already" if held else "Add this character", clash),
+        button(
+            verb if change.before else "Add this character", call(imports.accept, False), "main big"
+        ),
     ]
 
 
@@ -140,23 +143,40 @@ def _backup(app: App, backup: Backup) -> h.Node:
         counted(len(backup.log), "log entry", "log entries"),
         *[f"private notes on {counted(len(backup.notes), 'campaign')}"] * bool(backup.notes),
     )
-    names = ", ".join(named(each.profile.name) for each in backup.characters)
-    clashes = ", ".join(restore.clashes(app, backup))
+    arrivals = [(each, restore.changes_of(app, each)) for each in restore.arrivals(app, backup)]
+    new = ", ".join(_name_of(each) for each, changes in arrivals if changes[0].before is None)
+    changed = [
+        card(_name_of(each), lines)
+        for each, changes in arrivals
+        if (lines := told(app, each, changes))
+    ]
     return [
         heading("A backup", f"Made {date(backup.made)}"),
-        card(None, h.p[", ".join(counts)], names and hint(names)),
-        [
-            warning(f"{each.name} is older in the backup, so it comes back as a copy.")
-            for each in backup.campaigns
-            if restore.outdated(app, each)
-        ],
-        [
-            warning(f"Updating takes {held.name} from {vitals_text(held)} to {vitals_text(each)}.")
-            for each in backup.characters
-            if (held := app.store.characters.get(each.id)) and held.vitals != each.vitals
-        ],
-        _choices("Restore", clashes and f"This device has other versions of {clashes}."),
+        card(None, h.p[", ".join(counts)], new and hint(f"New on this device: {new}.")),
+        changed,
+        hint("Restoring takes away nothing newer that is on this device."),
+        button("Restore", call(imports.accept, False), "main big"),
+        _going_back(app, [each for each, _ in arrivals if each.dots]),
     ]
+
+
+def _going_back(app: App, arrivals: list[Arrival[Any]]) -> h.Node:
+    """Offer to undo what was done since a backup, and list all of that."""
+    undone = [
+        [h.h3[_name_of(each)], h.ul(class_="told")[[h.li[line] for line in lines]]]
+        for each in arrivals
+        if each.held
+        and (lines := change_lines(app, each.held, restore.as_backed_up(each, each.held)))
+    ]
+    go_back = button("Go back to this backup", call(imports.go_back), "danger")
+    about = hint("This also reaches every other copy, at its next contact.")
+    title = "Undo what was done since"
+    return undone and fold("go-back", title, app.view.folds, lambda: [undone, about, go_back])
+
+
+def _name_of(arrival: Arrival[Any]) -> str:
+    name = named(arrival.document.name)
+    return f"Private notes on {name}" if isinstance(arrival.document, CampaignNotes) else name
 
 
 def _contents(content: Content) -> list[str]:

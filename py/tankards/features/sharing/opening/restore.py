@@ -1,47 +1,54 @@
 """Bringing a backup onto a device that may already hold some of it."""
 
-from collections.abc import Generator
+from collections.abc import Generator, Sequence
 from dataclasses import replace
-from typing import TypeVar
+from typing import Any
 
-from tankards.app.app import App, new_id
-from tankards.app.handlers import campaigns, characters
+from tankards.app.app import App
 from tankards.app.history import Change
 from tankards.app.job import Progress, Work, stage
-from tankards.model.authoring.campaign_lifecycle import is_outdated
-from tankards.model.basics.names import with_remark
+from tankards.features.merging.arrivals import Arrival, changes_for
+from tankards.features.merging.characters import change_for
+from tankards.features.sharing.opening.picking import picked
 from tankards.model.character.state import Character
-from tankards.model.content.campaign import Campaign
-from tankards.model.content.campaign_notes import CampaignNotes
-from tankards.model.encounter.state import Encounter
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.exchange.exports import Backup
+from tankards.storage.merging.documents import completed, layout_of
 from tankards.storage.saves.log_store import CHUNK
-from tankards.storage.saves.repository import Repository
-
-Document = TypeVar("Document", Character, Encounter, Campaign, CampaignNotes)
-
-REMARK = "from the backup"
+from tankards.storage.saves.replicas import Replicas
 
 
-def clashes(app: App, backup: Backup) -> list[str]:
-    """The names of what this device holds in another state than the backup does."""
+def arrivals(app: App, backup: Backup) -> list[Arrival[Any]]:
+    """List a backup's documents, with each campaign before what plays in it."""
     store = app.store
-    people = (each for each in backup.characters if differs(store.characters, each))
-    names = [characters.sheet_of(app, each).name for each in people]
-    names += [each.name for each in backup.encounters if differs(store.encounters, each)]
-    notes = (each for each in backup.notes if differs(store.notes, each))
-    names += [f"the private notes on {each.name}" for each in notes]
-    return names + [each.name for each in backup.campaigns if differs(store.campaigns, each)]
+    listed: list[tuple[Replicas[Any], Sequence[Any]]] = [
+        (store.campaigns, backup.campaigns),
+        (store.characters, backup.characters),
+        (store.encounters, backup.encounters),
+        (store.notes, backup.notes),
+    ]
+    return [
+        Arrival(repository, each, backup.dots.get(f"{repository.kind}/{each.id}"))
+        for repository, documents in listed
+        for each in documents
+    ]
 
 
-def outdated(app: App, campaign: Campaign) -> bool:
-    """Whether a backup's campaign can only come back as a copy, since the device's is later."""
-    held = app.store.campaigns.get(campaign.id)
-    return held is not None and is_outdated(campaign, held)
+def changes_of(app: App, arrival: Arrival[Any]) -> list[Change]:
+    """Work out what one of a backup's documents changes."""
+    if isinstance(arrival.document, Character):
+        return [change_for(app, arrival, picked(app, arrival))]
+    return changes_for(arrival, picked(app, arrival))
 
 
-def restore(app: App, backup: Backup, keep_both: bool) -> Work:
+def as_backed_up(arrival: Arrival[Any], document: Any) -> Any:
+    """Give a document with every value as the backup has it."""
+    layout = layout_of(document)
+    back = layout.changed(document, layout.changes(document, arrival.document))
+    return completed(back, document, arrival.document)
+
+
+def restore(app: App, backup: Backup, *, go_back: bool) -> Work:
     """The work of a restore. The documents are saved in one step, and until then it can be stopped.
 
     The log follows. If the page closes meanwhile, restoring again adds the rest of it.
@@ -49,7 +56,7 @@ def restore(app: App, backup: Backup, keep_both: bool) -> Work:
     store = app.store
     yield from stage("Reading the saves", store.read_all(log=True))
     yield from stage("Getting ready", _prepare(backup))
-    _restore_documents(app, backup, keep_both)
+    _restore_documents(app, backup, go_back)
     logged = {entry.id for entry in store.log.newest_first()}
     rolls = [entry for entry in backup.log if entry.id not in logged]
     for start in range(0, len(rolls), CHUNK):
@@ -66,45 +73,20 @@ def _prepare(backup: Backup) -> Generator[tuple[int, int], None, None]:
         to_json(to_data(document))  # the converter keeps the text of its larger parts
 
 
-def _restore_documents(app: App, backup: Backup, keep_both: bool) -> None:
-    store, changes = app.store, []
-    homes = {}  # the copy that each campaign's restored characters and fights belong to
-    for campaign in backup.campaigns:
-        if needs_own_id(store.campaigns, campaign, keep_both or outdated(app, campaign)):
-            copy = campaigns.copy_beside(app, campaign, REMARK)
-            homes[campaign.id] = copy.id
-            changes.append(Change(store.campaigns, copy.id, None, copy))
-        else:
-            changes.append(placed(store.campaigns, campaign))
-    for character in backup.characters:
-        if needs_own_id(store.characters, character, keep_both):
-            home = homes.get(character.campaign, character.campaign)
-            character = replace(character, id=new_id(), campaign=home, as_of=backup.made)
-        changes.append(placed(store.characters, character))
-    for fight in backup.encounters:
-        if needs_own_id(store.encounters, fight, keep_both):
-            home = homes.get(fight.campaign, fight.campaign)
-            fight = replace(fight, id=new_id(), campaign=home, name=with_remark(fight.name, REMARK))
-        changes.append(placed(store.encounters, fight))
-    for notes in backup.notes:
-        if needs_own_id(store.notes, notes, keep_both):
-            name = with_remark(notes.name, REMARK)
-            notes = replace(notes, id=homes.get(notes.id) or new_id(), name=name)
-        changes.append(placed(store.notes, notes))
+def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
+    store = app.store
+    changes: list[Change] = []
+    for arrival in arrivals(app, backup):
+        change, *copies = changes_of(app, arrival)
+        if go_back and change.before is not None:
+            change = _going_back(arrival, change)
+        changes += [change, *copies]
     if not store.preferences.characters:
         # The reminder stays this device's own: setting it is what asks for lasting storage.
         store.preferences = replace(backup.preferences, remind_at=store.preferences.remind_at)
-    app.commit("Restore a backup", *changes)
+    app.commit("Go back to a backup" if go_back else "Restore a backup", *changes)
 
 
-def differs(repository: Repository[Document], document: Document) -> bool:
-    return repository.reload(document.id) not in (None, document)
-
-
-def needs_own_id(repository: Repository[Document], document: Document, keep_both: bool) -> bool:
-    """Whether a document must be kept beside what is here, which may be unreadable."""
-    return (keep_both and differs(repository, document)) or repository.is_damaged(document.id)
-
-
-def placed(repository: Repository[Document], document: Document) -> Change:
-    return Change(repository, document.id, repository.reload(document.id), document)
+def _going_back(arrival: Arrival[Any], change: Change) -> Change:
+    """Write the backup's values anew, so that they also replace the newer ones on other copies."""
+    return Change(change.repository, change.id, change.before, as_backed_up(arrival, change.before))

@@ -110,16 +110,18 @@ def _qr(app: App, offer: Offer) -> h.Node:
     def folded(title: str, link: str) -> h.Node:
         return fold("qr", [icon("qr-code"), f" {title}"], app.view.folds, lambda: qr_code(link))
 
-    if fits_qr_code(offer.link):
-        return folded("QR code", offer.link)
-    shorter = offer.link_without_notes
+    shorter, in_qr = offer.link_without_notes, offer.qr_link or offer.link
     if not shorter:
-        return hint("It is too long for a QR code.")
+        return (
+            folded("QR code", in_qr)
+            if fits_qr_code(in_qr)
+            else hint("It is too long for a QR code.")
+        )
     copy = button([icon("link"), "Copy it without the notes"], call(ask_platform, Copy(shorter)))
-    if not fits_qr_code(shorter):
+    if not fits_qr_code(in_qr):
         return [hint("It is too long for a QR code, even without its notes and journal."), copy]
     return [
         hint("With its notes and journal, it is too long for a QR code."),
         copy,
-        folded("QR code without the notes", shorter),
+        folded("QR code without the notes", in_qr),
     ]

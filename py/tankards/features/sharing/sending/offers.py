@@ -7,6 +7,7 @@ from tankards.app.app import App
 from tankards.app.handlers import bases, campaigns, characters
 from tankards.app.platform_requests import Download
 from tankards.app.route import to
+from tankards.mechanics.field_types import PHOTO, WRITING
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign, exported, without_foes
 from tankards.model.content.pack import Pack
@@ -15,10 +16,10 @@ from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.bases import Base
 from tankards.storage.exchange.campaign_file import checked, file_name, write_file
-from tankards.storage.exchange.character_export import export_character, without_notes
+from tankards.storage.exchange.character_export import export_character
 from tankards.storage.exchange.exports import Export, to_json, validate
 
-_DATED = "Whoever opens it gets a dated copy, and can send it back."
+_DATED = "Whoever opens it gets a copy. When it comes back, the changes of both sides count."
 _HOSTED = "This site hosts the campaign, so its short link opens the published copy."
 _EMBEDDED = "The link opens this revision. Publish the campaign for a link that stays current."
 
@@ -34,23 +35,42 @@ class Offer:
     campaign: str = ""  # its id, if it is one
     with_foes: bool | None = None  # None where there are no foes to leave out
     link_without_notes: str = ""  # of a character whose whole link is too long for a QR code
+    qr_link: str = ""  # a shorter link that fits a QR code, where the whole one does not
     awaited: bool = False  # a base is being fetched, which may make the link shorter
 
 
 def of_character(app: App, character: Character) -> Offer:
     sheet, now = characters.sheet_of(app, character), int(app.clock())
+    replica = characters.required_replica(app, character.id)
     try:
-        whole = to_json(validate(export_character(character, sheet.campaign, {}, now)))
+        whole = to_json(validate(export_character(replica, sheet.campaign, {}, now)))
     except Unreadable as error:
         found = first_problem(sheet.campaign) or error.problems[0]
         raise Unreadable(f"Nobody could open it until its campaign is mended: {found}") from None
+
+    def links_without(*left_out: str) -> list[str]:
+        """Make the link with its dots, and then the shorter one that lacks them."""
+        sections = (PHOTO.name, *left_out)
+        sent = export_character(replica, sheet.campaign, app.hosted_content, now, sections)
+        # A device that has the photo finds it by its id.
+        profile = replace(sent.character.profile, photo=character.profile.photo)
+        sent = replace(sent, character=replace(sent.character, profile=profile))
+        return [_link(app, sent), _link(app, replace(sent, dots=None))]
+
     stem = "-".join(re.findall(r"\w+", sheet.name)) or "character"
-    sent = export_character(character, sheet.campaign, app.hosted_content, now)
-    link, shorter = _link(app, sent), without_notes(sent)
-    offer = Offer(sheet.name, link, Download(f"{stem}.json", whole), _DATED)
-    if fits_qr_code(link) or shorter.character == sent.character:
-        return offer
-    return replace(offer, link_without_notes=_link(app, shorter))
+    with_notes = links_without()
+    has_notes = character.profile.notes or character.journal
+    without = (
+        links_without(WRITING.name) if has_notes and not any(map(fits_qr_code, with_notes)) else []
+    )
+    return Offer(
+        sheet.name,
+        with_notes[0],
+        Download(f"{stem}.json", whole),
+        _DATED,
+        link_without_notes=without[0] if without else "",
+        qr_link=next(filter(fits_qr_code, (*with_notes, *without)), ""),
+    )
 
 
 def of_campaign(app: App, campaign: Campaign, with_foes: bool) -> Offer:

@@ -20,6 +20,7 @@ class EncounterContext:
     campaign: Campaign
     recorder: Recorder
     saved_character: Callable[[str], Character | None] = lambda _: None
+    is_running: Callable[[str], bool] = lambda _: True  # whether the fight with this id is
 
     @property
     def settings(self) -> Settings:

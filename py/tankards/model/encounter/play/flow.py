@@ -151,7 +151,9 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
         if encounter.awaits_totals:
             return replace(encounter, awaits_totals=False)
         raise IllegalMove("The fight has not started.")
-    left = [context.runner(encounter, each).leave_fight() for each in encounter.combatants]
+    left = [
+        context.runner(encounter, each).leave_fight(encounter.id) for each in encounter.combatants
+    ]
     rested = tuple(replace(each.without_total(), won_tie=None, has_rolled=False) for each in left)
     context.recorder.note(encounter.name, "The fight is over.")
     return replace(
@@ -166,11 +168,7 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
 
 
 def _run_again(encounter: Encounter, context: EncounterContext) -> Encounter:
-    """Reset the fight to how it was prepared. Players keep their present Health."""
+    """Go back to the preparation. Saved characters, foes too, stay as their sheets now are."""
     if not encounter.over:
         raise IllegalMove("End the fight first.")
-    again = preparation.as_prepared(encounter)
-    foes = {each.character for each in again.combatants if each.foe}
-    return with_characters(
-        again, lambda each: None if each in foes else context.saved_character(each)
-    )
+    return with_characters(preparation.as_prepared(encounter), context.saved_character)

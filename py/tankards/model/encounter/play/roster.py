@@ -88,7 +88,7 @@ def _leave(encounter: Encounter, who: Combatant, context: EncounterContext) -> E
     encounter = withdraw(encounter, who, "Leaves the fight.", context)
     if encounter.started and who.character:
         # Only for the log, since the combatant goes: `departed_characters` changes the character.
-        fight_ended(context.roller(encounter, who), encounter.get(who.id).vitals)
+        fight_ended(context.roller(encounter, who), encounter.get(who.id).vitals, encounter.id)
     had_turn = (who.identity,) if who.id in encounter.round.had_turn else ()
     return replace(
         encounter,

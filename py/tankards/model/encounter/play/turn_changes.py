@@ -63,11 +63,12 @@ def _for_conditions(
     encounter: Encounter, event: _Event, whose: Callable[[str], bool], context: EncounterContext
 ) -> Encounter:
     """Pass an event to all conditions that count the turns of someone for whom `whose` holds."""
+    encounter_id = encounter.id
     for bearer in encounter.combatants:
         if any(each.ends.is_timed for each in bearer.vitals.conditions):
 
             def counts(held: ActiveCondition, own: str = bearer.identity) -> bool:
-                return whose(held.counted or own)
+                return whose(held.counted or own) and held.belongs_to(encounter_id)
 
             vitals = event(context.roller(encounter, bearer), bearer.vitals, counts)
             if vitals is not bearer.vitals:

@@ -1,0 +1,117 @@
+"""What a copy from a link, a file, a backup or the live table does to this device's saves.
+
+One with dots is merged. One without them cannot say which side is newer, so the person picks what
+to take from it, path by path.
+"""
+
+from collections.abc import Container
+from dataclasses import dataclass, replace
+from typing import Any, Generic, TypeVar
+
+from tankards.app.app import new_id
+from tankards.app.history import Change, Merge
+from tankards.model.basics.names import with_remark
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.content.profile import named
+from tankards.model.encounter.state import Encounter
+from tankards.model.invariants import broken_invariants
+from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.exports import require
+from tankards.storage.merging.documents import PLAYED, completed, layout_of
+from tankards.storage.merging.dots import Dots
+from tankards.storage.merging.paths import Values
+from tankards.storage.merging.replica import Replica, checked_replica
+from tankards.storage.saves.replicas import Replicas
+
+T = TypeVar("T", Character, Encounter, Campaign, CampaignNotes)
+
+
+@dataclass(frozen=True)
+class Arrival(Generic[T]):
+    """A document that came from elsewhere. `left_out` names the sections that it came without."""
+
+    repository: Replicas[T]
+    document: T
+    dots: Dots | None
+    left_out: tuple[str, ...] = ()
+
+    @property
+    def key(self) -> str:
+        return f"{self.repository.kind}/{self.document.id}"
+
+    @property
+    def held(self) -> T | None:
+        return self.repository.get(self.document.id)
+
+    @property
+    def choices(self) -> Values:
+        """For one without dots, its value at each path where this device has another."""
+        if self.dots or self.held is None:
+            return {}
+        layout = layout_of(self.document)
+        return {
+            path: value
+            for path, value in layout.changes(self.held, self.document).items()
+            if not layout.is_order(path) and layout.part_at(path).section not in self.left_out
+        }
+
+    @property
+    def additions(self) -> set[str]:
+        """The choices that take nothing away, and so start out picked."""
+        held = layout_of(self.document).values(self.held) if self.held else {}
+        return {path for path in self.choices if held.get(path) in (None, "")}
+
+
+def changes_for(arrival: Arrival[T], picked: Container[str] = ()) -> list[Change]:
+    """Work out what an arrival changes, with its own document first, or raise `Unreadable`."""
+    repository, sent = arrival.repository, arrival.document
+    held = repository.reload(sent.id)
+    if repository.is_damaged(sent.id):  # which is never written over
+        beside = replace(sent, id=new_id())
+        return [Change(repository, beside.id, None, beside)]
+    if getattr(held, "game", None) not in (None, getattr(sent, "game", None)):
+        raise Unreadable(f"This device has something else under the id of {named(sent.name)}.")
+    if arrival.dots:
+        merged = repository.merged(sent.id, checked_replica(sent, arrival.dots))
+        return _with_lost_fights(repository, merged)
+    if held is None:
+        return [Change(repository, sent.id, None, sent)]
+    taken = {path: value for path, value in arrival.choices.items() if path in picked}
+    after = completed(layout_of(held).changed(held, taken), held, sent)
+    require(broken_invariants(after))
+    return [Change(repository, sent.id, held, after)]
+
+
+def merge_change(repository: Replicas[T], after: Replica[T]) -> Merge:
+    """Make the change that puts a replica in place of the one on this device."""
+    document_id = after.document.id
+    before = repository.replica(document_id)
+    return Merge(repository, document_id, before and before.document, after.document, before, after)
+
+
+def amended(change: Change, document: Any) -> Change:
+    """Give the same change, leading to a document that differs only in what is never merged."""
+    if isinstance(change, Merge) and change.replica_after:
+        return replace(
+            change, after=document, replica_after=Replica(document, change.replica_after.dots)
+        )
+    return replace(change, after=document)
+
+
+def _with_lost_fights(repository: Replicas[Any], merged: Replica[Any]) -> list[Change]:
+    """Keep as an encounter of its own a fight that was played apart from the one in use."""
+    lost = [each for each in merged.conflicts if each.path == PLAYED]
+    if not lost:
+        return [merge_change(repository, merged)]
+    copies: list[Change] = []
+    for each in lost:
+        fight = merged.layout.changed(merged.document, {PLAYED: each.value})
+        # Named after its write, so that every device makes the same copy, and makes it once.
+        copy_id = each.dot.replace(".", "-")
+        if each.value is not None and repository.reload(copy_id) is None:
+            copy = replace(fight, id=copy_id, name=with_remark(fight.name, "played elsewhere"))
+            copies.append(Change(repository, copy_id, None, copy))
+    settled = repository.rewritten(merged, merged.document, [PLAYED])
+    return [merge_change(repository, settled), *copies]

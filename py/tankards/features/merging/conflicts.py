@@ -1,0 +1,122 @@
+"""Offering the other value of a conflict, in a line, until someone chooses or writes again."""
+
+from dataclasses import replace
+from enum import Enum, auto
+from typing import Any
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.taps import Tap, call
+from tankards.features.merging.arrivals import merge_change
+from tankards.features.merging.wording import change_lines
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.field_types import MAX_TEXT
+from tankards.model.basics.limits import require_length
+from tankards.model.character.state import Character
+from tankards.model.invariants import broken_invariants
+from tankards.storage.merging.dots import is_by_gm
+from tankards.storage.merging.replica import Conflict, Replica
+from tankards.storage.saves.replicas import Replicas
+from tankards.ui.widgets.buttons import button
+from tankards.ui.wording.words import health_text
+
+_TEXTS = {
+    "profile.gear": "gear",
+    "profile.notes": "notes",
+    "notes": "private notes",
+    "text": "private notes",
+    "note": "table note",
+}
+
+
+def offers(app: App, repository: Replicas[Any], document_id: str) -> h.Node:
+    """Draw a line for each value that was written apart from the one in use."""
+    replica = repository.replica(document_id)
+    return (
+        [_offer(app, repository, replica, each) for each in replica.conflicts] if replica else None
+    )
+
+
+def _offer(
+    app: App, repository: Replicas[Any], replica: Replica[Any], conflict: Conflict
+) -> h.Node:
+    document, path = replica.document, conflict.path
+    other = replica.layout.changed(document, {path: conflict.value})
+    who = _writer(app, repository, document, conflict)
+    if path in _TEXTS:
+        said: h.Node = [
+            f"{who} had other {_TEXTS[path]}: ",
+            h.span(class_="written")[f"“{conflict.value}”"],
+        ]
+    elif (
+        isinstance(other, Character)
+        and other.health != document.health
+        and other.profile is document.profile
+    ):
+        said = f"{who} had {health_text(other)} Health."
+    elif lines := change_lines(app, document, other):
+        said = f"{who} had it otherwise. {'; '.join(lines)}."
+    else:
+        return None
+
+    def settles(choice: _Choice) -> Tap:
+        return call(_settle, repository, document.id, conflict.path, conflict.dot, choice)
+
+    return h.div(class_="notice calm offer screen-only")[
+        h.p[said],
+        button("Use that", settles(_Choice.OTHER)),
+        path in _TEXTS and button("Keep both", settles(_Choice.BOTH)),
+        button("Keep this", settles(_Choice.IN_USE)),
+    ]
+
+
+class _Choice(Enum):
+    IN_USE = auto()
+    OTHER = auto()
+    BOTH = auto()  # of two texts
+
+
+def _writer(app: App, repository: Replicas[Any], document: Any, conflict: Conflict) -> str:
+    if repository.wrote(document.id, conflict):
+        return "This device"
+    if is_by_gm(conflict.dot) == app.store.preferences.gm:
+        return "Another device"
+    return "The GM's device" if is_by_gm(conflict.dot) else "The player's device"
+
+
+def _settle(
+    app: App, repository: Replicas[Any], document_id: str, path: str, dot: str, choice: _Choice
+) -> None:
+    repository.reload(document_id)
+    held = repository.replica(document_id)
+    conflict = (
+        next((each for each in held.conflicts if (each.path, each.dot) == (path, dot)), None)
+        if held
+        else None
+    )
+    if not (held and conflict):
+        raise IllegalMove("That has been settled already.")
+    document = held.document
+    if choice is _Choice.OTHER:
+        document = held.layout.changed(document, {path: conflict.value})
+    elif choice is _Choice.BOTH:
+        both = "\n\n".join(filter(None, (held.layout.values(document)[path], conflict.value)))
+        require_length("The two together", both, MAX_TEXT)
+        document = held.layout.changed(document, {path: both})
+    if problems := broken_invariants(document):
+        raise IllegalMove(f"That no longer fits: {problems[0]}")
+    settled = repository.rewritten(held, document, [path])
+    # Any third value stays on offer.
+    rest = (
+        each
+        for each in held.dots.others
+        if each.path == path and each.value != _text_of(held, dot, path)
+    )
+    settled = Replica(document, replace(settled.dots, others=(*settled.dots.others, *rest)))
+    app.commit("Choose between two versions", merge_change(repository, settled))
+    app.say("That is settled.", undo=True)
+
+
+def _text_of(replica: Replica[Any], dot: str, path: str) -> str:
+    return next(each.value for each in replica.dots.others if (each.path, each.dot) == (path, dot))

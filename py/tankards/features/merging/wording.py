@@ -1,0 +1,127 @@
+"""How two versions of a document differ, in a player's words."""
+
+from dataclasses import replace
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.profiles import blank_sheet
+from tankards.model.basics.differences import differences
+from tankards.model.basics.field_paths import field_of
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign, exported
+from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.content.lookup import Content
+from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.preparation import as_prepared
+from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.encounter.state import Encounter
+from tankards.storage.merging.documents import PLAYED, layout_of
+from tankards.ui.wording.conditions import chip_text
+from tankards.ui.wording.differences import difference_lines, text_change
+from tankards.ui.wording.words import counted, health_text
+
+_COPIES = field_of(Character, lambda character: character.cached_content)
+_SKILLS = field_of(Content, lambda content: content.skills)
+_FEATS = field_of(Content, lambda content: content.feats)
+
+Document = Character | Encounter | Campaign | CampaignNotes
+
+
+def change_lines(app: App, before: Document, after: Document) -> list[str]:
+    """List what it takes to get from one version to another."""
+    match before, after:
+        case Character() as old, Character() as new:
+            return _of_character(app, old, new)
+        case Encounter() as old_fight, Encounter() as new_fight:
+            return _of_encounter(app, old_fight, new_fight)
+        case Campaign() as old_campaign, Campaign() as new_campaign:
+            found = differences(exported(old_campaign), exported(new_campaign))
+            return difference_lines(found, blank_sheet(new_campaign), blank_sheet(old_campaign))
+        case CampaignNotes(text=old_text), CampaignNotes(text=new_text):
+            return [f"Private notes: {text_change(old_text, new_text)}"] * (old_text != new_text)
+    return []
+
+
+def _of_character(app: App, old: Character, new: Character) -> list[str]:
+    sheets = characters.sheet_of(app, new), characters.sheet_of(app, old)
+    lines = [f"Campaign: {sheets[1].campaign.name} → {sheets[0].campaign.name}"] * (
+        old.campaign != new.campaign
+    )
+    if old.vitals.wounds != new.vitals.wounds:
+        lines.append(f"Health: {health_text(old)} → {health_text(new)}")
+    lines += _of_conditions(old, new)
+    if new.level_granted > max(old.level_granted, new.profile.level):
+        lines.append(f"Level {new.level_granted} is waiting")
+    elif old.level_granted > max(new.level_granted, old.profile.level):
+        lines.append(f"Level {old.level_granted} is no longer waiting")
+    before, after = (
+        replace(
+            old,
+            profile=it.profile,
+            journal=it.journal,
+            foe=it.foe,
+            levelling=it.levelling,
+            cached_content=_played_by(sheet),
+        )
+        for it, sheet in ((old, sheets[1]), (new, sheets[0]))
+    )
+    # Copies of feats and skills come and go with the profile's, which have their own lines.
+    implied = [(_COPIES, _FEATS)] * (old.profile.feats != new.profile.feats)
+    implied += [(_COPIES, _SKILLS)] * (old.profile != new.profile)
+    found = (each for each in differences(before, after) if each.path not in implied)
+    settings = differences(sheets[1].settings, sheets[0].settings)
+    return lines + difference_lines((*found, *settings), *sheets)
+
+
+def _played_by(sheet: Sheet) -> Content:
+    used = sheet.content_used()
+    return replace(used, skills=tuple(sorted(used.skills, key=lambda skill: skill.id)))
+
+
+def _of_conditions(old: Character, new: Character) -> list[str]:
+    before, after = (
+        {each.key: replace(each, fight="") for each in it.vitals.conditions} for it in (old, new)
+    )
+    lines = [f"{each.condition.name} ends" for key, each in before.items() if key not in after]
+    for key, each in after.items():
+        now = chip_text(each.condition)
+        if key not in before:
+            lines.append(f"Gains {now}")
+        elif before[key] != each:
+            was = chip_text(before[key].condition)
+            lines.append(f"{was} → {now}" if was != now else f"{now} is given anew")
+    return lines
+
+
+def _of_encounter(app: App, old: Encounter, new: Encounter) -> list[str]:
+    layout, sheet = layout_of(old), blank_sheet(campaigns.of(app, new))
+    # A saved character is as its sheet has it, whatever an encounter last noted.
+    before, after = (
+        with_characters(as_prepared(each), app.store.characters.get) for each in (old, new)
+    )
+    lines = []
+    if PLAYED in layout.changes(old, new):
+        was, now = _progress(old), _progress(new)
+        lines.append(
+            f"The fight: {was} → {now}" if was != now else f"The fight goes otherwise: {now}"
+        )
+    lines += [f"{each.name} leaves" for each in before.combatants if not after.find(each.id)]
+    for each in after.combatants:
+        earlier = before.find(each.id)
+        if earlier != each:
+            lines.append(f"{each.name} {'is set up otherwise' if earlier else 'joins'}")
+    lines += ["The map changes"] * (before.map != after.map)
+    rest = replace(
+        after,
+        combatants=before.combatants,
+        map=before.map,
+        cached_content=before.cached_content,
+        campaign=before.campaign,
+    )
+    return lines + difference_lines(differences(before, rest), sheet)
+
+
+def _progress(encounter: Encounter) -> str:
+    if encounter.over:
+        return f"over after {counted(encounter.rounds_fought, 'round')}"
+    return f"in round {encounter.round.number}" if encounter.started else "not started"

@@ -1,0 +1,102 @@
+"""What is particular to the merging of each kind of document."""
+
+from dataclasses import dataclass, fields, replace
+from functools import cache
+from typing import Any, TypeVar, cast
+
+from tankards.mechanics.field_types import Local, Quiet
+from tankards.model.character.state import Character
+from tankards.model.content.battle_map import BattleMap
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
+from tankards.model.content.lookup import Content
+from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.state import Combatants, Encounter, Preparation
+from tankards.storage.merging.paths import Layout
+
+T = TypeVar("T")
+PLAYED = "played"  # the path of an encounter that holds its fight
+
+
+@dataclass(frozen=True)
+class _EncounterParts:
+    """An encounter as it merges: what was prepared in parts, and what was played as one value."""
+
+    id: str
+    name: str
+    campaign: str
+    game: Game
+    notes: str
+    mapped: bool
+    group_roll: bool
+    shows_numbers: bool
+    confirms_hits: bool
+    awaits_totals: Quiet[bool]
+    combatants: Combatants
+    map: BattleMap
+    played: Encounter | None
+    cached_content: Local[Content]
+
+
+# The fields that an encounter has whether it is played or not.
+_OUTSIDE_PLAY = [
+    each.name for each in fields(_EncounterParts) if each.name not in ("combatants", "map", PLAYED)
+]
+
+
+@cache
+def _layout_for(document_type: type) -> Layout[Any]:
+    if document_type is Encounter:
+        return Layout(_EncounterParts, _split_encounter, _join_encounter)
+    return Layout(document_type)
+
+
+def layout_of(document: T) -> Layout[T]:
+    document_type: type = type(document)
+    return _layout_for(document_type)
+
+
+def completed(merged: T, ours: T, theirs: T) -> T:
+    """Give a merged document the copies of content that it has come to use."""
+    match merged, ours, theirs:
+        case Character() as new, Character() as held, Character() as arriving:
+            return cast(T, _with_content(new, held, arriving))
+        case Encounter() as fight, Encounter(), Encounter() as other if merged is not ours:
+            content = other.cached_content.joined(fight.cached_content)
+            return cast(T, replace(fight, cached_content=content))
+    return merged
+
+
+def _with_content(merged: Character, held: Character, arriving: Character) -> Character:
+    """Keep the copies that were here, by which the sheet tells what its campaign has changed."""
+    if merged.campaign != held.campaign:
+        held, arriving = arriving, held
+    elif merged.profile == held.profile:
+        return merged
+    both = arriving.cached_content.joined(held.cached_content)
+    nowhere = Campaign(id=merged.campaign, name="", game=merged.game)
+    used = Sheet(merged.profile, both, nowhere).content_used()
+    return replace(merged, cached_content=used, outline=held.outline)
+
+
+def _split_encounter(encounter: Encounter) -> _EncounterParts:
+    outside = {name: getattr(encounter, name) for name in _OUTSIDE_PLAY}
+    if not (encounter.started or encounter.over):
+        return _EncounterParts(
+            **outside, combatants=encounter.combatants, map=encounter.map, played=None
+        )
+    prepared = encounter.prepared or Preparation()
+    blank = Encounter(encounter.id, "", "", encounter.game)
+    played = replace(encounter, prepared=None, **{it: getattr(blank, it) for it in _OUTSIDE_PLAY})
+    return _EncounterParts(
+        **outside, combatants=prepared.combatants, map=prepared.map, played=played
+    )
+
+
+def _join_encounter(parts: _EncounterParts) -> Encounter:
+    outside = {name: getattr(parts, name) for name in _OUTSIDE_PLAY}
+    if parts.played is None:
+        return Encounter(**outside, combatants=parts.combatants, map=parts.map)
+    prepared = Preparation(parts.combatants, parts.map) if parts.combatants else None
+    outside["awaits_totals"] = False
+    return replace(parts.played, **outside, prepared=prepared)

@@ -1,0 +1,95 @@
+"""Dots, which say who wrote each value of a document and when, as they are stored and sent.
+
+A dot is a text such as `g3fa9c1.41d6b2a10`: a writer, and a time in tenths of a second. A writer is
+one copy of the document, with a letter for whether the GM had the device. A section that can be
+left out has writers of its own, such as `g3fa9c1:photo`, so a copy without it has seen none of
+them.
+"""
+
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+FIRST_TIME = 1  # of the values that a document starts with, which any later write comes after
+LAST_TIME = 2**48
+COPY_ID = re.compile("[0-9a-f]{8}")
+_WRITER = r"[a-z0-9]{1,24}(?::[a-z]{1,12})?"
+_DOTS = re.compile(rf"(?:{_WRITER}\.[0-9a-f]{{1,13}}(?: +|$))*")
+
+
+@dataclass(frozen=True)
+class OtherValue:
+    """A write that still stands, but whose value is not the one in use. `value` is JSON."""
+
+    path: str
+    dot: str
+    value: str
+
+
+@dataclass(frozen=True)
+class Dots:
+    """All that a copy knows of the writes to its document.
+
+    Equal values that were written apart share a path, which then has their dots with spaces
+    between.
+    """
+
+    seen: Mapping[str, int] = field(default_factory=dict)  # the latest time of each writer
+    usual: Mapping[str, str] = field(default_factory=dict)  # by section, for a path not listed
+    paths: Mapping[str, str] = field(default_factory=dict)
+    others: tuple[OtherValue, ...] = ()
+
+    def has_seen(self, dot: str) -> bool:
+        time, writer = order_of(dot)
+        return time <= self.seen.get(writer, 0)
+
+    def covers(self, other: "Dots") -> bool:
+        """Say whether this copy has seen every write that another has."""
+        return all(time <= self.seen.get(writer, 0) for writer, time in other.seen.items())
+
+    @property
+    def is_sound(self) -> bool:
+        """Whether every dot is well formed, and is among those seen."""
+        listed = {*self.usual.values(), *self.paths.values(), *(each.dot for each in self.others)}
+        written = " ".join(listed).strip()
+        return (
+            all(
+                re.fullmatch(_WRITER, writer) and 0 < time < LAST_TIME
+                for writer, time in self.seen.items()
+            )
+            and all(len(each.dot.split()) == 1 for each in self.others)
+            and _DOTS.fullmatch(written) is not None
+            and all(map(self.has_seen, written.split()))
+        )
+
+
+def new_copy_id() -> str:
+    """Make the id of a copy. From the system, since a restored memory image must not repeat it."""
+    return os.urandom(4).hex()
+
+
+def writer_of(copy_id: str, *, by_gm: bool) -> str:
+    return f"{'g' if by_gm else 'p'}{copy_id}"
+
+
+def in_section(writer: str, section: str) -> str:
+    return f"{writer}:{section}" if section else writer
+
+
+def section_of(writer: str) -> str:
+    return writer.partition(":")[2]
+
+
+def is_by_gm(dot_or_writer: str) -> bool:
+    return dot_or_writer.startswith("g")
+
+
+def dot_of(writer: str, time: int) -> str:
+    return f"{writer}.{time:x}"
+
+
+def order_of(dot: str) -> tuple[int, str]:
+    """Give a dot's time and writer, by which the later of two is told."""
+    writer, _, time = dot.partition(".")
+    return int(time, 16), writer
