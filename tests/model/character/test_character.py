@@ -4,12 +4,16 @@ import pytest
 
 from support.arena import BENDER, JAB, arena
 from support.fights import SPEAR, OnSheet, Panel
-from tankards.mechanics import RulesError
+from support.lasting import MASON, lasting_arena, lasts
+from tankards.mechanics import RulesError, ScriptedDice
 from tankards.mechanics.actions import Action
+from tankards.mechanics.conditions import When, given_by
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
+from tankards.model.basics.participants import GM, Issued
 from tankards.model.character.commands import (
+    Assign,
     EndTurn,
     EnterFight,
     LeaveFight,
@@ -18,7 +22,9 @@ from tankards.model.character.commands import (
     UseDefense,
 )
 from tankards.model.character.edits import SetNumber
-from tankards.model.turn.vitals_commands import TakeHit
+from tankards.model.character.reducer import apply
+from tankards.model.rolls.recorder import Recorder
+from tankards.model.turn.vitals_commands import AddCondition, TakeHit
 
 
 def test_outside_a_fight_actions_are_not_counted():
@@ -98,3 +104,25 @@ def test_a_hit_lands_even_at_the_lowest_health():
 def test_nonsense_health_is_refused(command):
     with pytest.raises(RulesError):
         Panel().do(command)
+
+
+def test_a_turn_that_was_not_ended_ends_as_the_next_one_starts():
+    panel = Panel().do(StartTurn())
+    panel.do(AddCondition(given_by(lasts(When.TURN_END), "A", "A")))
+    assert len(panel.do(StartTurn()).character.vitals.conditions) == 1
+    assert panel.do(StartTurn()).character.vitals.conditions == ()
+
+
+@pytest.mark.parametrize("command", [EndTurn(), LeaveFight()])
+def test_a_sheet_ends_no_condition_that_the_tracker_counts(command):
+    panel = Panel().do(AddCondition(given_by(lasts(When.TURN_END), "A", "A"))).do(StartTurn())
+    given = panel.character, panel.campaign, Issued(GM, command), Recorder(ScriptedDice([]))
+    assert apply(*given, ticks=False).vitals == panel.character.vitals
+    assert apply(*given, ticks=True).vitals.conditions == ()
+
+
+@pytest.mark.parametrize(("to_self", "health"), [(True, 7), (False, 5)])
+def test_healing_that_is_left_to_others_does_not_heal_its_giver(to_self, health):
+    panel = Panel(MASON, lasting_arena()).do(SetHealth(5))
+    panel.do(steps.AttemptTrick("mend"), 4).do(steps.Confirm()).do(Assign(to_self))
+    assert (panel.character.health, panel.turn.unassigned) == (health, ())

@@ -301,3 +301,9 @@ def test_a_hit_follows_its_attacker_through_a_renaming():
     fight = avatar_fight().attack("A", "B", 9).do(commands.EditProfile("A", SetText("name", "C")))
     assert fight.encounter.hits[0].attacker == "A"
     assert fight.do(commands.ApplyDamage()).notes == ["Takes 3 damage from C."]
+
+
+def test_a_hidden_attacker_and_a_hidden_target_are_revealed():
+    fight = avatar_fight(*(fighter(name, hidden=True) for name in "ABC"))
+    fight.do(commands.Begin("A", SPEAR, "B"))
+    assert [fight[each].hidden for each in "ABC"] == [False, False, True]

@@ -5,9 +5,12 @@ from dataclasses import replace
 import pytest
 
 from support.fights import Fight, clash, fighter, tankards_fight
-from support.lasting import BURN, DAZED, MASON, PRONE, SHELL, lasting_arena, lasts
+from support.lasting import BURN, DAZED, MASON, MEND, PRONE, SHELL, lasting_arena, lasts
 from tankards.mechanics.actions import Action
 from tankards.mechanics.conditions import Stat, StatChange, When, Whose, given_by
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.modifiers import Modifier
+from tankards.mechanics.tricks import Quantity, RestoreHealth
 from tankards.model import steps
 from tankards.model.encounter import commands
 from tankards.model.turn.vitals_commands import (
@@ -182,3 +185,67 @@ def test_a_solid_hit_costs_no_count_in_tankards():
     fight = tankards_fight(shifting_counts=True)
     turn = fight.do(commands.ChangeVitals("B", TakeHit(1, solid=True)))["B"].turn
     assert (turn.count, turn.must_roll) == (5, False)
+
+
+def test_s3_armor_for_one_use_counts_against_the_hit_that_ends_it():
+    fight = give(start(), "B", "B", lasts(When.USE, Whose.SOURCE, 1, StatChange(Stat.ARMOR, 2)))
+    assert held(fight.attack("A", "B", 9), "B") == []
+    assert fight.do(commands.ApplyDamage())["B"].health == 9
+
+
+def test_s3_damage_for_one_use_is_dealt_once():
+    fight = give(start(), "A", "B", lasts(When.USE, Whose.SOURCE, 1, StatChange(Stat.DAMAGE, 2)))
+    assert (fight.next(), fight["B"].health, held(fight, "B")) == ("B", 8, [])
+
+
+def test_s3_an_action_cannot_end_a_timed_condition():
+    fight = give(start(), "B", "A", BURN)
+    with pytest.raises(IllegalMove, match="No action ends Burn"):
+        fight.do(commands.ChangeVitals("A", RemoveCondition("burn", "B", by_action=True)))
+
+
+def test_a_held_defense_roll_names_its_conditions_unless_it_was_announced():
+    rolled = give(start(), "A", "B", PRONE).act("B", steps.Defend("dodge"), 8)["B"].turn.defense
+    assert (rolled.total, rolled.conditions) == (8, (Modifier("Prone", -2),))
+    told = give(start(), "A", "B", PRONE).act("B", steps.Defend("dodge", announced=8))
+    assert told["B"].turn.defense.conditions == ()
+
+
+def test_nobody_gets_one_effect_twice():
+    mend = replace(
+        MEND,
+        quantities=(*MEND.quantities, Quantity("allies", "{n} allies", 2)),
+        effects=(RestoreHealth("health", count="allies"),),
+    )
+    fight = start()
+    fight.campaign = replace(fight.campaign, tricks=(mend,))
+    trick(fight, "A", "mend").do(commands.Assign("A", "B"))
+    with pytest.raises(IllegalMove, match="B has it already"):
+        fight.do(commands.Assign("A", "B"))
+
+
+def test_a_tankards_defense_roll_uses_up_a_condition():
+    fight = give(tankards_fight(), "A", "B", DAZED).do(clash("A", "sword", "B"), 3, 3, 4, 4)
+    assert (fight.encounter.hits[0].margin, held(fight, "B")) == (1, [])
+
+
+def test_a_reflexes_roll_uses_up_a_condition():
+    fight = give(tankards_fight(), "A", "B", DAZED)
+    fight.next()
+    fight.next(5, 5, 4, 4)
+    assert (fight["B"].turn.count, held(fight, "B")) == (7, [])
+
+
+def test_a_foe_with_a_condition_on_its_reflexes_rolls_apart_from_its_group():
+    fight = give(tankards_fight(), "A", "B", DAZED).do(commands.SetOption("group_roll", True))
+    fight.next()
+    fight.next(5, 5, 4, 4)
+    assert (fight["A"].turn.count, fight["B"].turn.count) == (11, 7)
+
+
+def test_s3_one_who_left_after_its_turn_counts_as_absent_from_the_next_round_on():
+    fight = give(start(), "A", "B", lasts(When.TURN_START))
+    fight.next()
+    fight.do(commands.Leave("A"))
+    assert (fight.next(), fight.next(), held(fight, "B")) == ("C", "B", ["Mark"])
+    assert (fight.next(), fight.next(), held(fight, "B")) == ("C", "B", [])

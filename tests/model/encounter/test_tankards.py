@@ -1,5 +1,7 @@
 """T2, T8 and T9 in the tracker. A Brawler has Melee 3, Defense 2 and Reflexes 1."""
 
+from dataclasses import replace
+
 import pytest
 
 from support.arena import BRAWLER, ranked, tavern
@@ -172,3 +174,28 @@ def test_t9_no_band_is_chosen_after_a_roll_that_it_would_have_changed():
 def test_the_other_games_commands_are_refused(start, command):
     with pytest.raises(IllegalMove, match="the other game"):
         start().do(command)
+
+
+def test_t9_a_band_cannot_be_changed_after_an_attack():
+    fight = tankards_fight().do(CLASH, 3, 3, 4, 4)
+    with pytest.raises(IllegalMove, match="A has already rolled this round"):
+        fight.act("A", steps.SetMovement(DASH))
+
+
+def test_t2_only_a_defense_roll_meets_an_attack():
+    fight = tankards_fight().do(replace(CLASH, defense=None), 3, 3)
+    with pytest.raises(IllegalMove, match="Only a Defense roll meets an attack"):
+        fight.do(commands.RollDefense("B", steps.StandardRoll("melee")))
+
+
+@pytest.mark.parametrize("who", "AB")
+def test_an_attack_that_waits_for_defense_lapses_when_either_side_falls(who):
+    fight = tankards_fight(*map(brawler, "ABC"), faces=(5, 5, 3, 3, 2, 2))
+    assert fight.do(replace(CLASH, defense=None), 3, 3).encounter.open_attack.total == 9
+    assert fight.do(commands.Mark(who, "defeated", True)).encounter.open_attack is None
+
+
+@pytest.mark.parametrize("command", [commands.EndFight(), commands.Leave("B")])
+def test_a_waiting_hit_is_dropped_when_its_target_leaves_or_the_fight_ends(command):
+    fight = tankards_fight().do(CLASH, 3, 3, 3, 4)
+    assert (margins(fight), margins(fight.do(command))) == ([0], [])
