@@ -1,6 +1,6 @@
 """Judging a sheet by its campaign's budget."""
 
-from tankards.model.making.tallies import tallies
+from tankards.model.character.tallies import tallies
 
 
 def is_legal(sheet):

@@ -23,6 +23,7 @@ from tankards.model.basics.participants import GM, ONLOOKER, Participant
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack
+from tankards.model.encounter.saved_characters import is_fighting
 from tankards.model.rolls.log import LogEntry, numbered
 from tankards.model.rolls.recorder import Record, Recorder
 from tankards.storage.errors import Unreadable
@@ -162,9 +163,19 @@ class App:
         self.history.push(step, merge_key, now)
 
     def _fight_of(self, changes: tuple[Change, ...]) -> str:
-        """The id of the encounter that these changes are about, or else of the one on screen."""
+        """The id of the encounter that these changes are about, or else of the one on screen.
+
+        A change to a character in a running fight is a step of that fight, wherever it was made:
+        the fight's earlier steps can be undone only after it.
+        """
         fights = [each for each in changes if each.repository is self.store.encounters]
-        return fights[0].id if len(fights) == 1 and fights[0] is changes[0] else self.fight_in_view
+        if len(fights) == 1 and fights[0] is changes[0]:
+            return fights[0].id
+        sheets = [it.id for it in changes if it.repository is self.store.characters]
+        if self.fight_in_view or not sheets or any(isinstance(it, Merge) for it in changes):
+            return self.fight_in_view
+        running = self.store.encounters.all()
+        return next((it.id for it in running if any(is_fighting(who, it) for who in sheets)), "")
 
     def log(
         self, character: str = "", amends: str = "", id_prefix: str = ""

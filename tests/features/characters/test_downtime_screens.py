@@ -1,5 +1,7 @@
 """Levels, rests and the journal, on a sheet and in the party view."""
 
+import pytest
+
 from support.budgets import is_legal
 from support.table import NOON
 from support.user import User
@@ -75,6 +77,71 @@ def test_choosing_at_random_stays_legal_up_to_the_highest_level():
     assert "no higher than level 10" in user.go(f"#/characters/{first(user).id}/level").text()
 
 
+def take_level_4(user):
+    user.tap("Level up", "Take level 4", "Perception 3", "Dodge 2", "Next")
+    return user.tap("Earthbending Expertise", "Done")
+
+
+def test_taking_a_level_back_returns_its_health_ranks_and_feat():
+    user = User("#/characters").tap("Dorrun")
+    at_3 = first(user)
+    at_4 = first(take_level_4(user))
+    assert first(user.tap("Edit", "Lower Level")) == at_3
+    assert user.said == (
+        "Dorrun Hale: Goes back to level 3: full Health 18 → 16, Dodge 2 → 1, Perception 3 → 2, "
+        "loses Earthbending Expertise."
+    )
+    assert first(take_level_4(user.tap("Done"))) == at_4
+    assert (at_3.profile.health, at_4.profile.health) == (16, 18)
+
+
+def test_the_level_stepper_moves_health_both_ways():
+    user = User("#/characters").tap("Dorrun", "Edit")
+    taps = ("Raise Level", "Lower Level", "Lower Level", "Raise Level")
+    assert [first(user.tap(each)).profile.health for each in taps] == [18, 16, 14, 16]
+
+
+def test_ranks_and_feats_that_a_level_left_unspent_show_on_the_sheet():
+    user = User("#/characters").tap("Dorrun", "Level up", "Take level 4", "Next", "Done")
+    user.tap("2 ranks and 1 feat left to choose", "Choose for me", "Next", "Done")
+    user.tap("1 feat left to choose", "Next", "Choose for me", "Done")
+    assert "left to choose" not in user.text()
+
+
+def test_ranks_left_of_the_starting_budget_show_at_the_foot_of_the_sheet():
+    user = User("#/characters").tap("Dorrun", "Edit", "Lower Dodge", "Done")
+    assert "1 rank left to choose From the starting budget" in user.text()
+
+
+def test_undo_calls_a_level_a_level():
+    user = User("#/characters").tap("Dorrun", "Level up", "Take level 4")
+    assert user.tap("Undo").message == "Undone: Dorrun Hale reaches level 4"
+    user.tap("Back", "Edit", "Lower Level")
+    assert user.tap("Undo").message == "Undone: Dorrun Hale's level is set to 2"
+
+
+def in_a_fight(user):
+    user.go("#/combat").tap("New Avatar", "Add combatants", "Dorrun", "Nessa", "Close")
+    user.rolling(9, 1)
+    return user.tap("Start the fight", "Roll for them here")
+
+
+def test_a_waiting_level_shows_in_the_party_during_a_fight():
+    user = in_a_fight(party("Dorrun", "Nessa")).go("#/party").tap("Give a level")
+    assert "Dorrun Hale Level waiting" in user.text()
+
+
+@pytest.mark.parametrize("reloads", [False, True])
+def test_a_party_rest_is_a_step_of_the_running_fights_undo(reloads):
+    backend = MemoryBackend()
+    user = User("#/characters", backend=backend).tap("Dorrun").go("#/characters").tap("Nessa")
+    fight = str(in_a_fight(user).app.view.route)
+    user.tap("Health of Dorrun", "Other damage", "14").go("#/party").tap("Short rest").pause()
+    user = User(fight, backend=backend) if reloads else user.go(fight)
+    assert healths(user.tap("Undo: Short rest for everyone")) == [2, 16]
+    assert healths(user.tap("Undo")) == [16, 16]
+
+
 def test_a_rest_is_one_tap_on_the_sheet():
     user = party("Dorrun").tap("Dorrun", "Short rest")
     assert (healths(user), "Short rest: Health 1 → 8." in user.said) == ([8], True)
@@ -118,8 +185,10 @@ def test_the_journal_is_dated_saved_as_it_is_typed_and_printed_whole():
 def test_a_blank_entry_is_not_kept_and_a_removed_one_comes_back_with_undo():
     user = User("#/characters").tap("Brenna", "Write in the journal", "Done")
     assert first(user).journal == ()
-    user.tap("Write in the journal").type("What happened", "The inn").tap("Done")
+    assert first(user.tap("Write in the journal").type("What happened", " \n")).journal == ()
+    user.type("What happened", "The inn").tap("Done")
     assert first(user.tap("Change the entry", "Remove")).journal == ()
+    assert user.text("toast").startswith("The entry is removed. Undo")
     assert [each.text for each in first(user.tap("Undo")).journal] == ["The inn"]
 
 

@@ -8,8 +8,8 @@ from support.budgets import is_legal
 from support.campaigns import ROAD, gm, site
 from support.user import User
 from tankards.app.handlers import characters
+from tankards.model.character.tallies import TO_SPEND, tallies
 from tankards.model.content.campaign import without_budget
-from tankards.model.making.tallies import TO_SPEND, tallies
 from tankards.storage.saves.backend import MemoryBackend
 
 # From the list of characters to the finished sheet. A name is typed after the first tap.

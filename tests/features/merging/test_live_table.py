@@ -127,6 +127,14 @@ def test_m5_a_level_that_the_gm_takes_on_their_copy_is_taken_on_both(gm, nessa):
     )
 
 
+def test_a_level_that_was_chosen_on_both_sides_goes_back_once_and_whole(gm, nessa):
+    at_3 = character_on(nessa).profile
+    on_sheet(nessa.signal(False)).tap("Level up", "Take level 4", "Melee 3", "Stance 3")
+    on_sheet(gm).tap("Level up", "Take level 4", "Melee 3", "Block 3")
+    on_sheet(nessa.signal(True)).tap("Edit", "Lower Level")
+    assert both(gm, nessa, lambda it: (it.profile, it.level_choices)) == (at_3, ())
+
+
 def test_m6_a_level_that_comes_by_link_and_by_the_table_is_one_level(gm, nessa):
     nessa.signal(False)
     send(gm.go("#/party").tap("Give a level"), nessa).signal(True)

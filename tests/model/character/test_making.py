@@ -10,6 +10,7 @@ from support.table import AVATAR, TANKARDS
 from tankards.mechanics.errors import RulesError
 from tankards.model.character.edits import SetAllowance, edited
 from tankards.model.character.levels import with_numbers_following, worked_out
+from tankards.model.character.tallies import TO_SPEND, tallies
 from tankards.model.content.budget import Budget, GroupBudget
 from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
@@ -17,7 +18,6 @@ from tankards.model.content.profile import Ability
 from tankards.model.content.sheet import Sheet
 from tankards.model.making.chooser import Chooser
 from tankards.model.making.options import starting_profile
-from tankards.model.making.tallies import TO_SPEND, tallies
 from tankards.model.validation import budget_problems, entry_problems
 
 STARTERS = pytest.mark.parametrize("campaign", [AVATAR, TANKARDS], ids=lambda each: each.id)

@@ -200,12 +200,14 @@ def merge_key_of(command: CharacterCommand, profile: Profile) -> Hashable:
     if isinstance(command, SetHealth | steps.SetModifier | steps.SetToMeet):
         return command.kind
     if isinstance(command, WriteJournal):
-        return command.entry.id if command.entry.text else None
+        return command.entry.id
     return _merge_key_of_edit(command, profile) if isinstance(command, edits.Edit) else None
 
 
 def _merge_key_of_edit(edit: edits.Edit, profile: Profile) -> Hashable:
     match edit:
+        case edits.SetNumber("level"):
+            return None  # each level brings or returns things of its own
         case edits.SetText(field) | edits.SetNumber(field):
             return field
         case edits.SetForSkill(field, skill):

@@ -51,7 +51,7 @@ def screen(app: App) -> Screen:
             downtime.level_notice(character, sheet),
         ],
         drawn.body,
-        downtime.rests_and_levels(character.id, sheet),
+        downtime.rests_and_levels(character.id, character.foe, sheet),
         downtime.journal_card(character.id, character.journal, app.view.folds, app.device.printing),
         move_button(character.id),
     ]

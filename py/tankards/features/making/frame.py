@@ -13,10 +13,10 @@ from tankards.app.taps import Tap, call
 from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import remarks, summary
 from tankards.features.making import steps
+from tankards.model.character.tallies import TO_SPEND, Counted
 from tankards.model.content.budget import Budget
 from tankards.model.content.sheet import Sheet
 from tankards.model.making.chooser import Chooser
-from tankards.model.making.tallies import TO_SPEND, Counted
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, segmented
 from tankards.ui.widgets.icons import icon

@@ -14,10 +14,10 @@ from tankards.features.making.frame import FEATS, SKILLS, Walk, step_screen
 from tankards.model.character.commands import TakeLevel
 from tankards.model.character.levels import at_next_level, highest_rank, why_not_level
 from tankards.model.character.state import Character
+from tankards.model.character.tallies import Counted, left_of
 from tankards.model.content.budget import Budget
 from tankards.model.content.sheet import Sheet
 from tankards.model.making.options import open_feats
-from tankards.model.making.tallies import Counted, left_of
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
 from tankards.ui.widgets.icons import icon

@@ -13,11 +13,11 @@ from tankards.features.characters.editing.identity import identity_card
 from tankards.features.characters.parts import by_group, figure
 from tankards.mechanics.feats import Needs, Skill
 from tankards.model.character.edits import PutAbility, RemoveItem, SetFocus, SetForSkill
+from tankards.model.character.tallies import rank_range, rank_tallies
 from tankards.model.content.budget import Budget
 from tankards.model.content.profile import Ability, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.making import options
-from tankards.model.making.tallies import rank_range, rank_tallies
 from tankards.ui.widgets.buttons import button, toggle
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.layout import card, chip, chips, hint, row, rule

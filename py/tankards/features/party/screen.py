@@ -17,12 +17,11 @@ from tankards.features.party.downtime import downtime_card
 from tankards.features.party.handlers import PartyMember
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.modifiers import total_of
-from tankards.model.character.state import Character
+from tankards.model.character.tallies import tallies
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE, PERILS
 from tankards.model.encounter.state import Combatant
-from tankards.model.making.tallies import tallies
 from tankards.model.rolls.results import PartyChecked
 from tankards.model.steps import PLAIN, StandardRoll
 from tankards.model.turn import standard_rolls
@@ -93,7 +92,7 @@ def _table(app: App, campaign: Campaign, members: list[PartyMember]) -> h.Node:
     head = [h.th(scope="col")[name] for name in ("Armor", *(each.name for each in skills))]
     return h.div(class_="table", role="region", aria_label="Characters", tabindex="0")[
         h.table(class_="party")[
-            h.thead[h.tr[head]], [_rows(each, skills, latest) for each in members]
+            h.thead[h.tr[head]], [_rows(app, each, skills, latest) for each in members]
         ]
     ]
 
@@ -105,7 +104,9 @@ def _columns(app: App, campaign: Campaign) -> list[Skill]:
     return list({each.id: each for each in (*usual, chosen) if each}.values())
 
 
-def _rows(member: PartyMember, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
+def _rows(
+    app: App, member: PartyMember, skills: list[Skill], latest: PartyChecked | None
+) -> h.Node:
     who, handle = member.fighter, _handle(member)
     shown, number = health_text(who), _defences(member.sheet.campaign.game).number
     grid = button(
@@ -115,11 +116,12 @@ def _rows(member: PartyMember, skills: list[Skill], latest: PartyChecked | None)
         label=f"Health of {who.name}, {shown}: damage or heal",
     )
     defeated = isinstance(who, Combatant) and who.defeated and chip("Defeated")
+    saved = app.store.characters.get(who.identity)
     name = h.a(href=str(to("characters", who.identity)))[who.name]
     marks = [
         _verdict(who.identity, latest),
         defeated,
-        isinstance(who, Character) and bool(who.levels_waiting) and chip("Level waiting"),
+        bool(saved and saved.levels_waiting) and chip("Level waiting"),
         any(each.left < 0 for each in tallies(member.sheet)) and chip("Over the budget"),
         conditions.condition_chips(who.vitals.conditions),
     ]

@@ -86,13 +86,20 @@ class FinishLevel:
 
 
 @dataclass(frozen=True)
+class ResumeLevel:
+    """Go back to choosing what the last level brought."""
+
+    kind: ClassVar[str] = "resume-level"
+
+
+@dataclass(frozen=True)
 class WriteJournal:
-    """Add or rewrite an entry of the journal. One with no text is taken out."""
+    """Add or rewrite an entry of the journal. A blank one is taken out."""
 
     kind: ClassVar[str] = "write-journal"
     entry: JournalEntry
 
 
-DowntimeCommand = TakeRest | GrantLevel | TakeLevel | FinishLevel | WriteJournal
+DowntimeCommand = TakeRest | GrantLevel | TakeLevel | FinishLevel | ResumeLevel | WriteJournal
 FightCommand = SetHealth | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | Assign
 CharacterCommand = Edit | Step | VitalsCommand | FightCommand | DowntimeCommand

@@ -18,17 +18,21 @@ class JournalEntry:
     at: Time
     text: str = ""
 
+    @property
+    def is_blank(self) -> bool:
+        return not self.text.strip()
+
 
 Journal = tuple[JournalEntry, ...]
 
 
 def written(journal: Journal, entry: JournalEntry) -> Journal:
-    """Add an entry, or replace the one with its id. An entry with no text is taken out."""
+    """Add an entry, or replace the one with its id. A blank entry is taken out."""
     require_length("A journal entry", entry.text, MAX_TEXT)
     require_whole("A journal entry's time", entry.at, *range_of(Time))
     if not (entry.id.strip() and entry.id.isprintable() and len(entry.id) <= MAX_NAME):
         raise RulesError("A journal entry needs a short, plain id.")
-    if not entry.text:
+    if entry.is_blank:
         return tuple(each for each in journal if each.id != entry.id)
     after = joined(journal, (entry,))
     if len(after) > max(MAX_ENTRIES, len(journal)):

@@ -4,7 +4,7 @@ from typing import assert_never
 
 from tankards.model import steps
 from tankards.model.character import commands
-from tankards.model.character.edits import Edit
+from tankards.model.character.edits import Edit, SetNumber
 from tankards.model.content.sheet import Sheet
 from tankards.model.turn import vitals_commands
 from tankards.model.turn.standard_rolls import name_of_roll
@@ -12,6 +12,8 @@ from tankards.model.turn.standard_rolls import name_of_roll
 
 def character_label(sheet: Sheet, command: commands.CharacterCommand) -> str:
     name = sheet.name
+    if isinstance(command, SetNumber) and command.field == "level":
+        return f"{name}'s level is set to {command.number}"
     if isinstance(command, Edit):
         return f"Edit {name}"
     if isinstance(command, steps.StandardRoll):
@@ -43,6 +45,10 @@ def character_label(sheet: Sheet, command: commands.CharacterCommand) -> str:
             return f"{name} reaches level {level}"
         case commands.FinishLevel():
             return f"{name} finishes the level"
+        case commands.ResumeLevel():
+            return f"{name} goes back to the level's choices"
+        case commands.WriteJournal(entry) if entry.is_blank:
+            return f"Remove an entry from {name}'s journal"
         case commands.WriteJournal():
             return f"Write in {name}'s journal"
         case _:

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tankards.model.basics.limits import clamped
 from tankards.model.character.edits import BOUNDS, NumberField, SetNumber, edited, numbers_of
-from tankards.model.content.budget import Budget
+from tankards.model.content.budget import Budget, Levels
 from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
 
@@ -39,6 +39,12 @@ def highest_rank(budget: Budget, level: int) -> int:
     """Give the rank that a skill can reach at a level."""
     limits = budget.levels.limits if budget.levels else ()
     return max([budget.most, *(each.most for each in limits if each.level <= level)])
+
+
+def gains_of_level(sheet: Sheet) -> Levels | None:
+    """Give what the sheet's present level brought, or None at the starting level."""
+    budget = sheet.campaign.budget
+    return budget.levels if budget and sheet.profile.level > budget.level else None
 
 
 def why_not_level(sheet: Sheet, level: int) -> str | None:

@@ -7,7 +7,7 @@ from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.model import steps
 from tankards.model.basics.participants import Issued
-from tankards.model.character import commands, journal, levels, rests
+from tankards.model.character import commands, journal, level_changes, levels, rests
 from tankards.model.character.edits import Edit, edited
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
@@ -35,12 +35,12 @@ def apply(
     if not issued.by.plays(character.id):
         raise IllegalMove(f"Only the GM or {character.name}'s player can do that.")
     command = issued.command
-    if isinstance(command, Edit):
-        return _edited(character, campaign, command)
     sheet = Sheet(
         character.profile, character.cached_content, campaign, character.vitals.conditions
     )
     runner = TurnRunner(character, Roller(sheet, recorder))
+    if isinstance(command, Edit):
+        return _edited(character, runner.roller, command)
     if isinstance(command, steps.Step):
         return runner.play(command)[0]
     if isinstance(command, VitalsCommand):
@@ -50,13 +50,21 @@ def apply(
     return _in_fight(runner, command, ticks)
 
 
-def _edited(character: Character, campaign: Campaign, edit: Edit) -> Character:
-    profile, cached = edited(character.profile, edit), character.cached_content
-    if character.levelling:
-        profile = levels.with_numbers_following(Sheet(character.profile, cached, campaign), profile)
+def _edited(character: Character, roller: Roller, edit: Edit) -> Character:
+    sheet, cached = roller.sheet, character.cached_content
+    profile = edited(character.profile, edit)
+    if profile.level != sheet.profile.level:
+        after = level_changes.at_level(character, sheet, profile.level)
+        if profile.level < sheet.profile.level:
+            roller.note(level_changes.taken_back_text(sheet, replace(sheet, profile=after.profile)))
+    else:
+        if character.levelling:
+            profile = levels.with_numbers_following(sheet, profile)
+        choices = level_changes.choices_after(character, sheet, profile)
+        after = replace(character, profile=profile, level_choices=choices)
     # Old copies stay as they are until the player has read what changed in them.
-    content = Sheet(profile, cached, campaign).content_used().preferring(cached)
-    return replace(character, profile=profile, cached_content=content)
+    content = replace(sheet, profile=after.profile).content_used().preferring(cached)
+    return replace(after, cached_content=content)
 
 
 def _in_downtime(
@@ -75,7 +83,9 @@ def _in_downtime(
             if level != character.profile.level + 1:
                 raise IllegalMove(f"{character.name} is at level {character.profile.level}.")
             refuse(levels.why_not_level(sheet, level))
-            return replace(character, profile=levels.at_next_level(sheet), levelling=True)
+            return replace(level_changes.at_level(character, sheet, level), levelling=True)
+        case commands.ResumeLevel():
+            return replace(character, levelling=True)
         case commands.FinishLevel():
             return replace(character, levelling=False)
         case commands.WriteJournal(entry):

@@ -7,12 +7,15 @@ from typing import Annotated
 from tankards.mechanics.field_types import (
     WRITING,
     ById,
+    FromOne,
     FromZero,
     Highest,
     Local,
     Quiet,
     SavedText,
     Time,
+    Value,
+    Word,
 )
 from tankards.mechanics.marks import SortedBy, StoredAs
 from tankards.model.character.journal import JournalEntry
@@ -22,6 +25,23 @@ from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
 from tankards.model.turn.fighter import Fighter
+
+
+@dataclass(frozen=True)
+class LevelChoice:
+    """S4: a skill whose rank was changed with a level, or else a feat that was taken with it.
+
+    It holds the earlier rank, not the gain, so that a choice made on two copies counts once.
+    """
+
+    level: FromOne
+    skill: Word = ""
+    rank_before: Value | None = None  # None if the skill had no rank of its own
+    feat: Word = ""
+
+    @property
+    def key(self) -> tuple[str, str, str]:
+        return str(self.level), self.skill, self.feat
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,6 +54,7 @@ class Character(Fighter):
     journal: Annotated[ById[JournalEntry], SortedBy("at"), WRITING] = ()
     level_granted: Highest[FromZero] = 0  # S4: the level that the GM lets it reach
     levelling: Quiet[bool] = False  # the last level's ranks and feats are still being chosen
+    level_choices: Quiet[Annotated[tuple[LevelChoice, ...], SortedBy("key")]] = ()
     # The rest is this device's own, like the turn.
     cached_content: Local[Annotated[Content, StoredAs("kept")]] = field(default_factory=Content)
     outline: Local[Campaign | None] = None  # the campaign's settings and skills, as last seen

@@ -18,11 +18,7 @@ from tankards.model.character.edits import (
     SetText,
     edited,
 )
-from tankards.model.content.budget import Budget
-from tankards.model.content.profile import ARCHETYPES
-from tankards.model.content.sheet import Sheet
-from tankards.model.making import options
-from tankards.model.making.tallies import (
+from tankards.model.character.tallies import (
     Counted,
     group_of,
     left_of,
@@ -30,6 +26,10 @@ from tankards.model.making.tallies import (
     rank_tallies,
     tallies,
 )
+from tankards.model.content.budget import Budget
+from tankards.model.content.profile import ARCHETYPES
+from tankards.model.content.sheet import Sheet
+from tankards.model.making import options
 
 T = TypeVar("T")
 

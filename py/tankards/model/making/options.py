@@ -8,11 +8,11 @@ from dataclasses import replace
 from tankards.mechanics.feats import Feat, Needs, Skill
 from tankards.model.character.edits import SetNumber, edited
 from tankards.model.character.levels import worked_out
+from tankards.model.character.tallies import group_of
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Ability, Profile, blank_monster
 from tankards.model.content.sheet import Sheet
-from tankards.model.making.tallies import group_of
 
 
 def starting_profile(campaign: Campaign, *, short: bool = False) -> Profile:

@@ -82,10 +82,15 @@ def _of_fighter(
 ) -> str:
     if old.profile == new.profile and not sets_value:
         return ""
+    if old.profile.level != new.profile.level:
+        return ""  # a level changes many things, and the step's own label names it
     content, campaign = saved_in.cached_content, campaigns.of(app, saved_in)
     sheets = [characters.read_sheet(each.profile, content, campaign) for each in (new, old)]
     if old.profile != new.profile:
-        said = _worded(differences(old.profile, new.profile), *sheets)
+        # Full Health may only have followed a rank.
+        followed = replace(old.profile, health=new.profile.health)
+        before = old.profile if followed == new.profile else followed
+        said = _worded(differences(before, new.profile), *sheets)
     elif old.health != new.health:
         said = f"Health {old.health} → {new.health}"
     else:

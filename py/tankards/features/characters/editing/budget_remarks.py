@@ -12,8 +12,8 @@ from tankards.features.characters.editing.binding import SheetBinding
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.character.edits import SetAllowance, SetNumber, numbers_of
 from tankards.model.character.levels import worked_out
+from tankards.model.character.tallies import TO_SPEND, Counted, Tally, tallies
 from tankards.model.content.sheet import Sheet
-from tankards.model.making.tallies import TO_SPEND, Counted, Tally, tallies
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, opens, toggle
 from tankards.ui.widgets.icons import icon

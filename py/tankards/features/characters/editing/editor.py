@@ -13,9 +13,9 @@ from tankards.features.characters.editing.budget_remarks import remarks, summary
 from tankards.features.characters.editing.feats import feat_picker
 from tankards.features.characters.editing.identity import identity_card
 from tankards.features.characters.parts import table_note
+from tankards.model.character.tallies import tallies
 from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
-from tankards.model.making.tallies import tallies
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.fields import text_area

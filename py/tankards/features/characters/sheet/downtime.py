@@ -6,13 +6,15 @@ import htpy as h
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import characters
-from tankards.app.handlers.controls import close_dialog, open_dialog, then_close
+from tankards.app.handlers.controls import close_dialog, open_dialog
 from tankards.app.route import to
 from tankards.app.taps import call, with_input
-from tankards.model.character.commands import TakeRest, WriteJournal
+from tankards.model.basics.memo import memo
+from tankards.model.character.commands import ResumeLevel, TakeRest, WriteJournal
 from tankards.model.character.journal import JournalEntry
-from tankards.model.character.levels import why_not_level
+from tankards.model.character.levels import gains_of_level, why_not_level
 from tankards.model.character.state import Character
+from tankards.model.character.tallies import Counted, left_of
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog
@@ -21,28 +23,43 @@ from tankards.ui.widgets.buttons import button, choice, choice_link, icon_button
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, hint, pair
-from tankards.ui.wording.words import day, rest_text
+from tankards.ui.wording.words import counted, day, rest_text
 
 LATEST_SHOWN = 3  # of a journal's entries; the rest are in a fold
 ALWAYS_ON_PAPER = 10  # the rest are drawn only once the browser says that it is printing
 
 
 def level_notice(character: Character, sheet: Sheet) -> h.Node:
-    """Draw the way to a level that the GM has given, or to one that is half chosen."""
+    """Draw the way to a level that the GM has given, or to one that is not all chosen."""
     level, waiting = sheet.profile.level, character.levels_waiting
     if character.levelling and sheet.campaign.budget:
         text = f"Finish level {level}"
     elif waiting and not why_not_level(sheet, level + 1):
         text = f"Level {level + 1} is waiting" + f", and {waiting - 1} more" * (waiting > 1)
+    elif gains_of_level(sheet) and (left := _unspent(character.foe, sheet)):
+        resume = call(_resume_level, character.id)
+        return button([icon("sparkles"), f"{left} left to choose"], resume, "wide screen-only")
     else:
         return None
     route = to("characters", character.id, "level")
     return link([icon("sparkles"), text], route, "main wide screen-only")
 
 
+@memo
+def _unspent(is_foe: bool, sheet: Sheet) -> str:
+    """Word the ranks and feats that a sheet has yet to spend, as in "2 ranks and 1 feat"."""
+    left = {"rank": left_of(sheet, Counted.RANKS), "feat": left_of(sheet, Counted.FEATS)}
+    return "" if is_foe else " and ".join(counted(n, noun) for noun, n in left.items() if n > 0)
+
+
+def _resume_level(app: App, character_id: str) -> None:
+    characters.command(app, character_id, ResumeLevel())
+    app.go(to("characters", character_id, "level"))
+
+
 @cached_by_identity
-def rests_and_levels(character_id: str, sheet: Sheet) -> h.Node:
-    """Draw a button for each of the campaign's rests, and the way to the next level."""
+def rests_and_levels(character_id: str, is_foe: bool, sheet: Sheet) -> h.Node:
+    """Draw a button for each of the campaign's rests, and the ways to what can be chosen."""
     rests = [
         choice(
             named(each.name),
@@ -55,9 +72,13 @@ def rests_and_levels(character_id: str, sheet: Sheet) -> h.Node:
     rising = not why_not_level(sheet, level) and choice_link(
         "Level up", f"See what level {level} brings", to("characters", character_id, "level")
     )
+    left = "" if gains_of_level(sheet) else _unspent(is_foe, sheet)
+    spending = left and choice_link(
+        f"{left} left to choose", "From the starting budget", to("characters", character_id, "edit")
+    )
     buttons = h.div(class_="values")[rests]
-    return bool(rests or rising) and card(
-        "Between fights", rests and buttons, rising, css_class="screen-only"
+    return bool(rests or rising or spending) and card(
+        "Between fights", rests and buttons, spending, rising, css_class="screen-only"
     )
 
 
@@ -102,7 +123,11 @@ def _writing(app: App, character_id: str, entry_id: str, at: int) -> Dialog:
             text_area("What happened", text, write, 6),
             hint("It is saved as you type."),
             pair(
-                button([icon("trash"), "Remove"], call(then_close, write.given("")), "danger"),
+                button(
+                    [icon("trash"), "Remove"],
+                    call(_remove_entry, character_id, entry_id, at),
+                    "danger",
+                ),
                 button([icon("check"), "Done"], call(close_dialog), "main"),
             ),
         ],
@@ -120,3 +145,10 @@ def begin(app: App, character_id: str, dialog: EntryDialog) -> None:
 
 def _write_entry(app: App, character_id: str, entry_id: str, at: int, text: str) -> None:
     characters.command(app, character_id, WriteJournal(JournalEntry(entry_id, at, text)))
+
+
+def _remove_entry(app: App, character_id: str, entry_id: str, at: int) -> None:
+    if any(each.id == entry_id for each in characters.required(app, character_id).journal):
+        _write_entry(app, character_id, entry_id, at, "")
+        app.say("The entry is removed.", undo=True)
+    close_dialog(app)
