@@ -42,11 +42,11 @@ def send(sender, receiver, name=""):
 
 
 def backup_of(user):
-    return user.go("#/saves").tap("Back up").platform_request().text.encode()
+    return user.go("#/saves").tap("Back up").wait().platform_request().text.encode()
 
 
 def restore(user, backup):
-    return user.go("#/open").pick_file(backup).tap("Restore")
+    return user.go("#/open").pick_file(backup).wait().tap("Restore").wait()
 
 
 def write(user, field, text, name=""):

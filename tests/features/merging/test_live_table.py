@@ -234,3 +234,11 @@ def test_the_gms_undo_outlasts_what_the_player_wrote_meanwhile(gm, nessa):
     write(nessa, "Gear", "A key")
     gm.tap("Undo")
     assert both(gm, nessa, lambda it: (it.health, it.profile.gear)) == (16, "A key")
+
+
+def test_a_wound_that_a_live_player_enters_out_of_contact_outlasts_the_fight(gm, nessa):
+    start_a_fight(gm, nessa)
+    on_sheet(nessa.signal(False)).tap("Health", "Other damage", "5")
+    close(gm.tap("Encounter menu", "End the fight"))
+    reopen(gm, nessa)
+    assert both(gm, nessa, lambda it: it.health) == 11

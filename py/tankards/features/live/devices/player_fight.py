@@ -24,7 +24,7 @@ from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.results import Checked, Rolled, Tried
 from tankards.model.steps import StandardRoll
 from tankards.model.turn.move_steps import is_attack
-from tankards.model.turn.vitals_commands import Heal, TakeDamage, VitalsCommand
+from tankards.model.turn.vitals_commands import Heal, RemoveCondition, TakeDamage, VitalsCommand
 
 
 class Need(Enum):
@@ -70,6 +70,8 @@ def from_sheet(
         return True
     if who is None or not who.turn.fighting or _stays_on_the_sheet(first):
         return False
+    if not player.gm_is_here and _sets_health_or_conditions(first):
+        return False  # the sheet keeps it for the next contact, by when this fight may be over
     sheet = characters.sheet_of(app, characters.required(app, who.character))
     if isinstance(first, Aimed) and is_attack(sheet, first):
         app.go(to("table"))
@@ -114,6 +116,13 @@ def _stays_on_the_sheet(command: on_sheet.CharacterCommand) -> bool:
     downtime = isinstance(command, on_sheet.DowntimeCommand)
     return isinstance(command, edits.Edit) or (
         downtime and not isinstance(command, on_sheet.TakeRest)
+    )
+
+
+def _sets_health_or_conditions(command: on_sheet.CharacterCommand) -> bool:
+    costs_an_action = isinstance(command, RemoveCondition) and command.by_action
+    return not costs_an_action and isinstance(
+        command, VitalsCommand | on_sheet.SetHealth | on_sheet.TakeRest
     )
 
 

@@ -1,0 +1,388 @@
+"""A GM, three players and a spare phone use the app carelessly over many evenings.
+
+A ledger notes each thing that a device says it did. When all have met at last, every copy must have
+each such thing once, in use or on offer, unless someone knowingly replaced it. Set EVENINGS_SEEDS
+to try more seeds.
+"""
+
+import os
+from collections import Counter, defaultdict
+from contextlib import contextmanager
+from itertools import count
+from random import Random
+
+import pytest
+
+from support.backends import SmallBackend
+from support.copies import Clock, backup_of, restore
+from support.ledger import Ledger
+from support.live import Broker, Device, join, open_table
+from support.table import AVATAR
+from tankards.app.handlers import characters, controls
+from tankards.app.history import Merge
+from tankards.app.taps import call
+from tankards.features.combat import encounters
+from tankards.features.live.devices import handlers
+from tankards.features.live.devices.gm import GmDevice
+from tankards.features.live.devices.player import PlayerDevice
+from tankards.features.party import downtime
+from tankards.live.reading import read_tap
+from tankards.mechanics.conditions import ActiveCondition
+from tankards.model.character.commands import TakeLevel, TakeRest, WriteJournal
+from tankards.model.character.edits import SetForSkill, SetText
+from tankards.model.character.journal import JournalEntry
+from tankards.model.encounter import commands
+from tankards.model.turn.vitals_commands import AddCondition, Heal, RemoveCondition, TakeDamage
+
+SEEDS = range(int(os.environ.get("EVENINGS_SEEDS", "4")))
+EVENINGS, STEPS = 5, 22  # the steps are of one evening, and of the week after it
+ROOMY = 10**9
+
+
+def facts_in_use(character):
+    profile, vitals = character.profile, character.vitals
+    return {
+        "gear": profile.gear,
+        "notes": profile.notes,
+        "level": profile.level,
+        "full Health": profile.health,
+        "wounds": vitals.wounds,
+        **{f"rank in {skill}": rank for skill, rank in profile.ranks.items()},
+        **{f"journal {each.id}": each.text for each in character.journal},
+        **{f"condition {each.condition.id}": True for each in vitals.conditions},
+    }
+
+
+def in_use(device):
+    """Give the value of each fact of each character on a device."""
+    return {
+        (each.name, fact): value
+        for each in device.app.store.characters.all()
+        for fact, value in facts_in_use(each).items()
+    }
+
+
+def shown(device):
+    """Give the values of each fact that a device has in use or on offer."""
+    saved, values = device.app.store.characters, defaultdict(set)
+    for character in saved.all():
+        replica = saved.replica(character.id)
+        offered = (replica.layout.changed(character, {c.path: c.value}) for c in replica.conflicts)
+        for version in (character, *offered):
+            for fact, value in facts_in_use(version).items():
+                values[character.name, fact].add(value)
+    return values
+
+
+class Group:
+    def __init__(self, seed):
+        self.random, self.clock, self.broker = Random(seed), Clock(), Broker()
+        self.ledger, self.reached, self.serial = Ledger(), Counter(), count()
+        self.wrong_by = [0] * 5
+        self.gm = open_table(self.broker, "avatar", **self._options(0))
+        names = ("Nessa", "Dorrun", "Tavi")
+        self.players = [join(self.gm, it, **self._options(n)) for n, it in enumerate(names, 1)]
+        self.spare = Device(self.broker, "#/join/avatar", **self._options(4))
+        self.devices = [self.gm, *self.players, self.spare]
+        self.ids = [each.live.character.id for each in self.players]
+        self.invitation = self.gm.live.invitation
+        self.links, self.backups, self.granted = [], [], {}
+        for fact, value in in_use(self.gm).items():
+            self.ledger.wrote(fact, value, set())
+        for each in self.devices:
+            each.patient = True
+
+    def _options(self, n):
+        def clock():
+            return self.clock() + self.wrong_by[n]
+
+        return {"clock": clock, "backend": SmallBackend(), "seed": self.random.random()}
+
+    def pick(self, options):
+        return self.random.choice(list(options))
+
+    def someone(self, device=None):
+        """Pick a device, and a character that it has or else None."""
+        device = device or self.pick([*self.devices, self.gm])
+        return device, self.pick(characters.own(device.app) or [None])
+
+    @contextmanager
+    def watching(self, device, *, saved=True):
+        """Enter in the ledger all that changes on a device meanwhile."""
+        before, seen = in_use(device), shown(device)
+        yield
+        after = in_use(device)
+        for fact in sorted(before | after):
+            if before.get(fact) != after.get(fact):
+                self.ledger.wrote(fact, after.get(fact), seen[fact], saved=saved)
+
+    def do(self, device, handler, *given):
+        """Tap, and say whether the app took it. The GM's device carries out a live fight's."""
+        if is_in_a_live_fight(device):
+            self.broker.settle()
+        with self.watching(device):
+            device.run(call(handler, *given))
+        if has_commands_waiting(device) and device.live.gm_is_here:
+            self.reached["a tap in a live fight"] += 1
+            with self.watching(self.gm):
+                self._deliver_taps(device)
+            self.broker.settle()
+        return not (device.app.view.message and device.app.view.message.error)
+
+    def _deliver_taps(self, device):
+        while self.broker.queue and self.broker.queue[0][1][1] == device.live.key:
+            self.broker.deliver()
+
+    # What people do to characters
+
+    def change_a_sheet(self):
+        device, character = self.someone()
+        if character is None:
+            return
+        text, conditions = f"Text {next(self.serial)}", character.vitals.conditions
+        entry = self.pick([*character.journal, JournalEntry(text, 1)])
+        condition = AVATAR.conditions_by_id[self.pick(["prone", "held"])]
+        command = self.pick(
+            [
+                SetText(self.pick(["gear", "notes"]), text),
+                SetText("gear", text),
+                SetForSkill("ranks", "dodge", self.random.randint(0, 9)),
+                WriteJournal(JournalEntry(text, 1, text)),
+                WriteJournal(JournalEntry(entry.id, entry.at, self.pick(["", text]))),
+                TakeDamage(self.random.randint(1, 4)),
+                Heal(self.random.randint(1, 4)),
+                TakeRest(self.pick(AVATAR.rests).id),
+                AddCondition(ActiveCondition(condition)),
+                *(RemoveCondition(each.condition.id, each.source) for each in conditions),
+                *[TakeLevel(character.profile.level + 1)] * 3 * bool(character.levels_waiting),
+            ]
+        )
+        self.reached[type(command)] += self.do(device, characters.command, character.id, command)
+        assert not has_commands_waiting(device), "It is neither saved nor delivered."
+
+    def give_to_the_party(self):
+        if self.random.random() < 0.5:
+            self.do(self.gm, downtime.rest, "avatar", self.pick(AVATAR.rests).id)
+        elif self.do(self.gm, downtime.grant_level, "avatar"):
+            self.gm.app.history.done.clear()  # so that a level once given stays given
+            self.granted = {each.id: each.level_granted for each in characters.own(self.gm.app)}
+
+    def undo(self):
+        device = self.pick([*self.devices, self.gm])
+        step = device.app.history.next_undo(device.app.fight_in_view)
+        changes = step.changes if step else ()
+        if changes and all(it.before and not isinstance(it, Merge) for it in changes):
+            self.reached["undo"] += self.do(device, controls.undo)
+
+    def answer_an_offer(self):
+        device, character = self.someone()
+        if character and (conflicts := device.app.store.characters.conflicts(character.id)):
+            page = device.go(f"#/characters/{character.id}")
+            if len(conflicts) == 1 and "Use that" in page.text():
+                with self.watching(device):
+                    device.tap("Use that")
+                self.reached["an offer is taken"] += 1
+
+    def fight(self):
+        gm = self.gm
+        if not is_running_a_table(gm):
+            return
+        encounter = gm.live.encounter
+        if encounter is None or not encounter.started or self.random.random() < 0.1:
+            self.reached["a fight left unfinished"] += bool(encounter and encounter.started)
+            self.do(gm, encounters.create, "avatar")
+            fight = gm.app.view.route.part(1)
+            self.do(gm, encounters.add_seated, fight)
+            self.do(gm, encounters.start, fight)
+            self.do(gm, encounters.command, fight, commands.StartRound())
+            return
+        hit = commands.ChangeVitals(self.pick(encounter.combatants).id, TakeDamage(2))
+        command = self.pick([hit, hit, hit, commands.NextTurn(), commands.EndFight()])
+        gm.go(f"#/combat/{encounter.id}")
+        self.reached[type(command)] += self.do(gm, encounters.command, encounter.id, command)
+
+    # How copies meet
+
+    def send_a_link(self):
+        device, character = self.someone()
+        if character:
+            device.go(f"#/characters/{character.id}").tap("More", "Share, or send", "Copy link")
+            self.links.append((character.id, "#" + device.platform_request().text.split("#")[1]))
+            device.tap("Close")
+            self.open_a_link(*self.pick([self.links[-1], self.links[-1], self.pick(self.links)]))
+
+    def open_a_link(self, character_id, link, device=None):
+        owner = self.players[self.ids.index(character_id)]
+        device = (device or self.pick([self.gm, owner, self.spare])).go(link)
+        (accept,) = (it for it in device.controls("button") if "main big" in it.attributes["class"])
+        device.press(accept)
+        self.reached["a link"] += 1
+
+    def back_up_or_restore(self):
+        device = self.pick(self.devices)
+        self.backups.append((device, backup_of(device)))
+        maker, backup = self.pick(self.backups)
+        target = self.pick([maker, maker, self.spare])
+        restore(target, backup)
+        self.reached["a restore", "GM" if target is self.gm else "player"] += 1
+
+    def switch_tables(self):
+        """The spare phone runs a table of its own, and a player goes there or comes back."""
+        player, spare = self.pick(self.players), self.spare
+        if not is_running_a_table(spare):
+            spare.run(call(handlers.leave)).run(call(handlers.open_table))
+        self.broker.settle()
+        self.seat(player, self.pick([spare.live.invitation, self.invitation]))
+        self.reached["another table"] += player.live.table.gm_key == spare.live.key
+
+    def seat(self, player, invitation):
+        player.run(call(handlers.join, invitation))
+        player.run(call(handlers.play_as, self.ids[self.players.index(player)]))
+
+    def hand_over(self):
+        """A player borrows the spare phone."""
+        spare = self.spare
+        if is_running_a_table(self.gm):
+            spare.run(call(handlers.close_table)).run(call(handlers.join, self.invitation))
+            self.broker.settle()
+            self.gm.run(call(handlers.hand_over, spare.live.key, self.pick(self.ids)))
+            self.broker.settle()
+            self.reached["a handover"] += bool(spare.live.character)
+
+    def leave(self):
+        self.pick([*self.players, self.spare]).run(call(handlers.leave))
+
+    # What goes wrong
+
+    def sleep_or_wake(self):
+        device = self.pick(self.devices)
+        set_signal(device, not device.has_signal)
+
+    def reload(self):
+        self.pick(self.devices).reload()
+
+    def set_a_clock_wrong(self):
+        self.wrong_by[self.random.randrange(5)] = self.pick([0, -3600, 86_400 * 400, -86_400 * 30])
+
+    def fill_the_storage(self):
+        """Write with no room, and then either make room or reload first."""
+        device, character = self.someone()
+        if character is None:
+            return
+        self.broker.settle()
+        reloads, text = self.random.random() < 0.5, f"Text {next(self.serial)}"
+        device.backend.quota = 0
+        with self.watching(device, saved=not reloads):
+            device.run(call(characters.command, character.id, SetText("gear", text)))
+        assert "Not saved" in device.text("saving")
+        self.broker.settle()
+        device.backend.quota = ROOMY
+        device.reload() if reloads else device.app.store.save_again()
+        self.reached["full storage"] += 1
+
+    def pass_some_messages(self):
+        for _ in range(self.pick([0, 0, 2, 10, 100])):
+            for each in list(self.broker.transports):
+                each.report()
+            if self.broker.queue:
+                self.broker.deliver()
+
+    # The evenings
+
+    def play(self, *, at_the_table):
+        anywhere = {
+            self.change_a_sheet: 24,
+            self.give_to_the_party: 3,
+            self.undo: 5,
+            self.answer_an_offer: 3,
+            self.send_a_link: 3,
+            self.back_up_or_restore: 2,
+            self.sleep_or_wake: 5,
+            self.reload: 2,
+            self.set_a_clock_wrong: 1,
+            self.fill_the_storage: 1,
+            self.switch_tables: 1,
+        }
+        steps = anywhere | (
+            {self.fight: 14, self.hand_over: 1, self.leave: 1} if at_the_table else {}
+        )
+        for step in self.random.choices(list(steps), list(steps.values()), k=STEPS):
+            self.clock.later(self.pick([1, 10, 600]))
+            step()
+            self.pass_some_messages()
+
+    def evening(self):
+        self.gm.run(call(handlers.open_table))
+        for each in self.devices:
+            set_signal(each, self.random.random() < 0.8)
+        for each in self.players:
+            self.seat(each, self.invitation)
+        self.broker.settle()
+        self.play(at_the_table=True)
+        self.gm.run(call(handlers.close_table))
+        self.clock.later(6 * 86_400)
+        self.play(at_the_table=False)
+
+    def meet(self):
+        """The players come to the table. Only what the spare phone holds goes by link."""
+        self.spare.run(call(handlers.close_table)).run(call(handlers.leave))
+        self.gm.run(call(handlers.open_table))
+        for each in self.devices:
+            set_signal(each, True)
+        for character in characters.own(self.spare.app):
+            self.spare.go(f"#/characters/{character.id}").tap("More", "Share, or send", "Copy link")
+            link = "#" + self.spare.platform_request().text.split("#")[1]
+            self.open_a_link(character.id, link, self.gm)
+            self.spare.tap("Close")
+        self.broker.settle()
+        for each in self.players:
+            self.seat(each, self.invitation)
+            self.broker.settle()
+            if not each.live.participant.character:
+                self.gm.run(call(handlers.hand_over, each.live.key, each.live.table.character))
+        self.broker.settle()
+
+
+def is_running_a_table(device):
+    return isinstance(device.live, GmDevice)
+
+
+def is_in_a_live_fight(device):
+    return isinstance(device.live, PlayerDevice) and device.live.combatant is not None
+
+
+def has_commands_waiting(device):
+    taps = device.live.table.taps if isinstance(device.live, PlayerDevice) else ()
+    return any(read_tap(each.text).commands for each in taps)
+
+
+def set_signal(device, on):
+    device.has_signal = on
+    if getattr(getattr(device.live, "transport", None), "secret", None):
+        device.signal(on)
+    elif on:
+        device.reload()  # as one does to come back to a table that was closed
+
+
+@pytest.fixture(scope="module")
+def reached():
+    return Counter()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_all_that_was_done_is_there_once_or_was_knowingly_replaced(seed, reached):
+    group = Group(seed)
+    for _ in range(EVENINGS):
+        group.evening()
+    group.meet()
+    on_the_gms = shown(group.gm)
+    assert group.ledger.faults(on_the_gms) == []
+    for player, character_id in zip(group.players, group.ids, strict=True):
+        own, copy = (each.app.store.characters.get(character_id) for each in (player, group.gm))
+        assert (facts_in_use(own), own.is_copy) == (facts_in_use(copy), False)
+        assert own.level_granted == copy.level_granted == group.granted.get(character_id, 0)
+        theirs = {fact: it for fact, it in shown(player).items() if fact[0] == own.name}
+        assert theirs == {fact: it for fact, it in on_the_gms.items() if fact[0] == own.name}
+    assert len(group.gm.app.store.characters.all()) == 3
+    reached += group.reached
+    print(group.reached)
