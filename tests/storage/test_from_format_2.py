@@ -45,3 +45,13 @@ def test_a_tap_that_was_waiting_for_the_gm_is_still_read(old, new):
     text = json.dumps({"id": "tap", "commands": [old | {"who": "a"}]})
     (tap,) = upgraded("table", {"taps": [{"number": 1, "text": text}]}, 2)["taps"]
     assert read_tap(tap["text"]).commands == (new,)
+
+
+def test_whose_a_character_is_and_when_it_was_sent_become_two_fields():
+    old = {"profile": {"level": 3}, "as_of": 50, "levels_waiting": 2}
+    assert upgraded("character", old, 2) == {
+        "profile": {"level": 3},
+        "is_copy": True,
+        "sent_at": 50,
+        "level_granted": 5,
+    }

@@ -21,9 +21,11 @@ from support.photos import PHOTO
 from support.table import AVATAR
 from tankards.app.handlers import characters
 from tankards.app.taps import call
+from tankards.features.combat import encounters
 from tankards.mechanics.conditions import ActiveCondition
 from tankards.model.character.journal import JournalEntry
-from tankards.model.turn.vitals_commands import AddCondition
+from tankards.model.encounter.commands import StartRound
+from tankards.model.turn.vitals_commands import AddCondition, RemoveCondition
 
 
 @pytest.fixture
@@ -242,3 +244,12 @@ def test_a_wound_that_a_live_player_enters_out_of_contact_outlasts_the_fight(gm,
     close(gm.tap("Encounter menu", "End the fight"))
     reopen(gm, nessa)
     assert both(gm, nessa, lambda it: it.health) == 11
+
+
+def test_a_fight_does_not_bring_back_a_condition_that_was_removed_out_of_contact(gm, nessa):
+    nessa.tap("Add a condition", "Held").signal(False)
+    nessa.run(call(characters.command, nessa.live.character.id, RemoveCondition("held")))
+    gm.go("#/combat").tap("New Avatar", "Add everyone", "Add combatants", "Bandit", "Close")
+    gm.tap("Start the fight").run(call(encounters.command, gm.live.table.fight, StartRound()))
+    nessa.signal(True)
+    assert both(gm, nessa, conditions_of) == []

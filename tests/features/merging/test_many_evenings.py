@@ -11,8 +11,6 @@ from contextlib import contextmanager
 from itertools import count
 from random import Random
 
-import pytest
-
 from support.backends import SmallBackend
 from support.copies import Clock, backup_of, restore
 from support.ledger import Ledger
@@ -34,9 +32,15 @@ from tankards.model.character.journal import JournalEntry
 from tankards.model.encounter import commands
 from tankards.model.turn.vitals_commands import AddCondition, Heal, RemoveCondition, TakeDamage
 
-SEEDS = range(int(os.environ.get("EVENINGS_SEEDS", "4")))
+SEEDS = range(int(os.environ.get("EVENINGS_SEEDS", "6")))
 EVENINGS, STEPS = 5, 22  # the steps are of one evening, and of the week after it
 ROOMY = 10**9
+MUST_REACH = {
+    *(SetText, WriteJournal, TakeDamage, TakeRest, TakeLevel, AddCondition, RemoveCondition),
+    *(commands.ChangeVitals, commands.EndFight, "a fight left unfinished", "a tap in a live fight"),
+    *("undo", "an offer is taken", "a link", ("a restore", "GM"), ("a restore", "player")),
+    *("another table", "a handover", "full storage"),
+}
 
 
 def facts_in_use(character):
@@ -141,7 +145,7 @@ class Group:
             return
         text, conditions = f"Text {next(self.serial)}", character.vitals.conditions
         entry = self.pick([*character.journal, JournalEntry(text, 1)])
-        condition = AVATAR.conditions_by_id[self.pick(["prone", "held"])]
+        lacking = {"prone", "held"} - {each.condition.id for each in conditions}
         command = self.pick(
             [
                 SetText(self.pick(["gear", "notes"]), text),
@@ -152,7 +156,10 @@ class Group:
                 TakeDamage(self.random.randint(1, 4)),
                 Heal(self.random.randint(1, 4)),
                 TakeRest(self.pick(AVATAR.rests).id),
-                AddCondition(ActiveCondition(condition)),
+                *(
+                    AddCondition(ActiveCondition(AVATAR.conditions_by_id[it]))
+                    for it in sorted(lacking)
+                ),
                 *(RemoveCondition(each.condition.id, each.source) for each in conditions),
                 *[TakeLevel(character.profile.level + 1)] * 3 * bool(character.levels_waiting),
             ]
@@ -364,25 +371,24 @@ def set_signal(device, on):
         device.reload()  # as one does to come back to a table that was closed
 
 
-@pytest.fixture(scope="module")
-def reached():
-    return Counter()
+def test_all_that_was_done_is_there_once_or_was_knowingly_replaced():
+    reached = Counter()
+    for seed in SEEDS:
+        group = Group(seed)
+        for _ in range(EVENINGS):
+            group.evening()
+        group.meet()
+        assert (seed, group.ledger.faults(shown(group.gm))) == (seed, [])
+        assert len(group.gm.app.store.characters.all()) == 3
+        for player, character_id in zip(group.players, group.ids, strict=True):
+            assert_same_on_both(group, player, character_id)
+        reached += group.reached
+    assert MUST_REACH - reached.keys() == set()
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_all_that_was_done_is_there_once_or_was_knowingly_replaced(seed, reached):
-    group = Group(seed)
-    for _ in range(EVENINGS):
-        group.evening()
-    group.meet()
-    on_the_gms = shown(group.gm)
-    assert group.ledger.faults(on_the_gms) == []
-    for player, character_id in zip(group.players, group.ids, strict=True):
-        own, copy = (each.app.store.characters.get(character_id) for each in (player, group.gm))
-        assert (facts_in_use(own), own.is_copy) == (facts_in_use(copy), False)
-        assert own.level_granted == copy.level_granted == group.granted.get(character_id, 0)
-        theirs = {fact: it for fact, it in shown(player).items() if fact[0] == own.name}
-        assert theirs == {fact: it for fact, it in on_the_gms.items() if fact[0] == own.name}
-    assert len(group.gm.app.store.characters.all()) == 3
-    reached += group.reached
-    print(group.reached)
+def assert_same_on_both(group, player, character_id):
+    own, copy = (each.app.store.characters.get(character_id) for each in (player, group.gm))
+    assert (facts_in_use(own), own.is_copy) == (facts_in_use(copy), False)
+    assert own.level_granted == copy.level_granted == group.granted.get(character_id, 0)
+    on_offer = (each.app.store.characters.conflicts(character_id) for each in (player, group.gm))
+    assert next(on_offer) == next(on_offer)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.model import steps
 from tankards.model.basics.participants import Issued, Role
@@ -65,13 +66,23 @@ def apply_unsettled(
     if not _belongs_to(encounter.game, command):
         raise IllegalMove("That belongs to the other game.")
     encounter = with_characters(encounter, context.saved_character)
-    encounter = with_conditions_claimed(encounter, context.is_running)
+    before = encounter = with_conditions_claimed(
+        encounter, lambda _, held: bool(held.fight) and not context.is_running(held.fight)
+    )
     if issued.by.role is Role.GM and (who := chooser(encounter, command)) and who.is_live:
         encounter = encounter.updated(replace(who, takeovers=who.takeovers + 1))
-    encounter = with_conditions_claimed(_applied(encounter, command, context), context.is_running)
+    encounter = with_conditions_claimed(
+        _applied(encounter, command, context), lambda who, held: _is_new(held, who, before)
+    )
     if isinstance(command, _CHANGES_CONTENT):
         return roster.with_cached_content(encounter, context)
     return encounter
+
+
+def _is_new(held: ActiveCondition, bearer: Combatant, before: Encounter) -> bool:
+    """Say whether a command has given a condition, or has counted one of its turns."""
+    earlier = before.find(bearer.id)
+    return earlier is not None and held not in earlier.vitals.conditions
 
 
 def _applied(

@@ -53,18 +53,22 @@ def departed_characters(
                 yield replace(saved, vitals=replace(saved.vitals, conditions=kept))
 
 
-def with_conditions_claimed(encounter: Encounter, is_running: Callable[[str], bool]) -> Encounter:
-    """S3: let a running fight time its saved characters' conditions, unless another one does."""
+def with_conditions_claimed(
+    encounter: Encounter, claims: Callable[[Combatant, ActiveCondition], bool]
+) -> Encounter:
+    """S3: let a running fight time those of its saved characters' conditions that it `claims`.
 
-    def claimed(held: ActiveCondition) -> ActiveCondition:
-        is_taken = held.fight == encounter.id or (held.fight and is_running(held.fight))
-        return (
-            held if is_taken or not held.ends.with_the_fight else replace(held, fight=encounter.id)
-        )
-
+    A claim is a write, which would bring back a condition that its player has removed out of
+    contact. So a fight claims no more than it must.
+    """
     for each in encounter.combatants if encounter.started else ():
         if each.character and each.vitals.conditions:
-            conditions = tuple(map(claimed, each.vitals.conditions))
+            conditions = tuple(
+                replace(held, fight=encounter.id)
+                if held.fight != encounter.id and held.ends.with_the_fight and claims(each, held)
+                else held
+                for held in each.vitals.conditions
+            )
             if conditions != each.vitals.conditions:
                 encounter = encounter.updated(
                     replace(each, vitals=replace(each.vitals, conditions=conditions))

@@ -1,0 +1,58 @@
+"""A table that format 2 left open, with a level on its way to each of three phones.
+
+The sample holds four devices' saves, as the release of format 2 wrote them. The GM gave everyone a
+level, dealt Nessa 5 damage, and lost the signal before any answer came. Nessa's phone was asleep,
+and she has changed her gear. Dorrun's has the level waiting. Tavi has taken it.
+"""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from support.copies import character_on
+from support.live import Broker, Device, invitation
+from tankards.storage.saves.backend import MemoryBackend
+
+SAMPLE = json.loads(
+    (Path(__file__).parents[2] / "storage/frozen/2/open-table.json").read_text("utf-8")
+)
+PLAYERS = ("nessa", "dorrun", "tavi")
+
+
+def started(order):
+    broker, devices = Broker(), {}
+    for name in order:
+        backend = MemoryBackend()
+        for key, saved in SAMPLE["devices"][name].items():
+            backend.write(key, saved if isinstance(saved, str) else json.dumps(saved))
+        devices[name] = Device(broker, backend=backend)
+    return devices
+
+
+def levels_and_health(device, name):
+    character = character_on(device, name.title())
+    return character.profile.level, character.levels_waiting, character.health
+
+
+@pytest.mark.parametrize("order", [("gm", *PLAYERS), (*PLAYERS, "gm")])
+def test_each_level_arrives_once_and_the_seats_stay(order):
+    devices = started(order)
+    gm = devices["gm"]
+    for _ in range(2):
+        assert [each.name for each in gm.live.members] == ["Nessa Vey", "Dorrun Hale", "Tavi Orsk"]
+        for copies in (dict.fromkeys(PLAYERS, gm), devices):
+            assert [levels_and_health(copies[name], name) for name in PLAYERS] == [
+                (3, 1, 11),
+                (3, 1, 16),
+                (4, 0, 18),
+            ]
+        assert character_on(gm, "Nessa").profile.gear == "A key"
+        for each in devices.values():
+            each.reload()
+
+
+def test_its_invitation_still_works():
+    gm = started(["gm"])["gm"]
+    newcomer = Device(gm.broker, SAMPLE["invitation"]).tap("Join the table")
+    assert (invitation(gm), newcomer.live.member.here) == (SAMPLE["invitation"], True)
