@@ -14,9 +14,7 @@ from support.copies import character_on
 from support.live import Broker, Device, invitation
 from tankards.storage.saves.backend import MemoryBackend
 
-SAMPLE = json.loads(
-    (Path(__file__).parents[2] / "storage/frozen/2/open-table.json").read_text("utf-8")
-)
+SAMPLE = json.loads(Path(__file__).with_name("format-2-table.json").read_text("utf-8"))
 PLAYERS = ("nessa", "dorrun", "tavi")
 
 
