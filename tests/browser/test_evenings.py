@@ -186,7 +186,7 @@ def test_an_evening_online_by_pasted_text_alone(open_app, new_page):
     gm.get_by_label("Your own condition").fill("on a ledge")
     tap(gm, "Add this condition", "Copy the order")
     assert clipboard(gm) == (
-        "Encounter 1, round 1\n▶ Dorrun Hale (11): 16/16 Health\n• Cliff Raider (6): on a ledge"
+        "Round 1\n▶ Dorrun Hale (11): 16/16 Health\n• Cliff Raider (6): on a ledge"
     )
 
     tap(player, "My turn starts", "Stone Shot")

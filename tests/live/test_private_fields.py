@@ -19,7 +19,7 @@ from tankards.model.content.profile import Attack, Profile
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant, Encounter, OpenAttack
 from tankards.model.encounter.visibility import seen_by
-from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.log import Audience, LogEntry
 from tankards.model.rolls.results import Noted
 from tankards.model.turn.vitals import Vitals
 
@@ -68,8 +68,8 @@ def test_a_new_field_of_a_foe_is_not_on_the_shared_screen(owner):
 
 
 def test_a_new_field_of_a_campaign_or_a_log_entry_is_sent_to_no_player():
-    entry = with_new_field(LogEntry("e", 0, "", "", Noted("Rain.")))
-    (sent,) = published_entries([entry], with_numbers=True)
+    entry = with_new_field(LogEntry("e", 0, "", "", Noted("Rain."), audience=Audience.TABLE))
+    (sent,) = published_entries([entry])
     assert (sent.result, sent.plot) == (Noted("Rain."), "")
     copy = without_foes(with_new_field(AVATAR))
     assert (copy.characters, copy.tricks, copy.plot) == (AVATAR.characters, AVATAR.tricks, "")

@@ -30,7 +30,7 @@ def test_what_a_chat_would_act_on_is_escaped(text, copied):
         "Nessa Vey: Staff. 6 + 3 Melee - 1 modifier = 8 vs 6. Hit, margin +2.",
         "Chance Roll 1d/5+. Rolled 5, needing 5 or more. It happens.",
         "-1d4+2. - 3 + 2 = -1.",
-        "Encounter 1, round 2\n▶ Jäger 火 (12): 15/16 Health\n• Bandit 1 (-2)",
+        "Round 2\n▶ Jäger 火 (12): 15/16 Health\n• Bandit 1 (-2)",
     ],
 )
 def test_ordinary_text_is_copied_unchanged(text):
@@ -55,4 +55,4 @@ def test_the_line_to_read_aloud_is_escaped():
 def test_the_order_of_a_fight_is_escaped():
     user = renamed("Nessa").go("#/combat").tap("New Avatar", "Add combatants", NAME, "Close")
     user.rolling(9).tap("Start the fight", "Roll for them here", "Copy the order")
-    assert user.platform_request().text == f"Encounter 1, round 1\n▶ {ESCAPED} (12): 16/16 Health"
+    assert user.platform_request().text == f"Round 1\n▶ {ESCAPED} (12): 16/16 Health"

@@ -187,9 +187,16 @@ class App:
         entries = tuple(self.entry(record, character, amends) for record in self.recorder.records)
         entries = numbered(entries, id_prefix) if id_prefix else entries
         self.recorder.records.clear()
-        self.store.log.append(entries)
         if entries:
+            entries = self.add_to_log(entries)
             self.view.show(entries)
+        return entries
+
+    def add_to_log(self, entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+        """Give entries that were made here their audiences, save them, and send them to those."""
+        entries = self.live.with_audiences(entries)
+        self.store.log.append(entries)
+        self.live.send(entries)
         return entries
 
     def entry(self, record: Record, character: str = "", amends: str = "") -> LogEntry:

@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from tankards.model.character.commands import CharacterCommand
     from tankards.model.encounter.commands import EncounterCommand
     from tankards.model.encounter.visibility import SeenFight
+    from tankards.model.rolls.log import LogEntry
 
 
 @dataclass(frozen=True)
@@ -30,6 +31,13 @@ class LiveTable:
 
     def sync(self) -> None:
         """Bring the table and this device's saves up to date, after each tap and message."""
+
+    def with_audiences(self, entries: "tuple[LogEntry, ...]") -> "tuple[LogEntry, ...]":
+        """Settle who gets each of the entries that a tap has just made."""
+        return entries
+
+    def send(self, entries: "tuple[LogEntry, ...]") -> None:
+        """Pass new entries on to their audiences. Nothing else that the log holds is ever sent."""
 
     def fight(self, encounter_id: str) -> "tuple[SeenFight, Participant] | None":
         """Return the GM's fight as this player sees it, with the player's participant."""

@@ -8,6 +8,7 @@ from typing import Annotated
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.field_types import DocumentId
 from tankards.mechanics.marks import Size, Stage
+from tankards.mechanics.moves import Move
 from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.commands import PlayerCommand
 from tankards.model.encounter.state import Combatant
@@ -48,7 +49,7 @@ def moment_of(seen: SeenFight, who: Combatant) -> Moment:
 class SentTap:
     """One tap by a player: fight commands with the faces rolled, or a sheet's log entries.
 
-    `call` is the id of the GM's call that it answers.
+    `call` is the id of the GM's call that it answers. It is `for_gm` if the player's switch was on.
     """
 
     id: DocumentId
@@ -57,6 +58,7 @@ class SentTap:
     faces: tuple[int, ...] = ()
     entries: Annotated[tuple[LogEntry, ...], Size(MAX_PER_TAP, Stage.SAVED)] = ()
     call: str = ""
+    for_gm: bool = False
 
 
 @dataclass(frozen=True)
@@ -135,12 +137,21 @@ class TableState:
 
 
 @dataclass(frozen=True)
+class SecretCheck:
+    """A player's open check that the table does not get, as it is after their tap `taken`."""
+
+    move: Move
+    taken: int
+
+
+@dataclass(frozen=True)
 class PrivateNotice:
-    """What the GM's device tells one player: a new secret, or its copy of their character."""
+    """What the GM's device tells one player: a new secret, or what it has of their character."""
 
     secret: str = ""
     sheet: SheetCopy = field(default_factory=SheetCopy)
     is_handed_over: bool = False  # the device is to play that character from now on
+    check: SecretCheck | None = None
 
 
 Message = Outbox | SentTap | SheetCopy | TableState | PrivateNotice | Campaign

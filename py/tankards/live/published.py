@@ -8,12 +8,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from tankards.mechanics.marks import View
-from tankards.mechanics.moves import Phase
+from tankards.mechanics.moves import Move, Phase
 from tankards.model.basics.participants import ONLOOKER
 from tankards.model.basics.redaction import redacted
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.visibility import SeenFight, seen_by
-from tankards.model.rolls.log import LogEntry, entries_seen_by
+from tankards.model.rolls.log import Audience, LogEntry, verdict_of
 from tankards.model.rolls.results import Withheld
 
 
@@ -29,12 +29,38 @@ def published_fight(encounter: Encounter) -> SeenFight:
     return redacted(seen, View.SENT, encounter=sent, would_succeed=verdicts)
 
 
-def published_entries(entries: Iterable[LogEntry], *, with_numbers: bool) -> Iterator[LogEntry]:
-    """Yield entries as players get them. A secret one leaves only a verdict, if it has one."""
-    opened = (replace(each, secret=False) if with_numbers else each for each in entries)
-    for entry in entries_seen_by(ONLOOKER, opened):
-        if entry.result != Withheld():
-            yield redacted(entry, View.SENT)
+def without_secret_checks(seen: SeenFight, shared_log: Iterable[LogEntry]) -> SeenFight:
+    """Take out each open skill check of which the table has not been told.
+
+    Its player gets it in a `PrivateNotice`, and `with_own_check` puts it back.
+    """
+    told, encounter = {each.move for each in shared_log}, seen.encounter
+    secret = {}
+    for who in encounter.combatants:
+        move = who.turn.move
+        if move and move.is_skill_check and not move.targets and move.id not in told:
+            secret[who.id] = move.id
+            encounter = encounter.updated(replace(who, turn=replace(who.turn, move=None)))
+    return replace(seen, encounter=encounter, secret_checks=secret) if secret else seen
+
+
+def with_own_check(seen: SeenFight, move: Move) -> SeenFight:
+    """Put a player's secret check back into the fight, if it is still open there."""
+    others = {who: each for who, each in seen.secret_checks.items() if each != move.id}
+    for who in seen.encounter.combatants:
+        if seen.secret_checks.get(who.id) == move.id:
+            own = replace(who, turn=replace(who.turn, move=move))
+            return replace(seen, encounter=seen.encounter.updated(own), secret_checks=others)
+    return seen
+
+
+def published_entries(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
+    """Yield what the whole table gets of these entries, going by their audiences alone."""
+    for entry in entries:
+        result = verdict_of(entry.result) if entry.audience is Audience.VERDICT else entry.result
+        if entry.audience in (Audience.VERDICT, Audience.TABLE) and result != Withheld():
+            who = entry.who or ("" if entry.encounter else "The GM")
+            yield redacted(entry, View.SENT, who=who, result=result)
 
 
 def _with_numbers(who: Combatant) -> Combatant:

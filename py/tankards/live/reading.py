@@ -48,6 +48,8 @@ def read_notice(data: object) -> PrivateNotice:
     if notice.secret and not KEY.fullmatch(notice.secret):
         raise Unreadable("Its secret is damaged.")
     _valid(notice.sheet)
+    if notice.check:
+        require(broken_invariants(notice.check))
     return notice
 
 

@@ -34,6 +34,9 @@ class Seat:
     handed: bool = False  # its character is on the way to it
     on_trial: str = ""  # the id of a character that it brought this evening, and may yet drop
     unsent: tuple[str, ...] = ()  # the paths that format 2 had yet to get to its player
+    order_roll: LogEntry | None = (
+        None  # initiative or Reflexes, rolled on the sheet ahead of a fight
+    )
     left: bool = False
 
 
@@ -49,7 +52,6 @@ class GmTable:
     seats: tuple[Seat, ...] = ()
     fight: str = ""
     log: tuple[LogEntry, ...] = ()  # as the players get it
-    logged_to: str = ""  # the id of the last entry of this device's log that was looked at
     call: RollCall | None = None
     shows_rolls: bool = False
 
@@ -72,7 +74,6 @@ class PlayerTable:
     taps_made: int = 0
     refusal_told: int = 0
     in_fight: bool = False  # its sheet holds a turn of the GM's fight
-    logged_to: str = ""
     answered: str = ""  # the id of the last call for a roll
     rolls_for_gm: bool = False
 

@@ -66,6 +66,11 @@ class Move:
     all_targeted: PartyOrScreen[bool] = False
 
     @property
+    def is_skill_check(self) -> bool:
+        """Whether it is a plain check, and neither an attack nor a Trick."""
+        return not (self.attack or self.spending)
+
+    @property
     def effect(self) -> TrickEffect:
         return effect_of(self.spending) if self.spending else NO_EFFECT
 

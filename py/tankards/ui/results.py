@@ -14,7 +14,7 @@ from tankards.app.handlers import controls, repeats, rolls
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
-from tankards.model.rolls.log import Line, LogEntry, cards, entries_seen_by
+from tankards.model.rolls.log import Audience, Line, LogEntry, cards, entries_seen_by
 from tankards.model.rolls.results import (
     Announced,
     Checked,
@@ -174,7 +174,7 @@ def _card(
         text = h.span[words.marked(plain_text(main))]
         return h.p(id=element_id, class_=f"{css_class} note")[text, undone and chip("undone")]
     head = [h.b[_title(main, described), " ", h.small[when]], undone and chip("undone")]
-    head.append(main.for_gm and chip("for the GM only"))
+    head.append(main.audience is Audience.GM and chip("for the GM only"))
     others = _asides(main, described, entries)
     return h.div(id=element_id, class_=css_class)[
         h.div(class_="result-head")[
@@ -275,6 +275,8 @@ def _body(
 
 def _ask_to_meet(entry: LogEntry) -> h.Node:
     """Draw the button that enters or corrects the number to meet, after the roll."""
+    if entry.read_only:
+        return None
     match entry.result:
         case Rolled() | Announced() if entry.encounter and entry.move:
             return None  # an attack meets the Defense roll, and Reflexes only set the order

@@ -130,7 +130,7 @@ def redo(app: App, name_of: StepName = lambda _, step: step.label) -> None:
 
 def _mark(app: App, marker: Undone, message: str) -> None:
     if marker.entries:
-        app.store.log.append([app.entry(Record("", "", marker))])
+        app.add_to_log((app.entry(Record("", "", marker)),))
     app.view.show(())
     app.view.dialog = None
     app.view.close_left_dialogs()

@@ -86,6 +86,8 @@ def roll_damage(app: App, character_id: str, attack_id: str) -> None:
 def judge(app: App, entry_id: str, name: str, number: int) -> None:
     """Set a logged roll against a number that was told afterwards, or correct that number."""
     entry = logged_entry(app, entry_id)
+    if entry.read_only:
+        raise IllegalMove("That roll belongs to another device.")
     judged = Record(
         entry.who,
         entry.what,

@@ -122,6 +122,11 @@ def as_played(app: App, who: Combatant) -> Combatant:
     return who
 
 
+def as_it_will_start(app: App, encounter: Encounter, who: Combatant) -> Combatant:
+    """The combatant as the screens show it: before a fight is on, as `start` will have it."""
+    return who if encounter.is_on else as_played(app, who)
+
+
 def rename(app: App, encounter_id: str, name: str) -> None:
     command(app, encounter_id, commands.Rename(name))
 

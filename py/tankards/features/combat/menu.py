@@ -94,7 +94,7 @@ def _order_for_chat(app: App, encounter_id: str) -> Copy:
         mark = "▶" if who is encounter.acting else "•"
         return f"{mark} {who.name} ({count}){f': {facts}' * bool(facts)}"
 
-    title = f"{encounter.name}, round {encounter.round.number}"
+    title = f"Round {encounter.round.number}"
     return chat_copy("\n".join([title, *map(line, fight.order)]))
 
 

@@ -49,11 +49,14 @@ class Play:
 
     def follow(self, recorder: Recorder) -> None:
         """Give the commands that follow by themselves from those so far."""
-        context = self._context(recorder)
-        while command := next_automatic(self.encounter, self._commands[-1], context):
+        while command := self.next_automatic(recorder):
             apart = recorder.aside()  # a command that runs out of faces must log nothing
             self.give(GM, [command], apart)
             recorder.records += apart.records
+
+    def next_automatic(self, recorder: Recorder) -> commands.EncounterCommand | None:
+        """Give the command that follows by itself now, if any."""
+        return next_automatic(self.encounter, self._commands[-1], self._context(recorder))
 
     @property
     def character_changes(self) -> list[Change]:

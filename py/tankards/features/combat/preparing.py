@@ -30,7 +30,10 @@ from tankards.ui.wording.words import sentence
 
 def screen(app: App, fight: Fight) -> Screen:
     encounter = fight.encounter
-    members = [_member(fight, encounters.as_played(app, each)) for each in encounter.combatants]
+    members = [
+        _member(fight, encounters.as_it_will_start(app, encounter, each))
+        for each in encounter.combatants
+    ]
     name = text_field("Encounter name", encounter.name, with_input(encounters.rename, encounter.id))
     body: h.Node = [
         heading("Prepare", fight.campaign.name, menu.opener(fight.encounter.id)),

@@ -20,6 +20,7 @@ from tankards.features.combat.order import rows
 from tankards.features.combat.order.acting_card import acting_card
 from tankards.mechanics import turns
 from tankards.mechanics.moves import Move
+from tankards.model.basics.participants import GM
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.strikes import strike
 from tankards.model.encounter.state import Combatant
@@ -40,7 +41,7 @@ def screen(app: App, fight: Fight) -> Screen:
         return choice
     title = f"Round {encounter.round.number}"
     body: h.Node = [
-        heading(title, encounter.name, _tools(encounter.id)),
+        heading(title, encounter.name if app.viewer is GM else None, _tools(encounter.id)),
         not (encounter.standing or fight.seen.hidden_acts)
         and empty("skull", "Nobody is left standing. Add someone, or end the fight."),
         not (actor or fight.seen.hidden_acts) and preparing.called_totals(fight),

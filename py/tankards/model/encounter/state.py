@@ -136,11 +136,11 @@ class Encounter:
     """One fight, from its preparation on. In round 0 it is being prepared, or is over.
 
     `combatants` are in the GM's order for ties. `cached_content` keeps the fight whole if its
-    campaign changes or goes. `notes` are for the GM alone.
+    campaign changes or goes. `notes` are for the GM alone, and `name` is sent to no player.
     """
 
     id: Public[DocumentId]
-    name: Public[str]
+    name: ScreenOnly[str]
     campaign: Public[str]
     game: Public[Game]
     combatants: Public[Combatants] = ()

@@ -46,6 +46,8 @@ class SeenFight:
     would_fall: ScreenOnly[bool]  # the oldest hit would take its victim to 0 Health
     defenders: Public[tuple[str, ...]] = ()  # those who are asked how they defend
     hurt: Public[Mapping[str, Hurt]] = field(default_factory=dict)  # for each of the redacted
+    # by combatant, the id of an open check that is left out of its turn
+    secret_checks: Public[Mapping[str, str]] = field(default_factory=dict)
 
 
 def seen_by(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
+from enum import Enum
 from itertools import groupby
 from typing import assert_never
 
@@ -25,6 +26,15 @@ from tankards.model.rolls.results import (
 )
 
 
+class Audience(Enum):
+    """Who gets a log entry at a live table. It is settled when the entry is made."""
+
+    DEVICE = "device"  # nobody else
+    GM = "gm"  # the GM, and the player who made it
+    VERDICT = "verdict"  # everyone, but without its numbers
+    TABLE = "table"
+
+
 @dataclass(frozen=True)
 class LogEntry:
     """One result in the log.
@@ -44,7 +54,8 @@ class LogEntry:
     move: Public[str] = ""  # shared by the entries of one attack
     encounter: Public[str] = ""
     emblem: Public[Emblem | None] = None  # of the character or foe that `who` names
-    for_gm: Public[bool] = False  # a player's roll that the rest of the live table did not get
+    audience: Audience = Audience.DEVICE
+    read_only: bool = False  # a number to meet that was entered here would reach nobody else
 
     @property
     def is_judged(self) -> bool:
@@ -68,13 +79,14 @@ def numbered(entries: Iterable[LogEntry], id_prefix: str) -> tuple[LogEntry, ...
 def entries_seen_by(viewer: Participant, entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
     """Yield the entries that a viewer may see. A player gets only the verdict of a secret one."""
     for entry in entries:
-        if viewer.role is Role.GM or not (entry.secret or entry.hidden):
+        if viewer.role is Role.GM:
             yield entry
-        elif not entry.hidden:
-            yield replace(entry, result=_verdict(entry.result))
+        elif not (entry.hidden or entry.audience is Audience.GM):
+            yield replace(entry, result=verdict_of(entry.result)) if entry.secret else entry
 
 
-def _verdict(result: Result) -> Withheld | Noted:
+def verdict_of(result: Result) -> Withheld | Noted:
+    """Give what players may know of a result that shows a foe's numbers."""
     match result:
         case Noted(_, public) if public:
             return Noted(public)

@@ -1,6 +1,6 @@
 """Rolling and logging on behalf of one sheet."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from tankards.mechanics.checks import Check, make_check
 from tankards.mechanics.conditions import Use
@@ -57,8 +57,15 @@ class Roller:
 
     def note_lost_move(self, turn: Turn) -> None:
         """Log that the move which `turn` held, if any, is lost."""
-        if turn.move and turn.fighting:
-            self.note(f"{turn.move.name} is lost.")
+        move = turn.move
+        if not (move and turn.fighting):
+            return
+        if move.is_skill_check and not move.targets:
+            # It may be secret. On its own card, the note gets the audience of its rolls.
+            name = move.name if move.checks else "The check"
+            replace(self, move=move.id).note(f"{name} is lost.")
+        else:
+            self.note(f"{move.name} is lost.")
 
     def _log(self, what: str, result: Result, secret: bool) -> None:
         name, emblem = self.sheet.name, emblem_of(self.sheet.profile)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tankards.storage.from_format_2 import fights, tables
+from tankards.storage.from_format_2 import fights, logs, tables
 
 
 def migrate(kind: str, data: Any) -> Any:
@@ -14,11 +14,14 @@ def migrate(kind: str, data: Any) -> Any:
             return fights.sent_character(data)
         case "encounter":
             return fights.encounter(data)
+        case "log":
+            return [*map(logs.entry, data)]
         case "table":
             return tables.table(data)
         case "backup":
             return data | {
                 "characters": [*map(fights.character, data.get("characters", ()))],
                 "encounters": [*map(fights.encounter, data.get("encounters", ()))],
+                "log": [*map(logs.entry, data.get("log", ()))],
             }
     return data

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+from tankards.storage.from_format_2 import logs
+
 # What each of a seat's changes could hold, and the path of the character that it changed.
 _PATHS = {
     "vitals": "vitals.wounds",
@@ -14,9 +16,8 @@ _PATHS = {
 
 def table(data: Any) -> Any:
     """Drop the numbered changes. The GM's copy of a character holds them, and now merges."""
-    new = {
-        key: value for key, value in data.items() if key not in ("changes_made", "changes_taken")
-    }
+    gone = ("changes_made", "changes_taken", "logged_to")
+    new = {key: value for key, value in data.items() if key not in gone}
     if "seats" in data:
         new["seats"] = [*map(_seat, data["seats"])]
     if "taps" in data:
@@ -34,7 +35,9 @@ def _seat(data: Any) -> Any:
 
 def _tap(text: str) -> str:
     tap = json.loads(text)
-    return json.dumps(tap | {"commands": [*map(_command, tap.get("commands", ()))]})
+    commands = [*map(_command, tap.get("commands", ()))]
+    entries = [logs.entry(each, "table") for each in tap.get("entries", ())]
+    return json.dumps(tap | {"commands": commands, "entries": entries})
 
 
 def _command(data: Any) -> Any:

@@ -86,10 +86,6 @@ class LogStore:
         )
 
     @property
-    def newest_id(self) -> str:
-        return next((entry.id for entry in self.recent()), "")
-
-    @property
     def damaged(self) -> list[Damaged]:
         """What was found damaged in the archived part of the log."""
         chunks = (each for volume in self._opened.values() for each in volume.damaged)

@@ -32,7 +32,7 @@ def mode_switch(app: App, fight: Fight, who: Combatant) -> h.Node:
     return segmented(
         f"How {who.name} is played",
         _MODES,
-        who.turn.mode,
+        encounters.as_it_will_start(app, fight.encounter, who).turn.mode,
         lambda mode: fight.does(commands.SetMode(who.id, mode)),
         lambda mode: why_not_live(who) if mode is PlayMode.LIVE else None,
     )
@@ -110,6 +110,9 @@ def start_bar(app: App, fight: Fight, start_now: h.Node) -> h.Node:
     if encounter.awaits_totals:
         names = ", ".join(each.name for each in uncalled(encounter))
         cancel = button("Not yet", fight.does(commands.EndFight()))
+        if not names:  # the GM rolls physical dice
+            roll = button("Roll for the foes", fight.does(commands.StartRound()), "main")
+            return stack(hint("Every player's total is in."), pair(cancel, roll))
         return stack(hint(icon("hourglass"), f" Waiting for {names}."), pair(cancel, start_now))
     played = (encounters.as_played(app, each) for each in encounter.combatants)
     if not (fight.at_table and any(each.is_live for each in played)):

@@ -1,8 +1,7 @@
 """What the GM's device and a player's have in common: one tab's connection to the brokers."""
 
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import islice, takewhile
+from itertools import islice
 
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers, LiveTable
@@ -11,8 +10,7 @@ from tankards.model.rolls.log import LogEntry
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.store import LIVE_TAB
 
-LOOKED_AT = 200  # of the log's newest entries, in a search for those not yet shared
-FRESH_SECONDS = 600  # an older entry that turns up in the log came from a backup
+LOOKED_AT = 200  # of the log's newest entries, in a search for one that a new entry is about
 
 
 class InAnotherTab(LiveTable):
@@ -111,15 +109,9 @@ class Connection(LiveTable):
         for name in wire.piece_topics(topic, self._piece_counts.pop(topic, 1))[keep:]:
             self.transport.erase(name)
 
-    def logged_since(self, entry_id: str) -> Iterator[LogEntry]:
-        """Yield what this device has logged after an entry, oldest first."""
-        newest = islice(self.app.store.log.newest_first(), LOOKED_AT)
-        since, oldest = takewhile(lambda each: each.id != entry_id, newest), self.app.clock()
-        return (each for each in [*since][::-1] if each.at >= oldest - FRESH_SECONDS)
-
-    @property
-    def last_logged(self) -> str:
-        return self.app.store.log.newest_id
+    def latest_entries(self) -> list[LogEntry]:
+        """List the end of this device's log, the newest first."""
+        return list(islice(self.app.store.log.newest_first(), LOOKED_AT))
 
     def take(self, sender: str, topic: str, envelope: wire.Envelope, private: bool) -> None:
         """Act on a message, or raise `Unreadable`."""

@@ -6,17 +6,26 @@ from operator import is_
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.live_table import Brokers
-from tankards.features.live.devices import gm_sheets, gm_taps, sheets
+from tankards.features.live.devices import gm_calls, gm_order_rolls, gm_sheets, gm_taps, sheets
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
-from tankards.live.messages import Member, Outbox, PrivateNotice, SheetCopy, TableState, TableStatus
-from tankards.live.published import published_fight
+from tankards.live.messages import (
+    Member,
+    Outbox,
+    PrivateNotice,
+    SecretCheck,
+    SheetCopy,
+    TableState,
+    TableStatus,
+)
+from tankards.live.published import published_fight, without_secret_checks
 from tankards.live.saves import GmTable, Seat
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.authoring.campaign_lifecycle import Event
 from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import STARTERS, Campaign, exported, without_foes
 from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.encounter.visibility import SeenFight
 from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.invitation import new_key
@@ -71,18 +80,25 @@ class GmDevice(GmState):
     def sync(self) -> None:
         if not self.is_current:
             return
-        self._follow_the_gm()
-        self.share_log()
+        self._follow_the_campaign()
+        self.follow_the_fight()
+        gm_calls.end_if_done(self)
+        self.fight_sent = self.encounter.id if self.encounter else ""
         self._sync_sheets()
         if self._outboxes:
             for device in list(self._outboxes):
                 self._take_outbox(device)
             self._sync_sheets()
+        gm_order_rolls.count(self)
+        gm_calls.drop_absent(self)
         self.save()
         self._publish_campaign()
-        self._publish_state(TableStatus.FULL if self._is_full else TableStatus.OPEN)
+        fight = self.encounter and with_characters(self.encounter, self.app.store.characters.get)
+        seen = _published_fight(fight) if fight else None
+        public = without_secret_checks(seen, self.table.log) if seen else None
         for seat in self.seats:
-            self._publish_notice(seat)
+            self._publish_notice(seat, _secret_check(seat, seen, public))
+        self._publish_state(TableStatus.FULL if self._is_full else TableStatus.OPEN, public)
 
     def replace_invitation(self, without: str = "") -> None:
         """Move to a new secret, and tell it to every device but the one that is removed."""
@@ -128,18 +144,13 @@ class GmDevice(GmState):
             self.sheets.pop(oldest.device, None)
         return True
 
-    def _follow_the_gm(self) -> None:
-        """Make the table's the fight that the GM is playing, and the copy of an edited starter."""
+    def _follow_the_campaign(self) -> None:
+        """Move the table to the copy of an edited starter, or from a campaign that is gone."""
         app, table = self.app, self.table
         if table.campaign in STARTERS or not campaigns.find(app, table.campaign):
             active = campaigns.active(app)
             if active.based_on == table.campaign or not campaigns.find(app, table.campaign):
-                self.table = table = replace(table, campaign=active.id)
-        in_view = app.store.encounters.get(app.fight_in_view)
-        if in_view and in_view.is_on and in_view.id != table.fight:
-            played = app.history.done and app.history.done[-1].fight == in_view.id
-            if in_view.campaign == table.campaign and (played or not self.encounter):
-                self.table = replace(table, fight=in_view.id)
+                self.table = replace(table, campaign=active.id)
 
     def _sync_sheets(self) -> None:
         for seat in self.seats:
@@ -203,11 +214,10 @@ class GmDevice(GmState):
         else:
             campaigns.record(app, campaign.id, Event.SEND)
 
-    def _publish_state(self, standing: TableStatus) -> None:
-        table, encounter = self.table, self.encounter
-        fight = encounter and with_characters(encounter, self.app.store.characters.get)
-        seen = _published_fight(fight) if fight else None
-        state = TableState(standing, table.campaign, self.members, seen, table.log, table.call)
+    def _publish_state(self, standing: TableStatus, seen: SeenFight | None) -> None:
+        table = self.table
+        call = table.call.for_players() if table.call else None
+        state = TableState(standing, table.campaign, self.members, seen, table.log, call)
         self.unsent.pop(messages.STATE, None)
         for smaller in (state, replace(state, log=()), replace(state, log=(), fight=None)):
             try:
@@ -217,7 +227,7 @@ class GmDevice(GmState):
                 self.unsent[messages.STATE] = f"The {what} is too large for the players. {cause}"
         return None
 
-    def _publish_notice(self, seat: Seat) -> None:
+    def _publish_notice(self, seat: Seat, check: SecretCheck | None) -> None:
         replica = self.app.store.characters.replica(seat.character)
         made_from = (replica and replica.dots, self.sheets.get(seat.device), seat.handed)
         last = self._notices.get(seat.device)
@@ -229,6 +239,16 @@ class GmDevice(GmState):
             self.withdraw(topic)
             return
         try:
-            self.publish(topic, last[1], seat.device, in_pieces=True)
+            self.publish(topic, replace(last[1], check=check), seat.device, in_pieces=True)
         except wire.TooLarge as cause:
             self.unsent[topic] = f"{replica.document.name} is too large to be sent. {cause}"
+
+
+def _secret_check(
+    seat: Seat, seen: SeenFight | None, public: SeenFight | None
+) -> SecretCheck | None:
+    """Give the open check that a seat's player is making, if the public fight lacks it."""
+    who = seen.encounter.played_by(seat.character) if seen else None
+    if who and who.is_live and who.turn.move and public and who.id in public.secret_checks:
+        return SecretCheck(who.turn.move, seat.taken)
+    return None

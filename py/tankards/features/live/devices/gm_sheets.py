@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.handlers import characters
-from tankards.features.live.devices import sheets
+from tankards.features.live.devices import gm_calls, sheets
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live.messages import PrivateNotice, SheetCopy
 from tankards.live.saves import Seat
@@ -37,7 +37,7 @@ def notice_for(gm: GmState, seat: Seat) -> PrivateNotice:
 
 
 def vacated(seat: Seat) -> Seat:
-    return replace(seat, character="", handed=False)
+    return replace(seat, character="", handed=False, order_roll=None)
 
 
 def hand_over(gm: GmState, device: str, character_id: str) -> None:
@@ -48,9 +48,10 @@ def hand_over(gm: GmState, device: str, character_id: str) -> None:
     characters.required(gm.app, character_id)
     for other in gm.seats:
         if other.character == character_id:
+            gm_calls.drop_absent(gm, also=character_id)
             gm.put_seat(vacated(other))
     has_it = sheet and sheet.sent and sheet.sent.character.id == character_id
-    seat = replace(seat, character=character_id, handed=not has_it)
+    seat = replace(vacated(seat), character=character_id, handed=not has_it)
     gm.put_seat(seat)
     if sheet and has_it:
         take_sheet(gm, seat, sheet)

@@ -5,13 +5,14 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices.connection import Connection
-from tankards.live import messages
-from tankards.live.messages import SheetCopy
+from tankards.live import audience, messages
+from tankards.live.audience import Occasion
+from tankards.live.messages import SentTap, SheetCopy
 from tankards.live.published import published_entries
 from tankards.live.saves import GmTable, Saved, Seat
+from tankards.model.basics.participants import Role
 from tankards.model.encounter.state import Encounter
-from tankards.model.rolls.log import LogEntry
-from tankards.model.rolls.results import Undone
+from tankards.model.rolls.log import Audience, LogEntry
 from tankards.storage.exchange.invitation import Invitation
 
 
@@ -23,6 +24,9 @@ class GmState(Connection):
         self._saved = Saved(app.store, GmTable)
         self.table = replace(table, epoch=self.epoch)
         self.sheets: dict[str, SheetCopy] = {}  # the latest from each device
+        self.players_tap: SentTap | None = None  # while one is being played
+        self.call_read = ""  # the id of a call whose every answer has been on the screen
+        self.fight_sent = self.encounter.id if self.encounter else ""  # in the last state
 
     @property
     def invitation(self) -> Invitation | None:
@@ -52,30 +56,46 @@ class GmState(Connection):
     def save(self) -> None:
         self._saved.write(self.table)
 
-    def share(self, entries: tuple[LogEntry, ...], *, with_numbers: bool = False) -> None:
-        """Add entries to the log that the players get."""
-        shared = (*self.table.log, *published_entries(entries, with_numbers=with_numbers))
+    def follow_the_fight(self) -> None:
+        """Make the table's fight the one that the GM is playing, or else has in view."""
+        app, table = self.app, self.table
+        in_view = app.store.encounters.get(app.fight_in_view)
+        if in_view and in_view.is_on and in_view.campaign == table.campaign:
+            played = app.history.done and app.history.done[-1].fight == in_view.id
+            if in_view.id != table.fight and (played or not self.encounter):
+                self.table = replace(table, fight=in_view.id)
+
+    def with_audiences(self, entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+        shown = {each.id for each in self.table.log}
+        earlier = [
+            replace(each, audience=Audience.TABLE)  # the GM has shown it since
+            if each.audience is Audience.DEVICE and each.id in shown
+            else each
+            for each in self.latest_entries()
+        ]
+        tap = self.players_tap
+        occasion = Occasion(
+            Role.PLAYER if tap else Role.GM,
+            tap.for_gm if tap else not self.table.shows_rolls,
+            {each.character for each in self.seats if each.character},
+            self._fight_seen_of(entries),
+            earlier,
+        )
+        given = audience.with_audiences(entries, occasion)
+        return tuple(replace(each, read_only=each.audience is Audience.GM) for each in given)
+
+    def send(self, entries: tuple[LogEntry, ...]) -> None:
+        shared = (*self.table.log, *published_entries(entries))
         log = tuple({each.id: each for each in shared}.values())[-messages.SHARED_LOG :]
         self.table = replace(self.table, log=log)
 
-    def share_log(self) -> None:
-        """Share those of this device's new entries that the players are meant to see."""
-        if self.last_logged == self.table.logged_to:
-            return
-        encounter = self.app.store.encounters.get(self.table.fight)
-        for entry in self.logged_since(self.table.logged_to):
-            if entry.encounter:
-                if encounter and entry.encounter == encounter.id:
-                    self.share((entry,), with_numbers=encounter.shows_numbers)
-            elif self._is_public(entry):
-                self.share((replace(entry, who=entry.who or "The GM"),))
-        self.table = replace(self.table, logged_to=self.last_logged)
-
-    def _is_public(self, entry: LogEntry) -> bool:
-        """Outside a fight the GM's entries are secret, unless they are about a player or a roll."""
-        if isinstance(entry.result, Undone):
-            return any(each.id in entry.result.entries for each in self.table.log)
-        if entry.amends:
-            return any(entry.amends in (each.id, each.amends) for each in self.table.log)
-        about_player = any(each.character == entry.character != "" for each in self.seats)
-        return about_player or self.table.shows_rolls
+    def _fight_seen_of(self, entries: tuple[LogEntry, ...]) -> Encounter | None:
+        """Give the fight that a tap was made in, if the players saw it before or see it after."""
+        app = self.app
+        fight = app.store.encounters.get(next((it.encounter for it in entries if it.encounter), ""))
+        if fight is None or fight.id == self.fight_sent:
+            return fight
+        is_played = fight.id in (self.table.fight, app.fight_in_view)
+        return (
+            fight if is_played and fight.is_on and fight.campaign == self.table.campaign else None
+        )

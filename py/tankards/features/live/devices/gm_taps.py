@@ -1,15 +1,15 @@
 """Taking one tap of a player's on the GM's device: it counts once, or is refused with a reason."""
 
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import replace
+from functools import reduce
 
 from tankards.features.combat.play import Play
+from tankards.features.live.devices import gm_calls, gm_following, gm_order_rolls
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import reading
 from tankards.live.messages import NumberedTap, Refusal, SentTap, moment_of
 from tankards.live.prediction import is_free_roll
-from tankards.live.roll_calls import Answer
 from tankards.live.saves import Seat
 from tankards.mechanics.dice import Dice, ScriptedDice
 from tankards.mechanics.errors import IllegalMove, OutOfFaces, RulesError
@@ -18,9 +18,9 @@ from tankards.model.content.lookup import Content
 from tankards.model.content.profile import emblem_of
 from tankards.model.encounter.visibility import seen_by
 from tankards.model.invariants import broken_invariants
-from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.log import Audience, LogEntry
 from tankards.model.rolls.recorder import Recorder
-from tankards.model.rolls.results import Checked, Rolled, Undone
+from tankards.model.rolls.results import Undone
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import require
 
@@ -48,7 +48,7 @@ def take(gm: GmState, seat: Seat, numbered: NumberedTap) -> None:
     try:
         tap = reading.read_tap(numbered.text)
         logged = _play(gm, seat, tap) if tap.commands else _log(gm, seat, tap)
-        _answer(gm, seat, tap, logged)
+        gm_calls.take_answer(gm, seat, tap, logged)
     except (RulesError, Unreadable) as cause:
         gm.put_seat(replace(seat, refusal=Refusal(numbered.number, str(cause)[:_MOST_REASON])))
 
@@ -71,15 +71,14 @@ def _play(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
     played = replace(play.encounter, prepared=None, cached_content=Content())
     require(broken_invariants(played, checked=play.before.combatants))
     require(problem for each in players.records for problem in broken_invariants(each.result))
-    # A GM who rolls physical dice finds a button for what needs them.
-    own = Recorder(ScriptedDice(()) if app.store.preferences.own_dice else app.dice, tap.id)
-    with suppress(OutOfFaces):
-        play.follow(own)
-    app.recorder.records[:] = (*players.records, *own.records)
-    since = gm.table.logged_to
-    play.commit(tap.id)
-    gm.share_log()
-    return tuple(gm.logged_since(since)) if tap.call else ()
+    own = gm_following.own_recorder(app, tap.id)
+    own.records += players.records
+    gm.players_tap = tap
+    try:
+        gm_following.finish(app, play, own, tap.id)
+    finally:
+        gm.players_tap = None
+    return tuple(each for each in gm.latest_entries() if each.id.startswith(tap.id))[::-1]
 
 
 def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
@@ -89,7 +88,7 @@ def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
     others = {each.id for each in shared if each.who != name}
 
     def checked(entry: LogEntry) -> LogEntry:
-        result = entry.result
+        result, is_public = entry.result, entry.audience is Audience.TABLE
         if isinstance(result, Undone):
             result = replace(result, entries=tuple(it for it in result.entries if it not in others))
         return LogEntry(
@@ -99,10 +98,10 @@ def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
             entry.what,
             result,
             amends="" if entry.amends in others else entry.amends,
-            hidden=entry.for_gm,
             move=entry.move,
             emblem=emblem_of(character.profile) if character else None,
-            for_gm=entry.for_gm,
+            audience=Audience.TABLE if is_public else Audience.GM,
+            read_only=not is_public,
         )
 
     taken = {each.id for each in shared}
@@ -110,13 +109,7 @@ def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
     app.store.log.append(entries)
     if shown := tuple(each for each in entries if not isinstance(each.result, Undone)):
         app.view.show(shown)
-    gm.share(entries)
-    gm.table = replace(gm.table, logged_to=gm.last_logged)
+    gm.send(entries)
+    if not tap.call:
+        gm.put_seat(reduce(gm_order_rolls.noted, entries, seat))
     return entries
-
-
-def _answer(gm: GmState, seat: Seat, tap: SentTap, logged: tuple[LogEntry, ...]) -> None:
-    call = gm.table.call
-    rolled = [each.result for each in logged if isinstance(each.result, Checked | Rolled)]
-    if call and call.id == tap.call and rolled:
-        gm.table = replace(gm.table, call=call.with_answer(Answer(seat.character, rolled[0])))

@@ -18,6 +18,8 @@ from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
 from tankards.model import steps
 from tankards.model.content.games import Game
+from tankards.model.rolls.log import Audience, LogEntry
+from tankards.model.rolls.results import Noted
 from tankards.model.steps import Options, StandardRoll
 from tankards.storage.exchange.invitation import Invitation, new_key
 from tankards.storage.saves.store import LIVE_TAB
@@ -49,7 +51,6 @@ def open_table(app: App) -> None:
         is_open=True,
         campaign=campaign.id,
         fight=fight.id if fight and fight.campaign == campaign.id else "",
-        logged_to=app.store.log.newest_id,
     )
     app.store.preferences = replace(preferences, gm=True)
     campaigns.activate(app, campaign.id)
@@ -73,7 +74,7 @@ def join(app: App, invitation: Invitation) -> None:
         if isinstance(app.live, PlayerDevice):
             app.live.leave()
         table = PlayerTable(invitation.secret, invitation.gm_key, new_key())
-    Saved(app.store, PlayerTable).write(replace(table, logged_to=app.store.log.newest_id))
+    Saved(app.store, PlayerTable).write(table)
     rejoin(app)
     lead_to(app, to("table"))
 
@@ -89,7 +90,6 @@ def play_as(app: App, character_id: str) -> None:
     character = characters.required(app, character_id) if character_id else None
     if character and player.state and character.campaign != player.state.campaign:
         character_campaign.move(app, character.id, player.state.campaign)
-    player.send_log()
     player_saves.store_turn(player, None)
     player.table = replace(player.table, character=character_id, watching=False)
     lead_to(app, to("characters", character_id) if character else to("table"))
@@ -102,7 +102,6 @@ def watch(app: App, on: bool) -> None:
 
 def roll_for_gm(app: App, on: bool) -> None:
     player = player_of(app)
-    player.send_log()
     player.table = replace(player.table, rolls_for_gm=on)
 
 
@@ -128,7 +127,6 @@ def answer_call(app: App, call_id: str, focus: bool = False) -> None:
             roll = steps.FreeCheck(skill, to_meet=call.number)
         case _:
             assert_never(character.game)
-    player.send_log()
     if not player_fight.from_sheet(player, [roll], call.id):
         characters.command(app, character.id, roll)
         player.send_log(call.id)
@@ -144,15 +142,21 @@ def call_for_roll(app: App, call: RollCall | None) -> None:
 
 def show_rolls(app: App, on: bool) -> None:
     gm = gm_of(app)
-    gm.share_log()
     gm.table = replace(gm.table, shows_rolls=on)
+
+
+def can_be_shown(entry: LogEntry) -> bool:
+    """Whether an entry is a secret roll of the GM's that names no hidden combatant."""
+    is_roll = not isinstance(entry.result, Noted)
+    return is_roll and entry.audience is Audience.DEVICE and not entry.hidden
 
 
 def show_roll(app: App, entry_id: str) -> None:
     """Show the table one of the GM's secret rolls."""
     entry = rolls.logged_entry(app, entry_id)
-    shown = replace(entry, who=entry.who or "The GM", amends="", hidden=False)
-    gm_of(app).share((shown,), with_numbers=True)
+    if not can_be_shown(entry):
+        raise IllegalMove("Only the GM's own secret rolls can be shown.")
+    gm_of(app).send((replace(entry, amends="", audience=Audience.TABLE),))
     app.say("The table sees that roll.")
 
 

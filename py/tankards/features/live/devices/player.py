@@ -8,16 +8,17 @@ from itertools import islice
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices import player_fight, player_saves, sheets
-from tankards.features.live.devices.connection import LOOKED_AT
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live import messages, reading, wire
 from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, TableStatus
+from tankards.live.published import with_own_check
 from tankards.live.saves import PlayerTable
+from tankards.mechanics.moves import Move
 from tankards.model.basics.participants import Participant
 from tankards.model.character.commands import CharacterCommand
 from tankards.model.encounter.commands import EncounterCommand
 from tankards.model.encounter.visibility import SeenFight
-from tankards.model.rolls.log import LogEntry, cards
+from tankards.model.rolls.log import Audience, LogEntry, cards
 from tankards.model.rolls.results import Noted, Undone
 
 _SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
@@ -34,6 +35,11 @@ class PlayerDevice(PlayerState):
         self.unsent = ""
         self._reader = reading.StateReader()
         self._campaign_revision = 0
+        self._to_send: list[LogEntry] = []
+        self._public_state: messages.TableState | None = None
+        self._checks: dict[
+            int, Move
+        ] = {}  # its secret one, by the number of the tap that left it so
         self._logged: set[str] | None = None
         self._sheet_of: tuple[object, ...] | None = None  # what the last sheet was made from
         self._seen_by_gm: Mapping[str, int] = {}
@@ -63,17 +69,13 @@ class PlayerDevice(PlayerState):
     def takes_over(self, character_id: str, commands: Sequence[CharacterCommand]) -> bool:
         return self.plays_live(character_id) and player_fight.from_sheet(self, commands)
 
+    def send(self, entries: tuple[LogEntry, ...]) -> None:
+        self._to_send += (each for each in entries if each.audience is not Audience.DEVICE)
+
     def send_log(self, call: str = "") -> None:
-        """Queue what this device has logged for its character, or for nobody."""
-        table = self.table
-        if self.last_logged == table.logged_to:
-            return
-        entries = [
-            replace(each, for_gm=table.rolls_for_gm and not call)
-            for each in self.logged_since(table.logged_to)
-            if not each.encounter and (each.character == table.character != "" or not each.who)
-        ][-messages.MAX_PER_TAP :]
-        self.table = replace(table, logged_to=self.last_logged)
+        """Queue the entries of the last tap for the GM's device, as the answer to any `call`."""
+        table, entries = self.table, self._to_send[-messages.MAX_PER_TAP :]
+        self._to_send = []
         if not (entries and table.is_open):
             return
         try:
@@ -131,7 +133,8 @@ class PlayerDevice(PlayerState):
             state = self._reader.read(envelope.data()) if readable else None
             self.versions[sender] = envelope.version
             self.table = replace(table, state_revision=envelope.revision)
-            self._follow(state)
+            self._public_state = state
+            self._follow(self._with_own_check(state))
         elif envelope.version != wire.VERSION:
             return
         elif topic == messages.CAMPAIGN:
@@ -146,20 +149,28 @@ class PlayerDevice(PlayerState):
         self.table = replace(self.table, notice_revision=revision)
         if sent := notice.sheet.sent:
             player_saves.take_sheet(self, sent, is_handed_over=notice.is_handed_over and is_new)
+        if check := notice.check:
+            taken = self.member.taken if self.member else 0
+            kept = {number: each for number, each in self._checks.items() if number >= taken}
+            self._checks = kept | {check.taken: check.move}
+            self._follow(self._with_own_check(self._public_state))
         if notice.secret and is_new:
-            self.table, self.state, self._sheet_of = (
-                replace(self.table, secret=notice.secret),
-                None,
-                None,
-            )
+            self.table = replace(self.table, secret=notice.secret)
+            self.state = self._public_state = self._sheet_of = None
             self.save()
             self.withdraw(messages.OUTBOX)
             self.withdraw(messages.SHEET)
             self.open(notice.secret, self.table.private_key, self.table.gm_key)
 
+    def _with_own_check(self, state: messages.TableState | None) -> messages.TableState | None:
+        """Join the state and this player's secret check, which arrive apart and in either order."""
+        member = state.member(self.key) if state else None
+        if state and state.fight and member and (move := self._checks.get(member.taken)):
+            return replace(state, fight=with_own_check(state.fight, move))
+        return state
+
     def _follow(self, state: messages.TableState | None) -> None:
         """Take in the GM's state: what it acknowledges, logs and does to this character."""
-        self.send_log()
         waited_for = player_fight.waits_for(self)
         known_or_full = self.member or (self.state and self.state.standing is TableStatus.FULL)
         self.state, self.on_its_own = state, False
@@ -200,14 +211,17 @@ class PlayerDevice(PlayerState):
         log = self.app.store.log
         known = self._logged is not None
         if self._logged is None:
-            self._logged = {each.id for each in islice(log.newest_first(), LOOKED_AT)}
+            self._logged = {each.id for each in self.latest_entries()}
         self._logged |= {each.id for each in islice(log.newest_first(), messages.SHARED_LOG)}
-        new = tuple(each for each in shared if each.id not in self._logged)
+        new = tuple(
+            replace(each, audience=Audience.TABLE, read_only=True)
+            for each in shared
+            if each.id not in self._logged
+        )
         if not new:
             return
         self._logged |= {each.id for each in new}
         log.append(new)
-        self.table = replace(self.table, logged_to=self.last_logged)
         if known:  # what happened before the page was opened is no news
             self._show(new[-1], sent)
 

@@ -1,6 +1,7 @@
 """A player's part in the GM's fight: their taps, what those will do, and when they are needed."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from enum import Enum
 from typing import assert_never
 
@@ -19,7 +20,7 @@ from tankards.model.content.profile import REFLEXES
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.waiting import asked_for_totals
-from tankards.model.rolls.log import numbered
+from tankards.model.rolls.log import Audience, numbered
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.results import Checked, Rolled, Tried
 from tankards.model.steps import StandardRoll
@@ -48,9 +49,22 @@ def give(player: PlayerState, given: Sequence[commands.EncounterCommand], call: 
     recorder = Recorder(dice, app.recorder.new_move_id)
     after = player.predict(before, allowed, recorder)
     moment = moment_of(before.seen, who)
-    player.queue(SentTap(recorder.new_move_id, moment, allowed, tuple(dice.faces), call=call))
+    tap = SentTap(
+        recorder.new_move_id,
+        moment,
+        allowed,
+        tuple(dice.faces),
+        call=call,
+        for_gm=player.table.rolls_for_gm,
+    )
+    player.queue(tap)
     player.keep_prediction(after)
-    entries = numbered(map(app.entry, recorder.records), recorder.new_move_id)
+    made = (
+        replace(app.entry(it), encounter=moment.fight, read_only=True) for it in recorder.records
+    )
+    entries = player.with_audiences(numbered(made, tap.id))
+    # The table's log will bring the others back, but never these.
+    app.store.log.append([each for each in entries if each.audience is Audience.GM])
     # Whatever else it logs may hang on a hidden number, and comes with the GM's answer.
     own = [
         it for it in entries if isinstance(it.result, Checked | Rolled | Tried) and not it.secret

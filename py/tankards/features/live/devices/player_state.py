@@ -8,7 +8,8 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices.connection import Connection
-from tankards.live import messages, reading, wire
+from tankards.live import audience, messages, reading, wire
+from tankards.live.audience import Occasion
 from tankards.live.messages import (
     Member,
     NumberedTap,
@@ -28,6 +29,7 @@ from tankards.model.encounter.commands import EncounterCommand
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
+from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.recorder import Recorder
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.errors import Unreadable
@@ -98,6 +100,17 @@ class PlayerState(Connection):
     def save(self) -> None:
         self._saved.write(self.table)
 
+    def with_audiences(self, entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+        table, prediction = self.table, self.prediction
+        occasion = Occasion(
+            Role.PLAYER,
+            table.rolls_for_gm,
+            {table.character} - {""},
+            prediction.seen.encounter if prediction else None,
+            self.latest_entries(),
+        )
+        return audience.with_audiences(entries, occasion) if table.is_open else entries
+
     def queue(self, tap: SentTap) -> NumberedTap:
         """Save a tap, to be sent until the GM's device acknowledges it."""
         table = self.table
@@ -129,7 +142,9 @@ class PlayerState(Connection):
         if not (who and own):
             return Prediction(seen)
         with_content = seen.encounter.updated(replace(who, cached_content=own.cached_content))
-        prediction = Prediction(replace(seen, encounter=with_content))
+        prediction = Prediction(
+            replace(seen, encounter=with_content), waits=who.id in seen.secret_checks
+        )
         for each in self.table.taps:
             with suppress(RulesError, Unreadable):  # the GM's device will refuse it too
                 tap = reading.read_tap(each.text)

@@ -47,11 +47,7 @@ def screen(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
     sheet = link([icon("user"), "Sheet"], to("characters", player.table.character))
     number = fight.encounter.round.number
     body = [
-        heading(
-            title,
-            f"Round {number} · {fight.encounter.name}" if number else fight.encounter.name,
-            sheet,
-        ),
+        heading(title, f"Round {number}" if number else None, sheet),
         h.div(class_="live-columns")[
             h.div(class_="stack")[
                 _own(fight, who, acts) if who else _not_live(fight), order(fight)

@@ -13,7 +13,7 @@ from tankards.features.live.devices import handlers
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.live.messages import Member
-from tankards.live.roll_calls import RollCall
+from tankards.live.roll_calls import RollCall, total_rolled
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.rolls import MILD_TASK
 from tankards.model.content.campaign import Campaign
@@ -144,12 +144,14 @@ def answers_card(
     verdicts = ("Loses", "Wins") if called.resisting_skill else ("Fails", "Succeeds")
 
     def line(character: str) -> h.Node:
-        answer, success = called.answer_of(character), called.succeeded(character)
+        result, success = called.result_of(character), called.succeeded(character)
         verdict = success is not None and chip(icon("check" if success else "x"), verdicts[success])
         said = (
-            h.span(class_="cluster")[verdict, h.b[str(answer.total)]]
-            if answer
-            else chip("Waiting", css_class="faint")
+            h.span(class_="cluster")[verdict, h.b[str(total_rolled(result))]]
+            if result
+            else chip(
+                "Waiting" if called.waits_for(character) else "For the GM only", css_class="faint"
+            )
         )
         return row(f"{names.get(character, 'Someone who left')} ", said)
 

@@ -15,7 +15,6 @@ from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.features.live.views import roll_calls
 from tankards.features.live.views.fight import total_button
 from tankards.live.messages import MAX_DEVICES, Member, TableStatus
-from tankards.model.rolls.results import Noted
 from tankards.ui.widgets.buttons import button, link, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, chips
@@ -112,8 +111,8 @@ def _gm_line(gm: GmDevice) -> str:
 def _show_roll(app: App, gm: GmDevice) -> h.Node:
     """Offer to show the table the secret roll that is in the tray."""
     shared = {each.id for each in gm.table.log}
-    rolls = (each for each in app.view.shown if not isinstance(each.result, Noted))
-    secret = next((each for each in rolls if not (each.encounter or each.id in shared)), None)
+    rolls = filter(handlers.can_be_shown, app.view.shown)
+    secret = next((each for each in rolls if each.id not in shared), None)
     return secret is not None and button(
         [icon("eye"), "Show this roll to the table"], call(handlers.show_roll, secret.id), "wide"
     )
@@ -124,7 +123,8 @@ def _player_line(player: PlayerDevice) -> str:
         return _connecting(player) or "Waiting for the GM's device…"
     here = 1 + sum(each.here for each in player.state.members)
     sent = "sending…" if player.table.taps else "your taps have arrived"
-    return f"Live · {here} here · {sent}{' · rolling for the GM only' * player.table.rolls_for_gm}"
+    secret = " · rolling for the GM only" + ", except the fight's moves" * bool(player.combatant)
+    return f"Live · {here} here · {sent}{secret * player.table.rolls_for_gm}"
 
 
 def _prompt(app: App, player: PlayerDevice) -> h.Node:

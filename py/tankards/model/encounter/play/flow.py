@@ -141,7 +141,7 @@ def _new_round(encounter: Encounter, context: EncounterContext) -> Encounter:
     rules = order_rules(encounter.game)
     if rules.ROLLED_EACH_ROUND or not encounter.started:
         encounter = rules.roll_for_round(encounter, context)
-    context.recorder.note(encounter.name, f"Round {number} begins.")
+    context.recorder.note("", f"Round {number} begins.")
     return replace(encounter, round=Round(number))
 
 
@@ -155,7 +155,7 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
         context.runner(encounter, each).leave_fight(encounter.id) for each in encounter.combatants
     ]
     rested = tuple(replace(each.without_total(), won_tie=None, has_rolled=False) for each in left)
-    context.recorder.note(encounter.name, "The fight is over.")
+    context.recorder.note("", "The fight is over.")
     return replace(
         encounter,
         combatants=rested,

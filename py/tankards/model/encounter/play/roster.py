@@ -184,7 +184,8 @@ def why_not_live(who: Combatant) -> str | None:
 
 
 def _set_mode(encounter: Encounter, who: Combatant, mode: PlayMode) -> Encounter:
-    if who.turn.mode is mode:
+    # A first choice is counted even if it changes nothing, so that starting the fight keeps it.
+    if who.turn.mode is mode and (who.takeovers or encounter.is_on):
         return encounter
     refuse(why_not_live(who) if mode is PlayMode.LIVE else None)
     turn = turns.with_mode(who.turn, mode)

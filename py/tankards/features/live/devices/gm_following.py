@@ -1,0 +1,35 @@
+"""Finishing a step of the fight that no tap on the GM's device began."""
+
+from contextlib import suppress
+
+from tankards.app.app import App, new_id
+from tankards.app.taps import call
+from tankards.features.combat import encounters
+from tankards.features.combat.play import Play
+from tankards.mechanics.dice import ScriptedDice
+from tankards.mechanics.errors import OutOfFaces
+from tankards.model.encounter import commands
+from tankards.model.rolls.recorder import Recorder
+
+
+def own_recorder(app: App, move_id: str = "") -> Recorder:
+    """Make a recorder with the GM's dice. Physical ones have no faces yet."""
+    dice = ScriptedDice(()) if app.store.preferences.own_dice else app.dice
+    return Recorder(dice, move_id or new_id())
+
+
+def finish(app: App, play: Play, recorder: Recorder, id_prefix: str = "") -> None:
+    """Give what follows by itself, and save the step with the recorder's records.
+
+    A GM with physical dice is asked for those that start a round, unless they are busy. For any
+    others, the fight's screen has a button.
+    """
+    with suppress(OutOfFaces):
+        play.follow(recorder)
+    waiting, fight = play.next_automatic(recorder), play.encounter.id
+    app.recorder.records[:] = recorder.records
+    play.commit(id_prefix)
+    is_watching = app.view.route.path in (("table",), ("combat", fight))
+    is_busy = app.view.dialog or app.view.pending_die
+    if isinstance(waiting, commands.StartRound) and is_watching and not is_busy:
+        app.attempt(call(encounters.command, fight, waiting), ())
