@@ -95,10 +95,7 @@ def test_three_rounds_of_avatar_combat(open_app, tablet_page, check_axe):
     tap(page, "Redo", "Raise Damage", "Raise Damage", "Apply and mark defeated")
     tap(page, "Copy the order")
     assert clipboard(page) == (
-        "Round 3\n"
-        "• Hired Torch (10)\n"
-        "▶ Dorrun Hale (6): 10/16 Health\n"
-        "• Bandit (defeated)"
+        "Round 3\n• Hired Torch (10)\n▶ Dorrun Hale (6): 10/16 Health\n• Bandit (defeated)"
     )
 
 

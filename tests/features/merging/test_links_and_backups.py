@@ -203,6 +203,11 @@ def test_a_link_with_no_dots_is_picked_from_and_by_default_only_adds(player, gm)
     ] == ["From the GM."]
 
 
+def test_a_link_with_no_dots_brings_its_waiting_level_unasked(player, gm):
+    link = without_dots(link_from(gm.go("#/party").tap("Give a level")))
+    assert character_on(player.go(link).tap("Update")).levels_waiting == 1
+
+
 def prepared_on_a_laptop(clock):
     laptop = User("#/combat", clock=clock).tap(
         "New Avatar", "Add combatants", "I am the GM", "Bandit", "Close"

@@ -10,6 +10,7 @@ from typing import Any, Generic, TypeVar
 
 from tankards.app.app import new_id
 from tankards.app.history import Change, Merge
+from tankards.mechanics.marks import Merged
 from tankards.model.basics.names import with_remark
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
@@ -60,8 +61,14 @@ class Arrival(Generic[T]):
     @property
     def additions(self) -> set[str]:
         """The choices that take nothing away, and so start out picked."""
-        held = layout_of(self.document).values(self.held) if self.held else {}
-        return {path for path in self.choices if held.get(path) in (None, "")}
+        layout = layout_of(self.document)
+        held = layout.values(self.held) if self.held else {}
+        return {
+            path
+            for path, value in self.choices.items()
+            if held.get(path) in (None, "")
+            or (layout.part_at(path).merged is Merged.HIGHEST and value > held[path])
+        }
 
 
 def changes_for(arrival: Arrival[T], picked: Container[str] = ()) -> list[Change]:
