@@ -259,3 +259,17 @@ def test_a_player_cannot_roll_the_targets_defense(tankards):
     attack = clash(combatant(gm, "Brenna Oakhand").id, "broadsword", combatant(gm, "Cutthroat").id)
     brenna.run(call(encounters.command, gm.live.table.fight, attack))
     assert brenna.message == "Only the GM can do that."
+
+
+@pytest.mark.parametrize(
+    ("game", "name"), [("avatar", "Nessa Vey"), ("tankards", "Brenna Oakhand")]
+)
+def test_a_player_who_falls_is_told_and_skipped_until_the_gm_says_otherwise(game, name, request):
+    gm, player, _ = request.getfixturevalue(game)
+    who, fight = combatant(gm, name), gm.app.store.encounters.all()[0].id
+    gm.run(call(encounters.command, fight, commands.SetValue(who.id, "health", -3)))
+    assert "You are out of the fight until healed above 0 Health." in player.text()
+    assert "Your turn" not in player.text()
+    assert f"{who.name} is out of the fight" in player.tap("Sheet").text()
+    gm.run(call(encounters.command, fight, commands.Mark(who.id, "defeated", False)))
+    assert "out of the fight" not in player.text()

@@ -55,3 +55,10 @@ def test_whose_a_character_is_and_when_it_was_sent_become_two_fields():
         "sent_at": 50,
         "level_granted": 5,
     }
+
+
+def test_whoever_was_defeated_with_no_health_left_fell_that_way():
+    down = {"profile": {"health": 8}, "vitals": {"wounds": 9}, "defeated": True}
+    gave_up = {"profile": {}, "vitals": {"wounds": 9}, "defeated": True}
+    new = upgraded("encounter", {"combatants": [down, gave_up]}, 2)
+    assert new["combatants"] == [down | {"fell": True}, gave_up]

@@ -57,6 +57,13 @@ class ConditionClock:
                 if [each.name for each in after.combatants].count(now.name) == 1:
                     _check_lines(bearer, now, lines)
 
+    def resume_from(self, encounter):
+        """Take the encounter's own word for who has had a turn, after a command left unchecked."""
+        had = (each for each in encounter.combatants if each.id in encounter.round.had_turn)
+        self.seen.append(
+            (encounter, {*(each.identity for each in had), *encounter.left_after_turn})
+        )
+
     def _check_one(self, held, bearer, command, events, lines):
         now = next((each for each in bearer.vitals.conditions if each.key == held.key), None)
         given_again = any(line.startswith(f"Gains {held.condition.name}") for line in lines)

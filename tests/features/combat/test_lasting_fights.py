@@ -179,3 +179,27 @@ def test_a_foes_notes_and_tricks_are_in_its_dialog():
     assert "Flees at 3 Health." in user.text("dialog")
     assert "Boulder" in user.tap("Tricks").text("dialog")
     assert user.app.store.characters.all() == []
+
+
+def test_health_cannot_be_raised_past_full_on_a_row_or_a_sheet():
+    user = started().tap("3 Thug")
+    assert user.disabled_reason("Raise Health") == "Health goes no higher."
+    assert user.go(user.sheet).disabled_reason("Raise Health") == "Health goes no higher."
+
+
+def test_the_tracker_follows_a_character_who_falls_and_gets_up_on_the_sheet():
+    user = started()
+    user.go(user.sheet).tap("Health", "12")
+    assert "Bender is out of the fight until healed above 0 Health." in user.text()
+    assert user.disabled_reason("Spear") == "Bender is out of the fight."
+    assert "Thug acts" in user.go(user.fight).text("bar")
+    assert "Defeated" in user.text()
+    user.go(user.sheet).tap("Health", "Healing", "5")
+    assert "out of the fight" not in user.text()
+    assert "Defeated" not in user.go(user.fight).text()
+
+
+def test_a_player_says_on_the_sheet_that_the_gm_lets_them_fight_on():
+    user = User("#/characters", hosted=(ARENA,)).tap("Bender", "Health", "12")
+    user.tap("The GM lets me fight on")
+    assert ("out of the fight" in user.text(), user.disabled_reason("Spear")) == (False, None)

@@ -39,7 +39,7 @@ def hero(campaign=AVATAR, **fields):
         (AVATAR, "short-rest", -4, (), 9),
         (AVATAR, "short-rest", 12, (), 12),
         (AVATAR, "nights-sleep", -999, (), 17),
-        (AVATAR, "nights-sleep", 20, (), 20),
+        (AVATAR, "nights-sleep", 17, (), 17),
         (TANKARDS, "wounds-tended", -3, (2,), -1),
         (TANKARDS, "wounds-tended", 15, (6,), 17),
         (TANKARDS, "wounds-tended", 17, (), 17),

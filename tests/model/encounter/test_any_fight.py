@@ -20,6 +20,7 @@ from tankards.app.handlers import controls
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.mechanics import FairDice, Settings
+from tankards.mechanics.conditions import damage_each_turn
 from tankards.mechanics.settings import SWITCHES
 from tankards.model import steps
 from tankards.model.basics.participants import GM, Issued
@@ -129,12 +130,15 @@ class AnyFight(RuleBasedStateMachine):
             assert (after, self.backend.texts, app.history.done[-1]) == (before, saved, last)
             return
         self.reached.update(milestones(before, command, after))
-        hold_turn_order(before, command, after)
-        hold_actions(before, command, after)
         hold_coherence(after)
         new = takewhile(lambda each: each != logged, app.store.log.newest_first())
         notes = [(each.who, each.result.text) for each in new if isinstance(each.result, Noted)]
-        self.clock.check(before, command, after, starters(before, command, after), notes)
+        if falls_as_turn_starts(before, after):
+            self.clock.resume_from(after)
+        else:
+            hold_turn_order(before, command, after)
+            hold_actions(before, command, after)
+            self.clock.check(before, command, after, starters(before, command, after), notes)
         self.reached.update(self.clock.reached)
         if before.prepared and not isinstance(command, commands.RunAgain):
             assert after.prepared == before.prepared
@@ -154,6 +158,13 @@ class AnyFight(RuleBasedStateMachine):
 
 def is_new_round(before, command, after):
     return after.round.number != before.round.number and not isinstance(command, commands.SetRound)
+
+
+def falls_as_turn_starts(before, after):
+    """Whether a condition may have felled someone, so that one command passed several turns."""
+    fell = (each for each in before.standing if (now := after.find(each.id)) and now.fell)
+    held = (it for each in fell for it in each.vitals.conditions)
+    return any(damage_each_turn(each.condition) > 0 for each in held)
 
 
 def starters(before, command, after):
@@ -209,6 +220,10 @@ def hold_coherence(encounter):
     assert all(encounter.find(hit.target) for hit in encounter.hits)
     for each in encounter.combatants:
         turn = each.turn
+        assert each.health <= each.profile.health
+        if encounter.started:
+            assert each.defeated or each.health > 0 or each.vitals.fights_on
+            assert not each.fell or (each.defeated and each.health <= 0)
         assert turn.acting or not turn.mid_action
         assert turn.count == 0 or not turn.must_roll
         assert turn.follow_ups or not turn.follow_up_modifier

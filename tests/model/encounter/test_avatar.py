@@ -231,7 +231,7 @@ def test_a_hit_waits_for_the_gm_to_apply_its_damage():
     fight.act("A", ROLL, 8, 6, 2)
     assert (fight.encounter.hits, fight["B"].health) == ((Hit("A", "Spear", "B", 9, 0, 3),), 10)
     fight.do(commands.ApplyDamage(12))
-    assert (fight.encounter.hits, fight["B"].health, fight["B"].defeated) == ((), -2, False)
+    assert (fight.encounter.hits, fight["B"].health, fight["B"].defeated) == ((), -2, True)
 
 
 def test_a_forms_damage_is_not_put_down_to_upgrades():

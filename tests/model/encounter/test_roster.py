@@ -64,9 +64,9 @@ def test_a_hit_leaves_with_its_victim():
 
 
 def test_a_hit_can_be_settled_whatever_the_victims_health():
-    fight = avatar_fight().attack("A", "B", 9).do(commands.SetValue("B", "health", 999))
-    fight.do(commands.EditProfile("B", SetNumber("health", 20))).do(commands.ApplyDamage(3))
-    assert fight["B"].health == 1006
+    fight = avatar_fight().attack("A", "B", 9).do(commands.SetValue("B", "health", -999))
+    fight.do(commands.EditProfile("B", SetNumber("health", 1)))
+    assert fight.do(commands.ApplyDamage(3))["B"].health == -999
 
 
 @pytest.mark.parametrize(

@@ -32,7 +32,13 @@ from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Ability, Attack, Profile
 from tankards.model.content.sheet import Sheet
-from tankards.model.encounter.saved_characters import is_fighting, with_characters
+from tankards.model.encounter.play.context import EncounterContext
+from tankards.model.encounter.reducer import follow_characters
+from tankards.model.encounter.saved_characters import (
+    changed_characters,
+    is_fighting,
+    with_characters,
+)
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import used
 from tankards.storage.merging.replica import Replica
@@ -46,9 +52,10 @@ def read_sheet(
     campaign: Campaign,
     conditions: tuple[ActiveCondition, ...] = (),
     redacted: bool = False,
+    is_out: bool = False,
 ) -> Sheet:
     """The same `Sheet` for the same documents, so that what it has worked out is reused."""
-    return _read_sheet(profile, cached, campaign, conditions, redacted)
+    return _read_sheet(profile, cached, campaign, conditions, redacted, is_out)
 
 
 def own(app: App, game: Game | None = None) -> list[Character]:
@@ -63,6 +70,7 @@ def sheet_of(app: App, character: Character) -> Sheet:
         character.cached_content,
         campaigns.of(app, character),
         character.vitals.conditions,
+        is_out=character.is_out,
     )
 
 
@@ -171,9 +179,9 @@ def command(app: App, character_id: str, *commands: CharacterCommand) -> None:
         after = before  # the same object, which needs neither saving nor drawing again
     label = character_label(sheet_of(app, after), commands[0])
     merge_key = merge_key_of(commands[0], before.profile)
-    change = Change(app.store.characters, character_id, before, after)
+    changes = _with_fights(app, [Change(app.store.characters, character_id, before, after)])
     app.commit(
-        label, change, merge_key=merge_key and (character_id, merge_key), character=character_id
+        label, *changes, merge_key=merge_key and (character_id, merge_key), character=character_id
     )
 
 
@@ -184,7 +192,26 @@ def command_each(app: App, label: str, commands: Mapping[str, CharacterCommand])
         before, first = required(app, character_id), len(records)
         changes.append(Change(app.store.characters, before.id, before, _applied(app, before, each)))
         records[first:] = [replace(record, character=character_id) for record in records[first:]]
-    app.commit(label, *changes)
+    app.commit(label, *_with_fights(app, changes))
+
+
+def _with_fights(app: App, changes: list[Change]) -> list[Change]:
+    """S1: add what follows in running fights, when changed characters fall or get up."""
+    saved, fights = app.store.characters, app.store.encounters
+    by_id = {each.id: each for each in changes}
+
+    def find(character_id: str) -> Character | None:
+        return by_id[character_id].after if character_id in by_id else saved.get(character_id)
+
+    in_fights = []
+    for before in fights.all():
+        if any(is_fighting(each.id, before) for each in changes):
+            context = EncounterContext(campaigns.of(app, before), app.recorder, find)
+            if (after := follow_characters(before, context)) is not before:
+                in_fights.append(Change(fights, before.id, before, after))
+                for each in list(changed_characters(after, find)):
+                    by_id[each.id] = Change(saved, each.id, saved.get(each.id), each)
+    return [*by_id.values(), *in_fights]
 
 
 def show_move(app: App, character_id: str) -> None:

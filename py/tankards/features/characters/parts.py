@@ -18,7 +18,7 @@ from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.tricks import Recipient, Trick
 from tankards.mechanics.turns import Turn
 from tankards.model.basics.limits import MAX_COUNTER
-from tankards.model.character.commands import Assign, SetHealth
+from tankards.model.character.commands import Assign, FightOn, SetHealth
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Attack, Profile, named
@@ -31,7 +31,7 @@ from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.emblems import element_class, health_bar, profile_emblem
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, fold, heading
+from tankards.ui.widgets.layout import card, fold, heading, warning
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.wording.conditions import lasting_text
 from tankards.ui.wording.words import date, health_text
@@ -57,13 +57,25 @@ def health_stepper(character: Character) -> h.Node:
         character.health,
         lambda value: call(characters.command, character.id, SetHealth(value)),
         -MAX_COUNTER,
-        MAX_COUNTER,
+        character.profile.health,
         text=button(
             [h.small["Health"], " ", health_text(character), bar],
             health.opener(SheetHandle(character.id)),
             "stacked opens-grid",
             label=f"Health {health_text(character)}: damage or heal",
         ),
+    )
+
+
+def out_notice(character: Character, *, is_live: bool) -> h.Node:
+    """S1: say that a character is out. At the live table it is the GM who lets them fight on."""
+    fight_on = call(characters.command, character.id, FightOn())
+    return (
+        character.is_out
+        and h.div(class_="stack screen-only")[
+            warning(f"{character.name} is out of the fight until healed above 0 Health."),
+            not is_live and button("The GM lets me fight on", fight_on, "quiet"),
+        ]
     )
 
 

@@ -147,7 +147,7 @@ class TrackerHandle:
         rest = (each for each in fight.order if each.id != self.who and not each.defeated)
         return sorted(rest, key=lambda each: each.id != fight.encounter.round.acting)
 
-    def change(self, command: VitalsCommand, *, defeats: bool = False) -> Tap:
+    def change(self, command: VitalsCommand, *, defeats: bool = True) -> Tap:
         return call(
             encounters.command, self.encounter, commands.ChangeVitals(self.who, command, defeats)
         )

@@ -49,6 +49,8 @@ def _of_character(app: App, old: Character, new: Character) -> list[str]:
     )
     if old.vitals.wounds != new.vitals.wounds:
         lines.append(f"Health: {health_text(old)} → {health_text(new)}")
+    elif old.vitals.fights_on != new.vitals.fights_on:
+        lines.append("Fights on" if new.vitals.fights_on else "No longer fights on")
     lines += _of_conditions(old, new)
     if new.level_granted > max(old.level_granted, new.profile.level):
         lines.append(f"Level {new.level_granted} is waiting")

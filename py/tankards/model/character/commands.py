@@ -16,6 +16,13 @@ class SetHealth:
 
 
 @dataclass(frozen=True)
+class FightOn:
+    """S1: stay in the fight with no Health left, since the GM says so."""
+
+    kind: ClassVar[str] = "fight-on"
+
+
+@dataclass(frozen=True)
 class EnterFight:
     kind: ClassVar[str] = "enter-fight"
     surprised: bool = False
@@ -101,5 +108,7 @@ class WriteJournal:
 
 
 DowntimeCommand = TakeRest | GrantLevel | TakeLevel | FinishLevel | ResumeLevel | WriteJournal
-FightCommand = SetHealth | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | Assign
+FightCommand = (
+    SetHealth | FightOn | EnterFight | LeaveFight | StartTurn | EndTurn | UseDefense | Assign
+)
 CharacterCommand = Edit | Step | VitalsCommand | FightCommand | DowntimeCommand

@@ -25,6 +25,8 @@ def character_label(sheet: Sheet, command: commands.CharacterCommand) -> str:
     match command:
         case commands.SetHealth():
             return f"{name}'s Health changes"
+        case commands.FightOn():
+            return f"{name} fights on"
         case commands.EnterFight():
             return f"{name} enters a fight"
         case commands.LeaveFight():

@@ -102,6 +102,9 @@ def _in_fight(
     match command:
         case commands.SetHealth(health):
             return replace(character, vitals=character.vitals.at_health(character.profile, health))
+        case commands.FightOn():
+            runner.roller.note("Fights on, as the GM allows.")
+            return replace(character, vitals=character.vitals.fighting_on(character.profile))
         case commands.EnterFight(surprised, modifier):
             if turn.fighting:
                 raise IllegalMove(f"{character.name} is already in a fight.")

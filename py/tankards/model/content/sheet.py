@@ -52,6 +52,7 @@ class Sheet:
     campaign: Campaign
     conditions: tuple[ActiveCondition, ...] = ()
     redacted: bool = False  # a foe's as players see it: its numbers are all 0, and not to be shown
+    is_out: bool = False  # of the fight, for want of Health (S1)
 
     @property
     def name(self) -> str:

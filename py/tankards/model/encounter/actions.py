@@ -70,6 +70,7 @@ def actions_of(
         case _:
             assert_never(game)
     reason = fight and why_not_act(fight.encounter, fight.actor)
+    reason = reason or (f"{sheet.name} is out of the fight." if sheet.is_out else None)
     return [each._replace(why_closed=reason) for each in listed] if reason else listed
 
 

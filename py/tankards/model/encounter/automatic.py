@@ -61,10 +61,10 @@ def _check(encounter: Encounter, last: commands.EncounterCommand) -> commands.Ac
 
 
 def _damage(encounter: Encounter, last: commands.EncounterCommand) -> commands.ApplyDamage | None:
-    """Apply a hit that a live combatant deals or takes. Only a foe is marked defeated by it."""
+    """Apply a hit that a live combatant deals or takes."""
     if not encounter.hits or encounter.confirms_hits or isinstance(last, commands.AdjustDamage):
         return None
     hit = encounter.hits[0]
     attacker, victim = encounter.find(hit.attacker), encounter.get(hit.target)
     live = victim.is_live or (attacker is not None and attacker.is_live)
-    return commands.ApplyDamage(defeats=victim.foe) if live and hit.damage is not None else None
+    return commands.ApplyDamage() if live and hit.damage is not None else None

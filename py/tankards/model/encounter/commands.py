@@ -110,7 +110,7 @@ class ApplyDamage:
 
     kind: ClassVar[str] = "apply-damage"
     damage: int | None = None
-    defeats: bool = False  # its victim, if that leaves no Health
+    defeats: bool = True  # if False, a victim with no Health left fights on
 
 
 DamageCommand = CallDamage | AdjustDamage | ApplyDamage
@@ -118,12 +118,12 @@ DamageCommand = CallDamage | AdjustDamage | ApplyDamage
 
 @dataclass(frozen=True)
 class ChangeVitals:
-    """Change Health or conditions by hand. With `defeats`, 0 Health also marks `who` defeated."""
+    """Change Health or conditions by hand. Unless it `defeats`, `who` fights on at 0 Health."""
 
     kind: ClassVar[str] = "change-vitals"
     who: str
     change: VitalsCommand
-    defeats: bool = False
+    defeats: bool = True
 
 
 @dataclass(frozen=True)
@@ -157,7 +157,7 @@ class CallHit:
     who: str
     damage: int
     solid: bool = False
-    defeats: bool = False
+    defeats: bool = True
 
 
 EffectCommand = ChangeVitals | Assign

@@ -23,6 +23,8 @@ def chooser(encounter: Encounter, command: commands.EncounterCommand) -> Combata
             return encounter.find(command.target)
         case commands.RollAttack() if command.defense:  # it makes both sides' choices
             return None
+        case commands.ChangeVitals(defeats=False):  # only the GM lets anyone fight on
+            return None
         case commands.NextTurn():
             return encounter.acting
         case commands.CallDamage():

@@ -49,6 +49,7 @@ class Combatant(Fighter):
     surprised: PartyOrScreen[bool] = False
     hidden: PartyOrScreen[bool] = False  # from the players, until it attacks or is attacked
     defeated: Public[bool] = False
+    fell: Public[bool] = False  # it is defeated for want of Health, so healing brings it back (S1)
     square: Public[Square | None] = None
     # initiative or Reflexes, for the round about to start
     called_total: PartyOrScreen[Total | None] = None

@@ -132,7 +132,8 @@ def _would_fall(encounter: Encounter) -> bool:
     if not encounter.hits:
         return False
     victim = encounter.get(encounter.hits[0].target)
-    return damage_due(encounter.hits[0]) >= victim.health and not victim.defeated
+    after = victim.vitals.wounded(victim.profile, damage_due(encounter.hits[0]))
+    return after.is_out(victim.profile) and not victim.defeated
 
 
 def _without_numbers(encounter: Encounter, foes: Collection[str]) -> Encounter:

@@ -136,7 +136,7 @@ class Playout:
 
     def apply_hits(self) -> None:
         while self.encounter.hits:
-            self.give(commands.ApplyDamage(defeats=True))
+            self.give(commands.ApplyDamage())
 
     def to_shake_off(self, actor: Combatant) -> list[ActiveCondition]:
         """List the harmful conditions that an action would end, the worst first."""

@@ -60,13 +60,12 @@ class Simulator:
         playout.give(commands.StartRound())
         rounds = 1
         while not playout.decided and playout.encounter.round.number <= MOST_ROUNDS:
-            actor, rounds = playout.encounter.acting, playout.encounter.round.number
+            actor = playout.encounter.acting
             assert actor is not None
-            if actor.health <= 0:  # from a condition, as its turn started
-                playout.give(commands.Mark(actor.id, "defeated", True))
-                continue
             _take_turn(playout, actor.id)
-            playout.give(commands.NextTurn())
+            if not playout.decided:  # as it may yet be, by a condition as the next turn starts
+                playout.give(commands.NextTurn())
+                rounds = min(playout.encounter.round.number, MOST_ROUNDS)
             yield None
         fallen = frozenset(each.id for each in playout.encounter.combatants if each.defeated)
         yield FightOutcome(_winner(playout), rounds, fallen)

@@ -27,6 +27,10 @@ class Fighter:
         return self.vitals.health(self.profile)
 
     @property
+    def is_out(self) -> bool:
+        return self.vitals.is_out(self.profile)
+
+    @property
     def armor(self) -> int:
         return armor_total(self.vitals.armor(self.profile))
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
 from tankards.mechanics.errors import RulesError, require_whole
-from tankards.mechanics.field_types import PartyOnly, Public
+from tankards.mechanics.field_types import PartyOnly, PartyOrScreen, Public, Quiet
 from tankards.mechanics.marks import Between, Size, Stage
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.model.basics.limits import MAX_COUNTER
@@ -22,13 +22,20 @@ class Vitals:
     """A fighter's wounds and conditions.
 
     Health is kept as `wounds`, so that it follows a change of the profile's full Health.
+    `fights_on` is the GM's word that it stays in the fight with no Health left. That lasts until
+    it is healed above 0 or the fight ends.
     """
 
     wounds: PartyOnly[Annotated[int, Between(-2 * MAX_COUNTER, 2 * MAX_COUNTER)]] = 0
     conditions: Public[Conditions] = ()
+    fights_on: PartyOrScreen[Quiet[bool]] = False
 
     def health(self, profile: Profile) -> int:
         return profile.health - self.wounds
+
+    def is_out(self, profile: Profile) -> bool:
+        """S1: whether it has no Health left, and the GM has not let it fight on."""
+        return self.wounds >= profile.health and not self.fights_on
 
     def armor(self, profile: Profile) -> tuple[Modifier, ...]:
         """The profile's Armor, then what each condition adds to it."""
@@ -37,16 +44,26 @@ class Vitals:
     def wounded(self, profile: Profile, damage: int) -> "Vitals":
         """Take damage from which Armor is already subtracted. Health stops at -`MAX_COUNTER`."""
         require_whole("Damage", damage, 0, MAX_COUNTER)
-        return replace(self, wounds=min(self.wounds + damage, profile.health + MAX_COUNTER))
+        return self._at(profile, self.health(profile) - damage)
 
-    def healed(self, amount: int) -> "Vitals":
+    def healed(self, profile: Profile, amount: int) -> "Vitals":
         """Regain Health, which stops at full."""
         require_whole("Healing", amount, 0, MAX_COUNTER)
-        return replace(self, wounds=min(self.wounds, max(0, self.wounds - amount)))
+        return self._at(profile, self.health(profile) + amount)
 
     def at_health(self, profile: Profile, health: int) -> "Vitals":
+        """Set Health, which never passes full Health."""
         require_whole("Health", health, -MAX_COUNTER, MAX_COUNTER)
-        return replace(self, wounds=profile.health - health)
+        return self._at(profile, health)
+
+    def _at(self, profile: Profile, health: int) -> "Vitals":
+        health = min(max(health, -MAX_COUNTER), profile.health)
+        fights_on = self.fights_on and max(health, self.health(profile)) <= 0
+        return replace(self, wounds=profile.health - health, fights_on=fights_on)
+
+    def fighting_on(self, profile: Profile) -> "Vitals":
+        """Take the GM's word that it fights on, which matters only with no Health left."""
+        return replace(self, fights_on=self.health(profile) <= 0)
 
     def with_condition(self, new: ActiveCondition) -> "Vitals":
         """Gain a condition. The same one from the same source replaces the old; others add up."""

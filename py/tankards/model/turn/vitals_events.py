@@ -49,8 +49,8 @@ def wounded(
 
 
 def healed(roller: Roller, vitals: Vitals, amount: int, source: str = "") -> Vitals:
-    after = vitals.healed(amount)
-    said = f"Regains {vitals.wounds - after.wounds} Health{source and f' from {source}'}."
+    after = vitals.healed(roller.sheet.profile, amount)
+    said = f"Regains {max(0, vitals.wounds - after.wounds)} Health{source and f' from {source}'}."
     roller.record("", Noted(said, public="Regains Health."))
     return after
 
@@ -112,6 +112,7 @@ def turn_ended(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
 
 def fight_ended(roller: Roller, vitals: Vitals, fight: str) -> Vitals:
     """S3: the end of a fight ends every timed condition, and those that last for the fight."""
+    vitals = replace(vitals, fights_on=False) if vitals.fights_on else vitals
     return ended(roller, vitals, lambda each: each.ends.with_the_fight and each.belongs_to(fight))
 
 

@@ -44,4 +44,10 @@ def encounter(data: Any) -> Any:
 
 
 def _with_combatants(data: Any) -> Any:
-    return data | {"combatants": [*map(fighter, data.get("combatants", ()))]}
+    return data | {"combatants": [*map(_combatant, data.get("combatants", ()))]}
+
+
+def _combatant(data: Any) -> Any:
+    """Note of one who is defeated with no Health left that it fell that way."""
+    health = data.get("profile", {}).get("health", 10) - data.get("vitals", {}).get("wounds", 0)
+    return fighter(data) | ({"fell": True} if data.get("defeated") and health <= 0 else {})

@@ -56,8 +56,8 @@ class CombatantHandle(TakesSteps, Protocol):
     def others(self, app: App) -> list[Fighter]:
         """List the other combatants in its fight, with whoever is acting first."""
 
-    def change(self, command: VitalsCommand, *, defeats: bool = False) -> Tap:
-        """A tap that changes Health or conditions. Only the tracker marks anyone defeated."""
+    def change(self, command: VitalsCommand, *, defeats: bool = True) -> Tap:
+        """A tap that changes Health or conditions. Only the tracker can have it not defeat."""
 
     def foe(self, app: App) -> Foe | None: ...
 
@@ -82,7 +82,7 @@ class SheetHandle:
     def others(self, app: App) -> list[Fighter]:
         return []
 
-    def change(self, command: VitalsCommand, *, defeats: bool = False) -> Tap:
+    def change(self, command: VitalsCommand, *, defeats: bool = True) -> Tap:
         return call(characters.command, self.character, command)
 
     def foe(self, app: App) -> Foe:

@@ -75,11 +75,12 @@ def defeat_toggle(details: HitDetails) -> h.Node:
 def _dialog(app: App, handle: CombatantHandle) -> Dialog:
     fighter, (sheet, turn) = handle.fighter(app), handle.read(app)
     kind, details = app.draft(_Chosen).kind, app.draft(HitDetails)
-    defeats = details.defeats and kind is not _Kind.HEALING
+    defeats = details.defeats or kind is _Kind.HEALING
 
     def enter(number: int) -> Tap:
         return call(then_close, handle.change(_command(kind, details, number), defeats=defeats))
 
+    can_fall = handle.in_tracker and kind is not _Kind.HEALING and not fighter.vitals.fights_on
     kinds = [(each, each.value) for each in _Kind]
     harmless = kind is _Kind.HIT and turn.fighting and button("A hit for no damage", enter(0))
     health = "" if sheet.redacted else f": {health_text(fighter)} Health"
@@ -90,7 +91,7 @@ def _dialog(app: App, handle: CombatantHandle) -> Dialog:
             hint(_explanation(kind, fighter, sheet)),
             number_pad(app, kind.value, enter),
             kind is _Kind.HIT and hit_toggles(details, sheet, holds_buildup=bool(turn.buildup)),
-            handle.in_tracker and kind is not _Kind.HEALING and defeat_toggle(details),
+            can_fall and defeat_toggle(details),
             harmless,
         ],
     )

@@ -49,11 +49,13 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         return busy
     if app.live.plays_live(character.id):  # the table starts and ends its turns
         rolls = _rolls(character.id, sheet, turn, options, None)
-        return Screen(sheet.name, [_top(character, sheet), rolls])
+        out = parts.out_notice(character, is_live=True)
+        return Screen(sheet.name, [_top(character, sheet), out, rolls])
     panel = (character.id, sheet, turn, app.store.preferences, app.view.folds)
     body = [
         not turn.acting and overdue(app),
         _top(character, sheet),
+        parts.out_notice(character, is_live=False),
         turn_panel.before_moves(*panel),
         _rolls(character.id, sheet, turn, options, turn_panel.after_moves(*panel)),
     ]

@@ -41,7 +41,8 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         [parts.assigning(SheetHandle(character.id), each) for each in waiting],
         options_bar(character, options, extras),
     ]
-    return Screen(sheet.name, [overdue(app), _top(character, sheet), values], bar)
+    out = parts.out_notice(character, is_live=app.live.plays_live(character.id))
+    return Screen(sheet.name, [overdue(app), _top(character, sheet), out, values], bar)
 
 
 @cached_by_identity
@@ -73,7 +74,9 @@ def _values(
 ) -> h.Element:
     profile, movement, handle = sheet.profile, turn.movement, SheetHandle(character_id)
 
-    def rolling(name: str, note: str, value_id: str = "", attack_id: str = "") -> h.Node:
+    def rolling(
+        name: str, note: str, value_id: str = "", attack_id: str = "", why_closed: str | None = None
+    ) -> h.Node:
         roll = replace(extras, value=value_id, attack=attack_id, options=options)
         request = request_for(movement, sheet, roll)
         notes = ", ".join(filter(None, (note, "weighted" if request.weighted else "")))
@@ -86,17 +89,17 @@ def _values(
             named(name),
             [notes, odds] if notes or odds else None,
             call(rolls.roll_from_sheet, character_id, value_id, attack_id),
-            disabled_reason=why_not_standard_roll(movement, sheet, roll),
+            disabled_reason=why_closed or why_not_standard_roll(movement, sheet, roll),
             aside=signed(total_of(request.modifiers)),
         )
 
     def value(value_id: str, name: str) -> h.Node:
         return rolling(name, profile.focuses.get(value_id, ""), value_id)
 
-    def attack(_: FightAction, each: Attack) -> h.Node:
+    def attack(action: FightAction, each: Attack) -> h.Node:
         focus = attack_focus(sheet, each) or ("no Focus" if options.focus else "")
         note = ", ".join(filter(None, (sheet.skill_name(each.skill), focus)))
-        return rolling(each.name, note, attack_id=each.id)
+        return rolling(each.name, note, attack_id=each.id, why_closed=action.why_closed)
 
     def grid(title: str, values: list[h.Node]) -> h.Node:
         favoured = title == profile.archetype and chip("Favoured")

@@ -29,15 +29,18 @@ def damage_bar(fight: Fight, hit: Hit) -> h.Node:
     def adjust(damage: int) -> Tap:
         return fight.does(commands.AdjustDamage(hit.adjustment + damage - due))
 
-    apply = commands.ApplyDamage()
-    defeat = fight.does(commands.ApplyDamage(defeats=True))
+    apply = fight.does(commands.ApplyDamage())
+    spare = fight.does(commands.ApplyDamage(defeats=False))
     return [
         _facts(victim, _numbers(fight, hit, victim, attacker or victim)),
         h.div(class_="cluster fill")[
             stepper("Damage", due, adjust, 0, MAX_COUNTER),
-            button("Apply", fight.does(apply), "" if falls else "main"),
-            falls
-            and button([icon("skull"), "Defeat"], defeat, "main", label="Apply and mark defeated"),
+            [
+                button("Fights on", spare, label=f"Fights on: {victim.name}, with no Health left"),
+                button([icon("skull"), "Defeat"], apply, "main", label="Apply and mark defeated"),
+            ]
+            if falls
+            else button("Apply", apply, "main"),
         ],
     ]
 

@@ -151,6 +151,8 @@ def _in_fight(who: Combatant, command: on_sheet.CharacterCommand) -> commands.En
         case on_sheet.SetHealth(health):
             lost = who.health - health
             return commands.ChangeVitals(who.id, TakeDamage(lost) if lost > 0 else Heal(-lost))
+        case on_sheet.FightOn():
+            raise IllegalMove("Ask the GM, who can put you back in the fight.")
         case on_sheet.EndTurn():
             return commands.NextTurn()
         case on_sheet.Assign(to_self):

@@ -29,7 +29,7 @@ from tankards.ui.turn.actions import action_choice
 from tankards.ui.turn.status_chips import action_pips
 from tankards.ui.widgets.buttons import button, choice, link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, heading, hint, pair, stack
+from tankards.ui.widgets.layout import card, heading, hint, pair, stack, warning
 from tankards.ui.widgets.steppers import sets
 from tankards.ui.wording.words import signed
 
@@ -92,6 +92,7 @@ def _own(fight: Fight, who: Combatant, acts: bool) -> h.Node:
     fighting = who.turn.fighting and not who.defeated
     return card(
         None,
+        who.fell and warning("You are out of the fight until healed above 0 Health."),
         fighting and fight.has_actions and action_pips(who.turn.actions),
         _attacks_and_tricks(fight, who) if acts else fighting and _out_of_turn(fight, who),
         h.div(class_="cluster fill")[

@@ -13,7 +13,7 @@ from tankards.mechanics.sums import Sum, roll_sum
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.play.withdrawal import defeat_if_down
+from tankards.model.encounter.play.withdrawal import defeat_if_out
 from tankards.model.encounter.state import Combatant, Encounter, Hit
 from tankards.model.rolls.results import Summed
 from tankards.model.turn.runner import TurnRunner
@@ -78,9 +78,11 @@ def settle(
         vitals = hit_for(roller, victim.vitals, dealt, hit.armor, source, hit.adjustment)
     else:
         vitals = wounded(roller, victim.vitals, command.damage, source)
+    if not (command.defeats or victim.defeated):
+        vitals = vitals.fighting_on(victim.profile)
     combatants = encounter.combatants_with(replace(victim, vitals=vitals))
     encounter = replace(encounter, combatants=combatants, hits=tuple(others))
-    return defeat_if_down(encounter, victim.id, context, hit.move) if command.defeats else encounter
+    return defeat_if_out(encounter, victim.id, context, hit.move)
 
 
 def throw_damage(attacker: TurnRunner[Combatant], written: str) -> Sum | None:

@@ -7,7 +7,7 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.tricks import Recipient
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.play.withdrawal import defeat_if_down
+from tankards.model.encounter.play.withdrawal import fighting_on
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import revealed
 
@@ -18,8 +18,8 @@ def apply(
     who = encounter.get(command.who)
     match command:
         case commands.ChangeVitals(_, change, defeats):
-            encounter = encounter.updated(context.runner(encounter, who).change(change))
-            return defeat_if_down(encounter, who.id, context) if defeats else encounter
+            who = context.runner(encounter, who).change(change)
+            return encounter.updated(who if defeats or who.defeated else fighting_on(who))
         case commands.Assign(_, recipient):
             return _assign(encounter, who, recipient, context)
         case _:

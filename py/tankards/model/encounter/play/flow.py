@@ -19,6 +19,7 @@ from tankards.model.encounter.play.turn_changes import (
     set_acting,
     start_turn,
 )
+from tankards.model.encounter.play.withdrawal import defeat_if_out
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import why_unsettled
@@ -113,16 +114,38 @@ def _roll_total(encounter: Encounter, who: Combatant, context: EncounterContext)
 
 
 def settle(encounter: Encounter, context: EncounterContext) -> Encounter:
-    """Find who acts, if the fight is on and nobody does. This follows every command."""
+    """Find who has fallen or got up, and then who acts. This follows every command."""
+    encounter = _follow_health(encounter, context)
     if acting := encounter.acting:
         return encounter if acting.turn.acting else set_acting(encounter, acting, True)
     if not encounter.started or not encounter.standing:
         return encounter
     if waiting := next_to_start(encounter.round, places(encounter)):
-        return start_turn(encounter, waiting, context)
+        return settle(start_turn(encounter, waiting, context), context)  # a condition may fell it
     if order_rules(encounter.game).ROLLED_EACH_ROUND and callers(encounter):
         return encounter  # the GM collects the players' Reflexes first
     return settle(_new_round(encounter, context), context)
+
+
+def _follow_health(encounter: Encounter, context: EncounterContext) -> Encounter:
+    """S1: defeat those who are out, and bring back those who fell and are out no longer."""
+    for each in encounter.combatants if encounter.started else ():
+        if each.is_out:
+            encounter = defeat_if_out(encounter, each.id, context)
+        elif each.fell:
+            encounter = bring_back(encounter, encounter.get(each.id), context)
+    return encounter
+
+
+def bring_back(encounter: Encounter, who: Combatant, context: EncounterContext) -> Encounter:
+    """Return a defeated combatant to the fight, with its old count if it has one."""
+    encounter = encounter.updated(replace(who, defeated=False, fell=False))
+    if not encounter.started:
+        return encounter
+    context.roller(encounter, who).note("Is back in the fight.")
+    if who.turn.fighting:
+        return encounter
+    return order_rules(encounter.game).roll_for_latecomers(encounter, [who.id], context)
 
 
 def _end_turn(encounter: Encounter, context: EncounterContext) -> Encounter:

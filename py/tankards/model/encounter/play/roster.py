@@ -12,8 +12,8 @@ from tankards.model.basics.names import number_among, with_ending
 from tankards.model.content.lookup import Content
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.play.flow import order_rules
-from tankards.model.encounter.play.withdrawal import defeat, withdraw
+from tankards.model.encounter.play.flow import bring_back, order_rules
+from tankards.model.encounter.play.withdrawal import defeat, fighting_on, withdraw
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.turn.vitals_events import fight_ended
 
@@ -128,11 +128,9 @@ def _join(
             character="" if taken else each.character,
         )
         encounter = replace(encounter, combatants=(*encounter.combatants, named))
+    if not encounter.started:
+        return encounter
     ids = [each.id for each in newcomers]
-    return _enter(encounter, ids, context) if encounter.started else encounter
-
-
-def _enter(encounter: Encounter, ids: list[str], context: EncounterContext) -> Encounter:
     return order_rules(encounter.game).roll_for_latecomers(encounter, ids, context)
 
 
@@ -169,11 +167,7 @@ def _set_defeated(
         return encounter
     if defeated:
         return defeat(encounter, who, context)
-    encounter = encounter.updated(replace(who, defeated=False))
-    if not encounter.started:
-        return encounter
-    context.roller(encounter, who).note("Is back in the fight.")
-    return encounter if who.turn.fighting else _enter(encounter, [who.id], context)
+    return bring_back(encounter, fighting_on(who), context)
 
 
 def why_not_live(who: Combatant) -> str | None:

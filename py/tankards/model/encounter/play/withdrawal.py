@@ -14,17 +14,22 @@ def defeat(
 ) -> Encounter:
     """Mark a combatant defeated. The log says so on the card of `move`, if one did it."""
     encounter = withdraw(encounter, who, "Is defeated.", context, move)
-    return encounter.updated(replace(encounter.get(who.id), defeated=True))
+    who = encounter.get(who.id)
+    vitals = replace(who.vitals, fights_on=False) if who.vitals.fights_on else who.vitals
+    return encounter.updated(replace(who, defeated=True, fell=who.health <= 0, vitals=vitals))
 
 
-def defeat_if_down(
+def defeat_if_out(
     encounter: Encounter, combatant_id: str, context: EncounterContext, move: str = ""
 ) -> Encounter:
-    """S1: mark the combatant defeated if it has no Health left."""
+    """S1: mark the combatant defeated if it has no Health left, unless it fights on."""
     who = encounter.get(combatant_id)
-    return (
-        defeat(encounter, who, context, move) if who.health <= 0 and not who.defeated else encounter
-    )
+    return defeat(encounter, who, context, move) if who.is_out and not who.defeated else encounter
+
+
+def fighting_on(who: Combatant) -> Combatant:
+    """S1: the combatant as the GM lets it fight on, if it has no Health left."""
+    return replace(who, vitals=who.vitals.fighting_on(who.profile))
 
 
 def withdraw(
