@@ -2,7 +2,7 @@
 
 import os
 import time
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from copy import copy
 from dataclasses import replace
 from functools import cache
@@ -194,10 +194,24 @@ class App:
 
     def add_to_log(self, entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
         """Give entries that were made here their audiences, save them, and send them to those."""
-        entries = self.live.with_audiences(entries)
-        self.store.log.append(entries)
+        entries = self.save_in_log(self.live.with_audiences(entries))
         self.live.send(entries)
         return entries
+
+    def save_in_log(self, entries: Iterable[LogEntry], campaign: str = "") -> tuple[LogEntry, ...]:
+        """Log each entry under its fight's campaign, or else the one given, or the active one."""
+
+        def placed(entry: LogEntry) -> LogEntry:
+            fight = self.store.encounters.get(entry.encounter) if entry.encounter else None
+            wanted = (fight.campaign if fight else campaign, *self.store.preferences.campaigns)
+            known = (
+                it for it in wanted if it in self.hosted or (it and self.store.campaigns.get(it))
+            )
+            return replace(entry, campaign=next(known, ""))
+
+        saved = tuple(map(placed, entries))
+        self.store.log.append(saved)
+        return saved
 
     def entry(self, record: Record, character: str = "", amends: str = "") -> LogEntry:
         """Make a log entry from a record, with a new id and the time."""

@@ -29,6 +29,11 @@ class LiveTable:
 
     is_on = False
 
+    @property
+    def campaign_id(self) -> str:
+        """The id of the campaign that is played at the table, if that is known."""
+        return ""
+
     def sync(self) -> None:
         """Bring the table and this device's saves up to date, after each tap and message."""
 

@@ -10,7 +10,7 @@ from itertools import islice
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import controls, repeats, rolls
+from tankards.app.handlers import campaign_log, controls, repeats, rolls
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
@@ -82,7 +82,7 @@ def _guarded(draw: Callable[[], h.Node]) -> h.Node:
 
 def log(app: App) -> h.Node:
     lacks: list[Lacking] = []
-    seen = entries_seen_by(app.viewer, app.store.log.looking_back(lacks.append))
+    seen = entries_seen_by(app.viewer, campaign_log.newest_first(app, lacks.append))
     return [h.h2["Log"], log_cards(app, seen, "Roll log", "entry", lacks)]
 
 

@@ -41,6 +41,8 @@ def lead_to(app: App, route: Route) -> None:
             fetch_base(app)
         case ("join", campaign_id):
             campaigns.activate(app, campaign_id)
+        case ("table",):
+            campaigns.activate(app, app.live.campaign_id)
         case ("campaign",):
             campaigns.activate(app, campaigns.id_in_address(app) or campaigns.active(app).id)
             app.go(to("campaign"))

@@ -54,6 +54,7 @@ class LogEntry:
     move: Public[str] = ""  # shared by the entries of one attack
     encounter: Public[str] = ""
     emblem: Public[Emblem | None] = None  # of the character or foe that `who` names
+    campaign: str = ""  # in whose log it stands on this device
     audience: Audience = Audience.DEVICE
     read_only: bool = False  # a number to meet that was entered here would reach nobody else
 

@@ -4,7 +4,7 @@ The older chunks go to the archive, in volumes.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence, Set
 from dataclasses import dataclass
 
 from tankards.mechanics.field_types import SavedText
@@ -35,13 +35,14 @@ class _Chunk:
 
 @dataclass(frozen=True, kw_only=True)
 class VolumeStub(Stub):
-    """A volume of the log: how many entries it has, and of which fights. `at` is its latest time.
+    """A volume of the log: how many entries it has, and of which fights and campaigns.
 
-    Ids sort in the order of the log.
+    `at` is its latest time. Ids sort in the order of the log.
     """
 
     entries: int
     fights: tuple[SavedText, ...] = ()
+    campaigns: tuple[SavedText, ...] = ()
 
 
 class LogStore:
@@ -76,14 +77,21 @@ class LogStore:
         """Yield the entries that are at hand: the recent ones, then those of opened volumes."""
         return self._with_volumes(lambda: sorted(self._opened), lambda _: None)
 
-    def looking_back(self, lacks: Callable[[Lacking], None], fight: str = "") -> Iterator[LogEntry]:
+    def looking_back(
+        self, lacks: Callable[[Lacking], None], fight: str = "", campaigns: Set[str] = frozenset()
+    ) -> Iterator[LogEntry]:
         """Yield the whole log, the newest first, fetching each volume when it is reached.
 
-        `lacks` is told why one is not at hand. With a `fight`, only its volumes are asked for.
+        `lacks` is told why one is not at hand. Only the volumes of the `fight` or of the
+        `campaigns` are asked for, if either is given.
         """
-        return self._with_volumes(
-            lambda: self._volumes_of(fight) if fight else self.volumes.ids(), lacks
-        )
+
+        def is_wanted(volume: VolumeStub) -> bool:
+            if fight:
+                return fight in volume.fights
+            return not (campaigns and campaigns.isdisjoint(volume.campaigns))
+
+        return self._with_volumes(lambda: self._volumes_with(is_wanted), lacks)
 
     @property
     def damaged(self) -> list[Damaged]:
@@ -171,10 +179,10 @@ class LogStore:
             self._opened[stub.id] = _chunks_of(texts)
         return self._opened[stub.id]
 
-    def _volumes_of(self, fight: str) -> list[str]:
-        """List a fight's volumes, each with the next, which may say that its end was undone."""
+    def _volumes_with(self, is_wanted: Callable[[VolumeStub], bool]) -> list[str]:
+        """List the wanted volumes, each with the next, which may say that its end was undone."""
         ids = self.volumes.ids()
-        own = {each.id for each in self.volumes.all() if fight in each.fights}
+        own = {each.id for each in self.volumes.all() if is_wanted(each)}
         return [it for at, it in enumerate(ids) if it in own or (at and ids[at - 1] in own)]
 
     def _note(self, number: int) -> None:
@@ -232,4 +240,5 @@ def _stub_of(texts: Texts, entries: Sequence[LogEntry]) -> VolumeStub:
         at=max(entry.at for entry in entries),
         entries=len(entries),
         fights=tuple(dict.fromkeys(entry.encounter for entry in entries if entry.encounter)),
+        campaigns=tuple(dict.fromkeys(entry.campaign for entry in entries)),
     )

@@ -33,6 +33,10 @@ class GmState(Connection):
         return Invitation(self.table.secret, self.key) if self.key else None
 
     @property
+    def campaign_id(self) -> str:
+        return self.table.campaign
+
+    @property
     def seats(self) -> list[Seat]:
         return [each for each in self.table.seats if not each.left]
 

@@ -221,7 +221,7 @@ class PlayerDevice(PlayerState):
         if not new:
             return
         self._logged |= {each.id for each in new}
-        log.append(new)
+        self.app.save_in_log(new, self.campaign_id)
         if known:  # what happened before the page was opened is no news
             self._show(new[-1], sent)
 

@@ -64,7 +64,7 @@ def give(player: PlayerState, given: Sequence[commands.EncounterCommand], call: 
     )
     entries = player.with_audiences(numbered(made, tap.id))
     # The table's log will bring the others back, but never these.
-    app.store.log.append([each for each in entries if each.audience is Audience.GM])
+    app.save_in_log((it for it in entries if it.audience is Audience.GM), player.campaign_id)
     # Whatever else it logs may hang on a hidden number, and comes with the GM's answer.
     own = [
         it for it in entries if isinstance(it.result, Checked | Rolled | Tried) and not it.secret

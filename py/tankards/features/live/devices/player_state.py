@@ -52,6 +52,10 @@ class PlayerState(Connection):
         return self.app.store.characters.get(self.table.character)
 
     @property
+    def campaign_id(self) -> str:
+        return self.state.campaign if self.state else ""
+
+    @property
     def campaign(self) -> Campaign | None:
         """The table's campaign, once it is on this device."""
         return campaigns.find(self.app, self.state.campaign) if self.state else None
