@@ -80,7 +80,7 @@ def test_wallrun_plays_to_both_of_its_published_results(open_app, check_axe):
     tap(page, "Copy as text", within=tray(page))
     assert clipboard(page) == (
         "Nessa Vey: Wallrun. DC 4, 3 dice: rolled 7. Bought: 5 ft more along, Jump away. "
-        "Success, 2 upgrades. 15 ft along the wall, then a jump check at -1."
+        "DC met, 2 upgrades bought. 15 ft along the wall, then a jump check at -1."
     )
     tap(page, "Jump check at -1")
     faces(page, 6)

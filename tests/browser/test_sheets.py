@@ -91,6 +91,16 @@ def test_an_avatar_character_is_built_from_nothing_and_played(open_app, check_ax
     expect(page.locator(".pool").first.locator(".die")).to_have_count(10)
 
 
+def test_paper_holds_nothing_that_was_set_for_a_roll(open_app):
+    page = open_app("#/characters")
+    tap(page, "Brenna", "More roll options", "12 m", "Done")
+    expect(control(page, "Melee")).to_contain_text("+1")
+    page.emulate_media(media="print")
+    expect(control(page, "Melee")).to_contain_text("+4")
+    page.emulate_media(media="screen")
+    expect(control(page, "Melee")).to_contain_text("+1")
+
+
 def test_back_and_reload_keep_the_place(open_app):
     page = open_app("#/characters")
     tap(page, "Brenna")

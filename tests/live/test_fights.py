@@ -242,7 +242,7 @@ def test_each_tankards_round_asks_each_phone_for_reflexes(tankards):
 def test_a_foes_trick_is_told_once_to_its_target():
     gm, nessa = fighting("avatar", ["Nessa"], ["Hired Torch"], [(1,), (9,)])
     gm.rolling(9).tap("Attack", "Cinder Dart", "Nessa").tap("Confirm")
-    assert nessa.text("tray") == "Hired Torch: Cinder Dart Success."
+    assert nessa.text("tray") == "Hired Torch: Cinder Dart DC met."
 
 
 def test_undoing_an_attack_gives_back_the_token_that_it_spent(tankards):

@@ -17,7 +17,8 @@ def test_each_die_is_asked_for_by_whose_it_is_and_why():
     assert asked(user.tap("10")) == ("Nessa Vey", "Trick Die 2 of 3 explodes", 10)
     assert user.app.store.characters.all() == []
     assert user.tap("10", "1").said == (
-        "Nessa Vey: Wallrun. DC 4, 3 dice: rolled 3, 19 (10, 10, 1 exploding). Success, 1 upgrade."
+        "Nessa Vey: Wallrun. DC 4, 3 dice: rolled 3, 19 (10, 10, 1 exploding). "
+        "DC met, 1 die to spend."
     )
 
 

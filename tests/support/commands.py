@@ -218,6 +218,7 @@ class Picker:
             commands.Assign(who, self.someone()),
             commands.CallMove(caller, self.called(caller), (self.someone(),), self.chance()),
             commands.CallHit(caller, 3, self.chance(), True),
+            commands.CallMiss(caller),
         ]
 
     def called(self, who):

@@ -60,6 +60,7 @@ class Session:
         self._slice_timer = 0
         self._next_progress_at = 0.0
         self._width = window.matchMedia(WIDE)
+        self._paper = window.matchMedia("print")
         app.device = this_device()
 
     def start(self, previewed: bool) -> None:
@@ -82,6 +83,7 @@ class Session:
             (window, "storage", self._on_others_changes),
             (window, "hashchange", self._on_address),
             (self._width, "change", self._on_width),
+            (self._paper, "change", lambda event: self._on_printing(event.matches)),
             (window, "beforeprint", lambda _: self._on_printing(True)),
             (window, "afterprint", lambda _: self._on_printing(False)),
             (window, "beforeunload", self._on_closing),

@@ -71,6 +71,13 @@ def pay(actions: Actions, payment: Payment) -> Actions:
     return replace(actions, held=tuple(each for each in actions.held if each != payment.action))
 
 
+def paid_between(before: Actions, after: Actions) -> tuple[Payment, ...]:
+    """List the payments that led from one state of the actions to another."""
+    spent = (Payment(each) for each in before.held if each not in after.held)
+    owed = (Payment(each, borrowed=True) for each in after.borrowed if each not in before.borrowed)
+    return *spent, *owed
+
+
 def refresh(actions: Actions) -> Actions:
     """Restore the actions as a turn starts, except those that were borrowed from it.
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from enum import Enum
 
-from tankards.mechanics.actions import Action
+from tankards.mechanics.actions import Action, Payment
 from tankards.mechanics.checks import Check, Defence
 from tankards.mechanics.effects import NO_EFFECT, TrickEffect, effect_of
 from tankards.mechanics.field_types import ById, Count, PartyOnly, PartyOrScreen, Public, Total
@@ -60,6 +60,7 @@ class Move:
     id: Public[str] = ""  # which its entries in the log share
     lasting: PartyOrScreen[tuple[LastingEffect, ...]] = ()  # for each target that it hits
     action: PartyOrScreen[Action] = Action.PRIMARY
+    paid: PartyOrScreen[tuple[Payment, ...]] = ()  # for it and its retries
     attack_id: PartyOrScreen[str] = ""  # of a weapon on the sheet
     announced: PartyOrScreen[bool] = False  # its total will be called out, and not rolled here
     # it takes no more targets, though it may have room for them

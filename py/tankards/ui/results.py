@@ -40,7 +40,7 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, empty
 from tankards.ui.widgets.number_pad import ask_number
 from tankards.ui.widgets.terms import Vocabulary, marked, term, vocabulary
-from tankards.ui.wording.results import ResultText, describe, plain_text, title, verdict
+from tankards.ui.wording.results import ResultText, cost_text, describe, plain_text, title, verdict
 from tankards.ui.wording.words import TO_MEET
 
 ASIDES = 3
@@ -153,7 +153,7 @@ def _tray(words: Vocabulary, again: str | None, *shown: LogEntry) -> h.Node:
             close,
         ],
         _body(main, described, words, "thrown-now"),
-        [h.p(class_="working")[words.marked(plain_text(each))] for each in others],
+        [_aside(each, words) for each in others],
     ]
 
 
@@ -181,8 +181,19 @@ def _card(
             _emblem(main), head, None if undone else _tools(main, again, *entries)
         ],
         _body(main, described, words, undone=undone),
-        [h.p(class_="working")[words.marked(plain_text(each))] for each in others],
+        [_aside(each, words) for each in others],
     ]
+
+
+def _aside(entry: LogEntry, words: Vocabulary) -> h.Node:
+    return h.p(class_="working")[_words_for(entry, words).marked(plain_text(entry))]
+
+
+def _words_for(entry: LogEntry, words: Vocabulary) -> Vocabulary:
+    """Give the words to look for in an entry, which may tell a Trick's effect."""
+    result = entry.result
+    tells_effect = isinstance(result, Tried | Checked | Struck) and result.effect
+    return words.in_tricks if tells_effect else words
 
 
 def _emblem(entry: LogEntry) -> h.Node:
@@ -231,7 +242,7 @@ def _repeat_cost(app: App, entry: LogEntry) -> str | None:
 def _tools(entry: LogEntry, again: str | None, *whole: LogEntry) -> h.Node:
     text = "\n".join(map(plain_text, _worth_telling(whole or (entry,))))
     label = f"Roll again: {again}" if again else "Roll again"
-    content = [icon("repeat"), again and h.small[again]]
+    content = [icon("repeat"), again and h.small[f"Again: {again}"]]
     return [
         again is not None and button(content, call(repeats.repeat, entry.id), "bare", label=label),
         icon_button("copy", "Copy as text", call(controls.ask_platform, chat_copy(text))),
@@ -256,6 +267,8 @@ def _body(
     weighted: h.Node = (
         described.weighted and entry.what and [term(Term.WEIGHTED, "Weighted"), " · "]
     )
+    working = " · ".join(filter(None, (described.working, cost_text(entry.result))))
+    in_effect = _words_for(entry, words)
     return [
         described.working
         and h.div(class_="result-main")[
@@ -268,8 +281,8 @@ def _body(
             described.verdict and outcome,
             None if undone else _ask_to_meet(entry),
         ],
-        described.effect and h.p(class_="effect")[words.marked(described.effect)],
-        described.working and h.p(class_="working")[weighted, words.marked(described.working)],
+        described.effect and h.p(class_="effect")[in_effect.marked(described.effect)],
+        working and h.p(class_="working")[weighted, words.marked(working)],
     ]
 
 

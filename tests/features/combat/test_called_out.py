@@ -41,6 +41,17 @@ def test_a_compared_trick_that_misses_gives_nothing(dorrun):
     assert conditions(dorrun, "Bandit") == []
 
 
+def test_a_called_miss_is_logged_and_gives_nothing(dorrun):
+    dorrun.tap("Attack", "Tremor", "Bandit", "It misses")
+    assert conditions(dorrun, "Bandit") == []
+    assert "Dorrun Hale: Tremor: Misses Bandit." in dorrun.go("#/roll").text("log")
+
+
+def test_a_called_tricks_condition_can_be_read_beside_its_switch(dorrun):
+    dorrun.tap("Attack", "Tremor", "Bandit", "Explain Prone")
+    assert "which takes a Secondary action" in dorrun.text("prompt")
+
+
 def test_a_called_hit_and_a_compared_one_leave_the_same_fight(dorrun):
     other = started("Avatar", "Dorrun Hale", "Bandit", "20", 1)
     dorrun.tap("Attack", "Tremor", "Bandit", "Compare their total", "Block", "6", "3")

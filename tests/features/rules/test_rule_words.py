@@ -71,7 +71,8 @@ def test_a_condition_explains_itself_on_its_chip_and_in_a_result():
     user = sheet("Dorrun").tap("Add a condition", "Prone")
     assert ("Prone" in explained(user, "main"), explained(user, "tray")) == (True, ["Prone"])
     assert user.tap("Explain Prone").text("prompt") == (
-        "Prone -2 to every defence. It lasts until “Get up”. Read the full rule"
+        "Prone -2 to every defence. "
+        "It lasts until “Get up”, which takes a Secondary action. Read the full rule"
     )
 
 

@@ -36,3 +36,11 @@ def test_each_campaigns_conditions_are_listed_and_searched():
     assert "-1 to every defence · until “Get up”" in tankards
     assert "-2 to every defence · until “Get up”" in avatar
     assert "Burning" not in text
+
+
+def test_either_spelling_finds_a_rule():
+    def found(word):
+        return User("#/rules").type("Search the rules", word).text()
+
+    assert (found("armour"), found("defense")) == (found("Armor"), found("defence"))
+    assert "Armor" in found("armour")

@@ -83,3 +83,16 @@ def test_a_condition_that_is_said_to_be_given_has_a_strength_of_at_least_1():
     fight = start(replace(lasting_arena(), tricks=(harden,)))
     called = CalledMove(steps.AttemptTrick("harden")).switching(SHELL.id)
     assert fight.do(commands.CallMove("A", called))["A"].armor == 1
+
+
+def test_a_miss_ends_the_move_and_uses_up_what_a_hit_would():
+    fight = start().do(commands.SetValue("A", "buildup", 2))
+    fight.do(commands.Act("B", steps.Defend("dodge")), 5)
+    fight.do(commands.CallMove("A", THRUST, ("B",))).do(commands.CallMiss("A"))
+    attacker, target = fight["A"].turn, fight["B"]
+    assert (attacker.move, attacker.buildup, target.turn.defense, target.health) == (
+        None,
+        0,
+        None,
+        10,
+    )

@@ -9,7 +9,7 @@ from tankards.model import steps
 from tankards.model.encounter.actions import action_for, actions_of
 from tankards.model.rolls import rolling
 from tankards.model.rolls.log import LogEntry
-from tankards.model.rolls.results import Checked, Opposed, Rolled, Tried
+from tankards.model.rolls.results import Checked, Opposed, Rolled, Summed, Tried
 from tankards.model.steps import StandardRoll
 from tankards.model.turn.standard_rolls import why_not_standard_roll
 
@@ -17,6 +17,8 @@ from tankards.model.turn.standard_rolls import why_not_standard_roll
 def can_repeat(app: App, entry: LogEntry) -> bool:
     if entry.who and not entry.character:
         return False  # the tracker's rolls are moves in its fight, which has its own buttons
+    if entry.who and isinstance(entry.result, Summed) and not entry.result.by_itself:
+        return False  # the dice of a rest would be logged, and give nothing
     if roll := _sheet_roll_behind(entry):
         return _can_roll(app, entry.character, roll)
     if not _is_a_step(entry):

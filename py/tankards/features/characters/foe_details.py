@@ -89,5 +89,6 @@ def _gives(sheet: Sheet, condition_id: str) -> str:
     condition = sheet.find_condition(condition_id)
     if condition is None:
         return ""
-    facts = (effects_text(condition, sheet.skill_name), ending_text(condition.ends))
+    ends = ending_text(condition.ends, game=sheet.campaign.game)
+    facts = (effects_text(condition, sheet.skill_name), ends)
     return f", gives {condition.name} ({', '.join(filter(None, facts))})"

@@ -11,9 +11,11 @@ from tankards.app.route import to
 from tankards.features.characters.sheet import downtime
 from tankards.features.characters.sheet.change_notices import move_button, with_change_notices
 from tankards.features.merging.notices import conflict_offers, news_card
+from tankards.mechanics.turns import Turn
 from tankards.model.character.state import Character
 from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
+from tankards.model.turn.vitals import Vitals
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.icons import icon
@@ -29,6 +31,8 @@ def screen(app: App) -> Screen:
 
         missing = warning("That character is not on this device.") if route.part(1) else None
         return roster.screen(app, missing)
+    if app.device.printing:  # paper holds nothing that passes
+        character = replace(character, vitals=Vitals(), turn=Turn())
     sheet = characters.sheet_of(app, character)
     if route.part(2) == "edit":
         from tankards.app.handlers.profiles import OnCharacter

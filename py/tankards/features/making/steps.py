@@ -96,6 +96,7 @@ def focuses(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.
     abilities = [hint(starts_at), chips([ability(it) for it in options.abilities(sheet.campaign)])]
     return [
         values.focuses(app, binding, sheet, chips(offered)),
+        gear.idle_focuses(sheet),
         items.abilities(binding, sheet, abilities),
     ]
 

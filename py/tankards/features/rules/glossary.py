@@ -66,7 +66,7 @@ def _of_condition(app: App, condition: Condition) -> Dialog:
     }
     does = effects_text(condition, lambda skill_id: skills.get(skill_id, skill_id))
     does = sentence(does.removesuffix(".")) or "It is a reminder, and changes no number"
-    text = f"{does}. It lasts {ending_text(condition.ends)}."
+    text = f"{does}. It lasts {ending_text(condition.ends, game=campaigns.active(app).game)}."
     return _dialog(named(condition.name), text, CONDITIONS_RULE)
 
 

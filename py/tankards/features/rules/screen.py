@@ -48,7 +48,7 @@ def screen(app: App) -> Screen:
 @cached_by_identity
 def _reference(search: str, wanted: str, *in_use: Campaign) -> h.Node:
     """Draw the rules that match the search: each campaign's game in turn, then the sample rules."""
-    words = search.casefold().split()
+    words = _folded(search).split()
     of_games = [section for campaign in in_use for section in _sections_of(campaign)]
     samples = sections(in_use[0].settings)[-1]
     found = [_section(each, words, wanted) for each in (*of_games, samples)]
@@ -91,7 +91,7 @@ def _conditions(campaign: Campaign, words: list[str]) -> h.Node:
     def name_of(skill_id: str) -> str:
         return skills[skill_id].name if skill_id in skills else skill_id
 
-    worded = ((each, summary_text(each, name_of)) for each in campaign.conditions)
+    worded = ((each, summary_text(each, name_of, campaign.game)) for each in campaign.conditions)
     rows = [
         h.div(class_="item")[h.h3[named(each.name), origin_mark(each.origin)], h.p[summary]]
         for each, summary in worded
@@ -101,5 +101,10 @@ def _conditions(campaign: Campaign, words: list[str]) -> h.Node:
 
 
 def _has_all(words: list[str], *texts: str) -> bool:
-    text = " ".join(texts).casefold()
+    text = _folded(" ".join(texts))
     return all(word in text for word in words)
+
+
+def _folded(text: str) -> str:
+    """Fold letter case, and British spellings into American: armour is Armor, defence Defense."""
+    return text.casefold().replace("ou", "o").replace("fenc", "fens")

@@ -160,8 +160,16 @@ class CallHit:
     defeats: bool = True
 
 
+@dataclass(frozen=True)
+class CallMiss:
+    """Say that the called attack misses every target."""
+
+    kind: ClassVar[str] = "call-miss"
+    who: str
+
+
 EffectCommand = ChangeVitals | Assign
-CalledCommand = CallMove | CallHit
+CalledCommand = CallMove | CallHit | CallMiss
 
 
 @dataclass(frozen=True)

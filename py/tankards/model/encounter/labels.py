@@ -80,7 +80,7 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return f"{name(target)} picks a defence"
         case commands.RollDefense(who):
             return f"{name(who)} rolls Defense"
-        case commands.RollAttack(who) | commands.CallHit(who):
+        case commands.RollAttack(who) | commands.CallHit(who) | commands.CallMiss(who):
             return f"{name(who)} attacks"
         case commands.SetValue(who, value):
             return f"{name(who)}'s {value} is set"

@@ -98,7 +98,7 @@ def verdict_of(result: Result) -> Withheld | Noted:
         case Opposed(roll, resisting, target):
             return Withheld(roll.against(resisting.total).success, attack=bool(target))
         case Tried(attempt):
-            return Withheld(attempt.success)
+            return Withheld(attempt.success, pending=result.is_pending)
         case Struck():
             return Withheld(result.success, result.attack)
         case Withheld():

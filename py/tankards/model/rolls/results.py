@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Annotated, ClassVar, assert_never
 
+from tankards.mechanics.actions import Payment
 from tankards.mechanics.checks import Check, Defence, meets
 from tankards.mechanics.effects import Remark, TrickEffect
 from tankards.mechanics.field_types import Total
@@ -66,6 +67,7 @@ class Summed:
     kind: ClassVar[str] = "sum"
     sum: Sum
     target: Total | None = None
+    by_itself: bool = False  # it was only rolled, and not given as Health or damage
 
 
 @dataclass(frozen=True)
@@ -78,6 +80,14 @@ class Tried:
     effect: AddedUp = None
     bought: tuple[Remark, ...] = ()
     skill_names: Mapping[str, str] = field(default_factory=dict)
+    paid: tuple[Payment, ...] = ()
+
+    @property
+    def is_pending(self) -> bool:
+        """Whether it met the DC, and upgrades or a check have yet to decide what comes of it."""
+        if not (self.trick and self.attempt.success):
+            return False
+        return self.effect is None or bool(self.effect.attack or self.effect.follow_ups)
 
 
 class Purpose(Enum):
@@ -101,6 +111,7 @@ class Checked:
     effect: AddedUp = None  # of a Trick, if it hits
     step: Opening | FreeCheck | None = None  # what makes it again, from a sheet
     can_retry: bool = False  # C10: it is not final until it is accepted
+    paid: tuple[Payment, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -114,6 +125,7 @@ class Struck:
     defence: Defence
     defence_name: str
     effect: AddedUp = None  # of a Trick, if it hits
+    paid: tuple[Payment, ...] = ()
 
     @property
     def success(self) -> bool:
@@ -173,6 +185,7 @@ class Withheld:
     kind: ClassVar[str] = "withheld"
     success: bool | None = None
     attack: bool = False
+    pending: bool = False  # it is a Trick that has only met its DC so far
 
 
 @dataclass(frozen=True)

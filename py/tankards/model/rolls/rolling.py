@@ -114,7 +114,7 @@ def roll(request: FreeRoll, who: str, settings: Settings, recorder: Recorder) ->
         case ChanceRequest(target):
             return Chanced(chance_roll(dice, target))
         case SumRequest(handfuls, modifiers, target):
-            return Summed(roll_sum(dice, handfuls, modifiers), target)
+            return Summed(roll_sum(dice, handfuls, modifiers), target, by_itself=True)
         case CheckRequest(modifiers, target, purpose):
             return Checked(make_check(dice, modifiers, settings), purpose, target)
         case PoolRequest(dc, pool):

@@ -35,7 +35,7 @@ class CalledMove:
 class OptionalCondition:
     """A condition that the move may or may not give."""
 
-    id: str
+    condition: Condition
     name: str
     is_given: bool
 
@@ -92,7 +92,7 @@ def effects_of(sheet: Sheet, called: CalledMove) -> CalledEffects:
     return CalledEffects(
         lasting_effects(name, effects, amounts, sheet.find_condition),
         tuple(
-            OptionalCondition(it.id, label(effect, it), effect in chosen)
+            OptionalCondition(it, label(effect, it), effect in chosen)
             for effect, it in optional.values()
         ),
         tuple((Measure(it, amounts[it.id]), least[it.id]) for it in quantities if it.id in least),

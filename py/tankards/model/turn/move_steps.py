@@ -5,6 +5,8 @@ from typing import assert_never
 
 from tankards.mechanics import spending as spend
 from tankards.mechanics import turns
+from tankards.mechanics.actions import paid_between
+from tankards.mechanics.checks import Check
 from tankards.mechanics.effects import Remark, effect_of, effects_bought
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
 from tankards.mechanics.lasting import LastingEffect, lasting_effects, quantities_of
@@ -60,9 +62,7 @@ def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move |
 def log_accepted(roller: Roller, move: Move) -> None:
     """Log the final check of a move that has no targets, against its number if it has one."""
     what = f"{move.name}, accepted" if move.retries else move.name
-    roller.record(
-        what, Checked(move.best, _purpose(move), move.to_meet, move.on_hit, _opening(move))
-    )
+    roller.record(what, replace(_result(move, move.best), effect=move.on_hit))
 
 
 def is_attack(sheet: Sheet, step: steps.Step) -> bool:
@@ -103,9 +103,10 @@ def _paid(roller: Roller, turn: Turn, step: steps.Opening) -> tuple[Turn, Move]:
     """Declare a move, and pay its action."""
     sheet, tracked = roller.sheet, turn.mode.is_tracked
     move = _declared(sheet, step)
-    turn, brought = turns.spend_on_move(turn, move.action, attack=move.attack)
-    return turn, replace(
+    after, brought = turns.spend_on_move(turn, move.action, attack=move.attack)
+    return after, replace(
         move,
+        paid=paid_between(turn.actions, after.actions),
         modifiers=(*move.modifiers, *brought),
         id=roller.move,
         modifier=step.modifier,
@@ -177,7 +178,7 @@ def _attempt(roller: Roller, turn: Turn, move: Move, trick_id: str) -> Turn:
         turn = replace(turn, move=replace(move, spending=Spending(trick, attempt)))
         if not (attempt.upgrades and trick.upgrades) and len(trick.forms) < 2:
             return _confirm(roller, turn)
-    roller.record(trick.name, Tried(attempt, trick.id))
+    roller.record(trick.name, Tried(attempt, trick.id, paid=move.paid))
     return turn
 
 
@@ -195,7 +196,7 @@ def _confirm(roller: Roller, turn: Turn) -> Turn:
     trick, effect = spending.trick, turns.as_charged(effect_of(spending), sheet.settings)
     bought = tuple(Remark(upgrade.name, times) for upgrade, times in spending.purchases)
     names = {each: sheet.skill_name(each) for each in sorted(skills_named_by(trick))}
-    roller.record(trick.name, Tried(spending.attempt, trick.id, effect, bought, names))
+    roller.record(trick.name, Tried(spending.attempt, trick.id, effect, bought, names, move.paid))
     if bonus := unless_zero("from upgrades", effect.bonus_against("")):
         move = replace(move, modifiers=(*move.modifiers, *bonus))
     lasting = lasting_effects(
@@ -222,8 +223,9 @@ def _first_check(
 
 def _retry(roller: Roller, turn: Turn, announced: int | None) -> Turn:
     refuse(turns.why_not_retry(turn))
-    move = _checked(roller, turn, _move(turn, Phase.DECIDING), announced)
-    return replace(turn, move=move, actions=turns.spend(turn, turns.RETRY_COST).actions)
+    move, left = _move(turn, Phase.DECIDING), turns.spend(turn, turns.RETRY_COST).actions
+    move = replace(move, paid=(*move.paid, *paid_between(turn.actions, left)))
+    return replace(turn, move=_checked(roller, turn, move, announced), actions=left)
 
 
 def _checked(roller: Roller, turn: Turn, move: Move, announced: int | None) -> Move:
@@ -234,13 +236,13 @@ def _checked(roller: Roller, turn: Turn, move: Move, announced: int | None) -> M
     what = f"{move.name}, retry {len(move.checks)}" if move.checks else move.name
     check = roller.check(what, move.skill, move.next_modifiers, announced)
     if move.retries or (move.targets and turn.mode is PlayMode.LIVE):
-        checked = Checked(check, _purpose(move), move.to_meet, step=_opening(move))
-        roller.record(what, replace(checked, can_retry=move.retries))
+        roller.record(what, replace(_result(move, check), can_retry=move.retries))
     return with_check(move, check)
 
 
-def _purpose(move: Move) -> Purpose:
-    return Purpose.ATTACK if move.attack else Purpose.CHECK
+def _result(move: Move, check: Check) -> Checked:
+    purpose = Purpose.ATTACK if move.attack else Purpose.CHECK
+    return Checked(check, purpose, move.to_meet, step=_opening(move), paid=move.paid)
 
 
 def _move(turn: Turn, phase: Phase) -> Move:

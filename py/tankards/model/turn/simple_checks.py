@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from tankards.mechanics import turns
+from tankards.mechanics.actions import Payment, paid_between
 from tankards.mechanics.errors import refuse
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import MODIFIER
@@ -15,6 +16,10 @@ from tankards.model.rolls.roller import Roller
 def make(roller: Roller, turn: Turn, step: steps.SimpleCheck) -> Turn:
     """Pay for the check, roll it, log it, and hold what it gives."""
     sheet = roller.sheet
+
+    def cost(paid: Turn) -> tuple[Payment, ...]:
+        return paid_between(turn.actions, paid.actions)
+
     match step:
         case steps.RollFollowUp(announced):
             return _follow_up(roller, turn, announced)
@@ -28,27 +33,33 @@ def make(roller: Roller, turn: Turn, step: steps.SimpleCheck) -> Turn:
         case steps.BuildUp(skill, modifier, announced):
             paid = turns.spend(turn, turns.BUILDUP_COST)
             modifiers = _with(modifier, sheet.value(skill))
-            total = _total(roller, "Buildup", skill, modifiers, Purpose.BUILDUP, announced)
+            total = _total(
+                roller, "Buildup", skill, modifiers, Purpose.BUILDUP, announced, cost(paid)
+            )
             after = turns.hold_buildup(paid, total)
         case steps.Defend(skill, modifier, announced, borrow):
             paid = turns.spend(turn, turns.DEFENSE_COST, borrow=borrow)
             modifiers = _with(modifier, *sheet.defence_modifiers(skill))
-            total = _total(roller, "Defense check", skill, modifiers, Purpose.DEFENSE, announced)
+            total = _total(
+                roller, "Defense check", skill, modifiers, Purpose.DEFENSE, announced, cost(paid)
+            )
             counted = sheet.conditions_on_roll(skill, defending=True) if announced is None else ()
             after = turns.hold_defense(paid, skill, total, counted)
         case steps.RollInitiative(modifier, announced, borrow):
             paid = turns.spend(turn, turns.initiative_cost(sheet.settings), borrow=borrow)
-            after = turns.take_count(paid, initiative(roller, modifier, announced))
+            after = turns.take_count(paid, initiative(roller, modifier, announced, cost(paid)))
         case _:
             assert_never(step)
     roller.note_lost_move(turn)
     return after
 
 
-def initiative(roller: Roller, modifier: int, announced: int | None) -> int:
+def initiative(
+    roller: Roller, modifier: int, announced: int | None, paid: tuple[Payment, ...] = ()
+) -> int:
     """C7: roll an initiative check, log it, and return the count."""
     modifiers = _with(modifier, *unless_zero("initiative", roller.sheet.profile.initiative))
-    return _total(roller, "Initiative", "", modifiers, Purpose.INITIATIVE, announced)
+    return _total(roller, "Initiative", "", modifiers, Purpose.INITIATIVE, announced, paid)
 
 
 def _follow_up(roller: Roller, turn: Turn, announced: int | None) -> Turn:
@@ -73,7 +84,8 @@ def _total(
     modifiers: tuple[Modifier, ...],
     purpose: Purpose,
     announced: int | None,
+    paid: tuple[Payment, ...] = (),
 ) -> int:
     check = roller.check(what, skill, modifiers, announced, defending=purpose is Purpose.DEFENSE)
-    roller.record(what, Checked(check, purpose))
+    roller.record(what, Checked(check, purpose, paid=paid))
     return check.total

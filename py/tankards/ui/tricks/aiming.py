@@ -16,6 +16,7 @@ from tankards.ui.widgets.buttons import button, choice, icon_button
 from tankards.ui.widgets.layout import card, heading, row, rule
 from tankards.ui.widgets.odds import check_odds
 from tankards.ui.widgets.steppers import optional_stepper
+from tankards.ui.widgets.terms import trick_words
 from tankards.ui.wording.words import effect_text, signed
 
 
@@ -25,10 +26,17 @@ def attack_line(sheet: Sheet, move: Move) -> str:
     return f"{sheet.name} attacks with {move.name}{f': {effect}' * bool(effect)}."
 
 
+def marked_line(sheet: Sheet, move: Move, line: str) -> h.Node:
+    """Draw a line about an attack, in which its Trick's conditions can be tapped."""
+    return trick_words(move.spending.trick, sheet).marked(line) if move.spending else line
+
+
 def read_aloud(sheet: Sheet, move: Move) -> h.Node:
     line = f"{attack_line(sheet, move)} How do you defend?"
     copy = icon_button("copy", "Copy this line", call(ask_platform, chat_copy(line)))
-    return h.div(class_="aloud")[h.blockquote[h.small["Read aloud "], line], copy]
+    return h.div(class_="aloud")[
+        h.blockquote[h.small["Read aloud "], marked_line(sheet, move, line)], copy
+    ]
 
 
 def aiming(handle: TakesSteps, sheet: Sheet, move: Move) -> h.Node:

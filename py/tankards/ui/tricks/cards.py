@@ -18,7 +18,7 @@ from tankards.ui.widgets.emblems import element_class, element_sign
 from tankards.ui.widgets.layout import card, hint
 from tankards.ui.widgets.odds import trick_odds
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.widgets.terms import marked, term
+from tankards.ui.widgets.terms import marked, term, trick_words
 from tankards.ui.wording.words import counted, effect_text, first_gain, limit_text, sentence
 
 
@@ -27,8 +27,9 @@ def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node
     assert isinstance(trick, Trick)
     size, cost = sheet.pool(trick.skill), Cost(trick.action)
     paid = price(turn, cost)
+    does = sentence(base_text(trick, sheet))
     detail = [
-        sentence(base_text(trick, sheet)),
+        does,
         paid and f" · {paid}",
         wastes_buildup(trick, turn) and h.strong[" · uses up your Buildup"],
         h.span(class_="line")[trick_odds(trick.dc, size, sheet.campaign)],
@@ -42,7 +43,10 @@ def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node
         picture=element_sign(element),
         css_class=f"trick {element_class(element)}",
     )
-    return beside_dc(trick, card_button, counted(size, "die", "dice"), element_class(element))
+    return [
+        beside_dc(trick, card_button, counted(size, "die", "dice"), element_class(element)),
+        trick_words(trick, sheet).asking_about(does),
+    ]
 
 
 def beside_dc(trick: Trick, attempt: h.Node, dice: str = "", css_class: str = "") -> h.Node:
@@ -54,10 +58,9 @@ def beside_dc(trick: Trick, attempt: h.Node, dice: str = "", css_class: str = ""
 
 @cached_by_identity
 def for_paper(trick: Trick, sheet: Sheet) -> h.Node:
-    """List a Trick's upgrades for a printed sheet, which has no spender to show them."""
-    return h.p(class_="print-only")[
-        "; ".join(_upgrade_text(each, trick, sheet) for each in trick.upgrades)
-    ]
+    """Give a Trick's action and upgrades for a printed sheet, which has no turn or spender."""
+    upgrades = "; ".join(_upgrade_text(each, trick, sheet) for each in trick.upgrades)
+    return h.p(class_="print-only")[_cost_text(trick), upgrades and f". Upgrades: {upgrades}"]
 
 
 def full(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
@@ -84,14 +87,14 @@ def full(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
 
 
 def description(trick: Trick, sheet: Sheet) -> h.Node:
-    cost = f" · costs {trick.initiative_cost} initiative" if trick.initiative_cost else ""
-    kind = f" · {trick.action.label} action{' · attacks' * bool(trick.attack)}"
+    in_words = trick_words(trick, sheet).marked
     upgrades = [
-        h.li[h.b[each.name], f": {_upgrade_text(each, trick, sheet)}"] for each in trick.upgrades
+        h.li[h.b[each.name], ": ", in_words(_upgrade_text(each, trick, sheet))]
+        for each in trick.upgrades
     ]
     return [
-        hint(sheet.skill_name(trick.skill), marked(kind + cost)),
-        h.p[trick.text, " ", h.b[sentence(base_text(trick, sheet))]],
+        hint(sheet.skill_name(trick.skill), " · ", marked(_cost_text(trick))),
+        h.p[in_words(trick.text), " ", h.b[in_words(sentence(base_text(trick, sheet)))]],
         upgrades and h.ul(class_="upgrades")[upgrades],
     ]
 
@@ -104,6 +107,11 @@ def wastes_buildup(trick: Trick, turn: Turn) -> bool:
 def base_text(trick: Trick, sheet: Sheet) -> str:
     bases = (base_effect(trick, form) for form in trick.forms or (None,))
     return ", or ".join(filter(None, (effect_text(base, sheet.skill_name) for base in bases)))
+
+
+def _cost_text(trick: Trick) -> str:
+    initiative = f" · costs {trick.initiative_cost} initiative" if trick.initiative_cost else ""
+    return f"{trick.action.label} action{' · attacks' * bool(trick.attack)}{initiative}"
 
 
 def _upgrade_text(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:

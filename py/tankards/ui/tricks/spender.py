@@ -18,7 +18,7 @@ from tankards.ui.widgets.emblems import element_class
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, row, rule
 from tankards.ui.widgets.steppers import frame
-from tankards.ui.widgets.terms import marked, term
+from tankards.ui.widgets.terms import Vocabulary, marked, term, trick_words
 from tankards.ui.wording.results import attempt_faces, attempt_text
 from tankards.ui.wording.words import counted, effect_text, gain_text, limit_text, sentence
 
@@ -51,8 +51,9 @@ def confirm_bar(
     handle: TakesSteps, sheet: Sheet, spending: Spending, text: str = "Confirm"
 ) -> h.Node:
     effect = effect_text(turns.as_charged(effect_of(spending), sheet.settings), sheet.skill_name)
+    said = trick_words(spending.trick, sheet).marked(sentence(effect) or spending.trick.text)
     return h.div(class_="cluster fill")[
-        h.p(class_="effect", role="status")[sentence(effect) or spending.trick.text],
+        h.p(class_="effect", role="status")[said],
         button(text, handle.take(steps.Confirm()), "main fixed"),
     ]
 
@@ -83,6 +84,7 @@ def _forms(handle: TakesSteps, sheet: Sheet, spending: Spending) -> h.Node:
 def _upgrade(handle: TakesSteps, sheet: Sheet, spending: Spending, upgrade: Upgrade) -> h.Node:
     count = spending.bought.count(upgrade.id)
     return _upgrade_row(
+        trick_words(spending.trick, sheet),
         upgrade.name,
         count,
         gain_text(upgrade, spending.trick, effect_of(spending), sheet.skill_name, count + 1),
@@ -95,6 +97,7 @@ def _upgrade(handle: TakesSteps, sheet: Sheet, spending: Spending, upgrade: Upgr
 
 @cached_by_value
 def _upgrade_row(
+    words: Vocabulary,
     name: str,
     count: int,
     gain: str,
@@ -111,7 +114,7 @@ def _upgrade_row(
         button(icon("plus"), buy, "main", label=f"Buy {name}", disabled_reason=disabled_reason),
     )
     state = [icon("lock"), disabled_reason] if disabled_reason else limit
-    return row(h.b[name], counter, [gain, h.span(class_="line state")[" ", state]])
+    return row(h.b[name], counter, [words.marked(gain), h.span(class_="line state")[" ", state]])
 
 
 def _costs_initiative(spending: Spending) -> bool:

@@ -43,11 +43,12 @@ def action_choice(
     foe: Foe | None = None,
     css_class: str = "",
     picture: h.Node = None,
+    modifier: int = 0,
 ) -> h.Node:
-    """Draw an action with what it costs. Any odds are worked out against `foe`."""
+    """Draw an action with what it costs. Any odds are against `foe`, and count `modifier`."""
     return choice(
         action.name,
-        _detail(sheet, turn, action, foe),
+        _detail(sheet, turn, action, foe, modifier),
         tap,
         disabled_reason=action.why_closed,
         picture=picture,
@@ -60,15 +61,17 @@ def icon_of(action: FightAction) -> str:
     return "shield" if isinstance(action.step, steps.Defend) else "zap"
 
 
-def _detail(sheet: Sheet, turn: Turn, action: FightAction, foe: Foe | None) -> h.Node:
+def _detail(
+    sheet: Sheet, turn: Turn, action: FightAction, foe: Foe | None, modifier: int
+) -> h.Node:
     if action.cost is None:
         return None
     paid = price(turn, action.cost, loses_move=not isinstance(action.step, steps.Retry))
     match action.step:
         case steps.BuildUp():
-            return [paid, buildup_odds(sheet, turn, foe, sheet.attack_bonus)]
+            return [paid, buildup_odds(sheet, turn, foe, sheet.attack_bonus + modifier)]
         case steps.Defend():
-            return [paid, best_defense_odds(sheet, turn, foe)]
+            return [paid, best_defense_odds(sheet, turn, foe, modifier)]
         case steps.DeclareCheck(action=Action.SIDE):
             return f"{paid}, at {turns.SIDE_PENALTY.value}"
         case steps.DeclareCheck(skill=""):

@@ -32,7 +32,7 @@ from tankards.ui.widgets.fields import select, text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, chips, fold, row
 from tankards.ui.widgets.steppers import modifier_stepper, sets, stepper
-from tankards.ui.widgets.terms import term
+from tankards.ui.widgets.terms import explained, term
 from tankards.ui.wording.conditions import chip_text, effects_text, ending_text
 from tankards.ui.wording.words import sentence
 
@@ -116,11 +116,12 @@ def panel(app: App, handle: CombatantHandle) -> h.Node:
     def adds(condition: Condition) -> Tap:
         return call(then_close, handle.change(AddCondition(_as_set(condition, form, others))))
 
+    def offer(condition: Condition) -> h.Node:
+        add = button([icon("plus"), named(condition.name)], adds(condition), "toggle")
+        return explained(add, _as_set(condition, form, others).condition)
+
     def grid(common: bool) -> h.Node:
-        offered = [each for each in listed if each.common is common]
-        return chips(
-            [button([icon("plus"), named(each.name)], adds(each), "toggle") for each in offered]
-        )
+        return chips([offer(each) for each in listed if each.common is common])
 
     def more() -> h.Node:
         typed = _typed(form, sheet)

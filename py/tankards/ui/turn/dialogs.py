@@ -64,7 +64,7 @@ def buildup(app: App, handle: CombatantHandle) -> Dialog:
         bonus = sheet.check_bonus(skill.id) + modifier
         total = _called(app, handle, sheet.conditions_on_roll(skill.id))
         tap = _done(handle, steps.BuildUp(skill.id, modifier, total))
-        odds = buildup_odds(sheet, turn, handle.foe(app), bonus, skill.id)
+        odds = total is None and buildup_odds(sheet, turn, handle.foe(app), bonus, skill.id)
         return choice(skill.name, odds, tap, aside=bonus_text(sheet, bonus))
 
     about = hint(
@@ -83,7 +83,7 @@ def defense(app: App, handle: CombatantHandle) -> Dialog:
         bonus = sheet.defense_bonus(skill.id) + modifier
         total = _called(app, handle, sheet.conditions_on_roll(skill.id, defending=True))
         step = steps.Defend(skill.id, modifier, total, extras.borrow)
-        odds = extras.announced is None and defense_odds(sheet, turn, handle.foe(app), skill.id)
+        odds = total is None and defense_odds(sheet, turn, handle.foe(app), skill.id, modifier)
         return choice(skill.name, odds, _done(handle, step), aside=bonus_text(sheet, bonus))
 
     known = (it for skill in sheet.skills for it in sheet.conditions_on_roll(skill, defending=True))

@@ -89,9 +89,9 @@ def _dialog(app: App, handle: CombatantHandle) -> Dialog:
         [
             segmented("What happened", kinds, kind, lambda new: sets(_Chosen(new))),
             hint(_explanation(kind, fighter, sheet)),
-            number_pad(app, kind.value, enter),
             kind is _Kind.HIT and hit_toggles(details, sheet, holds_buildup=bool(turn.buildup)),
             can_fall and defeat_toggle(details),
+            number_pad(app, kind.value, enter),  # which closes the dialog, so switches come first
             harmless,
         ],
     )

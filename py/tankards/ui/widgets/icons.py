@@ -52,6 +52,7 @@ _ON_CONTROLS = (
     "footprints",
     "heart",
     "hourglass",
+    "info",
     "link",
     "lock",
     "map",

@@ -1,8 +1,8 @@
 """Rule words and conditions in a text, drawn as buttons that show their meaning."""
 
 import re
-from dataclasses import dataclass
-from functools import cached_property
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 import htpy as h
 
@@ -11,9 +11,12 @@ from tankards.app.handlers import campaigns, controls
 from tankards.app.taps import call
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition
-from tankards.model.basics.memo import memo
+from tankards.mechanics.tricks import Trick
+from tankards.model.basics.memo import SIZE, memo
 from tankards.model.content.games import Game
+from tankards.model.content.sheet import Sheet
 from tankards.ui.tap_ids import tap_id
+from tankards.ui.widgets.icons import icon
 
 
 def term(about: Term | Condition, text: str = "", content: h.Node = None) -> h.Element:
@@ -32,11 +35,29 @@ def term(about: Term | Condition, text: str = "", content: h.Node = None) -> h.E
     )[content or h.span(class_="word")[text]]
 
 
+def explained(control: h.Node, condition: Condition) -> h.Element:
+    """Put a button that explains a condition beside the control that gives it."""
+    return h.span(class_="explained")[control, term(condition, content=icon("info"))]
+
+
 @dataclass(frozen=True)
 class Vocabulary:
     """The words to look for in a text: every `Term`, and the names of some conditions."""
 
     conditions: tuple[Condition, ...] = ()
+    lower_case_too: bool = False
+
+    @cached_property
+    def in_tricks(self) -> "Vocabulary":
+        """The same words as a Trick's texts write them, as in "knocked prone"."""
+        return replace(self, lower_case_too=True)
+
+    def asking_about(self, text: str) -> h.Node:
+        """Draw a line that explains the conditions named in a button, which can hold no other."""
+        found = dict.fromkeys(self._words[each[1]] for each in self._pattern.finditer(text))
+        named = [term(each) for each in found if isinstance(each, Condition)]
+        listed = [[", or " * bool(n), each] for n, each in enumerate(named)]
+        return listed and h.p(class_="muted screen-only")["What is ", listed, "?"]
 
     def marked(self, text: str) -> h.Node:
         """Draw a text in which the first use of each known word can be tapped."""
@@ -52,7 +73,9 @@ class Vocabulary:
     @cached_property
     def _words(self) -> dict[str, Term | Condition]:
         words: dict[str, Term | Condition] = {word: each for each in Term for word in each.value}
-        return words | {each.name: each for each in self.conditions if each.name.strip()}
+        named = {each.name: each for each in self.conditions if each.name.strip()}
+        lower = {name.lower(): each for name, each in named.items() if self.lower_case_too}
+        return lower | words | named
 
     @cached_property
     def _pattern(self) -> re.Pattern[str]:
@@ -62,6 +85,16 @@ class Vocabulary:
 
 
 marked = Vocabulary().marked
+
+
+def trick_words(trick: Trick, sheet: Sheet) -> Vocabulary:
+    """Give the rule words, with the conditions that a Trick can give."""
+    return _of_trick(*filter(None, map(sheet.find_condition, trick.conditions_given)))
+
+
+@lru_cache(SIZE)
+def _of_trick(*conditions: Condition) -> Vocabulary:
+    return Vocabulary(conditions, lower_case_too=True)
 
 
 def vocabulary(app: App) -> Vocabulary:

@@ -5,6 +5,7 @@ from typing import assert_never
 from tankards.mechanics.conditions import Condition, Ending, Stat, StatChange, When, Whose
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier
+from tankards.model.content.games import Game
 from tankards.model.turn.vitals import OWN_ARMOR, armor_total
 from tankards.ui.wording.words import SkillNames, counted, sentence, signed
 
@@ -15,9 +16,9 @@ def effects_text(condition: Condition, name_of: SkillNames) -> str:
     return "; ".join(filter(None, (changes, condition.text.replace("{n}", "1"))))
 
 
-def summary_text(condition: Condition, name_of: SkillNames) -> str:
+def summary_text(condition: Condition, name_of: SkillNames, game: Game | None = None) -> str:
     """Word all of it, as in "+1 Armor · until the fight ends"."""
-    parts = (effects_text(condition, name_of), ending_text(condition.ends))
+    parts = (effects_text(condition, name_of), ending_text(condition.ends, game=game))
     return sentence(" · ".join(filter(None, parts)))
 
 
@@ -39,8 +40,11 @@ def change_text(change: StatChange, name_of: SkillNames) -> str:
             assert_never(change.stat)
 
 
-def ending_text(ends: Ending, whose: str = "") -> str:
-    """Word how it ends. `whose` names the one whose turns are counted, if that is known."""
+def ending_text(ends: Ending, whose: str = "", game: Game | None = None) -> str:
+    """Word how it ends, and in a `game` that has actions, which one that takes.
+
+    `whose` names the one whose turns are counted, if that is known.
+    """
     match ends.when:
         case When.TURN_START | When.TURN_END:
             moment = "start" if ends.when is When.TURN_START else "end"
@@ -50,7 +54,8 @@ def ending_text(ends: Ending, whose: str = "") -> str:
         case When.USE:
             return "until it has been used once"
         case When.ACTION:
-            return f"until “{ends.action_name}”"
+            takes = f", which takes a {ends.action.label} action"
+            return f"until “{ends.action_name}”{takes if game and game.has.actions else ''}"
         case When.FIGHT:
             return "until the fight ends"
         case When.REMOVAL:

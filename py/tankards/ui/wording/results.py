@@ -1,5 +1,6 @@
 """A result in words: its dice, its sum and its verdict. The page and Copy for a chat share it."""
 
+from collections import Counter
 from dataclasses import dataclass, replace
 from enum import Enum
 from typing import assert_never
@@ -28,6 +29,8 @@ from tankards.model.rolls.results import (
     Withheld,
 )
 from tankards.ui.wording.words import added, counted, effect_text, remark_text, sentence, signed
+
+DC_MET = "DC met"  # in place of "Success", while more is to come
 
 
 class Fate(Enum):
@@ -81,6 +84,14 @@ def plain_text(entry: LogEntry) -> str:
     return " ".join(f"{part.removesuffix('.')}." for part in parts if part)
 
 
+def cost_text(result: Result) -> str:
+    """Word the actions that were paid for a result, as in "Cost: Side action"."""
+    paid = result.paid if isinstance(result, Tried | Checked | Struck) else ()
+    names = Counter("next turn's " * each.borrowed + each.action.label for each in paid)
+    listed = " and ".join(f"{times} {name}".removeprefix("1 ") for name, times in names.items())
+    return listed and f"Cost: {listed} action{'s' * (len(paid) > 1)}"
+
+
 def describe(result: Result) -> ResultText:
     match result:
         case Rolled(roll, break_point):
@@ -117,6 +128,8 @@ def describe(result: Result) -> ResultText:
             return _party_checked(result)
         case Noted(text):
             return ResultText(effect=text)
+        case Withheld(pending=True):
+            return ResultText(effect=f"{DC_MET}.")
         case Withheld(success, attack):
             return ResultText(
                 effect="Hidden." if success is None else f"{verdict(success, attack)}."
@@ -236,15 +249,26 @@ def _trick(result: Tried) -> ResultText:
     attempt, names = result.attempt, result.skill_names
     bought = f". Bought: {', '.join(map(remark_text, result.bought))}" if result.bought else ""
     effect = effect_text(result.effect, lambda skill: names[skill]) if result.effect else ""
+    if result.effect and result.effect.attack:
+        effect += ", then a check to hit"
+    spent = sum(each.times for each in result.bought)
     return ResultText(
         "Trick Dice",
-        attempt_faces(attempt, sum(each.times for each in result.bought)),
+        attempt_faces(attempt, spent),
         attempt_text(attempt) + bought,
         success=attempt.success,
-        verdict="Success" if attempt.success else "Failure",
-        degree=counted(attempt.upgrades, "upgrade") if attempt.success else "",
+        verdict=DC_MET if result.is_pending else verdict(attempt.success, attack=False),
+        degree=_upgrades(result, spent) if attempt.success else "",
         effect=sentence(effect),
     )
+
+
+def _upgrades(result: Tried, spent: int) -> str:
+    """Word what the dice that were left have bought, or what they still can."""
+    if result.effect:
+        return f"{counted(spent, 'upgrade')} bought" if spent else "nothing bought"
+    left = result.attempt.upgrades
+    return f"{counted(left, 'die', 'dice')} to spend" if result.trick else counted(left, "upgrade")
 
 
 def _check(check: Check) -> ResultText:

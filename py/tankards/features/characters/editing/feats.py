@@ -15,6 +15,7 @@ from tankards.ui.widgets.emblems import element_class, element_sign
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold
 from tankards.ui.widgets.origin import origin_mark
+from tankards.ui.widgets.terms import trick_words
 from tankards.ui.wording.words import counted, needs_text
 
 
@@ -64,11 +65,24 @@ def feat_picker(
 
 def chains(feats: Iterable[Feat], sheet: Sheet) -> dict[str, list[Feat]]:
     """Group feats by chain, each chain in the campaign's order."""
-    order = {feat_id: location for location, feat_id in enumerate(sheet.campaign.feats_by_id)}
+    order = _in_order(sheet)
     found: dict[str, list[Feat]] = {}
-    for feat in sorted(feats, key=lambda each: order.get(each.id, len(order))):
+    for feat in sorted(feats, key=lambda each: order[each.id]):
         found.setdefault(feat.chain or sheet.skill_name(feat.skill), []).append(feat)
     return found
+
+
+def _in_order(sheet: Sheet) -> dict[str, int]:
+    """Number the feats. One that the campaign has lost stands right after those that it needs."""
+    ids = list(sheet.campaign.feats_by_id)
+    lost = [each for each in sheet.feats if each.id not in sheet.campaign.feats_by_id]
+    while lost:
+        waiting = {each.id for each in lost}
+        feat = next((it for it in lost if waiting.isdisjoint(it.needs.feats)), lost[0])
+        after = max((ids.index(it) for it in feat.needs.feats if it in ids), default=-1)
+        ids.insert(after + 1, feat.id)
+        lost.remove(feat)
+    return {feat_id: place for place, feat_id in enumerate(ids)}
 
 
 def _chains(binding: SheetBinding, sheet: Sheet, feats: list[Feat]) -> h.Node:
@@ -81,7 +95,7 @@ def _chains(binding: SheetBinding, sheet: Sheet, feats: list[Feat]) -> h.Node:
 def _link(binding: SheetBinding, sheet: Sheet, feat: Feat) -> h.Node:
     taken, missing = feat.id in sheet.profile.feats, sheet.missing_for(feat)
     overruled, lacking = feat.id in sheet.profile.overruled, missing != Needs()
-    tricks = filter(None, map(sheet.find_trick, feat.grants))
+    tricks = list(filter(None, map(sheet.find_trick, feat.grants)))
     lacks = [icon("triangle-alert"), f"Missing: {needs_text(missing, sheet)}"]
     detail: h.Node = [
         h.span(class_="line")[feat.text],
@@ -93,6 +107,7 @@ def _link(binding: SheetBinding, sheet: Sheet, feat: Feat) -> h.Node:
     state = "taken" if taken else lacking and "locked"
     return h.li(class_=[element_class(sheet.element(feat.skill)), state])[
         choice(title, detail, binding.tap(SetListed("feats", feat.id, not taken)), pressed=taken),
+        [trick_words(each, sheet).asking_about(base_text(each, sheet)) for each in tricks],
         taken
         and lacking
         and toggle(

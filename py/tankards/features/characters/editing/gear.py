@@ -7,8 +7,10 @@ from tankards.model.character.edits import PutAttack, RemoveItem, SetNumber
 from tankards.model.content.budget import Weapon
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.rolling import attack_focus
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import warning
 
 
 def weapons(binding: SheetBinding, sheet: Sheet) -> h.Node:
@@ -44,3 +46,18 @@ def armor(binding: SheetBinding, sheet: Sheet) -> h.Node:
         for value, alike in names.items()
     ]
     return bool(sheet.campaign.armor) and h.div(class_="values")[buttons]
+
+
+def idle_focuses(sheet: Sheet) -> h.Node:
+    """T7: warn of each Focus in a weapon skill that none of the sheet's weapons would get."""
+    attacks = sheet.profile.attacks
+    weapon_skills = {it.skill for it in attacks} | {it.skill for it in sheet.campaign.weapons}
+    fitted = {each.skill for each in attacks if attack_focus(sheet, each)}
+    return [
+        warning(
+            f"The {sheet.skill_name(skill)} Focus, {focus.strip()}, fits none of the weapons. "
+            "An attack gets it only if its name has the Focus in it."
+        )
+        for skill, focus in sheet.profile.focuses.items()
+        if attacks and focus.strip() and skill in weapon_skills - fitted
+    ]

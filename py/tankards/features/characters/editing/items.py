@@ -58,7 +58,11 @@ def attacks(binding: SheetBinding, sheet: Sheet) -> h.Node:
             _condition(binding, sheet, each, "A hit gives"),
         )
 
-    items = [gear.weapons(binding, sheet), map(attack, sheet.profile.attacks)]
+    items = [
+        gear.weapons(binding, sheet),
+        gear.idle_focuses(sheet),
+        map(attack, sheet.profile.attacks),
+    ]
     return _list(binding, "attacks", "Attacks", "Add an attack", items)
 
 

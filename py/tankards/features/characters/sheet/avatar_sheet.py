@@ -44,14 +44,14 @@ FIRST_TRICKS = 3  # on the player's turn, these stand above the other actions
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     handle = SheetHandle(character.id)
     turn = character.turn
-    options = checks.options_of(app, character.id)
+    options = checks.NO_OPTIONS if app.device.printing else checks.options_of(app, character.id)
     if busy := avatar_play.mid_action(handle, sheet, turn):
         return busy
     if app.live.plays_live(character.id):  # the table starts and ends its turns
         rolls = _rolls(character.id, sheet, turn, options, None)
         out = parts.out_notice(character, is_live=True)
         return Screen(sheet.name, [_top(character, sheet), out, rolls])
-    panel = (character.id, sheet, turn, app.store.preferences, app.view.folds)
+    panel = (character.id, sheet, turn, options.modifier, app.store.preferences, app.view.folds)
     body = [
         not turn.acting and overdue(app),
         _top(character, sheet),

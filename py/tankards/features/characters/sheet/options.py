@@ -36,7 +36,10 @@ def options_bar(character: Character, options: Options, extras: StandardRoll) ->
         ),
         toggle("Weighted", options.weighted, lambda new: sets(replace(options, weighted=new))),
         has_focus and toggle("Focus", options.focus, lambda new: sets(replace(options, focus=new))),
-        target_button("Break Point", options.break_point, with_input(type_into, options.against)),
+        extras.resisting is None  # else their roll is the Break Point
+        and target_button(
+            "Break Point", options.break_point, with_input(type_into, options.against)
+        ),
     ]
     return [any(rare) and chips(rare), usual]
 

@@ -35,6 +35,8 @@ from tankards.ui.wording.words import signed
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     options, extras = app.draft(Options), app.draft(StandardRoll)
+    if app.device.printing:
+        options, extras = Options(), StandardRoll()
     values = _values(character.id, sheet, character.turn, options, extras)
     waiting = character.turn.unassigned[:1]
     bar = [

@@ -43,7 +43,8 @@ def screen(app: App) -> Screen:
     sheet, handle = characters.sheet_of(app, character), SheetHandle(character.id)
     if busy := avatar_play.mid_action(handle, sheet, character.turn):
         return busy
-    panel = (character.id, sheet, character.turn, app.store.preferences, app.view.folds)
+    modifier = handle.modifier(app)
+    panel = (character.id, sheet, character.turn, modifier, app.store.preferences, app.view.folds)
     to_sheet = link("Attacks and skills, on the sheet", to("characters", character.id))
     body: h.Node = [
         heading("Tricks", sheet.name),

@@ -4,6 +4,8 @@ What can be done now comes first. On the player's turn that is the attacks and T
 follows them; at any other time it leads.
 """
 
+from functools import partial
+
 import htpy as h
 
 from tankards.app.handlers import characters, checks, preferences
@@ -44,17 +46,22 @@ def turn_bar(character_id: str, turn: Turn) -> h.Node:
 
 @cached_by_identity
 def before_moves(
-    character_id: str, sheet: Sheet, turn: Turn, preferences: Preferences, folds: frozenset[str]
+    character_id: str,
+    sheet: Sheet,
+    turn: Turn,
+    modifier: int,
+    preferences: Preferences,
+    folds: frozenset[str],
 ) -> h.Node:
-    """Draw what stands above the attacks and Tricks."""
+    """Draw what stands above the attacks and Tricks. `modifier` is set for the next roll."""
     handle, foe = SheetHandle(character_id), assumed_foe(preferences)
     if not turn.fighting:
-        return _openings(character_id, sheet, turn)
-    actions = actions_of(sheet, turn)
+        return _openings(character_id, sheet, turn, modifier)
+    actions, drawn = actions_of(sheet, turn), partial(_choice, handle, sheet, turn, foe, modifier)
     if turn.acting:
         held = [*status_chips(turn, sheet), *conditions.condition_chips(sheet.conditions)]
         urgent = [
-            _choice(handle, sheet, turn, it, foe, "main" * (turn.must_roll and not it.why_closed))
+            drawn(it, "main" * (turn.must_roll and not it.why_closed))
             for it in actions
             if it.urgent
         ]
@@ -63,10 +70,7 @@ def before_moves(
     immediate = [each for each in actions if each.is_immediate]
     waiting = card(
         "Not my turn",
-        [
-            _choice(handle, sheet, turn, each, foe, "main" * (each is immediate[0]))
-            for each in immediate
-        ],
+        [drawn(each, "main" * (each is immediate[0])) for each in immediate],
         held and chips(held),
         _attacked(handle, turn),
         _foot(character_id, sheet, turn, foe, folds),
@@ -78,7 +82,12 @@ def before_moves(
 
 @cached_by_identity
 def after_moves(
-    character_id: str, sheet: Sheet, turn: Turn, preferences: Preferences, folds: frozenset[str]
+    character_id: str,
+    sheet: Sheet,
+    turn: Turn,
+    modifier: int,
+    preferences: Preferences,
+    folds: frozenset[str],
 ) -> h.Node:
     """Draw the rest of what a turn can be spent on."""
     if not turn.acting:
@@ -87,7 +96,7 @@ def after_moves(
     others = (it for it in actions_of(sheet, turn) if it.group is Group.OTHER and not it.urgent)
     return card(
         "Other actions",
-        h.div(class_="values")[[_choice(handle, sheet, turn, each, foe) for each in others]],
+        h.div(class_="values")[[_choice(handle, sheet, turn, foe, modifier, it) for it in others]],
         h.p(class_="muted")[marked("What is Buildup, or a Defense check?")],
         _attacked(handle, turn),
         pair(conditions.panel_button(handle, sheet), _start(character_id, turn)),
@@ -97,8 +106,8 @@ def after_moves(
     )
 
 
-def _openings(character_id: str, sheet: Sheet, turn: Turn) -> h.Node:
-    roll = f"Roll initiative {signed(sheet.initiative_bonus)}"
+def _openings(character_id: str, sheet: Sheet, turn: Turn, modifier: int) -> h.Node:
+    roll = f"Roll initiative {signed(sheet.initiative_bonus + modifier)}"
     surprised = _does(character_id, commands.EnterFight(surprised=True))
     openings = [
         _warned(roll, call(checks.enter_fight, character_id), losses(turn, Turn())),
@@ -137,11 +146,13 @@ def _choice(
     handle: SheetHandle,
     sheet: Sheet,
     turn: Turn,
-    action: FightAction,
     foe: Foe,
+    modifier: int,
+    action: FightAction,
     css_class: str = "",
 ) -> h.Node:
-    return action_choice(sheet, turn, action, tap_for(handle, action), foe, css_class)
+    tap = tap_for(handle, action)
+    return action_choice(sheet, turn, action, tap, foe, css_class, modifier=modifier)
 
 
 def _foot(character_id: str, sheet: Sheet, turn: Turn, foe: Foe, folds: frozenset[str]) -> h.Node:

@@ -22,7 +22,7 @@ from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.targeting import aim
 from tankards.model.turn.runner import defence_with
 from tankards.ui.screen import Screen
-from tankards.ui.tricks.aiming import attack_line, read_aloud
+from tankards.ui.tricks.aiming import attack_line, marked_line, read_aloud
 from tankards.ui.tricks.spender import confirm_bar, spender
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.actions import action_choice
@@ -75,9 +75,10 @@ def _asked_to_defend(app: App, fight: Fight, actor: Combatant, move: Move) -> Sc
     defender = next((each for each in asked if fight.runs(each)), None)
     if defender is None:
         return None
+    sheet = fight.sheet(actor)
     body = [
         heading(f"{actor.name}: {move.name}", f"Against {defender.name}"),
-        move.spending is not None and h.p[attack_line(fight.sheet(actor), move)],
+        move.spending is not None and h.p[marked_line(sheet, move, attack_line(sheet, move))],
         _defence(app, fight, actor, move, defender),
     ]
     return Screen(move.name, body, stage=f"defending {defender.id}")

@@ -31,6 +31,7 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, hint, warning
 from tankards.ui.widgets.odds import opposed_odds, trick_odds
 from tankards.ui.widgets.steppers import sets
+from tankards.ui.widgets.terms import trick_words
 from tankards.ui.wording.words import signed
 
 Aimed = steps.Opening | steps.StandardRoll
@@ -90,7 +91,17 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
         return Dialog(picked.name, controls)
     attacks = [option(each) for each in actions if each.group is Group.ATTACKS]
     attack_with = h.div(class_="values", role="group", aria_label="Attack with")[attacks]
-    return Dialog(f"{actor.name} attacks", [attack_with, controls])
+    return Dialog(
+        f"{actor.name} attacks",
+        [attack_with, _conditions_named(fight.sheet(actor), picked), controls],
+    )
+
+
+def _conditions_named(sheet: Sheet, action: FightAction) -> h.Node:
+    trick = action.source
+    if sheet.redacted or not isinstance(trick, Trick):
+        return None
+    return trick_words(trick, sheet).asking_about(base_text(trick, sheet))
 
 
 def _numbers(sheet: Sheet, action: FightAction) -> h.Node:

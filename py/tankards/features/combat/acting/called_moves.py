@@ -24,9 +24,10 @@ from tankards.model.turn.called_moves import (
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.health import HitDetails, defeat_toggle, hit_toggles
 from tankards.ui.widgets.buttons import button, choice, opens, segmented, toggle
-from tankards.ui.widgets.layout import chips, hint, row
+from tankards.ui.widgets.layout import chips, hint, pair, row
 from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.steppers import sets, stepper
+from tankards.ui.widgets.terms import explained, trick_words
 from tankards.ui.wording.conditions import lasting_text
 from tankards.ui.wording.words import measure_text, sentence
 
@@ -58,7 +59,9 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
         disabled_reason=picked.why_closed,
         css_class="main",
     )
-    about = isinstance(picked.source, Trick) and hint(picked.source.text)
+    about = isinstance(picked.source, Trick) and hint(
+        trick_words(picked.source, fight.sheet(actor)).marked(picked.source.text)
+    )
     return Dialog(f"{actor.name}: {picked.name}", [about, _upgrades(form, effects), works])
 
 
@@ -93,7 +96,7 @@ def _attack(
 
 
 def _verdict(app: App, fight: Fight, actor: Combatant, attack: FightAction, form: _Form) -> h.Node:
-    """Ask for the damage of a hit, or offer to compare the player's total with a defence."""
+    """Ask for a hit's damage or a miss, or offer to compare the player's total with a defence."""
     sheet, details = fight.sheet(actor), app.draft(HitDetails)
     begin = commands.CallMove(actor.id, form.called, form.targets, details.same_square)
 
@@ -109,14 +112,15 @@ def _verdict(app: App, fight: Fight, actor: Combatant, attack: FightAction, form
     trick = attack.source if isinstance(attack.source, Trick) else None
     is_harmless = bool(trick and trick.attack and not trick.attack.damage)  # without upgrades
     no_damage = button("A hit for no damage", hits(0), "main" * is_harmless)
+    misses = button("It misses", fight.finishes(begin, commands.CallMiss(actor.id)))
     compare = "The target picks a defence, or makes a Defense check"
     return [
         _upgrades(form, effects_of(sheet, form.called)),
         is_harmless and no_damage,
+        chips(defeat_toggle(details), hit_toggles(details, sheet, holds_buildup=holds_buildup)),
         hint("If it hits, tap the damage dealt. Armor comes off it."),
         number_pad(app, "Damage", hits),
-        chips(defeat_toggle(details), hit_toggles(details, sheet, holds_buildup=holds_buildup)),
-        not is_harmless and no_damage,
+        pair(misses, not is_harmless and no_damage),
         choice("Compare their total", compare, fight.finishes(begin)),
     ]
 
@@ -125,8 +129,8 @@ def _upgrades(form: _Form, effects: CalledEffects) -> h.Node:
     """Draw a switch for each condition that the move may give, and a stepper for each quantity."""
 
     def switch(each: OptionalCondition) -> h.Node:
-        switches = sets(replace(form, called=form.called.switching(each.id)))
-        return toggle(each.name, each.is_given, lambda _: switches)
+        switches = sets(replace(form, called=form.called.switching(each.condition.id)))
+        return explained(toggle(each.name, each.is_given, lambda _: switches), each.condition)
 
     def line(measure: Measure, least: int) -> h.Node:
         def set_to(new: int) -> Tap:

@@ -61,8 +61,8 @@ def called_damage(app: App, fight: Fight, hit: Hit) -> Screen:
         heading(f"{victim.name} is hit", f"{caller} calls the damage. {armor} comes off it."),
         card(
             None,
-            number_pad(app, "Damage", enter),
             pair(defeat_toggle(details), button("No damage", enter(0))),
+            number_pad(app, "Damage", enter),
         ),
     ]
     return Screen(f"{victim.name} is hit", body, stage="damage")

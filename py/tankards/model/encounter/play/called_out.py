@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
-from tankards.mechanics.moves import Phase
+from tankards.mechanics.moves import Move, Phase
 from tankards.model import steps
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.encounter import commands
@@ -28,6 +28,8 @@ def apply(
             return _start(encounter, who, command, context)
         case commands.CallHit():
             return _hit(encounter, who, command, context)
+        case commands.CallMiss():
+            return _judged(encounter, who, "Misses", context)[0]
         case _:
             assert_never(command)
 
@@ -45,23 +47,32 @@ def _start(
     return encounter.updated(with_targets(runner.play_called(call.called), targets))
 
 
-def _hit(
-    encounter: Encounter, who: Combatant, call: commands.CallHit, context: EncounterContext
-) -> Encounter:
+def _judged(
+    encounter: Encounter, who: Combatant, verdict: str, context: EncounterContext
+) -> tuple[Encounter, Move]:
+    """Log an attack's verdict and end its move, with all that it uses up on either side."""
     move = who.turn.move
     if not (move and move.attack and move.phase is Phase.AIMING):
         raise IllegalMove("No attack is waiting for its verdict.")
-    require_whole("Damage", call.damage, 0, MAX_COUNTER)
     runner = context.runner(encounter, who).in_move(move.id)
     names = ", ".join(encounter.get(each.id).name for each in move.targets)
-    runner.roller.record(move.name, Noted(f"Hits {names}."))
+    runner.roller.record(move.name, Noted(f"{verdict} {names}."))
     who = runner.rolled(runner.roller.sheet.roll_use(move.skill))
     encounter = encounter.updated(replace(who, turn=replace(who.turn, move=None)))
-    margin = context.settings.solid_hit if call.solid else 0
     for target in move.targets:
         if target.defence is None:
             defender = context.runner(encounter, encounter.get(target.id)).in_move(move.id)
             encounter = encounter.updated(defender.defend_elsewhere())
+    return encounter, move
+
+
+def _hit(
+    encounter: Encounter, who: Combatant, call: commands.CallHit, context: EncounterContext
+) -> Encounter:
+    require_whole("Damage", call.damage, 0, MAX_COUNTER)
+    encounter, move = _judged(encounter, who, "Hits", context)
+    margin = context.settings.solid_hit if call.solid else 0
+    for target in move.targets:
         hit = Hit(who.id, move.name, target.id, call.damage, 0, margin, move=move.id)
         encounter = damage.land(
             encounter, hit, move.lasting, context, same_square=target.distance == 0

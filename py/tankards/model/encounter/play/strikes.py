@@ -16,7 +16,7 @@ def strike(move: Move, defence: Defence, defender: Sheet) -> Struck:
     """Set the move's best check so far against one target's defence."""
     check = move.best_against(defence.skill, against_name(defender, defence.skill))
     name = defender.skill_name(defence.skill)
-    return Struck(check, move.attack, defender.name, defence, name, move.on_hit)
+    return Struck(check, move.attack, defender.name, defence, name, move.on_hit, move.paid)
 
 
 def resolve(
