@@ -9,7 +9,7 @@ from support.table import AVATAR, new_app
 from support.user import User
 from tankards.app.handlers import saves
 from tankards.app.platform_requests import Download
-from tankards.features.backups import making
+from tankards.features.backups import gathering
 from tankards.mechanics.rolls import Roll
 from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.log import LogEntry
@@ -103,7 +103,7 @@ def test_the_backup_screen_opens_without_a_campaign_that_breaks_the_frame(monkey
         assert [each.key for each in user.app.store.damaged] == ["campaign/c"]
     assert "Cursed" in user.tap("Try again").text("top-bar")
     user.app.store.campaigns.set_aside("c", "The details.")
-    assert [each.id for each in making.everything(user.app).campaigns] == ["c"]
+    assert [each.id for each in gathering.everything(user.app).campaigns] == ["c"]
 
 
 def test_a_crash_that_no_document_causes_sets_none_aside(monkeypatch):

@@ -8,7 +8,7 @@ import pytest
 from support.table import new_app
 from support.user import User
 from tankards.app.taps import call
-from tankards.features.backups import making
+from tankards.features.backups import gathering
 from tankards.mechanics import FairDice
 from tankards.model.preferences import Preferences
 from tankards.storage.exchange.exports import validate
@@ -79,7 +79,7 @@ def check_page(user):
 
 def check_saves(app, backend):
     """A new start finds what the app holds, and each document keeps its invariants."""
-    validate(making.everything(app))
+    validate(gathering.everything(app))
     reloaded = new_app(backend=backend).store
     for repository in ("characters", "encounters", "campaigns"):
         kept = {each.id: each for each in getattr(app.store, repository).all()}
@@ -105,7 +105,7 @@ def test_random_taps_never_crash_never_inject_and_always_save(opening, seed):
     for _ in range(150):
         wander(user, random)
         check_page(user)
-        validate(making.everything(app))
+        validate(gathering.everything(app))
     check_saves(app, backend)
 
 

@@ -99,7 +99,7 @@ def test_limits_are_named():
     bomb = payload_of(b"0" * 50_000_000)
     limit = f"at most {250_000 + 100 * len(bomb):,} bytes."
     assert refusal(links.decode, bomb) == f"A link of this length can unpack to {limit}"
-    assert refusal(read_export, b" " * 12_000_001) == "A file can be at most 12,000,000 bytes."
+    assert refusal(read_export, b" " * 50_000_001) == "A file can be at most 50,000,000 bytes."
     assert refusal(read_export, b"[" * 41 + b"]" * 41) == "Data can be nested at most 40 deep."
 
 

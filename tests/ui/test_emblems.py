@@ -12,7 +12,7 @@ from support.table import AVATAR
 from support.user import User
 from tankards.app.handlers import profiles
 from tankards.app.taps import call
-from tankards.features.backups import making
+from tankards.features.backups import gathering
 from tankards.features.sharing.sending import offers
 from tankards.mechanics.feats import Element, Skill, element_of
 from tankards.model.basics.emblems import Emblem, Sign, photo_id, why_not_photo
@@ -125,7 +125,7 @@ def test_files_and_backups_keep_a_photo_and_links_leave_it_out():
     user = brenna_with_a_photo()
     offer, backup = (
         offers.of_character(user.app, only_character(user)),
-        making.everything(user.app),
+        gathering.everything(user.app),
     )
     assert read_export(offer.file.text.encode()).character.profile.photo == PHOTO
     assert read_export(to_json(backup).encode()).characters[0].profile.photo == PHOTO
@@ -151,7 +151,7 @@ def test_a_character_that_goes_to_the_gm_by_link_comes_back_to_its_photo():
 
 def test_a_file_with_an_outsize_photo_is_refused():
     user = brenna_with_a_photo()
-    data = json.loads(to_json(making.everything(user.app)))
+    data = json.loads(to_json(gathering.everything(user.app)))
     data["data"]["characters"][0]["profile"]["photo"] = jpeg(4000, 4000)
     with pytest.raises(Unreadable, match="A photo can be at most 128 by"):
         read_export(json.dumps(data).encode())

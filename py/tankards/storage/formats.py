@@ -6,7 +6,8 @@ from typing import Any
 from tankards.storage.errors import TooNew, Unreadable
 
 FORMAT = 3
-MAX_BYTES = 12_000_000  # of a file, or of a link once it is unpacked
+MAX_BYTES = 50_000_000  # of a file
+MAX_LINK_BYTES = 12_000_000  # once it is unpacked
 
 
 def _from_format_1(kind: str, data: Any) -> Any:

@@ -7,7 +7,7 @@ from random import Random
 from support.mutations import mutated
 from support.round_trip import read_export
 from support.user import User
-from tankards.features.backups import making
+from tankards.features.backups import gathering
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import backup_batches, exports
 from tankards.storage.saves.backend import MemoryBackend
@@ -23,7 +23,7 @@ def played(backend=None):
     return user
 
 
-BACKUP = making.everything(played().app)
+BACKUP = gathering.everything(played().app)
 FILE = exports.to_json(BACKUP).encode()
 
 

@@ -10,7 +10,7 @@ from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR, NOON
 from tankards.app.handlers import campaigns, characters, saves
 from tankards.app.platform_requests import Download
-from tankards.features.backups import making
+from tankards.features.backups import gathering
 from tankards.features.sharing.sending import offers
 from tankards.model.basics.limits import MAX_TEXT
 from tankards.model.content.campaign_notes import CampaignNotes
@@ -30,7 +30,7 @@ def notes(user):
 
 
 def backup_of(user):
-    return to_json(making.everything(user.app)).encode()
+    return to_json(gathering.everything(user.app)).encode()
 
 
 def writing(text, **options):
@@ -156,7 +156,7 @@ def test_notes_that_are_too_long_are_refused():
 
 def test_a_backup_whose_notes_break_an_invariant_is_refused():
     too_long = CampaignNotes("road", "The Road", "x" * (MAX_TEXT + 1))
-    backup = replace(making.everything(gm("").app), notes=(too_long,))
+    backup = replace(gathering.everything(gm("").app), notes=(too_long,))
     with pytest.raises(Unreadable, match="text: can be at most 20,000"):
         read_export(to_json(backup).encode())
 

@@ -75,7 +75,7 @@ def test_finished_fights_are_removed_by_age_with_their_entries():
 def test_older_rolls_are_removed_by_age_wherever_they_are_kept():
     for archive in (MemoryArchive(), MemoryArchive(blocked=True)):
         user = with_history(archive).tap("Remove older rolls", "Older than a year")
-        assert user.message == "Removed 200 entries of the log."
+        assert user.message == "Removed 200 log entries."
         assert len(list(user.app.store.log.looking_back(print))) == 610
         user.tap("Remove older rolls", "Of any age")
         assert {each.at for each in user.app.store.log.looking_back(print)} == {NOON}

@@ -26,7 +26,7 @@ def lead_to(app: App, route: Route) -> None:
         return
     format_1_sheets.write_into_campaigns(app)
     app.go(route)
-    app.store.archive.try_again()
+    app.store.archive.ask_again()
     match route.path:
         case ("characters", "new", campaign_id, *_):
             campaigns.activate(app, campaign_id)

@@ -1,77 +1,167 @@
 """Everything on this device, as one file or one link."""
 
 import time
-from collections.abc import Generator
-from dataclasses import replace
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, cast
 
+import htpy as h
+
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, characters, jobs
-from tankards.app.handlers.controls import ask_platform
-from tankards.app.job import Progress, Work, stage
-from tankards.app.platform_requests import Copy, Download
+from tankards.app.handlers import backup_reminders, jobs
+from tankards.app.handlers.controls import ask_platform, open_dialog, then_close
+from tankards.app.job import Work, stage
+from tankards.app.platform_requests import Copy, Download, ShareFile
 from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.storage.formats import MAX_BYTES, MAX_LINK_BYTES
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import hint, warning
+from tankards.ui.wording.words import counted, history_text, size_text
 
 if TYPE_CHECKING:  # every sheet may offer a backup, but few starts make one
+    from tankards.features.backups.gathering import Gathered
+
+# Starts making a backup, given whether it may lack what the archive does not give.
+Making = Callable[[App, bool], None]
+
+
+@dataclass(frozen=True)
+class Made:
+    """The file that was last downloaded, while it is offered for sharing."""
+
+    name: str = ""
+    text: str = ""
+
+
+def back_up(app: App, in_part: bool = False) -> None:
+    jobs.start(app, "Making a backup", _back_up(app, in_part))
+
+
+def copy_everything(app: App, in_part: bool = False) -> None:
+    """Copy a backup as a link, for an iPhone's installed app, whose storage is not Safari's."""
+    jobs.start(app, "Copying everything", _copy_everything(app, in_part))
+
+
+def _back_up(app: App, in_part: bool) -> Work:
+    """Write and download a backup. Only a whole one puts the reminder off."""
+    from tankards.features.backups.gathering import gather
+    from tankards.storage.exchange.backup_batches import write_backup
+
+    gathered = yield from gather(app)
+    if not (gathered.is_whole or in_part):
+        _ask_about_rest(app, gathered, back_up)
+        return
+    backup = gathered.backup
+    backup = replace(backup, preferences=replace(backup.preferences, backed_up=backup.made))
+    text = yield from stage("Writing the file", write_backup(backup))
+    if gathered.is_whole and len(text) <= MAX_BYTES:
+        backup_reminders.put_off(app)
+        app.store.preferences = replace(app.store.preferences, backed_up=backup.made)
+    day = time.strftime("%Y-%m-%d", time.localtime(backup.made))
+    name = f"tankards-backup-{day}{'' if gathered.is_whole else '-incomplete'}"
+    ask_platform(app, Download(f"{name}.json", text))
+    if app.device.can_share_files:
+        open_dialog(app, call(_sharing), Made(name, text))
+    if len(text) > MAX_BYTES:
+        app.refuse(
+            f"The backup is downloaded, but the app opens none of over {size_text(MAX_BYTES)}. "
+            "Keep it, remove some finished fights, and back up again."
+        )
+    elif lacks := _lacks(app, gathered):
+        app.refuse(f"The backup is downloaded, without {lacks}.")
+
+
+def _copy_everything(app: App, in_part: bool) -> Work:
+    from tankards.features.backups.gathering import gather
+    from tankards.storage.exchange import links
+    from tankards.storage.exchange.backup_batches import write_backup
     from tankards.storage.exchange.exports import Backup
+    from tankards.storage.exchange.photos import without_photos
+
+    gathered = yield from gather(app)
+    if not (gathered.is_whole or in_part):
+        _ask_about_rest(app, gathered, copy_everything)
+        return
+    backup = cast(Backup, without_photos(gathered.backup))
+    # What is packed already gets no shorter, so a link that cannot fit is not made.
+    packed = sum(len(each.packed) for each in backup.finished)
+    text = yield from stage("Writing the link", write_backup(backup))
+    may_fit = packed <= links.MAX_LENGTH and len(text) <= MAX_LINK_BYTES
+    if not may_fit or len(letters := links.encode_json(text)) > links.MAX_LENGTH:
+        open_dialog(app, call(_too_long))
+        return
+    ask_platform(app, Copy(f"{app.address}{to('open', letters)}"))
+    if lacks := _lacks(app, gathered):
+        app.refuse(f"Copied, without {lacks}.")
+    elif backup != gathered.backup:
+        app.say("Copied, without the photos. A backup's file has those too.")
 
 
-def everything(app: App) -> "Backup":
-    """Gather a backup from memory, so that it also holds what a full storage would not take."""
-    from tankards.storage.exchange.exports import Backup
+def _lacks(app: App, gathered: "Gathered") -> str:
+    """Say what a backup does not hold of this device, if anything."""
+    damaged = len(app.store.damaged)
+    parts = (
+        history_text(gathered.fights_lacking, gathered.entries_lacking),
+        f"{counted(damaged, 'save')} that cannot be opened" if damaged else "",
+    )
+    return ", or ".join(filter(None, parts))
 
-    store = app.store
-    store.bring_back()  # what a screen could not draw is still worth keeping
-    return Backup(
-        int(app.clock()),
-        tuple(characters.own(app)),
-        tuple(store.encounters.all()),
-        tuple(store.campaigns.all()),
-        tuple(store.log.recent())[::-1],
-        store.preferences,
-        tuple(store.notes.all()),
-        {
-            f"{repository.kind}/{each}": replica.dots
-            for repository in store.merged
-            for each in repository.ids()
-            if (replica := repository.replica(each))
-        },
+
+def _ask_about_rest(app: App, gathered: "Gathered", make: Making) -> None:
+    lacks = history_text(gathered.fights_lacking, gathered.entries_lacking)
+    open_dialog(app, call(_incomplete, lacks, gathered.may_come_later, make))
+
+
+def _incomplete(_: App, lacks: str, may_come_later: bool, make: Making) -> Dialog:
+    why = (
+        "The browser will not open the archive just now. It may after a reload."
+        if may_come_later
+        else "The browser has erased them. An earlier backup may have them, so keep that."
+    )
+    return Dialog(
+        "Some of it is missing",
+        [
+            warning(f"This would lack {lacks}."),
+            hint(why),
+            may_come_later and button("Try again", call(then_close, call(make, False)), "main"),
+            button("Go on without them", call(then_close, call(make, True))),
+        ],
     )
 
 
-def back_up(app: App) -> None:
-    jobs.start(app, "Making a backup", _back_up(app))
+def _too_long(_: App) -> Dialog:
+    return Dialog(
+        "Too much for a link",
+        [
+            h.p["Nothing was copied. A file holds it all:"],
+            h.ol[
+                h.li["Tap Back up, and save the file."],
+                h.li["In the installed app, tap Open a link or file, and pick it."],
+            ],
+            button([icon("download"), "Back up"], call(then_close, call(back_up)), "main"),
+        ],
+    )
 
 
-def copy_everything(app: App) -> None:
-    """Copy a backup as a link, for an iPhone's installed app, whose storage is not Safari's."""
-    jobs.start(app, "Copying everything", _copy_everything(app))
+def _sharing(app: App) -> Dialog:
+    size = size_text(len(app.draft(Made).text))
+    return Dialog(
+        "The backup is made",
+        [
+            h.p["It is among this device's downloads, and would be lost with the device."],
+            button([icon("share-2"), "Share the backup"], call(_share), "main"),
+            hint(f"Send it to yourself, or to a cloud drive ({size}). It has your private notes."),
+        ],
+    )
 
 
-def _back_up(app: App) -> Work:
-    """Write and download a backup. Only once it is finished is the reminder put off."""
-    from tankards.storage.exchange.backup_batches import write_backup
-
-    backup = yield from _gather(app)
-    backup = replace(backup, preferences=replace(backup.preferences, backed_up=backup.made))
-    text = yield from stage("Writing the file", write_backup(backup))
-    backup_reminders.put_off(app)
-    app.store.preferences = replace(app.store.preferences, backed_up=backup.made)
-    day = time.strftime("%Y-%m-%d", time.localtime(backup.made))
-    ask_platform(app, Download(f"tankards-backup-{day}.json", text))
+def _share(app: App) -> None:
+    made = app.draft(Made)
+    ask_platform(app, ShareFile(made.name, made.text, call(_not_shared)))
 
 
-def _copy_everything(app: App) -> Work:
-    from tankards.storage.exchange import links
-    from tankards.storage.exchange.backup_batches import write_backup
-    from tankards.storage.exchange.photos import without_photos
-
-    backup = cast("Backup", without_photos((yield from _gather(app))))
-    text = yield from stage("Writing the link", write_backup(backup))
-    ask_platform(app, Copy(f"{app.address}{to('open', links.encode_json(text))}"))
-
-
-def _gather(app: App) -> Generator[Progress, None, "Backup"]:
-    app.store.refresh()
-    yield from stage("Reading the saves", app.store.read_all(log=True))
-    return everything(app)
+def _not_shared(app: App) -> None:
+    app.refuse("This device would not share the file. Send it from your downloads instead.")

@@ -15,7 +15,7 @@ from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, icon_button, opens
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, row
-from tankards.ui.wording.words import counted, size_text
+from tankards.ui.wording.words import history_text, size_text
 
 AGES = {"Older than a year": 365 * DAY, "Older than a month": 30 * DAY, "Of any age": None}
 _EVER = 2**32  # later than any time that is stored
@@ -65,7 +65,7 @@ def _dialog(
 
 def _fights_before(app: App, time: int) -> str:
     count = sum(each.at < time for each in app.store.finished.stubs.all())
-    return counted(count, "finished fight") if count else ""
+    return history_text(count, 0)
 
 
 def _remove_fights(app: App, time: int) -> None:
@@ -82,7 +82,7 @@ def _entries_before(app: App, time: int) -> str:
     volumes, chunks = log.older_than(time)
     count = sum(each.entries for each in volumes)
     count += sum(len(log.chunks.get(each) or ()) for each in chunks)
-    return counted(count, "entry of the log", "entries of the log") if count else ""
+    return history_text(0, count)
 
 
 def _remove_entries(app: App, time: int) -> None:
@@ -103,6 +103,6 @@ def _damaged(_: App, key: str) -> Dialog:
 def _remove_damaged(app: App, key: str) -> None:
     app.store.refresh()
     if any(each.key == key for each in app.store.damaged):
-        app.store.storage.remove(key)
+        app.store.backend.remove(key)
         app.store.refresh()
         app.say("Removed the damaged save.")

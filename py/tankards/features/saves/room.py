@@ -59,7 +59,7 @@ def room_card(app: App) -> h.Node:
         [
             clearing.damaged_row(each)
             for each in store.damaged
-            if each.key in sizes and not each.crash
+            if not each.crash and store.backend.read(each.key)
         ],
     )
 

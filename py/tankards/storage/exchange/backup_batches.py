@@ -57,7 +57,8 @@ def _valid_backup(data: dict[str, Any]) -> Batched[Backup | None]:
             read[key] += getattr(_checked({"made": rest.made, key: batch}), key)
     except Unreadable:
         return None
-    if any(len({entry.id for entry in each}) < len(each) for each in read.values()):
+    named = (each for key, each in read.items() if key != "older_log")
+    if any(len({entry.id for entry in each}) < len(each) for each in named):
         return None
     whole: dict[str, Any] = {key: tuple(each) for key, each in read.items()}
     return replace(rest, **whole)

@@ -4,13 +4,15 @@ import json
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import Any, assert_never
+from typing import Annotated, Any, assert_never
 
-from tankards.mechanics.field_types import ById, Time
+from tankards.mechanics.field_types import ById, DocumentId, SavedText, Time
+from tankards.mechanics.marks import Between
 from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack
 from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
@@ -18,7 +20,7 @@ from tankards.model.preferences import Preferences
 from tankards.model.rolls.log import LogEntry
 from tankards.model.validation import content_problems, profile_bounds_problems
 from tankards.storage.conversion_problems import MAX_PROBLEMS, first_of
-from tankards.storage.converter import from_data, to_data
+from tankards.storage.converter import MAX_LISTED, from_data, to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import checked
 from tankards.storage.formats import FORMAT, MAX_BYTES, readable_format, upgraded
@@ -47,6 +49,27 @@ class SentCharacter:
 
 
 @dataclass(frozen=True)
+class PackedFight:
+    """An archived fight in a backup: what its stub says, and its text from `packed_saves`."""
+
+    id: DocumentId
+    name: SavedText
+    campaign: SavedText
+    game: Game
+    at: Time
+    version: SavedText
+    packed: str
+
+
+@dataclass(frozen=True)
+class PackedLog:
+    """A volume of the log in a backup."""
+
+    entries: Annotated[int, Between(0, MAX_LISTED)]
+    packed: str
+
+
+@dataclass(frozen=True)
 class Backup:
     """Everything that one device keeps. `made` is in seconds since 1970."""
 
@@ -58,6 +81,12 @@ class Backup:
     preferences: Preferences = field(default_factory=Preferences)
     notes: ById[CampaignNotes] = ()
     dots: Mapping[str, Dots] = field(default_factory=dict)  # by each document's storage key
+    finished: ById[PackedFight] = ()
+    older_log: tuple[PackedLog, ...] = ()  # before `log`, the oldest first
+
+    @property
+    def log_length(self) -> int:
+        return len(self.log) + sum(each.entries for each in self.older_log)
 
 
 Export = SentCharacter | Campaign | Pack | Backup

@@ -9,7 +9,7 @@ from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import bases
 from tankards.storage.exchange.exports import Export, ParsedJson, from_envelope, parse_json, to_json
 from tankards.storage.exchange.photos import without_photos
-from tankards.storage.formats import MAX_BYTES, readable_format
+from tankards.storage.formats import MAX_LINK_BYTES, readable_format
 
 MAX_LENGTH = 2_000_000
 # A short link must not unpack to megabytes, which take seconds to go through.
@@ -70,9 +70,7 @@ def parse(payload: str) -> ParsedJson | ShortLink:
     if len(payload) > MAX_LENGTH:
         raise Unreadable(f"A link can be at most {MAX_LENGTH:,} characters long.")
     letters = _BASE64.findall("".join(payload.split()))[0]
-    # zlib knows where its data ends, and checks it; a last lone letter cannot be part of it.
-    whole = letters[:-1] if len(letters) % 4 == 1 else letters
-    text, rest = unpacked(urlsafe_b64decode(whole + "=="), len(payload))
+    text, rest = unpacked(from_letters(letters), len(payload))
     match envelope := parse_json(text):
         case {"format": version, "kind": kind, "data": str(base)} if kind == SHORT:
             readable_format(version)  # refuses a newer format before any base is fetched
@@ -92,9 +90,16 @@ def as_letters(data: bytes, unpacked_size: int) -> str:
     return payload.ljust((unpacked_size - ANY_LINK_BYTES) // BYTES_PER_CHARACTER + 1, "A")
 
 
+def from_letters(letters: str) -> bytes:
+    """Decode URL-safe Base64, or raise `ValueError`."""
+    # zlib knows where its data ends, and checks it; a last lone letter cannot be part of it.
+    whole = letters[:-1] if len(letters) % 4 == 1 else letters
+    return urlsafe_b64decode(whole + "==")
+
+
 def unpacked(data: bytes, link_length: int, dictionary: bytes = _DICTIONARY) -> tuple[bytes, bytes]:
     """Give the text of one zlib stream and the data that follows it, or raise `Unreadable`."""
-    most = min(MAX_BYTES, ANY_LINK_BYTES + BYTES_PER_CHARACTER * link_length)
+    most = min(MAX_LINK_BYTES, ANY_LINK_BYTES + BYTES_PER_CHARACTER * link_length)
     stream = zlib.decompressobj(zdict=dictionary)
     try:
         text = stream.decompress(data, most + 1)

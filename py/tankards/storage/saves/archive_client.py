@@ -50,11 +50,16 @@ class ArchiveClient:
         """Forget what `fetch` gave, so that the next call asks again."""
         self._answers.pop(key, None)
 
-    def try_again(self) -> None:
-        """Forget every refusal."""
+    def ask_again(self) -> None:
+        """Have `fetch` ask again for each entry that was refused."""
         self._answers = {
             key: each for key, each in self._answers.items() if each is not Lacking.UNREACHABLE
         }
+
+    def try_again(self) -> None:
+        """Forget every refusal."""
+        self.failing = False
+        self.ask_again()
 
     def move(self, texts: Texts, stub_key: str, stub_for: Callable[[str], str]) -> None:
         """Copy saves to the archive, and once that is committed, put a stub in their place.

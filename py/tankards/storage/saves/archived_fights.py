@@ -1,10 +1,9 @@
 """Finished fights in the archive. One that has been opened reads as if it had never left."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tankards.mechanics.field_types import SavedText
 from tankards.model.content.games import Game
-from tankards.model.encounter.state import Encounter
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archive_client import ArchiveClient, Texts
 from tankards.storage.saves.backend import Backend
@@ -15,12 +14,16 @@ _FIGHT, _UNDO = "encounter/", "undo/"
 
 @dataclass(frozen=True, kw_only=True)
 class FightStub(Stub):
-    """What the list of encounters shows of an archived fight. `checksum` is that of its text."""
+    """What the list of encounters shows of an archived fight.
+
+    `checksum` is that of its text. `version` is alike on devices that have seen the same writes.
+    """
 
     name: SavedText
     campaign: SavedText
     game: Game
-    checksum: SavedText
+    version: SavedText
+    checksum: SavedText = ""
 
 
 class ArchivedFights:
@@ -66,19 +69,18 @@ class ArchivedFights:
         """Say whether a fight has an ordinary save."""
         return self._backend.read(_FIGHT + fight_id) is not None
 
-    def move(self, fight: Encounter, at: int) -> None:
+    def move(self, stub: FightStub) -> None:
         """Begin to move a fight's save to the archive, with its undo."""
-        keys = (_FIGHT + fight.id, _UNDO + fight.id)
+        keys = (_FIGHT + stub.id, _UNDO + stub.id)
         texts = {key: text for key in keys if (text := self._backend.read(key))}
-        stub = FightStub(
-            id=fight.id,
-            at=at,
-            name=fight.name,
-            campaign=fight.campaign,
-            game=fight.game,
-            checksum=checksum(texts[_FIGHT + fight.id]),
-        )
-        self.stubs.move(texts, stub)
+        if fight := texts.get(_FIGHT + stub.id):
+            self.stubs.move(texts, replace(stub, checksum=checksum(fight)))
+
+    def add(self, stub: FightStub, text: str) -> None:
+        """Save a fight that this device lacks and begin to move it, or raise `NotSaved`."""
+        self._backend.write(_FIGHT + stub.id, text)
+        if not self._client.failing:
+            self.move(stub)
 
     def fetch(self, stub: FightStub) -> str | Lacking:
         """Give an archived fight's text, or why it is lacking. The first call asks for it."""
@@ -94,10 +96,6 @@ class ArchivedFights:
             return texts
         self._held |= texts
         return None
-
-    def release(self, fight_id: str) -> None:
-        """Free the memory of an archived fight, which must then be fetched again."""
-        self._held.pop(_FIGHT + fight_id, None)
 
     def _fetch(self, stub: FightStub) -> Texts | Lacking:
         texts = self._client.fetch(stub.entry)

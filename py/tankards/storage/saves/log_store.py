@@ -201,6 +201,11 @@ def in_order(volume: Texts) -> list[str]:
     return [volume[f"{_KIND}/{number}"] for number in sorted(_numbers_in(volume))]
 
 
+def ids_in(volume: Texts) -> set[str]:
+    chunks = _chunks_of(volume)
+    return {entry.id for chunk in chunks.all() for entry in chunk}
+
+
 def read_chunk(text: str) -> tuple[tuple[LogEntry, ...], bool]:
     """Give the sound entries in a chunk's text, and whether those are all of them."""
     chunks = _chunks_of({f"{_KIND}/0": text})

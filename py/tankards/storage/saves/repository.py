@@ -148,15 +148,11 @@ class Repository(Generic[T]):
             self._ids[document_id] = None
         self._write(document_id, slot)
 
-    def save_again(self, make_room: Callable[[int], bool] = lambda _: False) -> None:
-        """Try again to write each document that did not fit.
-
-        `make_room` is given the number of characters more that one needs, and says if it freed any.
-        """
+    def save_again(self) -> None:
+        """Try again to write each document that did not fit."""
         for document_id, slot in [each for each in self._slots.items() if each[1].unsaved]:
             self._catch_up(document_id, slot)
-            while (lacking := self._write(document_id, slot)) and make_room(lacking):
-                pass
+            self._write(document_id, slot)
 
     @property
     def unsaved(self) -> bool:
@@ -171,22 +167,6 @@ class Repository(Generic[T]):
             for name, slot in self._slots.items()
             if slot.problem or slot.crash
         ]
-
-    def stored_size(self, document_id: str) -> int:
-        """Count the characters that a document takes up in the storage, with its key."""
-        key = self._key(document_id)
-        text = self._backend.read(key)
-        return 0 if text is None else len(key) + len(text)
-
-    def can_grow(self, document_id: str, characters: int) -> bool:
-        """Say whether the storage has room for so many characters, by padding a saved document."""
-        key, text = self._key(document_id), self._slot(document_id).text or ""
-        try:
-            self._backend.write(key, text + " " * characters)
-            self._backend.write(key, text)
-        except NotSaved:
-            return False
-        return True
 
     def _key(self, document_id: str) -> str:
         return f"{self._kind}/{document_id}"
@@ -225,20 +205,19 @@ class Repository(Generic[T]):
     def _is_stale(self, document_id: str, slot: Slot[T]) -> bool:
         return slot.text != self._backend.read(self._key(document_id))
 
-    def _write(self, document_id: str, slot: Slot[T]) -> int:
-        """Write a slot if it may be. If it does not fit, give how many characters it would add."""
+    def _write(self, document_id: str, slot: Slot[T]) -> None:
+        """Write a slot if it may be, and fits."""
         if slot.problem:
-            return 0  # what cannot be read is never written over
+            return  # what cannot be read is never written over
         key, text = self._key(document_id), None
         if slot.document is None:
             self._backend.remove(key)
         elif self._waits(slot.document):
-            return 0
+            return
         else:
             text = encode(to_data(slot.document), slot.revision + 1, slot.beside)
             try:
                 self._backend.write(key, text)
             except NotSaved:
-                return max(1, len(key) + len(text) - self.stored_size(document_id))
+                return
         slot.text, slot.revision, slot.unsaved = text, slot.revision + 1, False
-        return 0

@@ -55,6 +55,15 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def history_text(fights: int, entries: int) -> str:
+    """Count finished fights and entries of the log, leaving out whichever there are none of."""
+    parts = (
+        counted(fights, "finished fight") if fights else "",
+        counted(entries, "log entry", "log entries") if entries else "",
+    )
+    return " and ".join(filter(None, parts))
+
+
 def size_text(characters: int) -> str:
     """Write the length of a stored text, at a byte a character, as "3 KB" or "2.6 MB"."""
     if characters >= 999_500:

@@ -89,9 +89,15 @@ def merge_into(app: App, campaign_id: str) -> None:
 
 
 def _restore(app: App, backup: Backup, *, go_back: bool) -> Work:
-    yield from restore.restore(app, backup, go_back=go_back)
+    left_out = yield from restore.restore(app, backup, go_back=go_back)
     app.go(to("characters"))
-    app.say("The backup is restored.", undo=True)
+    if not left_out:
+        app.say("The backup is restored.", undo=True)
+    elif app.store.archive.failing or app.store.unsaved:
+        why = "the archive will not open" if app.store.archive.failing else "the storage is full"
+        app.refuse(f"Restored, except for {left_out}: {why}. Keep the file, and try again later.")
+    else:
+        app.refuse(f"Restored, except for {left_out}, which are damaged or did not fit.")
     backup_reminders.start(app)
 
 
@@ -104,7 +110,7 @@ def _read(app: App, read: Callable[[Given], Export | ParsedJson | Address], give
         app.set_draft(Incoming(problem))
         return
     if isinstance(found, Backup):  # its preview compares it with every document here
-        yield from stage("Reading the saves", app.store.read_all(log=False))
+        yield from restore.read_what_is_here(app, found, log=False)
     app.clear_draft(Pasted)
     app.clear_draft(Picks)
     if isinstance(found, Address):

@@ -24,7 +24,7 @@ from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import Backup, Export, SentCharacter
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, fold, heading, hint, warning
-from tankards.ui.wording.words import counted, date, game_name
+from tankards.ui.wording.words import counted, date, game_name, history_text
 
 
 def preview(app: App, export: Export) -> h.Node:
@@ -140,11 +140,15 @@ def _backup(app: App, backup: Backup) -> h.Node:
         counted(len(backup.characters), "character"),
         counted(len(backup.campaigns), "campaign"),
         counted(len(backup.encounters), "encounter"),
-        counted(len(backup.log), "log entry", "log entries"),
+        *[counted(len(backup.finished), "finished fight")] * bool(backup.finished),
+        counted(backup.log_length, "log entry", "log entries"),
         *[f"private notes on {counted(len(backup.notes), 'campaign')}"] * bool(backup.notes),
     )
     arrivals = [(each, restore.changes_of(app, each)) for each in restore.arrivals(app, backup)]
-    new = ", ".join(_name_of(each) for each, changes in arrivals if changes[0].before is None)
+    held = {*app.store.finished.stubs.ids(), *(each.document.id for each, _ in arrivals)}
+    finished = history_text(sum(each.id not in held for each in backup.finished), 0)
+    names = [_name_of(each) for each, changes in arrivals if changes[0].before is None]
+    new = ", ".join(filter(None, (*names, finished)))
     changed = [
         card(_name_of(each), lines)
         for each, changes in arrivals

@@ -9,17 +9,22 @@ from tankards.app.history import Change
 from tankards.app.job import Progress, Work, stage
 from tankards.features.merging.arrivals import Arrival, changes_for
 from tankards.features.merging.characters import change_for
+from tankards.features.sharing.opening import restore_archive
 from tankards.features.sharing.opening.picking import picked
 from tankards.model.character.state import Character
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.exchange.exports import Backup
 from tankards.storage.merging.documents import completed, layout_of
-from tankards.storage.saves.log_store import CHUNK
+from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.replicas import Replicas
+from tankards.ui.wording.words import history_text
 
 
 def arrivals(app: App, backup: Backup) -> list[Arrival[Any]]:
-    """List a backup's documents, with each campaign before what plays in it."""
+    """List a backup's documents, with each campaign before what plays in it.
+
+    A fight that is archived here is asked for, and left out for as long as it may yet come.
+    """
     store = app.store
     listed: list[tuple[Replicas[Any], Sequence[Any]]] = [
         (store.campaigns, backup.campaigns),
@@ -27,10 +32,15 @@ def arrivals(app: App, backup: Backup) -> list[Arrival[Any]]:
         (store.encounters, backup.encounters),
         (store.notes, backup.notes),
     ]
-    return [
+    every = [
         Arrival(repository, each, backup.dots.get(f"{repository.kind}/{each.id}"))
         for repository, documents in listed
         for each in documents
+    ]
+    return [
+        each
+        for each in (*every, *restore_archive.differing(app, backup))
+        if each.repository is not store.encounters or _is_at_hand(app, each.document.id)
     ]
 
 
@@ -48,21 +58,35 @@ def as_backed_up(arrival: Arrival[Any], document: Any) -> Any:
     return completed(back, document, arrival.document)
 
 
-def restore(app: App, backup: Backup, *, go_back: bool) -> Work:
-    """The work of a restore. The documents are saved in one step, and until then it can be stopped.
+def restore(app: App, backup: Backup, *, go_back: bool) -> Generator[Progress, None, str]:
+    """The work of a restore, which returns the words for what it had to leave out.
 
-    The log follows. If the page closes meanwhile, restoring again adds the rest of it.
+    The documents are saved in one step, and until then it can be stopped. The log and the finished
+    fights follow.
     """
     store = app.store
-    yield from stage("Reading the saves", store.read_all(log=True))
+    yield from read_what_is_here(app, backup, log=True)
     yield from stage("Getting ready", _prepare(backup))
+    fights = sum(not _is_at_hand(app, each.id) for each in backup.encounters)
     _restore_documents(app, backup, go_back)
-    logged = {entry.id for entry in store.log.newest_first()}
-    rolls = [entry for entry in backup.log if entry.id not in logged]
-    for start in range(0, len(rolls), CHUNK):
-        yield Progress(start, len(rolls), "Adding the log", can_stop=False)
-        store.log.append(rolls[start : start + CHUNK])
+    entries = yield from restore_archive.add_log(app, backup)
+    fights += yield from restore_archive.add_fights(app, backup.finished)
     store.save_again()
+    return history_text(fights, entries)
+
+
+def read_what_is_here(app: App, backup: Backup, *, log: bool) -> Work:
+    """Read into memory all that a backup is compared with."""
+    app.store.archive.try_again()
+    yield from stage("Reading the saves", app.store.read_all(log=log))
+    fights = (*backup.encounters, *(it.document for it in restore_archive.differing(app, backup)))
+    archived = [each.id for each in fights if app.store.finished.stubs.get(each.id)]
+    yield from restore_archive.open_held(app, archived)
+
+
+def _is_at_hand(app: App, fight_id: str) -> bool:
+    """Say whether a fight can be taken in: any archived one of its id is fetched, or is erased."""
+    return app.store.finished.open(fight_id) in (None, Lacking.GONE)
 
 
 def _prepare(backup: Backup) -> Generator[tuple[int, int], None, None]:

@@ -1,0 +1,114 @@
+"""Gathering everything on this device, from its saves and from the archive."""
+
+from collections.abc import Generator
+from dataclasses import dataclass, replace
+from functools import partial
+
+from tankards.app.app import App
+from tankards.app.handlers import characters
+from tankards.app.handlers.archive_jobs import read_once
+from tankards.app.job import Progress, stage
+from tankards.storage.exchange import packed_saves
+from tankards.storage.exchange.exports import Backup, PackedFight, PackedLog
+from tankards.storage.saves.archive import Lacking
+from tankards.storage.saves.archived_fights import FightStub
+from tankards.storage.saves.log_store import CHUNK, VOLUME, VolumeStub, in_order
+
+# Of the log's entries. There are more only where the archive is blocked, and those are packed.
+MOST_UNPACKED = 5000
+
+Part = PackedFight | PackedLog | Lacking
+
+
+@dataclass(frozen=True)
+class Gathered:
+    """A backup, and how many finished fights and log entries the archive did not give for it."""
+
+    backup: Backup
+    fights_lacking: int
+    entries_lacking: int
+    may_come_later: bool
+
+    @property
+    def is_whole(self) -> bool:
+        return not (self.fights_lacking or self.entries_lacking)
+
+
+def gather(app: App) -> Generator[Progress, None, Gathered]:
+    store = app.store
+    store.refresh()
+    store.archive.try_again()
+    yield from stage("Reading the saves", store.read_all(log=True))
+    parts: dict[str, Part] = {}  # by entry
+    # Again until none is new, since a tab may archive a save meanwhile.
+    while new := [each for each in _stubs(app) if each.entry not in parts]:
+        for done, stub in enumerate(new):
+            progress = Progress(done, len(new), "Reading the archive")
+            parts[stub.entry] = yield from read_once(
+                store.archive, stub.entry, partial(_packed, app, stub), progress
+            )
+    found = [(each, parts[each.entry]) for each in _stubs(app)]
+    lacking = [stub for stub, part in found if isinstance(part, Lacking)]
+    saved = everything(app)
+    backup = replace(
+        saved,
+        finished=tuple(part for _, part in found if isinstance(part, PackedFight)),
+        older_log=(*(part for _, part in found if isinstance(part, PackedLog)), *saved.older_log),
+    )
+    return Gathered(
+        backup,
+        sum(isinstance(each, FightStub) for each in lacking),
+        sum(each.entries for each in lacking if isinstance(each, VolumeStub)),
+        Lacking.UNREACHABLE in parts.values(),
+    )
+
+
+def everything(app: App) -> Backup:
+    """Gather all but the archive, from memory, so that it has what a full storage did not take."""
+    store = app.store
+    store.bring_back()  # what a screen could not draw is still worth keeping
+    fights = store.encounters.all() if store.encounters.unsaved else store.finished.saved_here()
+    left_out = set(store.encounters.ids()) - {each.id for each in fights}
+    log = tuple(store.log.recent())[::-1]
+    older, size = log[:-MOST_UNPACKED], CHUNK * VOLUME
+    return Backup(
+        int(app.clock()),
+        tuple(characters.own(app)),
+        tuple(fights),
+        tuple(store.campaigns.all()),
+        log[-MOST_UNPACKED:],
+        store.preferences,
+        tuple(store.notes.all()),
+        {
+            f"{repository.kind}/{each}": replica.dots
+            for repository in store.merged
+            for each in repository.ids()
+            if not (repository is store.encounters and each in left_out)
+            and (replica := repository.replica(each))
+        },
+        older_log=tuple(
+            packed_saves.packed_entries(older[start : start + size])
+            for start in range(0, len(older), size)
+        ),
+    )
+
+
+def _stubs(app: App) -> list[FightStub | VolumeStub]:
+    """List what is archived now: the fights, and then the log's volumes in order."""
+    store = app.store
+    store.refresh()
+    volumes = sorted(store.log.volumes.all(), key=lambda each: each.id)
+    return [*store.finished.stubs.all(), *volumes]
+
+
+def _packed(app: App, stub: FightStub | VolumeStub) -> Part:
+    finished = app.store.finished
+    if isinstance(stub, FightStub):
+        text = finished.archived.fetch(stub)
+        if isinstance(text, Lacking):
+            return text
+        return packed_saves.packed_fight(stub, finished.campaign_of(stub), text)
+    texts = app.store.archive.fetch(stub.entry)
+    if isinstance(texts, Lacking):
+        return texts
+    return packed_saves.packed_chunks(in_order(texts), stub.entries)
