@@ -5,7 +5,7 @@ from statistics import median
 
 from playwright.sync_api import BrowserContext, sync_playwright
 
-from benchmarks.phone import fill_storage, new_phone, throttled
+from benchmarks.phone import fill_storage, new_phone
 from benchmarks.saves import Saves
 from benchmarks.start import PAUSE_MS, STAY_MS
 from benchmarks.taps import NEXT_TURN, SHEET_ROLL, THROTTLE, Move, time_once
@@ -16,8 +16,8 @@ from support.table import AVATAR
 from tankards.app.handlers import characters
 
 EVENINGS = (1, 300)
-ROUNDS = 9
-TAPS_A_ROUND = 3
+START_ROUNDS = 7
+TAP_ROUNDS = 21
 TARGET = 1.2
 
 WOUND = Move("Lower Health", lambda data: data.sheet, "Lower Health", back="Raise Health")
@@ -27,7 +27,8 @@ STARTS = {
     "Start on the list of fights": lambda _: "#/combat",
 }
 
-Times = dict[tuple[str, int], list[float]]
+Times = dict[tuple[str, int], list[tuple[float, float]]]
+Devices = dict[int, BrowserContext]
 
 
 def run() -> None:
@@ -43,10 +44,8 @@ def run() -> None:
         devices = dict(zip(EVENINGS, (first, later), strict=True))
         for evenings, device in devices.items():
             _install(device, url, data[evenings])
-        for number in range(ROUNDS):
-            for evenings in EVENINGS[:: -1 if number % 2 else 1]:
-                for name, taken in _round(devices[evenings], url, data[evenings]):
-                    times[name, evenings].append(taken)
+        _time_starts(devices, url, data, times)
+        _time_taps(devices, url, data, times)
     _report(times, data)
 
 
@@ -69,32 +68,50 @@ def _install(device: BrowserContext, url: str, saves: Saves) -> None:
             wait_for_snapshot(page).wait_for_timeout(STAY_MS)
 
 
-def _round(device: BrowserContext, url: str, saves: Saves) -> list[tuple[str, float]]:
-    times = []
-    routes = [route(saves) for route in STARTS.values()]
-    # Each visit ends on the screen of the next, which therefore has its preview.
-    for name, route, following in zip(STARTS, routes, routes[::-1], strict=True):
-        with device.new_page() as page:
-            with throttled(page, THROTTLE):
-                page.goto(url + route, wait_until="commit")
-                times.append((name, page.evaluate("readyAt")))
-            for move in MOVES if route == saves.sheet else ():
-                go(page, move.route(saves))
-                times += [
-                    (move.name, time_once(page, move, THROTTLE)[0]) for _ in range(TAPS_A_ROUND)
-                ]
-            go(page, following)
-            page.wait_for_timeout(PAUSE_MS)
-    return times
+def _by_turns(rounds: int) -> list[int]:
+    """List the evenings to time, with each going first in every other round."""
+    return [each for number in range(rounds) for each in EVENINGS[:: -1 if number % 2 else 1]]
+
+
+def _time_starts(devices: Devices, url: str, data: dict[int, Saves], times: Times) -> None:
+    for name, route in STARTS.items():
+        for number, evenings in enumerate(_by_turns(1 + START_ROUNDS)):
+            with devices[evenings].new_page() as page:
+                session = page.context.new_cdp_session(page)
+                session.send("Performance.enable", {"timeDomain": "threadTicks"})
+                page.goto(url + route(data[evenings]), wait_until="commit")
+                clock = page.evaluate("readyAt")
+                metrics = session.send("Performance.getMetrics")["metrics"]
+                page.wait_for_timeout(PAUSE_MS)
+            if number >= len(EVENINGS):  # the first round stores this screen's preview
+                cpu = next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+                times[name, evenings].append((clock, cpu * 1000))
+
+
+def _time_taps(devices: Devices, url: str, data: dict[int, Saves], times: Times) -> None:
+    pages = {evenings: device.new_page() for evenings, device in devices.items()}
+    for evenings, page in pages.items():
+        page.goto(url + data[evenings].sheet, wait_until="commit")
+        page.evaluate("readyAt")
+    for move in MOVES:
+        for evenings, page in pages.items():
+            go(page, move.route(data[evenings]))
+        for evenings in _by_turns(TAP_ROUNDS):
+            times[move.name, evenings].append(time_once(pages[evenings], move, THROTTLE))
 
 
 def _report(times: Times, data: dict[int, Saves]) -> None:
+    first, last = EVENINGS
     print(
-        f"| At {THROTTLE}x, median | Evening 1 | Evening {EVENINGS[1]} | Ratio (target {TARGET}) |"
+        f"| Median of {START_ROUNDS} starts, or {TAP_ROUNDS} taps at {THROTTLE}x | Evening {first} "
+        f"| Evening {last} | Ratio (target {TARGET}) | Ratio of CPU or script time |"
     )
-    print("|---|---:|---:|---:|")
+    print("|---|---:|---:|---:|---:|")
     for name in (*STARTS, *(move.name for move in MOVES)):
-        first, later = (median(times[name, evenings]) for evenings in EVENINGS)
-        print(f"| {name} | {first:,.0f} ms | {later:,.0f} ms | {later / first:.2f} |")
+        (early, early_cpu), (late, late_cpu) = (
+            map(median, zip(*times[name, evenings], strict=True)) for evenings in EVENINGS
+        )
+        ratios = f"{late / early:.2f} | {late_cpu / early_cpu:.2f}"
+        print(f"| {name} | {early:,.0f} ms | {late:,.0f} ms | {ratios} |")
     sizes = (sum(len(key + text) for key, text in each.texts.items()) for each in data.values())
-    print("| Characters in `localStorage` |", " | ".join(f"{size:,}" for size in sizes), "| |")
+    print("| Characters in `localStorage` |", " | ".join(f"{size:,}" for size in sizes), "| | |")

@@ -51,11 +51,10 @@ async function load() {
   if (await switchToWaitingVersion()) return location.reload();
   downloadFiles();
   downloadModule("./interpreter.js");
-  const modules = ["./page.js", "./morphdom.js", "./map.js", "./archive.js"];
-  const [page, morphdom, battleMap, archive] = await Promise.all(modules.map(downloadModule));
+  const modules = ["./page.js", "./morphdom.js", "./map.js", "./storage.js", "./archive.js"];
+  const [page, morphdom, ...others] = await Promise.all(modules.map(downloadModule));
   page.install(morphdom.default);
-  battleMap.install();
-  archive.install();
+  for (const each of others) each.install();
 
   const showIndexedDB = hideIndexedDB();
   // Importing PyScript starts it.

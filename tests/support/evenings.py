@@ -8,6 +8,7 @@ from support.backends import MemoryArchive, SmallBackend
 from support.table import AVATAR, NOON, new_app
 from tankards.app.app import new_id
 from tankards.app.handlers import archiving, characters, preferences
+from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat import encounters, samples
 from tankards.mechanics import FairDice
@@ -46,6 +47,7 @@ class Evenings:
             app.run(call(characters.command, who, steps.FreeCheck("stealth")))
         for sample in AVATAR.encounters[-2:]:
             self.fight(sample.id, commands.EndFight())
+        app.go(to("roll"))
         self._fights, self._entries = app.store.encounters.all(), [*app.store.log.recent()][::-1]
         self.fights = [each.id for each in self._fights]
         self.logged = [each.id for each in self._entries]
@@ -84,6 +86,7 @@ class Evenings:
             self._end_evening()
             for each in ids.values():
                 store.encounters.release(each)  # as the next start would
+            store.refresh()
         return self
 
     def _end_evening(self):

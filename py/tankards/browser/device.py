@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from pyodide.ffi import to_js as pyodide_to_js
 from pyscript import document, window
 from pyscript.ffi import to_js
 
@@ -26,9 +27,16 @@ def this_device() -> Device:
     )
 
 
+def as_bytes(text: str) -> Any:
+    """Hand a text to JavaScript as UTF-8, which for a long one is far quicker than as a string."""
+    return pyodide_to_js(text.encode(errors="replace"))
+
+
 def shared_file(name: str, text: str) -> Any:
     """Make the argument with which `navigator.share` offers a file. It takes text, and no JSON."""
-    file = window.File.new(to_js([text]), f"{name}.txt", to_js({"type": "text/plain"}))
+    file = window.File.new(
+        window.Array.of(as_bytes(text)), f"{name}.txt", to_js({"type": "text/plain"})
+    )
     return to_js({"files": [file]})
 
 

@@ -6,7 +6,10 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import window
 
+from tankards.browser.device import as_bytes
 from tankards.storage.errors import NotSaved
+
+LONG = 2000  # as in storage.js
 
 
 class LocalStorage:
@@ -16,25 +19,38 @@ class LocalStorage:
     """
 
     def __init__(self, area: str = "localStorage") -> None:
-        self._area: Any = getattr(window, area)
+        self._area: Any = window.tankardsStorage(getattr(window, area))
+        self._known: dict[str, str] = {}  # the long texts, which `storage.js` does not send twice
         # All of one person's Pages sites share an origin, so keys carry the site's path.
         self.prefix = f"tankards:{window.location.pathname.rpartition('/')[0]}/:"
         self.read("")
 
     def read(self, key: str) -> str | None:
-        text = self._area.getItem(self.prefix + key)
-        return text if isinstance(text, str) else None
+        found = self._area.read(self.prefix + key)
+        if found is True:
+            return self._known[key]
+        self._known.pop(key, None)
+        if isinstance(found, str):
+            return found
+        if not found:
+            return None
+        text = self._known[key] = str(found.to_bytes(), "utf-8")
+        return text
 
     def write(self, key: str, text: str) -> None:
         try:
-            self._area.setItem(self.prefix + key, text)
+            if len(text) < LONG:
+                self._area.write(self.prefix + key, text)
+            else:
+                self._area.writeBytes(self.prefix + key, as_bytes(text))
+                self._known[key] = text
         except JsException as error:
             raise NotSaved from error
 
     def remove(self, key: str) -> None:
-        self._area.removeItem(self.prefix + key)
+        self._area.remove(self.prefix + key)
+        self._known.pop(key, None)
 
     def names(self) -> list[str]:
-        # As one text: there can be a thousand, and each would be converted by itself.
-        keys = json.loads(window.JSON.stringify(window.Object.keys(self._area)))
-        return [key.removeprefix(self.prefix) for key in keys if key.startswith(self.prefix)]
+        names: list[str] = json.loads(self._area.names(self.prefix))
+        return names

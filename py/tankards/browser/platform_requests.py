@@ -23,7 +23,7 @@ from tankards.app.platform_requests import (
     Vibrate,
 )
 from tankards.app.taps import Tap, call
-from tankards.browser.device import shared_file
+from tankards.browser.device import as_bytes, shared_file
 from tankards.shell.messages import copy_by_hand
 from tankards.ui.widgets.buttons import opens
 
@@ -44,7 +44,9 @@ def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
             else:
                 then(by_hand)
         case Download(name, text):
-            file = window.Blob.new(to_js([text]), to_js({"type": request.media_type}))
+            file = window.Blob.new(
+                window.Array.of(as_bytes(text)), to_js({"type": request.media_type})
+            )
             link = document.createElement("a")
             link.href = window.URL.createObjectURL(file)
             link.download = name

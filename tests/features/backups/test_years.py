@@ -11,9 +11,9 @@ from support.user import User
 from tankards.app.handlers import jobs
 from tankards.app.platform_requests import Copy, Download, ShareFile
 from tankards.app.taps import call
+from tankards.features.backups import gathering
 from tankards.features.combat import encounters
 from tankards.model.encounter.commands import EndFight, StartRound
-from tankards.features.backups import gathering
 from tankards.storage.exchange import links
 from tankards.storage.formats import MAX_BYTES
 from tankards.storage.saves.room import RESERVE, SMALLEST_QUOTA
