@@ -70,6 +70,13 @@ def _settled(encounter: Encounter, context: EncounterContext, first_record: int)
     return encounter
 
 
+def apply_rules(
+    encounter: Encounter, command: commands.EncounterCommand, context: EncounterContext
+) -> Encounter:
+    """Apply a GM's command to a simulated fight, which has no saved characters and is not saved."""
+    return flow.settle(_applied(encounter, command, context), context)
+
+
 def apply_unsettled(
     encounter: Encounter, issued: Issued[commands.EncounterCommand], context: EncounterContext
 ) -> Encounter:

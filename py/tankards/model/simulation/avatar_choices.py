@@ -60,6 +60,8 @@ class Landed:
 
     def against(self, target: Assessment) -> tuple[int, float]:
         """Give the number that its attack must meet, and the harm that a hit's conditions do."""
+        if not (self.effect.bonuses or self.lasting):
+            return target.figures.defence, 0
         figures, danger = key = target.figures, target.danger
         known = self._against.get(key)
         if known is None:

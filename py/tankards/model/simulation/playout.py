@@ -7,7 +7,6 @@ from random import Random
 
 from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.dice import FairDice
-from tankards.model.basics.participants import GM, Issued
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands, reducer
@@ -93,7 +92,7 @@ class Playout:
         self.context = context
 
     def give(self, command: commands.EncounterCommand) -> None:
-        self.encounter = reducer.apply(self.encounter, Issued(GM, command), self.context)
+        self.encounter = reducer.apply_rules(self.encounter, command, self.context)
 
     def get(self, who: str) -> Combatant:
         return self.encounter.get(who)

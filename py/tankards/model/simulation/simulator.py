@@ -22,10 +22,11 @@ def for_simulation(encounter: Encounter, campaign: Campaign) -> Encounter:
     """Reduce an encounter to the combatants who can fight, all played on this device."""
 
     def ready(each: Combatant) -> Combatant:
+        conditions = tuple(replace(held, fight=encounter.id) for held in each.vitals.conditions)
         return Combatant(
             each.id,
             as_listed(each, campaign).profile,
-            vitals=each.vitals,
+            vitals=replace(each.vitals, conditions=conditions),
             turn=Turn(),
             character=each.character,  # by which conditions know it
             cached_content=encounter.content_of(each),

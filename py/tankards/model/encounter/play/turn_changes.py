@@ -65,7 +65,8 @@ def _for_conditions(
     """Pass an event to all conditions that count the turns of someone for whom `whose` holds."""
     encounter_id = encounter.id
     for bearer in encounter.combatants:
-        if any(each.ends.is_timed for each in bearer.vitals.conditions):
+        conditions = bearer.vitals.conditions
+        if conditions and any(each.ends.is_timed for each in conditions):
 
             def counts(held: ActiveCondition, own: str = bearer.identity) -> bool:
                 return whose(held.counted or own) and held.belongs_to(encounter_id)
