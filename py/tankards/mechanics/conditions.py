@@ -180,8 +180,8 @@ def modifier_for(condition: Condition, use: Use) -> int:
 
 def modifiers_of(held: Iterable[ActiveCondition], use: Use) -> tuple[Modifier, ...]:
     """Return what these conditions add to this use, as modifiers named after them."""
-    added = (Modifier(each.condition.name, modifier_for(each.condition, use)) for each in held)
-    return tuple(each for each in added if each.value)
+    added = [(each.condition.name, modifier_for(each.condition, use)) for each in held]
+    return tuple([Modifier(name, value) for name, value in added if value])
 
 
 def is_used_up(condition: Condition, use: Use) -> bool:

@@ -38,7 +38,8 @@ def in_order(places: Sequence[Place]) -> list[Place]:
 
 def next_to_start(round_: Round, places: Sequence[Place]) -> str | None:
     """Give the id with the highest count that has not yet had a turn this round."""
-    return next((place.id for place in in_order(places) if place.id not in round_.had_turn), None)
+    waiting = in_order([place for place in places if place.id not in round_.had_turn])
+    return waiting[0].id if waiting else None
 
 
 def open_turn(round_: Round, combatant: str) -> Round:

@@ -80,7 +80,8 @@ class Move:
         """A Trick's effect on its target: no attack bonus, follow-up or initiative cost."""
         if self.spending is None:
             return None
-        return replace(self.effect, bonuses=(), follow_ups=(), initiative_cost=0)
+        effect = self.effect
+        return TrickEffect(effect.measures, effect.attack, remarks=effect.remarks)
 
     @property
     def best(self) -> Check:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
+from operator import itemgetter
 
 from tankards.mechanics.actions import Action
 from tankards.mechanics.dice import ScriptedDice
@@ -20,6 +21,7 @@ from tankards.model.simulation import worth
 from tankards.model.simulation.worth import Assessment, Figures
 
 Option = Attack | Trick
+_worth = itemgetter(0)  # of a pair of a worth and a choice
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ class OptionWeigher:
         self._hit_chance = _hit_chances(sheet.settings)
         self._forms = {} if forms is None else forms
         self._pools = {skill: sheet.pool(skill) for skill in {each.skill for each in sheet.tricks}}
+        self._bonuses = {skill: sheet.check_bonus(skill) for skill in self._pools}
         self._weighable = {
             each.id for each in sheet.tricks if has_numbers(each, sheet.find_condition)
         }
@@ -104,9 +107,7 @@ class OptionWeigher:
 
     def best(self, options: Iterable[Option], situation: Situation) -> tuple[float, Option]:
         """Give the option that is worth most, with its worth. Of equals, it is the first."""
-        return max(
-            ((self.worth_of(each, situation), each) for each in options), key=lambda it: it[0]
-        )
+        return max(((self.worth_of(each, situation), each) for each in options), key=_worth)
 
     def worth_of(self, option: Option, situation: Situation) -> float:
         """Give what an option is worth on average, over every way that its dice can fall."""
@@ -123,7 +124,7 @@ class OptionWeigher:
 
         Each die in turn buys whatever adds most.
         """
-        bonus = self.sheet.check_bonus(trick.skill)
+        bonus = self._bonuses[trick.skill]
 
         def weigh(landed: Landed) -> tuple[float, Landed]:
             return self._worth_of_landed(landed, bonus, situation), landed
@@ -195,10 +196,6 @@ def has_numbers(trick: Trick, find_condition: FindCondition) -> bool:
 
 def _is_words(effect: Effect) -> bool:
     return isinstance(effect, PlainText | GrantCheck)
-
-
-def _worth(plan: tuple[float, Landed]) -> float:
-    return plan[0]
 
 
 @lru_cache(maxsize=4)

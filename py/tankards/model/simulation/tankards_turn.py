@@ -6,16 +6,12 @@ from tankards.mechanics import odds
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.settings import Settings
 from tankards.model import steps
-from tankards.model.content.profile import DEFENSE, Attack
+from tankards.model.content.profile import Attack
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls.rolling import attack_request, value_request
 from tankards.model.simulation import worth
 from tankards.model.simulation.playout import Playout
-from tankards.model.steps import PLAIN, Options
 from tankards.model.turn.vitals_commands import RemoveCondition
-
-_WITH_FOCUS = Options(focus=True)  # which counts only where it fits the attack (T7)
 
 
 def take_turn(playout: Playout, who: str) -> None:
@@ -27,17 +23,17 @@ def take_turn(playout: Playout, who: str) -> None:
     target = playout.opponents(actor)[0]
     if weapons:
         weapon = _best(playout, actor, weapons, target) if len(weapons) > 1 else weapons[0]
-        roll = steps.StandardRoll(attack=weapon.id, options=_WITH_FOCUS)
+        roll = steps.StandardRoll(attack=weapon.id, options=worth.WITH_FOCUS)
         playout.give(commands.RollAttack(who, target.id, roll, commands.DEFENSE_ROLL))
         playout.apply_hits()
 
 
 def _best(playout: Playout, actor: Combatant, weapons: list[Attack], target: Combatant) -> Attack:
     sheet, (assessment,) = playout.sheet(actor), playout.assess([target])
-    defence = total_of(value_request(playout.sheet(target), DEFENSE, PLAIN).modifiers)
+    defence = playout.figures(target).defense_roll
 
     def worth_of(weapon: Attack) -> float:
-        attack = attack_request(sheet, weapon.id, _WITH_FOCUS)
+        attack = playout.figures(actor).attack_rolls[weapon.id]
         chance = _hit_chance(total_of(attack.modifiers) - defence, attack.weighted, sheet.settings)
         return worth.of_weapon_hit(sheet, weapon, assessment) * chance
 

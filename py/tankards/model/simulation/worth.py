@@ -4,7 +4,7 @@ These are rules of thumb for choosing. What then happens is decided by the reduc
 """
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from tankards.mechanics.actions import Action
@@ -20,9 +20,12 @@ from tankards.mechanics.errors import NotationError
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.notation import parse_damage_field
+from tankards.mechanics.requests import PairRequest
 from tankards.mechanics.tricks import Trick
-from tankards.model.content.profile import Attack
+from tankards.model.content.profile import DEFENSE, Attack
 from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.rolling import attack_request, value_request
+from tankards.model.steps import PLAIN, Options
 from tankards.model.turn.move_steps import on_targets
 
 POINT = 0.5  # of +1 on an attack or against one: a tenth of a usual hit
@@ -31,6 +34,7 @@ SECONDARY = 1.5 * POINT  # about what Buildup or a Defense check would add
 FELLING = 3.0  # of taking someone out, beyond the Health that they had left
 MOST_DANGER = 3.0
 MOST_TURNS = 3  # that a condition is expected to matter for
+WITH_FOCUS = Options(focus=True)  # which counts only where it fits the attack (T7)
 
 
 class Figures:
@@ -47,6 +51,17 @@ class Figures:
         attack_skills += [each.skill for each in attacking_tricks(sheet)]
         self._attacking = sheet.roll_use(max(attack_skills, key=sheet.rank, default=""))
         self._parts: dict[Condition, tuple[float, float]] = {}
+
+    @cached_property
+    def attack_rolls(self) -> dict[str, PairRequest]:
+        """T&B: the roll of each weapon, by its id."""
+        weapons = self._sheet.profile.attacks
+        return {each.id: attack_request(self._sheet, each.id, WITH_FOCUS) for each in weapons}
+
+    @cached_property
+    def defense_roll(self) -> int:
+        """T&B: all that is added to a plain Defense roll."""
+        return total_of(value_request(self._sheet, DEFENSE, PLAIN).modifiers)
 
     def of_gaining(self, conditions: tuple[Condition, ...], danger: float) -> float:
         """Give the worth to this sheet of those conditions that it does not have yet."""

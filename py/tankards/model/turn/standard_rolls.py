@@ -100,7 +100,8 @@ def name_of_roll(sheet: Sheet, step: StandardRoll) -> str:
 
 def is_defending(sheet: Sheet, value: str) -> bool:
     """Whether this is Defense or a Peril, which movement never hinders (T9)."""
-    return value == DEFENSE or sheet.skill(value).group == PERILS
+    skill = sheet.skills.get(value)
+    return value == DEFENSE or (skill is not None and skill.group == PERILS)
 
 
 def use_of(sheet: Sheet, value: str) -> Use:

@@ -74,7 +74,8 @@ def _begin(
     attacks = is_attack(context.sheet(encounter, actor), opening)
     encounter = aimed_at(encounter, actor, targets, attacks=attacks)
     actor, _ = context.runner(encounter, encounter.get(actor.id)).play(opening)
-    return encounter.updated(_within_reach(encounter, with_targets(actor, targets), context))
+    actor = with_targets(actor, targets) if targets else actor
+    return encounter.updated(_within_reach(encounter, actor, context))
 
 
 def act(
