@@ -1,5 +1,7 @@
 """What a T&B sheet adds to a roll. Brenna has Melee 4 and Armor 2."""
 
+import pytest
+
 from support.user import User
 from tankards.app.handlers import characters
 from tankards.app.taps import call
@@ -65,3 +67,9 @@ def test_an_ability_that_succeeds_gives_its_condition_on_a_sheet_as_in_the_track
 def test_an_ability_that_fails_gives_nothing():
     user = stalker().tap("Break Point", "12").rolling(4, 4).tap("Drag Under")
     assert "Drag Under" not in user.text("bar")
+
+
+@pytest.mark.parametrize(("break_point", "gives"), [("10", True), ("11", False)])
+def test_an_ability_gives_its_condition_only_if_it_meets_a_late_break_point(break_point, gives):
+    user = stalker().rolling(4, 4).tap("Drag Under", "Break Point?", break_point)
+    assert ("Dragged under" in user.text("bar")) is gives

@@ -9,7 +9,7 @@ from support.arena import BENDER, BRAWLER, arena, ranked, tavern
 from support.fights import brawler, fighter
 from support.table import AVATAR, TANKARDS
 from tankards.mechanics import Settings, odds
-from tankards.mechanics.conditions import ActiveCondition, Condition, Stat, StatChange
+from tankards.mechanics.conditions import ActiveCondition, Condition, Ending, Stat, StatChange, When
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import PlayMode
 from tankards.model.content.profile import Attack
@@ -127,3 +127,10 @@ def test_the_usual_rounds_leave_out_the_shortest_and_longest_tenth():
     results = Results(tuple(FightOutcome(Winner.PARTY, n) for n in (1, 3, 3, 3, 3, 4, 4, 4, 5, 20)))
     assert (results.usual_rounds, results.mean_rounds) == ((3, 5), 5)
     assert results.rounds_margin == pytest.approx(3.33, abs=0.01)
+
+
+def test_a_condition_that_another_fight_is_timing_still_runs_out():
+    cut = replace(BLEEDING.condition, ends=Ending(When.TURN_END))
+    held = Vitals(conditions=(ActiveCondition(cut, fight="elsewhere"),))
+    duel = simulator(tavern(), brawler("A", UNARMED, foe=False, vitals=held), brawler("B", UNARMED))
+    assert duel.results(1).outcomes == (FightOutcome(Winner.NOBODY, 30, frozenset()),)

@@ -17,6 +17,7 @@ from tankards.model.content.profile import emblem_of
 from tankards.model.rolls import rolling
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.recorder import Record
+from tankards.model.rolls.results import Rolled
 from tankards.model.rolls.rolling import CheckRequest, FreeRoll, PoolRequest
 from tankards.model.steps import Options, StandardRoll
 from tankards.model.turn.fighter import Fighter
@@ -99,15 +100,18 @@ def judge(app: App, entry_id: str, name: str, number: int) -> None:
         entry.emblem,
     )
     app.recorder.records.append(judged)
-    changes = _to_open_move(app, entry, number)
+    changes = _follow_from(app, entry, number)
     app.commit(
         f"{name} {number}", *changes, character=entry.character, amends=entry.amends or entry.id
     )
     app.view.dialog = None
 
 
-def _to_open_move(app: App, entry: LogEntry, number: int) -> Iterator[Change]:
-    """C10: store the number to meet in the entry's move, if that can still be retried."""
+def _follow_from(app: App, entry: LogEntry, number: int) -> Iterator[Change]:
+    """Yield the changes that a late number makes to the turn of whoever rolled.
+
+    C10: a move that can still be retried keeps it. An ability that fails by it gives nothing.
+    """
 
     def told(fighter: F) -> F:
         move = fighter.turn.move
@@ -115,12 +119,25 @@ def _to_open_move(app: App, entry: LogEntry, number: int) -> Iterator[Change]:
             return fighter
         return replace(fighter, turn=replace(fighter.turn, move=replace(move, to_meet=number)))
 
-    if (character := app.store.characters.reload(entry.character)) and told(character) != character:
-        yield Change(app.store.characters, character.id, character, told(character))
+    if character := app.store.characters.reload(entry.character):
+        judged = _without_failed_ability(told(character), entry, number)
+        if judged != character:
+            yield Change(app.store.characters, character.id, character, judged)
     if fight := app.store.encounters.reload(entry.encounter):
         after = replace(fight, combatants=tuple(map(told, fight.combatants)))
         if after != fight:
             yield Change(app.store.encounters, fight.id, fight, after)
+
+
+def _without_failed_ability(fighter: F, entry: LogEntry, break_point: int) -> F:
+    """Drop the condition that the entry's ability has waiting, if it misses this Break Point."""
+    waiting = list(fighter.turn.unassigned)
+    given = next((each for each in waiting if each.name == entry.what), None)
+    result = entry.result
+    if not (given and isinstance(result, Rolled)) or result.roll.against(break_point).success:
+        return fighter
+    waiting.remove(given)
+    return replace(fighter, turn=replace(fighter.turn, unassigned=tuple(waiting)))
 
 
 def _roll_as(app: App, character_id: str, what: str, request: FreeRoll) -> None:

@@ -26,7 +26,7 @@ from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice
-from tankards.ui.widgets.layout import card, chip, pair
+from tankards.ui.widgets.layout import card, chip, pair, stack
 from tankards.ui.widgets.odds import opposed_odds, pair_odds
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.widgets.terms import marked
@@ -38,11 +38,9 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     if app.device.printing:
         options, extras = Options(), StandardRoll()
     values = _values(character.id, sheet, character.turn, options, extras)
-    waiting = character.turn.unassigned[:1]
-    bar = [
-        [parts.assigning(SheetHandle(character.id), each) for each in waiting],
-        options_bar(character, options, extras),
-    ]
+    bar: h.Node = options_bar(character, options, extras)
+    if waiting := character.turn.unassigned:
+        bar = stack(parts.assigning(SheetHandle(character.id), waiting[0]), bar)
     out = parts.out_notice(character, is_live=app.live.plays_live(character.id))
     return Screen(sheet.name, [overdue(app), _top(character, sheet), out, values], bar)
 
