@@ -178,7 +178,15 @@ def test_an_evening_online_by_pasted_text_alone(open_app, new_page):
     paste(gm, character_link(player), "Add this character")
 
     tab(gm, "Combat")
-    tap(gm, "New Avatar", "Hide foes' numbers", "Add combatants", "Dorrun", "Cliff Raider", "Close")
+    tap(
+        gm,
+        "New Avatar",
+        "Players can see this screen",
+        "Add combatants",
+        "Dorrun",
+        "Cliff Raider",
+        "Close",
+    )
     tap(gm, "Dorrun Hale not called", "11", "Start the fight")
     faces(gm, 3)
     tap(gm, "6 Cliff Raider")

@@ -146,7 +146,7 @@ def test_three_rounds_of_tankards_and_broadswords(open_app, check_axe):
     expect_turn(page, 3, "Brenna Oakhand")
     expect(combatant(page, "Cutthroat 2")).not_to_contain_text("Moved")
     combatant(page, "Cutthroat 2").get_by_role("button").first.click()
-    tap(page, "Prone", "Encounter menu", "Hide foes' numbers", "Close")
+    tap(page, "Prone", "Encounter menu", "Players can see this screen", "Close")
     expect(combatant(page, "Cutthroat 2")).to_have_text(
         re.compile(r"^4 Cutthroat 2 Next\s+Prone\s*$")
     )

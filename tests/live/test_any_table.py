@@ -15,7 +15,7 @@ from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.live.devices import gm_taps, handlers
 from tankards.features.live.devices.player_fight import Need, waits_for
-from tankards.live.published import published_fight
+from tankards.live.published import published_fight, with_own_check, without_secret_checks
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.turns import PlayMode
 from tankards.model.character.edits import SetNumber
@@ -36,10 +36,10 @@ COUNTERS = {"number", "taken", "takeovers", "wounds", "revision"}
 
 
 class Table:
-    def __init__(self, campaign, seed):
+    def __init__(self, campaign, seed, players=PLAYERS):
         self.campaign, self.random, self.broker = campaign, Random(seed), Broker()
         self.gm = open_table(self.broker, campaign.id, seed=seed)
-        self.players = [self._join(n) for n in range(PLAYERS)]
+        self.players = [self._join(n) for n in range(players)]
         self.devices = [self.gm, *self.players]
         self.reached, self.passed_on = Counter(), []
         for each in self.devices:
@@ -49,7 +49,9 @@ class Table:
         player = Device(self.broker, invitation(self.gm), seed=self.random.random())
         player.run(call(handlers.join, self.gm.live.invitation))
         ready = self.campaign.characters[n % len(self.campaign.characters)]
-        return player.run(call(characters.take_ready, self.campaign.id, ready.id))
+        return player.run(
+            call(handlers.pick, call(characters.take_ready, self.campaign.id, ready.id))
+        )
 
     def pick(self, options):
         return self.random.choice(list(options))
@@ -84,18 +86,20 @@ class Table:
             each.signal(True)
         self.broker.settle()
 
-    def prepare_fight(self):
+    def prepare_fight(self, lurker=SECRET):
         gm = self.gm.run(call(encounters.create, self.campaign.id))
         self.fight, plain = gm.app.view.route.part(1), self.campaign.foes[0]
         ranks = dict.fromkeys((each for each in plain.ranks if each != "reflexes"), 77)
         champion = replace(plain, name="Champion", health=937, ranks=ranks, notes=SECRET)
         champion = replace(champion, concept=SECRET, gear=SECRET, armor=83)
         foes = [from_profile(each, foe=True) for each in (*self.campaign.foes[:3], champion)]
-        lurker = replace(from_profile(replace(plain, name=SECRET), foe=True), hidden=True)
+        hidden = replace(
+            from_profile(replace(plain, name=lurker), foe=True), hidden=True, id=lurker
+        )
         joining = [replace(each, id=f"foe{n}") for n, each in enumerate(foes)]
         joining = [replace(each, defends_unasked=n % 2 == 0) for n, each in enumerate(joining)]
-        self.give(gm, *(commands.Join((each,)) for each in (*joining, replace(lurker, id=SECRET))))
-        self.give(gm, commands.SetNotes(SECRET))
+        self.give(gm, *(commands.Join((each,)) for each in (*joining, hidden)))
+        self.give(gm, commands.SetNotes(SECRET), commands.Rename(SECRET))
         gm.run(call(encounters.add_seated, self.fight)).run(call(encounters.start, self.fight))
 
     def give(self, device, *given):
@@ -145,9 +149,16 @@ class Table:
         fight = encounter and published_fight(
             with_characters(encounter, gm.app.store.characters.get)
         )
+        fight = fight and without_secret_checks(fight, gm.latest_entries)
         for player in self.players:
             live, copy = player.live, gm.app.store.characters.get(player.live.table.character)
-            assert (live.state.fight, live.state.log, live.table.taps) == (fight, gm.table.log, ())
+            who = encounter and encounter.played_by(copy.id)
+            own = (
+                with_own_check(fight, who.turn.move)
+                if who and who.is_live and who.turn.move
+                else fight
+            )
+            assert (live.state.fight, live.state.log, live.table.taps) == (own, gm.table.log, ())
             assert live.state.members == gm.members
             assert live.character.vitals == copy.vitals
             ids = Counter(each.id for each in player.app.store.log.newest_first())

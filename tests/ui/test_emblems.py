@@ -192,7 +192,7 @@ def test_the_health_bar_shows_the_share_that_is_left(health, full, width, css_cl
 def test_a_foe_whose_numbers_are_hidden_keeps_its_emblem_and_has_no_bar():
     user = User("#/combat").tap("New Avatar", "Add combatants", "I am the GM", "Bandit", "Close")
     assert "health-bar" in user.rolling(5).tap("Start the fight").html["main"]
-    user.app.store.preferences = replace(user.app.store.preferences, hide_foes=True)
+    user.app.store.preferences = replace(user.app.store.preferences, shared_screen=True)
     html = user.go(str(user.app.view.route)).html["main"]
     assert ("#icon-coins" in html, "health-bar" in html) == (True, False)
 

@@ -82,8 +82,8 @@ class App:
 
     @property
     def viewer(self) -> Participant:
-        """Whom the screen is drawn for: the GM, or an onlooker while foes' numbers are hidden."""
-        return ONLOOKER if self.store.preferences.hide_foes else GM
+        """Whom the screen is drawn for: the GM, or an onlooker while players can see it."""
+        return ONLOOKER if self.store.preferences.shared_screen else GM
 
     @property
     def fight_in_view(self) -> str:

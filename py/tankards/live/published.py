@@ -4,7 +4,7 @@
 can read every byte: only the fields that are marked for sending leave.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 
 from tankards.mechanics.marks import View
@@ -29,16 +29,22 @@ def published_fight(encounter: Encounter) -> SeenFight:
     return redacted(seen, View.SENT, encounter=sent, would_succeed=verdicts)
 
 
-def without_secret_checks(seen: SeenFight, shared_log: Iterable[LogEntry]) -> SeenFight:
-    """Take out each open skill check of which the table has not been told.
+def without_secret_checks(
+    seen: SeenFight, newest_first: Callable[[], Iterable[LogEntry]]
+) -> SeenFight:
+    """Take out each open skill check, unless the log says that its latest roll was the table's.
 
     Its player gets it in a `PrivateNotice`, and `with_own_check` puts it back.
     """
-    told, encounter = {each.move for each in shared_log}, seen.encounter
-    secret = {}
+
+    def is_told(move: Move) -> bool:
+        audiences = (each.audience for each in newest_first() if each.move == move.id)
+        return next(audiences, None) is Audience.TABLE
+
+    encounter, secret = seen.encounter, {}
     for who in encounter.combatants:
         move = who.turn.move
-        if move and move.is_skill_check and not move.targets and move.id not in told:
+        if move and move.is_skill_check and not move.targets and not is_told(move):
             secret[who.id] = move.id
             encounter = encounter.updated(replace(who, turn=replace(who.turn, move=None)))
     return replace(seen, encounter=encounter, secret_checks=secret) if secret else seen

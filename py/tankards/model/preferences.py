@@ -1,8 +1,10 @@
 """What one device remembers about how it is used."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Annotated
 
 from tankards.mechanics.field_types import ById, SavedText, Time, Total
+from tankards.mechanics.marks import StoredAs
 
 RECENT = 20
 
@@ -30,7 +32,7 @@ class Preferences:
     backed_up: Time = 0  # this and the next in seconds since 1970
     remind_at: Time = 0
     knows_of_erasure: bool = False
-    hide_foes: bool = False
+    shared_screen: Annotated[bool, StoredAs("hide_foes")] = False  # players can see it
     foe_attack: Total = 3  # the foe that a sheet weighs Buildup against Defend with
     foe_defence: Total = 8
 
@@ -38,3 +40,11 @@ class Preferences:
 def used(recent: tuple[str, ...], latest: str) -> tuple[str, ...]:
     """Move an id to the front of a list of recently used ones."""
     return tuple(dict.fromkeys((latest, *recent)))[:RECENT]
+
+
+def restored(backed_up: Preferences, own: Preferences) -> Preferences:
+    """Take a backup's preferences, except those that are about the device itself.
+
+    The reminder is one of them, since setting it is what asks for lasting storage.
+    """
+    return replace(backed_up, remind_at=own.remind_at, shared_screen=own.shared_screen)

@@ -84,11 +84,11 @@ def test_a_screen_for_players_shows_no_note(user):
     fight = str(user.app.view.route)
     user.tap("Encounter menu")
     assert shows_a_note()
-    user.tap("Hide foes' numbers")
+    user.tap("Players can see this screen")
     for route in (fight, "#/campaign", "#/party", "#/roll", "#/join/road"):
         user.go(route)
         assert not shows_a_note(), route
-    user.go("#/campaign").tap("Show both")
+    user.go("#/campaign").tap("Only I see it now")
     assert shows_a_note()
     user.tap("I am the GM")
     assert not shows_a_note()

@@ -36,6 +36,8 @@ def test_looking_a_foe_up_while_adding_keeps_how_many_were_wanted():
 
 
 def test_no_foe_is_looked_up_in_a_fight_while_foes_numbers_are_hidden():
-    user = User("#/combat").tap("New Avatar", "Hide foes' numbers", "Add combatants", "I am the GM")
+    user = User("#/combat").tap(
+        "New Avatar", "Players can see this screen", "Add combatants", "I am the GM"
+    )
     names = [each.name for each in user.controls("button")]
     assert ("Hired Torch" in names, "Look up Hired Torch" in names) == (True, False)

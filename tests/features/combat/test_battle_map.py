@@ -131,7 +131,7 @@ def test_a_hidden_token_is_marked_for_the_gm_and_no_tap_finds_it_for_players():
     user = fighting()
     give(user, commands.Mark(id_of(user, "Cliff Raider"), "hidden", True)).tap(B)
     assert user.find(B).name == f"{B}, Cliff Raider (picked, hidden)"
-    user.run(call(preferences.hide_foes, True))
+    user.run(call(preferences.share_screen, True))
     assert filled(user) == [f"{A}, Bandit (acting)"]
     assert "Cliff Raider" not in user.html["main"]
     assert user.press(user.find(B)).message.startswith("Tap a token first")

@@ -80,7 +80,9 @@ def test_a_called_hit_uses_up_what_lasted_for_the_attackers_next_roll():
 
 
 def test_undo_does_not_name_a_hidden_foe_to_the_players():
-    user = started("Hidden").tap("Encounter menu", "Hide foes'", "Close", "Next turn", "Next turn")
+    user = started("Hidden").tap(
+        "Encounter menu", "Players can see", "Close", "Next turn", "Next turn"
+    )
     assert "Thug" not in "".join(user.html.values())
     assert "Thug" not in "".join(user.tap("Undo").html.values())
 
@@ -89,7 +91,7 @@ def test_a_tie_that_is_won_does_not_name_a_hidden_foe_to_the_players():
     user = started("Hidden").tap("20 Bender", "Overrule the turn", *["Lower Count"] * 17)
     user.tap("Close", "3 Thug", "Go before Bender", "Close", "3 Bender", "Go before Thug", "Close")
     assert "Bender goes before Thug." in user.text("log")
-    assert "Thug" not in user.tap("Encounter menu", "Hide foes'", "Close").text("log")
+    assert "Thug" not in user.tap("Encounter menu", "Players can see", "Close").text("log")
 
 
 def test_a_hidden_foe_shows_itself_by_giving_an_effect_to_someone_in_sight():
@@ -149,7 +151,7 @@ def test_on_a_shared_screen_the_list_of_encounters_does_not_count_the_hidden():
     user = at_the_ford().tap("6 Bandit 1", "Hidden", "Close")
     fight = str(user.app.view.route)
     assert "8 combatants · round 1" in user.go("#/combat").text()
-    user.go(fight).tap("Encounter menu", "Hide foes' numbers", "Close")
+    user.go(fight).tap("Encounter menu", "Players can see this screen", "Close")
     assert "7 combatants · round 1" in user.go("#/combat").text()
 
 

@@ -158,5 +158,5 @@ def test_a_value_is_named_unless_foes_numbers_are_hidden(user, backend):
     user.run(call(encounters.command, encounter.id, commands.SetValue(nessa.id, "buildup", 2)))
     user = reloaded(user, backend)
     assert user.find("Undo").name == "Undo: Buildup 0 → 2 (Nessa Vey)"
-    user.run(call(preferences.hide_foes, True))
+    user.run(call(preferences.share_screen, True))
     assert user.find("Undo").name == "Undo: Nessa Vey's buildup is set"

@@ -167,7 +167,9 @@ def test_a_hidden_foe_is_in_nothing_that_players_see_until_it_attacks():
 
 
 def test_with_foes_numbers_hidden_the_log_gives_no_number_from_which_armor_follows():
-    user = started().tap("3 Thug", "Another condition", "Shell", "Encounter menu", "Hide foes'")
+    user = started().tap(
+        "3 Thug", "Another condition", "Shell", "Encounter menu", "Players can see"
+    )
     user.tap("Close", "Attack", "Thug", "5")
     assert cards(user)[0].endswith("Thug: Takes damage from Bender.")
 

@@ -128,7 +128,7 @@ def test_it_is_not_offered_without_two_sides_or_while_players_are_looking():
     user = prepared()
     assert ASK not in give(user, commands.Mark(foe_of(user).id, "foe", False)).text()
     user = prepared()
-    user.app.store.preferences = replace(user.app.store.preferences, hide_foes=True)
+    user.app.store.preferences = replace(user.app.store.preferences, shared_screen=True)
     assert ASK not in user.wait().text()
 
 

@@ -97,7 +97,7 @@ def test_taps_on_one_stepper_make_one_overruling_in_the_log():
 
 
 def test_hidden_foes_give_away_no_number_on_the_screen_or_in_the_log():
-    user = bandit_against_nessa().tap("Encounter menu", "Hide foes' numbers", "Close")
+    user = bandit_against_nessa().tap("Encounter menu", "Players can see this screen", "Close")
     user.tap("Next turn", "Attack", "Bandit", "Compare")
     assert user.find("Dodge").name == "Dodge passive"
     user.tap("Dodge", "9")
@@ -167,7 +167,7 @@ def test_a_crowd_is_drawn_as_a_window_that_follows_the_turn():
 
 
 def hidden(user):
-    return user.tap("Encounter menu", "Hide foes' numbers", "Close")
+    return user.tap("Encounter menu", "Players can see this screen", "Close")
 
 
 def test_a_hidden_foes_accept_button_and_dialogs_give_away_no_number():

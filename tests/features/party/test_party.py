@@ -203,7 +203,9 @@ def test_movement_hinders_all_but_defense_and_the_perils(tankards):
 
 
 def test_with_foes_numbers_hidden_only_the_verdicts_show(avatar):
-    avatar.run(call(preferences.hide_foes, True)).tap("Check against all").type("Made by", "bandit")
+    avatar.run(call(preferences.share_screen, True)).tap("Check against all").type(
+        "Made by", "bandit"
+    )
     assert "+2" not in avatar.text("dialog")
     assert beaten(avatar.rolling(4).tap("Roll")) == ["Nessa"]
     assert avatar.said == "Bandit: Stealth against the party: Hidden."

@@ -82,7 +82,7 @@ class AnyFight(RuleBasedStateMachine):
         self.app = new_app(backend=self.backend, hosted=(self.campaign,))
         self.app.dice = FairDice(Random(random.random()))
         self.app.store.preferences = replace(
-            self.app.store.preferences, hide_foes=random.random() < 0.3
+            self.app.store.preferences, shared_screen=random.random() < 0.3
         )
         self.app.run(call(encounters.create, self.campaign.id))
         self.id = self.app.store.encounters.all()[0].id

@@ -9,7 +9,7 @@ from tankards.app.handlers import backup_reminders, campaigns, characters
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.mechanics.conditions import ActiveCondition
-from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
@@ -146,8 +146,19 @@ def duplicate(app: App, character_id: str) -> None:
     app.go(to("characters", copy.id, "edit"))
 
 
+def why_not_delete(app: App, character_id: str) -> str | None:
+    """Say why a character cannot be deleted: a seated player's device would send it again."""
+    if not app.live.is_seated(character_id):
+        return None
+    return (
+        "A player at your table has this character, and their device would send it again. "
+        "First remove that device under Table, or close the table."
+    )
+
+
 def delete(app: App, character_id: str) -> None:
     """Delete a character. Its encounters keep it as it last was."""
+    refuse(why_not_delete(app, character_id))
     character, fights = required(app, character_id), app.store.encounters
     name = sheet_of(app, character).name
     kept = [

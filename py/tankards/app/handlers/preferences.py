@@ -9,8 +9,8 @@ def set_gm(app: App, on: bool) -> None:
     app.store.preferences = replace(app.store.preferences, gm=on)
 
 
-def hide_foes(app: App, on: bool) -> None:
-    app.store.preferences = replace(app.store.preferences, hide_foes=on)
+def share_screen(app: App, on: bool) -> None:
+    app.store.preferences = replace(app.store.preferences, shared_screen=on)
 
 
 def keep_awake(app: App, on: bool) -> None:

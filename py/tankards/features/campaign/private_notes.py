@@ -22,8 +22,8 @@ from tankards.ui.widgets.layout import card, fold, hint, row
 def notes_card(app: App, campaign: Campaign) -> h.Node:
     """Draw the private notes, or a placeholder while players are looking at the screen."""
     if app.viewer is not GM:
-        show = button("Show both", call(preferences.hide_foes, False))
-        return card(None, row("Private notes are hidden with foes' numbers", show))
+        show = button("Only I see it now", call(preferences.share_screen, False))
+        return card(None, row("Private notes are hidden while players can see this screen", show))
     notes = app.store.notes.get(campaign.id)
     return card(
         None,

@@ -145,7 +145,12 @@ def _menu(app: App, character_id: str) -> Dialog:
             and button([icon("user"), "This character is mine"], call(_make_own, character_id)),
             button([icon("printer"), "Print"], call(then_close, call(ask_platform, Print()))),
             button([icon("copy"), "Duplicate"], call(characters.duplicate, character_id)),
-            button([icon("trash"), "Delete"], call(characters.delete, character_id), "danger"),
+            button(
+                [icon("trash"), "Delete"],
+                call(characters.delete, character_id),
+                "danger",
+                disabled_reason=characters.why_not_delete(app, character_id),
+            ),
             keep_awake(app),
         ],
     )

@@ -1,5 +1,6 @@
 """The list of this device's characters, and the ways to get another."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 import htpy as h
@@ -67,12 +68,16 @@ def new_address(draft: InDraft) -> Route:
     return to("characters", "new", draft.campaign, *["monster"] * draft.short)
 
 
-def ways_to_join(app: App, campaign: Campaign) -> h.Node:
-    """Draw a campaign's ready characters, and the ways to make one."""
+def _as_it_is(tap: Tap) -> Tap:
+    return tap
+
+
+def ways_to_join(app: App, campaign: Campaign, through: Callable[[Tap], Tap] = _as_it_is) -> h.Node:
+    """Draw a campaign's ready characters, and the ways to make one. `through` wraps their taps."""
     taken, draft = characters.taken(app, campaign.id), app.store.drafts.get(InDraft(campaign.id).id)
     yours = tuple(each.id for each in campaign.characters if each.id in taken)
     gm, folds = app.store.preferences.gm, app.view.folds
-    return _ways_to_join(campaign, _same(yours), draft, folds, gm)
+    return _ways_to_join(campaign, _same(yours), draft, folds, gm, through)
 
 
 @lru_cache
@@ -88,6 +93,7 @@ def _ways_to_join(
     draft: Profile | None,
     folds: frozenset[str],
     gm: bool,
+    through: Callable[[Tap], Tap],
 ) -> h.Node:
     def ready(profile: Profile, tap: Tap, mark: h.Node = None) -> h.Node:
         about = " · ".join(filter(None, (profile.archetype, profile.concept)))
@@ -106,13 +112,13 @@ def _ways_to_join(
     has_monsters = campaign.game.has.monsters
     new = button(
         [icon("plus"), "New character"],
-        call(App.go, new_address(InDraft(campaign.id))),
+        through(call(App.go, new_address(InDraft(campaign.id)))),
         "main",
         label=f"New character in {campaign.name}",
     )
     surprise = campaign.budget is not None and button(
         [icon("dices"), "Surprise me"],
-        call(_surprise, campaign.id),
+        through(call(_surprise, campaign.id)),
         label=f"Surprise me in {campaign.name}",
     )
     return [
@@ -128,7 +134,7 @@ def _ways_to_join(
         [
             ready(
                 each,
-                call(characters.take_ready, campaign.id, each.id),
+                through(call(characters.take_ready, campaign.id, each.id)),
                 each.id in yours and [" ", chip("Taken")],
             )
             for each in campaign.characters

@@ -63,7 +63,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
         return _option(app, fight, from_profile(profile, foe=foe), add)
 
     def look_up(foe: Profile) -> h.Node:
-        return not app.store.preferences.hide_foes and icon_button(
+        return not app.store.preferences.shared_screen and icon_button(
             "book-open", f"Look up {named(foe.name)}", opens(call(_foe, encounter_id, foe.id))
         )
 
@@ -116,7 +116,7 @@ def _foe(app: App, encounter_id: str, profile_id: str) -> Dialog:
 
 def _option(app: App, fight: Fight, newcomer: Combatant, add: Tap) -> h.Node:
     profile, there = newcomer.profile, is_in(fight.encounter, newcomer)
-    concept = not app.store.preferences.hide_foes and profile.concept
+    concept = not app.store.preferences.shared_screen and profile.concept
     return choice(
         [icon("plus"), named(profile.name)],
         [icon("triangle-alert"), " Already in this fight"] if there else concept,

@@ -25,10 +25,14 @@ from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, icon_button, link, opens, toggle
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import chips, row
+from tankards.ui.widgets.layout import chips, hint, row
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.wording.conditions import chip_text
 from tankards.ui.wording.words import health_text
+
+_SHARED_SCREEN = (
+    "This device hides foes' numbers, hidden combatants, your notes and the fairness check."
+)
 
 
 def opener(encounter_id: str) -> h.Node:
@@ -54,10 +58,11 @@ def options(app: App, fight: Fight) -> h.Node:
         game,
         live.options(fight),
         toggle(
-            "Hide foes' numbers" + " on this screen" * fight.at_table,
-            app.store.preferences.hide_foes,
-            lambda on: call(preferences.hide_foes, on),
+            "Players can see this screen",
+            app.store.preferences.shared_screen,
+            lambda on: call(preferences.share_screen, on),
         ),
+        app.viewer is not GM and hint(_SHARED_SCREEN),
     ]
 
 

@@ -116,7 +116,7 @@ def _choices(fight: Fight, actor: Combatant | None) -> h.Node:
     if encounter.hits:
         return damage.damage_bar(fight, encounter.hits[0])
     if fight.seen.hidden_acts:
-        show = button("Show foes' numbers", call(preferences.hide_foes, False))
+        show = button("Only I see this screen", call(preferences.share_screen, False))
         return h.div(class_="cluster fill")[
             show, _next_turn(fight.does(commands.NextTurn()), "main")
         ]

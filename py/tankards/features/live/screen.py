@@ -69,7 +69,9 @@ def _invited(app: App, brokers: Brokers, text: str) -> h.Node:
         other = at_table.is_to_another_table(app, invitation)
     return card(
         "You are invited",
-        h.p["Your rolls and your character go to the GM, and you share one fight."],
+        h.p[
+            "You share one log and one fight. Only the character that you then pick goes to the GM."
+        ],
         other and warning("Joining leaves the table that this device is at now."),
         button([icon("radio"), "Join the table"], call(loading.join, invitation), "main big"),
         _through(brokers),

@@ -1,7 +1,9 @@
 """Preparing an encounter from one of a campaign's samples."""
 
+import zlib
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from random import Random
 
 from tankards.mechanics.dice import ScriptedDice
 from tankards.mechanics.errors import IllegalMove
@@ -29,16 +31,18 @@ def prepared(
 
     The party is `characters`, or else the ready characters that the sample is meant for.
     """
+    # Players get the ids, so those must not count the foes. The same sample gives the same ones.
+    ids = Random(zlib.crc32(repr(sample).encode()))
     party = [from_character(each) for each in characters] or [
         _ready(campaign, each) for each in sample.party
     ]
     # One `Join` numbers all who come in it, as in Bandit 1 and Bandit 2.
     groups: list[tuple[Combatant, ...]] = [
-        (each,) for each in _placed(party, sample.party_squares, "party")
+        (each,) for each in _placed(party, sample.party_squares, ids)
     ]
-    for number, group in enumerate(sample.foes, 1):
+    for group in sample.foes:
         foe = from_profile(_listed(campaign.foes, group.id), foe=True)
-        groups.append(_placed([foe] * group.count, group.squares, f"foes-{number}"))
+        groups.append(_placed([foe] * group.count, group.squares, ids))
     encounter = Encounter(
         encounter_id,
         sample.name,
@@ -69,13 +73,13 @@ def _listed(profiles: Iterable[Profile], profile_id: str) -> Profile:
 
 
 def _placed(
-    combatants: Sequence[Combatant], squares: Sequence[Square], id_prefix: str
+    combatants: Sequence[Combatant], squares: Sequence[Square], ids: Random
 ) -> tuple[Combatant, ...]:
     """Give each an id and a square. If the squares run out, they are used again from the first."""
     return tuple(
         replace(
             each,
-            id=f"{id_prefix}-{place + 1}",
+            id=f"{ids.getrandbits(48):012x}",
             square=squares[place % len(squares)] if squares else None,
         )
         for place, each in enumerate(combatants)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tankards.mechanics.errors import IllegalMove, require_whole
 from tankards.mechanics.moves import Target
 from tankards.model.basics.limits import MAX_VALUE
+from tankards.model.encounter.namesakes import with_hidden
 from tankards.model.encounter.state import Combatant, Encounter
 
 
@@ -32,8 +33,8 @@ def aim(encounter: Encounter, actor: Combatant, target_id: str, distance: int = 
 
 def revealed(encounter: Encounter, *ids: str) -> Encounter:
     """The encounter with these combatants no longer hidden."""
-    for each in map(encounter.get, ids):
-        encounter = encounter.updated(replace(each, hidden=False)) if each.hidden else encounter
+    for each in ids:
+        encounter = with_hidden(encounter, encounter.get(each), False)
     return encounter
 
 

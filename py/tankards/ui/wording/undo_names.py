@@ -24,12 +24,12 @@ LONGEST = 60
 
 
 def name_of(app: App, step: UndoStep | None) -> str:
-    """Name a step, or give "" for none. Foes' numbers stay out of it while they are hidden."""
+    """Name a step, or give "" for none. Foes' numbers stay out of it on a shared screen."""
     if step is None:
         return ""
     changed = step.changes[0].after if step.changes else None
     is_own = isinstance(changed, Character) and not changed.foe
-    if app.store.preferences.hide_foes and not is_own:
+    if app.store.preferences.shared_screen and not is_own:
         return "The GM's move" if any(map(_concerns_hidden, step.changes)) else step.label
     return _name(app, step)
 

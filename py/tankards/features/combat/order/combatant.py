@@ -94,7 +94,8 @@ def _notes_and_tricks(sheet: Sheet, folds: frozenset[str]) -> h.Node:
 
 def _hidden() -> h.Node:
     return row(
-        "Its numbers are hidden", button("Show foes' numbers", call(preferences.hide_foes, False))
+        "Its numbers are hidden while players can see this screen",
+        button("Only I see it now", call(preferences.share_screen, False)),
     )
 
 

@@ -95,7 +95,7 @@ class GmDevice(GmState):
         self._publish_campaign()
         fight = self.encounter and with_characters(self.encounter, self.app.store.characters.get)
         seen = _published_fight(fight) if fight else None
-        public = without_secret_checks(seen, self.table.log) if seen else None
+        public = without_secret_checks(seen, self.latest_entries) if seen else None
         for seat in self.seats:
             self._publish_notice(seat, _secret_check(seat, seen, public))
         self._publish_state(TableStatus.FULL if self._is_full else TableStatus.OPEN, public)

@@ -8,15 +8,20 @@ from tankards.features.live.devices.gm_state import GmState
 from tankards.live.messages import PrivateNotice, SheetCopy
 from tankards.live.saves import Seat
 from tankards.mechanics.errors import IllegalMove
+from tankards.model.basics.names import free_name
+from tankards.model.character.state import Character
 from tankards.storage.merging.dots import Dots, is_by_gm, section_of
+from tankards.storage.merging.replica import Replica
 
 
 def take_sheet(gm: GmState, seat: Seat, sheet: SheetCopy) -> None:
     """Seat a device with the character that it sends, if it may have that one, and merge it."""
-    seat = _claimed(gm, seat, sheet)
+    had, seat = seat.character, _claimed(gm, seat, sheet)
     if sheet.sent and sheet.sent.character.id == seat.character:
         sheets.take_in(gm.app, sheet.sent)
         sheets.set_is_copy(gm.app, seat.character, True)
+        if seat.character != had:
+            _tell_apart(gm, seat.character)
     gm.put_seat(seat)
 
 
@@ -88,11 +93,29 @@ def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
     return replace(seat, character=wanted.id)
 
 
+def _tell_apart(gm: GmState, character_id: str) -> None:
+    """Number a newly seated character if another at the table has its name. Its player is told."""
+    store = gm.app.store.characters
+    seated = (store.get(each.character) for each in gm.seats if each.character != character_id)
+    character, taken = store.get(character_id), {each.name for each in seated if each}
+    if character and character.name in taken:
+        profile = replace(character.profile, name=free_name(character.name, taken))
+        store.put(character_id, replace(character, profile=profile))
+
+
+def _is_touched(replica: Replica[Character]) -> bool:
+    """Whether the GM has changed a copy, other than by telling it apart from a namesake."""
+    if not any(map(is_by_gm, replica.dots.seen)):
+        return False
+    written = {path for path, values in replica.writes.items() if any(map(is_by_gm, values))}
+    return written != {"profile.name"}
+
+
 def _drop_if_untouched(gm: GmState, character_id: str) -> None:
     """Remove the copy of a character that a player only tried. Their own device still has it."""
     store = gm.app.store
     replica = store.characters.replica(character_id)
-    if replica is None or any(map(is_by_gm, replica.dots.seen)):
+    if replica is None or _is_touched(replica):
         return
     has_seat = any(
         each.character == character_id for each in gm.seats if each.on_trial != character_id

@@ -8,6 +8,7 @@ from tankards.app.handlers import campaigns, characters, rolls
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.app.route import to
+from tankards.app.taps import Tap
 from tankards.features.characters.sheet import character_campaign
 from tankards.features.live.devices import gm_sheets, player_fight, player_saves
 from tankards.features.live.devices.connection import Connection
@@ -93,6 +94,14 @@ def play_as(app: App, character_id: str) -> None:
     player_saves.store_turn(player, None)
     player.table = replace(player.table, character=character_id, watching=False)
     lead_to(app, to("characters", character_id) if character else to("table"))
+
+
+def pick(app: App, leads_to_a_character: Tap) -> None:
+    """Run a tap that takes or makes a character, which this device then plays."""
+    player = player_of(app)
+    leads_to_a_character(app)
+    opened = app.view.route.part(1)
+    player.not_picked = {each.id for each in characters.own(app)} - {opened}
 
 
 def watch(app: App, on: bool) -> None:

@@ -47,7 +47,7 @@ def take_campaign(app: App, data: Any) -> None:
 
 
 def take_seat(player: PlayerState) -> None:
-    """Play the first character of the table's campaign that is opened, and follow that campaign.
+    """Follow the table's campaign, and play a character that was picked for it once that is open.
 
     A GM who edits a starter gets a copy with another id, and the players' characters move into it.
     If the table turns to another campaign, the player picks again.
@@ -62,12 +62,10 @@ def take_seat(player: PlayerState) -> None:
     if character is None:
         if app.view.route.part(0) == "table" and campaigns.chosen(app) is not campaign:
             campaigns.activate(app, campaign.id)
-        if app.view.route.part(0) != "characters" or table.watching:
-            return
-        character = app.store.characters.get(app.view.route.part(1))
+        character = player.just_picked()
         if not character or character.campaign not in (campaign.id, campaign.based_on):
             return
-        player.table = replace(table, character=character.id)
+        player.table = replace(table, character=character.id, watching=False)
     if character.campaign == campaign.based_on != "":
         _store(app, character_campaign.moved(app, character, campaign))
         campaigns.activate(app, campaign.id)

@@ -44,6 +44,8 @@ class PlayerState(Connection):
         self.table = replace(table, epoch=self.epoch)
         self.state: messages.TableState | None = None
         self.on_its_own = False  # the player has put the fight aside until the GM is heard again
+        # While a character is being picked or made for the table, the ids that are not it.
+        self.not_picked: set[str] | None = None
         self._prediction: Prediction | None = None
         self._predicted_from: tuple[object, Participant, tuple[NumberedTap, ...]] | None = None
 
@@ -100,6 +102,15 @@ class PlayerState(Connection):
             call and call.id != self.table.answered and call.waits_for(self.participant.character)
         )
         return call if asked else None
+
+    def just_picked(self) -> Character | None:
+        """Give the character that the picker's tap has led to, once its sheet is open."""
+        route, others = self.app.view.route, self.not_picked
+        if others is None or route.path[:2] == ("characters", "new"):
+            return None
+        self.not_picked = None
+        is_open = route.part(0) == "characters" and route.part(1) not in others
+        return self.app.store.characters.get(route.part(1)) if is_open else None
 
     def save(self) -> None:
         self._saved.write(self.table)

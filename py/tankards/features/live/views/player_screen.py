@@ -7,13 +7,14 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.route import to
-from tankards.app.taps import call
+from tankards.app.taps import Tap, call
 from tankards.features.backups.reminders import keep_awake
 from tankards.features.characters import roster
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.views import fight, roll_calls, television
 from tankards.features.live.views.status import (
+    WHAT_THE_GM_SEES,
     member_name,
     player_trouble,
     rolls_toggle,
@@ -80,6 +81,10 @@ def _on_my_own() -> h.Node:
     return choice("Call it out instead", about, call(handlers.play_from_sheet))
 
 
+def _picking(tap: Tap) -> Tap:
+    return call(handlers.pick, tap)
+
+
 def _picker(app: App, campaign: Campaign) -> h.Node:
     own = [
         choice(
@@ -92,8 +97,9 @@ def _picker(app: App, campaign: Campaign) -> h.Node:
     ]
     about = "For a television: the order, the map and the latest roll, large"
     return [
+        hint(WHAT_THE_GM_SEES),
         own and card("Yours", own),
-        card(None, roster.ways_to_join(app, campaign)),
+        card(None, roster.ways_to_join(app, campaign, _picking)),
         choice([icon("tv"), "Just watch"], about, call(handlers.watch, True)),
     ]
 

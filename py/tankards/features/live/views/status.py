@@ -5,6 +5,8 @@ from typing import assert_never
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers import characters
+from tankards.app.handlers.controls import then_close
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.live.devices import handlers
@@ -15,12 +17,18 @@ from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.features.live.views import roll_calls
 from tankards.features.live.views.fight import total_button
 from tankards.live.messages import MAX_DEVICES, Member, TableStatus
-from tankards.ui.widgets.buttons import button, link, toggle
+from tankards.model.character.state import Character
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, link, opens, toggle
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import chip, chips
+from tankards.ui.widgets.layout import chip, chips, hint
 from tankards.ui.wording.words import counted
 
 UPDATE = "Another device has a newer version of the app. Update this one to play with it."
+WHAT_THE_GM_SEES = (
+    "The GM sees the whole sheet that you pick, with its notes, journal and photo. "
+    "The other players see its name, numbers and rolls."
+)
 NO_BROKER = "No broker can be reached, so the table is cut off. It keeps trying."
 
 
@@ -29,6 +37,10 @@ def status(app: App) -> h.Node:
     if isinstance(live, GmDevice):
         return [_line(gm_trouble(live), _gm_line(live)), _show_roll(app, live)]
     if isinstance(live, PlayerDevice):
+        if absent := _absent_in_view(app, live):
+            line = f"{absent.name} is not at the table, so these rolls stay on this device."
+            offer = _prompt(app, live) or _offer_to_play(app, live, absent)
+            return [_line(player_trouble(live), line), offer]
         return [_line(player_trouble(live), _player_line(live)), _prompt(app, live)]
     here = button("Use this tab", call(handlers.rejoin), "fixed")
     return h.div(class_="cluster fill")[_line("The table is open in another tab.", ""), here]
@@ -123,8 +135,46 @@ def _player_line(player: PlayerDevice) -> str:
         return _connecting(player) or "Waiting for the GM's device…"
     here = 1 + sum(each.here for each in player.state.members)
     sent = "sending…" if player.table.taps else "your taps have arrived"
+    if player.member.asks_for_seat:
+        sent = f"the GM has yet to hand you {player.member.name}"
     secret = " · rolling for the GM only" + ", except the fight's moves" * bool(player.combatant)
     return f"Live · {here} here · {sent}{secret * player.table.rolls_for_gm}"
+
+
+def _absent_in_view(app: App, player: PlayerDevice) -> Character | None:
+    """Give the character that the screen rolls for, if this device does not play it here."""
+    match app.view.route.path:
+        case ("characters", character_id, *_):
+            shown = app.store.characters.get(character_id)
+        case ("tricks",):
+            shown = characters.last_used(app, with_tricks=True)
+        case _:
+            return None
+    return shown if shown and shown.id != player.table.character else None
+
+
+def _offer_to_play(app: App, player: PlayerDevice, character: Character) -> h.Node:
+    campaign = player.campaign
+    if not (campaign and player.table.is_open) or character.game != campaign.game or character.foe:
+        return None
+    return button(f"Play {character.name} here…", opens(call(_switch, character.id)), "wide")
+
+
+def _switch(app: App, character_id: str) -> Dialog:
+    player, character = handlers.player_of(app), characters.required(app, character_id)
+    now, campaign = player.character, player.campaign
+    play = call(then_close, call(handlers.play_as, character_id))
+    return Dialog(
+        f"Play {character.name} at this table",
+        [
+            h.p[WHAT_THE_GM_SEES],
+            now is not None and hint(f"{now.name} then leaves the table."),
+            campaign is not None
+            and campaign.id != character.campaign
+            and hint(f"{character.name} moves into {campaign.name}."),
+            button(f"Play {character.name}", play, "main big"),
+        ],
+    )
 
 
 def _prompt(app: App, player: PlayerDevice) -> h.Node:

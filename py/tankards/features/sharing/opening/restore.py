@@ -1,7 +1,6 @@
 """Bringing a backup onto a device that may already hold some of it."""
 
 from collections.abc import Generator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from tankards.app.app import App
@@ -12,6 +11,7 @@ from tankards.features.merging.characters import change_for
 from tankards.features.sharing.opening import restore_archive
 from tankards.features.sharing.opening.picking import picked
 from tankards.model.character.state import Character
+from tankards.model.preferences import restored
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.exchange.exports import Backup
 from tankards.storage.merging.documents import completed, layout_of
@@ -106,8 +106,7 @@ def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
             change = _going_back(arrival, change)
         changes += [change, *copies]
     if not store.preferences.characters:
-        # The reminder stays this device's own: setting it is what asks for lasting storage.
-        store.preferences = replace(backup.preferences, remind_at=store.preferences.remind_at)
+        store.preferences = restored(backup.preferences, store.preferences)
     app.commit("Go back to a backup" if go_back else "Restore a backup", *changes)
 
 

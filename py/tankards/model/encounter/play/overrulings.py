@@ -116,7 +116,8 @@ def _set_action(actions: Actions, command: commands.SetAction) -> Actions:
 
 def _describe(edit: Edit, sheet: Sheet) -> str:
     if isinstance(edit, SetText):
-        return f"{edit.field} set to “{edit.text}”"
+        # The other texts are private, and the table can read this line.
+        return f"name set to “{edit.text}”" if edit.field == "name" else f"{edit.field} changed"
     if isinstance(edit, SetNumber):
         return f"{'full Health' if edit.field == 'health' else edit.field} set to {edit.number}"
     if isinstance(edit, SetForSkill):

@@ -11,6 +11,7 @@ from tankards.model.basics.limits import MAX_NAME, MAX_TEXT, require_length, req
 from tankards.model.basics.names import number_among, with_ending
 from tankards.model.content.lookup import Content
 from tankards.model.encounter import commands
+from tankards.model.encounter.namesakes import with_hidden, with_hidden_last
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.flow import bring_back, order_rules
 from tankards.model.encounter.play.withdrawal import defeat, fighting_on, withdraw
@@ -116,6 +117,7 @@ def _join(
     encounter: Encounter, newcomers: tuple[Combatant, ...], context: EncounterContext
 ) -> Encounter:
     require_room("combatants", len(encounter.combatants) + len(newcomers))
+    before = encounter
     for each in newcomers:
         if encounter.find(each.id):
             raise IllegalMove(f"{each.name} is already in the fight.")
@@ -128,6 +130,8 @@ def _join(
             character="" if taken else each.character,
         )
         encounter = replace(encounter, combatants=(*encounter.combatants, named))
+    if newcomers:
+        encounter = with_hidden_last(before, encounter, encounter.combatants[-1])
     if not encounter.started:
         return encounter
     ids = [each.id for each in newcomers]
@@ -153,7 +157,7 @@ def _mark(
         case "foe":
             return encounter.updated(replace(who, foe=command.on))
         case "hidden":
-            return encounter.updated(replace(who, hidden=command.on))
+            return with_hidden(encounter, who, command.on)
         case "defeated":
             return _set_defeated(encounter, who, command.on, context)
         case _:
