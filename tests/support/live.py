@@ -11,7 +11,7 @@ from tankards.app.live_table import Brokers
 from tankards.features.combat.fight import fight_of
 from tankards.features.live.devices import handlers
 from tankards.live import wire
-from tankards.live.transport import MAX_PAYLOAD
+from tankards.live.transport import MAX_NAME, MAX_PAYLOAD
 from tankards.mechanics import FairDice
 from tankards.model.basics.participants import GM
 from tankards.model.rolls.log import lines
@@ -71,7 +71,7 @@ class FakeTransport:
         self.device, self.broker, self.listener = device, device.broker, listener
         self.secret, self.online, self.events = None, False, []
 
-    def open(self, secret, private_key, gm_key):
+    def open(self, secret, private_key, gm_key, own=None, **options):
         self.close(erase=False)
         assert KEY.fullmatch(secret)
         self.secret, self.gm_key, self.topics = secret, gm_key, {}
@@ -97,6 +97,7 @@ class FakeTransport:
 
     def write(self, name, payload, to=""):
         assert len(payload) <= MAX_PAYLOAD
+        assert len(name) <= MAX_NAME
         if self.secret:
             self.topics[name] = payload, to
             self._send(name, (payload, to))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tankards.browser.live_transport import BrokerTransport
-from tankards.live.transport import Listener, Transport
+from tankards.live.transport import Listener, Report, Transport
 
 # Runs what a message from the table does, and then shows the outcome.
 RunEvent = Callable[[Callable[[], None]], None]
@@ -25,6 +25,9 @@ class _Painting:
 
     def connected(self, brokers: int) -> None:
         self._run(lambda: self._listener.connected(brokers))
+
+    def reported(self, report: Report) -> None:
+        self._run(lambda: self._listener.reported(report))
 
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
         self._run(lambda: self._listener.received(sender, name, payload, private))

@@ -1,5 +1,6 @@
 """The live table's transport in a browser, where `static/js/live.js` does the work."""
 
+import json
 import re
 from collections.abc import Callable
 from typing import Any
@@ -7,14 +8,24 @@ from typing import Any
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
 from pyscript import document, window
 
-from tankards.live.transport import MAX_PAYLOAD, Listener
+from tankards.live.transport import (
+    FLOOD_MESSAGES,
+    FLOOD_SECONDS,
+    IGNORED_SECONDS,
+    MAX_NAME,
+    MAX_PAYLOAD,
+    BrokerState,
+    Listener,
+    Report,
+)
+from tankards.storage.exchange.own_broker import OwnBroker
 
-NAME = re.compile(r"[A-Za-z0-9_-]{1,100}")
+NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_NAME}}}")
 KEY = re.compile(r"[A-Za-z0-9_-]{43}")
 
 
 class BrokerTransport:
-    """A `Transport` through the site's MQTT brokers. The first `open` downloads its JavaScript."""
+    """A `Transport` through MQTT brokers. The first `open` downloads its JavaScript."""
 
     def __init__(self, listener: Listener) -> None:
         self._listener = listener
@@ -24,25 +35,24 @@ class BrokerTransport:
         self._waiting: list[Callable[[], None]] | None = None  # a list while the script loads
         self._attempt: object = None  # stands for the latest `open`, until it is closed
 
-    def open(self, secret: str, private_key: str, gm_key: str) -> None:
+    def open(
+        self,
+        secret: str,
+        private_key: str,
+        gm_key: str,
+        own: OwnBroker | None = None,
+        *,
+        only_listens: bool = False,
+        limits_floods: bool = False,
+    ) -> None:
         """Load the code and connect to every broker, leaving any table that was open."""
-        self.close(erase=False)
-        attempt = self._attempt = object()
+        flood = {"messages": FLOOD_MESSAGES, "seconds": FLOOD_SECONDS, "ignored": IGNORED_SECONDS}
+        options = _plain({"onlyListens": only_listens, "flood": limits_floods and flood})
+        self._start("Table", own, secret, private_key, gm_key, self._on_event, options)
 
-        def connect() -> None:
-            try:
-                self._table = window.tankardsLive.Table.new(
-                    self._site.brokers, secret, private_key, gm_key, self._on_event
-                )
-            except JsException as error:
-                self._fail(attempt, error.message)
-
-        if not self._site:
-            self._fail(attempt, "This site has no brokers.")
-            return
-        if self._waiting is None and not hasattr(window, "tankardsLive"):
-            self._load()
-        self._when_loaded(connect)
+    def check(self, own: OwnBroker | None = None) -> None:
+        """Load the code and try each broker once."""
+        self._start("Check", own, self._on_event)
 
     def write(self, name: str, payload: bytes, to: str = "") -> None:
         """Set this device's topic `name`. With `to`, only the device with that key can read it."""
@@ -56,16 +66,44 @@ class BrokerTransport:
         _check(name, owner)
         self._when_loaded(lambda: self._table and self._table.erase(name, owner))
 
-    def close(self, *, erase: bool) -> None:
+    def close(self, *, erase: bool, keep: str = "") -> None:
         """Send what was queued, and disconnect. The listener hears nothing more."""
         self._attempt = None
 
         def disconnect() -> None:
             if self._table:
-                self._table.close(erase)
+                self._table.close(erase, keep)
                 self._table = None
 
         self._when_loaded(disconnect)
+
+    def _start(self, kind: str, own: OwnBroker | None, *arguments: object) -> None:
+        """Make the script's `Table` or `Check`, in place of the last one."""
+        self.close(erase=False)
+        attempt = self._attempt = object()
+
+        def connect() -> None:
+            try:
+                made = getattr(window.tankardsLive, kind)
+                self._table = made.new(self._addresses(own), *arguments)
+            except JsException as error:
+                self._fail(attempt, error.message)
+
+        if not self._site:
+            self._fail(attempt, "This site has no brokers.")
+            return
+        if self._waiting is None and not hasattr(window, "tankardsLive"):
+            self._load()
+        self._when_loaded(connect)
+
+    def _addresses(self, own: OwnBroker | None) -> Any:
+        sites = self._site.brokers.to_py()
+        if own is None:
+            return _plain(sites)
+        others = [each for each in sites if not own.alone and each["url"] != own.url]
+        return _plain(
+            [{"url": own.url, "username": own.username, "password": own.password}, *others]
+        )
 
     def _when_loaded(self, action: Callable[[], None]) -> None:
         if self._waiting is None:
@@ -104,8 +142,16 @@ class BrokerTransport:
         if event == "received":
             sender, name, payload, private = values
             self._listener.received(sender, name, payload.to_bytes(), private)
+        elif event == "reported":
+            found = json.loads(values[0])
+            brokers = tuple((url, BrokerState(state)) for url, state in found["brokers"])
+            self._listener.reported(Report(brokers, frozenset(found["ignored"]), found["isVacant"]))
         else:
             getattr(self._listener, event)(*values)
+
+
+def _plain(data: object) -> Any:
+    return window.JSON.parse(json.dumps(data))
 
 
 def _check(name: str, key: str) -> None:

@@ -5,38 +5,88 @@ every device's topics, and a player reads the GM's. Keys and secrets are 32 byte
 without padding, which is 43 characters.
 """
 
+from dataclasses import dataclass
+from enum import Enum
 from typing import Protocol
+
+from tankards.storage.exchange.own_broker import OwnBroker
 
 MAX_PAYLOAD = 60_000
 """The most bytes in one message. With its signature it fits a broker's limit of 64 KB."""
+
+MAX_NAME = 51
+"""The most characters in a topic's name. The whole topic then fits a broker's limit of 128."""
+
+FLOOD_MESSAGES, FLOOD_SECONDS, IGNORED_SECONDS = 100, 10, 60
+"""A device that sends more messages than this within so many seconds is ignored for so long."""
+
+
+class BrokerState(Enum):
+    """How a broker is doing. Only `Transport.check` finds the last two."""
+
+    CONNECTING = "connecting"
+    UP = "up"  # it has sent one of this device's messages back
+    UNREACHABLE = "unreachable"
+    LOGIN_REFUSED = "login-refused"
+    NO_ECHO = "no-echo"  # it lets the device in, but not publish or not subscribe
+    NOT_RETAINING = "not-retaining"
+    TOO_SMALL = "too-small"  # it does not carry the largest message
+
+
+@dataclass(frozen=True)
+class Report:
+    """What a transport knows of its connection."""
+
+    brokers: tuple[tuple[str, BrokerState], ...] = ()  # each with its address
+    ignored: frozenset[str] = frozenset()  # the devices that are flooding the table
+    is_vacant: bool = False  # for a player: the brokers that are up hold nothing of the GM's
 
 
 class Transport(Protocol):
     """A device's connection to a table. No method calls the listener before it returns."""
 
-    def open(self, secret: str, private_key: str, gm_key: str) -> None:
+    def open(
+        self,
+        secret: str,
+        private_key: str,
+        gm_key: str,
+        own: OwnBroker | None = None,
+        *,
+        only_listens: bool = False,
+        limits_floods: bool = False,
+    ) -> None:
         """Load the code and connect to every broker. An empty `gm_key` means that this is the GM.
 
         Calling it again, as with a new secret, sends what was queued and then drops the old
         connections. The new ones start with no topics.
+
+        The brokers are the site's and `own`. A device that `only_listens` sends nothing, not even
+        that it is here. One that `limits_floods` ignores a sender past `FLOOD_MESSAGES`.
         """
 
-    def write(self, name: str, payload: bytes, to: str = "") -> None:
-        """Set this device's topic `name` on every broker, now and again at each connect.
+    def check(self, own: OwnBroker | None = None) -> None:
+        """Try each broker once, in place of `open`. The listener is told what is found."""
 
-        A name is up to 100 letters, digits, `-` and `_`. Everyone with the secret can decrypt the
-        payload, unless `to` is a public key: then only that device can. A bad name, or a payload
-        past `MAX_PAYLOAD`, is a programming error.
+    def write(self, name: str, payload: bytes, to: str = "") -> None:
+        """Set this device's topic `name` on every broker, and again whenever one lacks it.
+
+        A name is up to `MAX_NAME` letters, digits, `-` and `_`. Everyone with the secret can
+        decrypt the payload, unless `to` is a public key: then only that device can. A bad name, or
+        a payload past `MAX_PAYLOAD`, is a programming error.
+
+        A name that begins like `1-` is a later piece of a large message. Those are sent one at a
+        time, and every other message goes ahead of them. A player's messages go only to a broker
+        that holds something of the GM's.
         """
 
     def erase(self, name: str, owner: str = "") -> None:
         """Clear a topic of this device or, when the GM tidies up, of the device `owner`."""
 
-    def close(self, *, erase: bool) -> None:
+    def close(self, *, erase: bool, keep: str = "") -> None:
         """Send what was queued, and disconnect.
 
         With `erase`, first clear every topic of this device, and for the GM every topic that it has
-        seen at this table.
+        seen at this table, except its own topic `keep`.
         """
 
 
@@ -50,10 +100,13 @@ class Listener(Protocol):
         """The code could not be loaded, or the keys are not valid."""
 
     def connected(self, brokers: int) -> None:
-        """This many brokers are connected.
+        """This many brokers are up.
 
         It comes at each change, and with 0 once every first attempt has failed.
         """
+
+    def reported(self, report: Report) -> None:
+        """Something in the report has changed."""
 
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
         """A message was verified and decrypted; it is `private` if only this device could read it.

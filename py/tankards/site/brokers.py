@@ -7,13 +7,8 @@ from pathlib import Path
 from urllib.parse import unquote
 
 from tankards.site.errors import SiteError
+from tankards.storage.exchange.own_broker import ADDRESS
 
-# Stricter than a URL in general, since it is written into the page and its content policy.
-ADDRESS = re.compile(
-    r"(?P<scheme>wss?)://(?:(?P<username>[^\s:@/]+)(?::(?P<password>[^\s@/]*))?@)?"
-    r"(?P<host>[a-z0-9-]+(?:\.[a-z0-9-]+)*)(?::(?P<port>[0-9]{1,5}))?(?P<path>/[\w./~%-]*)?",
-    re.ASCII | re.IGNORECASE,
-)
 FORM = "wss://HOST, wss://HOST:PORT/PATH or wss://NAME:PASSWORD@HOST"
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.live import wire
+from tankards.live.transport import Report
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.store import LIVE_TAB
@@ -39,6 +40,7 @@ class Connection(LiveTable):
         self.app = app
         self.key = ""
         self.brokers: int | None = None
+        self.report = Report()
         self.problem = ""
         self.versions: dict[str, int] = {}
         self.here: set[str] = set()
@@ -125,6 +127,9 @@ class Connection(LiveTable):
 
     def connected(self, brokers: int) -> None:
         self.brokers = brokers
+
+    def reported(self, report: Report) -> None:
+        self.report = report
 
     def presence(self, sender: str, here: bool) -> None:
         self.here = self.here | {sender} if here else self.here - {sender}
