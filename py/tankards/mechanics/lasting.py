@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from tankards.mechanics.conditions import Condition, at_strength
 from tankards.mechanics.effects import TrickEffect
 from tankards.mechanics.field_types import Count
+from tankards.mechanics.limited_uses import Limited
 from tankards.mechanics.tricks import Effect, GiveCondition, Recipient, RestoreHealth
 
 FindCondition = Callable[[str], Condition | None]
@@ -16,6 +17,7 @@ class LastingEffect:
     """The conditions and healing that the move called `name` gives to one kind of recipient.
 
     Where they are picked, up to `count` get it, and `given_to` lists the ids of those who have.
+    With `limited`, giving it counts as a use of that Trick or ability on the recipient (S5).
     """
 
     name: str
@@ -24,6 +26,23 @@ class LastingEffect:
     healing: Count = 0
     count: Count = 1
     given_to: tuple[str, ...] = ()
+    limited: Limited | None = None
+
+
+def counted_by_target(
+    effects: tuple[LastingEffect, ...], limited: Limited | None, *, attacks: bool = False
+) -> tuple[LastingEffect, ...]:
+    """S5: if uses are limited for each target, let the first effect on others count them.
+
+    For an attack that is what a hit gives. Without such an effect, an empty one is added.
+    """
+    if limited is None or not limited.uses.each_target:
+        return effects
+    others = (Recipient.TARGETS,) if attacks else (Recipient.TARGETS, Recipient.ALLY)
+    first = next((each for each in effects if each.to in others), None)
+    if first is None:
+        return (*effects, LastingEffect(limited.name, Recipient.TARGETS, limited=limited))
+    return tuple(replace(each, limited=limited) if each is first else each for each in effects)
 
 
 def quantities_of(effect: TrickEffect) -> dict[str, int]:

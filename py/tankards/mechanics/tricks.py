@@ -24,6 +24,7 @@ from tankards.mechanics.field_types import (
     Value,
     Word,
 )
+from tankards.mechanics.limited_uses import Limited, Sort, Uses
 from tankards.mechanics.marks import Between, Filled, RefersTo, Size, Stage
 from tankards.mechanics.origin import Origin
 
@@ -192,6 +193,11 @@ class Trick:
     shared_limits: Items[SharedLimit] = ()
     upgrades: Items[Upgrade] = ()
     origin: Origin = Origin.OWN
+    uses: Uses | None = None  # S5
+
+    @property
+    def limited(self) -> Limited | None:
+        return Limited(Sort.TRICK, self.id, self.name, self.uses) if self.uses else None
 
     @property
     def every_effect(self) -> tuple[Effect, ...]:

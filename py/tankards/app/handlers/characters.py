@@ -11,6 +11,7 @@ from tankards.app.route import to
 from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.limited_uses import UseCounts
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
 from tankards.model.basics.differences import differences
@@ -51,11 +52,12 @@ def read_sheet(
     cached: Content,
     campaign: Campaign,
     conditions: tuple[ActiveCondition, ...] = (),
+    use_counts: UseCounts = (),
     redacted: bool = False,
     is_out: bool = False,
 ) -> Sheet:
     """The same `Sheet` for the same documents, so that what it has worked out is reused."""
-    return _read_sheet(profile, cached, campaign, conditions, redacted, is_out)
+    return _read_sheet(profile, cached, campaign, conditions, use_counts, redacted, is_out)
 
 
 def own(app: App, game: Game | None = None) -> list[Character]:
@@ -70,6 +72,7 @@ def sheet_of(app: App, character: Character) -> Sheet:
         character.cached_content,
         campaigns.of(app, character),
         character.vitals.conditions,
+        character.vitals.use_counts,
         is_out=character.is_out,
     )
 

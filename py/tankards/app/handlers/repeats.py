@@ -33,14 +33,14 @@ def can_repeat(app: App, entry: LogEntry) -> bool:
 
 
 def cost_of(app: App, entry: LogEntry) -> Cost | None:
-    """The action that the entry's move would take again, if its sheet still has that move."""
+    """The action that the entry's move would take again, if it is open on its sheet."""
     character, step = app.store.characters.get(entry.character), _step_behind(entry)
     if character is None or not isinstance(step, steps.Opening):
         return None
     if isinstance(step, steps.DeclareCheck):
         return Cost(step.action)
     action = action_for(actions_of(characters.sheet_of(app, character), character.turn), step)
-    return action.cost if action else None
+    return action.cost if action and not action.why_closed else None
 
 
 def repeat(app: App, entry_id: str) -> None:

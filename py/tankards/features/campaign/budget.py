@@ -12,7 +12,7 @@ from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.ui.widgets.layout import fold
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.wording.words import SkillNames, counted, rest_text
+from tankards.ui.wording.words import SkillNames, counted, rest_with_limit
 
 
 def budget_fold(campaign: Campaign, folds: frozenset[str]) -> h.Node:
@@ -28,7 +28,7 @@ def _paragraphs(campaign: Campaign) -> h.Node:
     parts = {
         "A new character": list(_start(budget, campaign.game, name_of)) if budget else [],
         "Levels": list(_levels(budget.levels)) if budget and budget.levels else [],
-        "Rests": [f"{named(it.name)}: {rest_text(it)}. {it.text}" for it in campaign.rests],
+        "Rests": [f"{named(it.name)}: {rest_with_limit(it)}. {it.text}" for it in campaign.rests],
         "Weapons": [
             f"{named(it.name)} ({name_of(it.skill)}){it.damage and f': {it.damage}'}."
             for it in campaign.weapons

@@ -49,6 +49,7 @@ def _numbers(sheet: Sheet) -> dict[str, str]:
     profile = sheet.profile
     abilities = (
         f"{named(each.name)} {signed(each.value)}{', weighted' * each.weighted}"
+        + (f", {each.limited.how_often}" if each.limited else "")
         + _gives(sheet, each.condition)
         for each in profile.abilities
     )

@@ -15,6 +15,7 @@ from tankards.app.taps import call
 from tankards.features.backups.reminders import keep_awake
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.limited_uses import why_used_up
 from tankards.mechanics.tricks import Recipient, Trick
 from tankards.mechanics.turns import Turn
 from tankards.model.basics.limits import MAX_COUNTER
@@ -162,16 +163,17 @@ def _share(app: App, character_id: str) -> None:
     share_character(app, character_id)
 
 
-def assigning(handle: SheetHandle, effect: LastingEffect) -> h.Node:
+def assigning(handle: SheetHandle, sheet: Sheet, effect: LastingEffect) -> h.Node:
     """Ask who gets an effect. A sheet can give it only to itself: others enter it on theirs."""
     others = call(characters.command, handle.character, Assign(to_self=False))
     own = call(characters.command, handle.character, Assign(to_self=True))
+    used_up = why_used_up(sheet.use_counts, effect.limited, handle.character)
     for_ally = effect.to is Recipient.ALLY
     return h.div(class_="cluster fill")[
         h.p(class_="effect")[
             f"{effect.name}: {lasting_text(effect)}. ", "For whom?" if for_ally else "Tell the GM."
         ],
-        for_ally and button("Me", own, "main fixed"),
+        for_ally and button("Me", own, "main fixed", disabled_reason=used_up),
         button("Others" if for_ally else "Done", others, "fixed"),
     ]
 

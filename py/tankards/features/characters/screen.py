@@ -55,6 +55,7 @@ def screen(app: App) -> Screen:
             downtime.level_notice(character, sheet),
         ],
         drawn.body,
+        h.div(class_="slot")[downtime.uses_card(character, sheet)],
         downtime.rests_and_levels(character.id, character.foe, sheet),
         downtime.journal_card(character.id, character.journal, app.view.folds, app.device.printing),
         move_button(character.id),

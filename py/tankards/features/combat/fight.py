@@ -68,8 +68,14 @@ class Fight:
 
     def sheet(self, combatant: Combatant) -> Sheet:
         content, redacted = self.encounter.content_of(combatant), self.hides(combatant)
+        vitals = combatant.vitals
         return characters.read_sheet(
-            combatant.profile, content, self.campaign, combatant.vitals.conditions, redacted
+            combatant.profile,
+            content,
+            self.campaign,
+            vitals.conditions,
+            vitals.use_counts,
+            redacted,
         )
 
     def hides(self, *combatants: Combatant) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.profiles import blank_sheet
+from tankards.mechanics.limited_uses import times_text
 from tankards.model.basics.differences import differences
 from tankards.model.basics.field_paths import field_of
 from tankards.model.character.state import Character
@@ -49,9 +50,9 @@ def _of_character(app: App, old: Character, new: Character) -> list[str]:
     )
     if old.vitals.wounds != new.vitals.wounds:
         lines.append(f"Health: {health_text(old)} → {health_text(new)}")
-    elif old.vitals.fights_on != new.vitals.fights_on:
+    if old.vitals.fights_on != new.vitals.fights_on:
         lines.append("Fights on" if new.vitals.fights_on else "No longer fights on")
-    lines += _of_conditions(old, new)
+    lines += _of_conditions(old, new) + _of_uses(sheets[1], sheets[0])
     if new.level_granted > max(old.level_granted, new.profile.level):
         lines.append(f"Level {new.level_granted} is waiting")
     elif old.level_granted > max(new.level_granted, old.profile.level):
@@ -93,6 +94,16 @@ def _of_conditions(old: Character, new: Character) -> list[str]:
             was = chip_text(before[key].condition)
             lines.append(f"{was} → {now}" if was != now else f"{now} is given anew")
     return lines
+
+
+def _of_uses(old: Sheet, new: Sheet) -> list[str]:
+    left = {each.key for each in new.use_counts}
+    back = (old.name_of_use(each) for each in old.use_counts if each.key not in left)
+    used = (each for each in new.use_counts if each not in old.use_counts)
+    return [
+        *(f"{name} can be used again" for name in back),
+        *(f"{new.name_of_use(each)}: used {times_text(each.times)}" for each in used),
+    ]
 
 
 def _of_encounter(app: App, old: Encounter, new: Encounter) -> list[str]:

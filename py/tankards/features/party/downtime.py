@@ -17,13 +17,13 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card
-from tankards.ui.wording.words import rest_text
+from tankards.ui.wording.words import rest_with_limit
 
 
 def downtime_card(campaign: Campaign) -> h.Node:
     """Draw a button for each of the campaign's rests, and one for a level if it has levels."""
     buttons = [
-        choice(named(each.name), rest_text(each), call(rest, campaign.id, each.id))
+        choice(named(each.name), rest_with_limit(each), call(rest, campaign.id, each.id))
         for each in campaign.rests
     ]
     if campaign.budget and campaign.budget.levels:
@@ -33,14 +33,19 @@ def downtime_card(campaign: Campaign) -> h.Node:
 
 
 def rest(app: App, campaign_id: str, rest_id: str) -> None:
-    """Give everyone a rest, except a sent copy of a character whose campaign lacks that rest."""
-    name = named(rest_of(campaigns.required(app, campaign_id), rest_id).name)
-    resting = [
-        each
-        for each in _members(app, campaign_id)
-        if any(rest.id == rest_id for rest in campaigns.of(app, each).rests)
+    """Give a rest to everyone who has not used it up, and whose own campaign has it."""
+    rest = rest_of(campaigns.required(app, campaign_id), rest_id)
+    sheets = [(each, characters.sheet_of(app, each)) for each in _members(app, campaign_id)]
+    offered = [
+        (each, sheet.why_used_up(own))
+        for each, sheet in sheets
+        for own in sheet.campaign.rests
+        if own.id == rest_id
     ]
-    _give(app, campaign_id, resting, lambda _: TakeRest(rest_id), name)
+    resting = [each for each, reason in offered if not reason]
+    if offered and not resting:
+        raise IllegalMove(f"{offered[0][1]} Each sheet can allow it again.")
+    _give(app, campaign_id, resting, lambda _: TakeRest(rest_id), named(rest.name))
 
 
 def grant_level(app: App, campaign_id: str) -> None:

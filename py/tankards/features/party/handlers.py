@@ -84,7 +84,9 @@ def _member(app: App, character: Character) -> PartyMember:
     fight = with_characters(fight, app.store.characters.get)
     who = next(each for each in fight.combatants if each.character == character.id)
     content, campaign = fight.content_of(who), campaigns.of(app, fight)
-    sheet = characters.read_sheet(who.profile, content, campaign, who.vitals.conditions)
+    sheet = characters.read_sheet(
+        who.profile, content, campaign, who.vitals.conditions, who.vitals.use_counts
+    )
     return PartyMember(who, sheet, fight)
 
 

@@ -69,6 +69,8 @@ def vitals_label(name: str, command: vitals_commands.VitalsCommand) -> str:
             return f"{name} gains {new.condition.name}"
         case vitals_commands.RemoveCondition():
             return f"{name} loses a condition"
+        case vitals_commands.ReturnUse():
+            return f"{name} gets a use back"
         case _:
             assert_never(command)
 

@@ -15,7 +15,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn import vitals_events
-from tankards.model.turn.runner import TurnRunner
+from tankards.model.turn.runner import TurnRunner, having_given
 from tankards.model.turn.vitals_commands import VitalsCommand
 
 
@@ -35,8 +35,9 @@ def apply(
     if not issued.by.plays(character.id):
         raise IllegalMove(f"Only the GM or {character.name}'s player can do that.")
     command = issued.command
+    vitals = character.vitals
     sheet = Sheet(
-        character.profile, character.cached_content, campaign, character.vitals.conditions
+        character.profile, character.cached_content, campaign, vitals.conditions, vitals.use_counts
     )
     runner = TurnRunner(character, Roller(sheet, recorder))
     if isinstance(command, Edit):
@@ -108,6 +109,7 @@ def _in_fight(
         case commands.EnterFight(surprised, modifier):
             if turn.fighting:
                 raise IllegalMove(f"{character.name} is already in a fight.")
+            runner = runner.then(_for_new_fight(character, ticks))
             return runner.enter_fight(surprised=surprised, modifier=modifier)
         case commands.LeaveFight():
             return runner.leave_fight(ticks=ticks)
@@ -128,17 +130,25 @@ def _in_fight(
         case commands.Assign(to_self):
             if not turn.unassigned:
                 raise IllegalMove("Nothing is waiting to be given.")
-            character = runner.receive(turn.unassigned[0], character) if to_self else character
+            if to_self:
+                effect = turn.unassigned[0]
+                refuse(character.why_used_up_on(effect.limited, character))
+                character = having_given(runner.receive(effect, character), effect, character)
             return replace(character, turn=replace(turn, unassigned=turn.unassigned[1:]))
         case _:
             assert_never(command)
+
+
+def _for_new_fight(character: Character, ticks: bool) -> Character:
+    """S5: return the uses that are counted by the fight, unless a tracker runs that fight."""
+    return replace(character, vitals=character.vitals.for_new_fight()) if ticks else character
 
 
 def _start_turn(runner: TurnRunner[Character], ticks: bool) -> Character:
     """Start a turn. A sheet knows only its own, so every timed condition counts those."""
     character = runner.fighter
     if not character.turn.fighting:
-        character = replace(character, turn=turns.enter_fight(0))
+        character = replace(_for_new_fight(character, ticks), turn=turns.enter_fight(0))
     elif character.turn.acting:
         character = _end_turn(runner, ticks)
     character = runner.then(character).start_turn(ticks=ticks)

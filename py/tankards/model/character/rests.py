@@ -1,6 +1,7 @@
 """S4: taking one of a campaign's kinds of rest."""
 
-from tankards.mechanics.errors import IllegalMove, NotationError
+from tankards.mechanics.errors import IllegalMove, NotationError, refuse
+from tankards.mechanics.limited_uses import after_rest
 from tankards.mechanics.notation import parse_damage_field
 from tankards.mechanics.sums import roll_sum
 from tankards.model.content.budget import Rest
@@ -20,7 +21,13 @@ def rest_of(campaign: Campaign, rest_id: str) -> Rest:
 
 
 def rested(roller: Roller, vitals: Vitals, rest: Rest) -> Vitals:
-    """Regain what a rest gives, and log it. It never lowers Health, and ends no condition."""
+    """Regain the Health and the uses that a rest gives, and log it. It ends no condition."""
+    refuse(roller.sheet.why_used_up(rest))
+    return _healed(roller, vitals, rest).counting(after_rest(vitals.use_counts, rest.limited))
+
+
+def _healed(roller: Roller, vitals: Vitals, rest: Rest) -> Vitals:
+    """Regain what a rest restores. It never lowers Health."""
     profile, name = roller.sheet.profile, named(rest.name)
     before = health = vitals.health(profile)
     if rest.percent:

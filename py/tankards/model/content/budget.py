@@ -15,9 +15,10 @@ from tankards.mechanics.field_types import (
     SkillId,
     SkillIdOrBlank,
 )
+from tankards.mechanics.limited_uses import Limited, Sort, Uses
 from tankards.mechanics.marks import Between, Keyed, RefersTo, Stage
 from tankards.mechanics.origin import Origin
-from tankards.model.content.profile import NO_DAMAGE, Attack, TypedDamage
+from tankards.model.content.profile import NO_DAMAGE, Attack, TypedDamage, named
 
 
 @dataclass(frozen=True)
@@ -90,6 +91,11 @@ class Rest:
     restores: TypedDamage = NO_DAMAGE
     text: Phrase = ""
     origin: Origin = Origin.OWN
+    uses: Uses | None = None  # S5
+
+    @property
+    def limited(self) -> Limited | None:
+        return Limited(Sort.REST, self.id, named(self.name), self.uses) if self.uses else None
 
 
 @dataclass(frozen=True)

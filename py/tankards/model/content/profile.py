@@ -31,6 +31,7 @@ from tankards.mechanics.field_types import (
     Value,
     Word,
 )
+from tankards.mechanics.limited_uses import Limited, Sort, Uses
 from tankards.mechanics.marks import Length, RefersTo, Size
 from tankards.mechanics.origin import Origin
 from tankards.model.basics.emblems import Emblem, Sign, photo_id
@@ -74,6 +75,11 @@ class Ability:
     value: PartyOnly[Value] = 0
     weighted: PartyOnly[bool] = False
     condition: PartyOnly[ConditionIdOrBlank] = ""  # the id of one that it can put on someone
+    uses: PartyOrScreen[Uses | None] = None  # S5
+
+    @property
+    def limited(self) -> Limited | None:
+        return Limited(Sort.ABILITY, self.id, named(self.name), self.uses) if self.uses else None
 
 
 @dataclass(frozen=True)

@@ -20,6 +20,7 @@ from tankards.mechanics.feats import (
     rank_in,
     unmet,
 )
+from tankards.mechanics.limited_uses import Limited, UseCount, UseCounts, why_used_up
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.mechanics.moves import MODIFIER, RETRY, Move
 from tankards.mechanics.settings import Settings
@@ -34,9 +35,10 @@ from tankards.mechanics.tricks import (
     Trick,
 )
 from tankards.mechanics.turns import BUILDUP
+from tankards.model.content.budget import Rest
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
-from tankards.model.content.profile import SHORT_SHEET, Attack, Profile, named
+from tankards.model.content.profile import SHORT_SHEET, Ability, Attack, Profile, named
 
 
 @dataclass(frozen=True)
@@ -51,6 +53,7 @@ class Sheet:
     cached_content: Content
     campaign: Campaign
     conditions: tuple[ActiveCondition, ...] = ()
+    use_counts: UseCounts = ()
     redacted: bool = False  # a foe's as players see it: its numbers are all 0, and not to be shown
     is_out: bool = False  # of the fight, for want of Health (S1)
 
@@ -155,6 +158,29 @@ class Sheet:
             if attack.id == attack_id:
                 return attack
         raise IllegalMove(f"{self.name} has no such attack.")
+
+    def ability(self, ability_id: str) -> Ability | None:
+        return next((each for each in self.profile.abilities if each.id == ability_id), None)
+
+    def why_used_up(self, item: Trick | Ability | Rest | None) -> str | None:
+        """S5: why one of the sheet's Tricks, abilities or rests can be used no more."""
+        return why_used_up(self.use_counts, item.limited) if item and self.use_counts else None
+
+    def limited_behind(self, count: UseCount) -> Limited | None:
+        """Find what a count is of, if the sheet still has that and it is still limited."""
+        items: tuple[Trick | Ability | Rest, ...] = (
+            *self.tricks,
+            *self.profile.abilities,
+            *self.campaign.rests,
+        )
+        limited = (each.limited for each in items if each.id == count.of)
+        return next((each for each in limited if each and each.sort is count.sort), None)
+
+    def name_of_use(self, count: UseCount) -> str:
+        """Name what a count is of, as in "Soothe on Pell"."""
+        limited = self.limited_behind(count)
+        target = f" on {count.target_name or 'someone'}" if count.target else ""
+        return f"{limited.name if limited else count.of}{target}"
 
     def skill(self, skill_id: str) -> Skill:
         """Return a skill by its id. An unknown one gets a stand-in, named by the id."""

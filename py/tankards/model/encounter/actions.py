@@ -52,6 +52,11 @@ class FightAction(NamedTuple):
         """C3: whether it can be taken on anyone's turn."""
         return self.cost.immediate if self.cost else self.group is Group.OTHER
 
+    def why_not_at(self, actor: Combatant, target: Combatant) -> str | None:
+        """Why it is closed, whether altogether or for this one of its targets (S5)."""
+        limited = self.source.limited if isinstance(self.source, Trick) else None
+        return self.why_closed or actor.why_used_up_on(limited, target)
+
 
 def actions_of(
     sheet: Sheet, turn: Turn, encounter: Encounter | None = None, who: str = ""
@@ -125,26 +130,20 @@ def _avatar(sheet: Sheet, turn: Turn, fight: _InFight | None) -> Iterator[FightA
     def paid(name: str, step: steps.Step | RemoveCondition, cost: Cost) -> FightAction:
         return FightAction(name, step, cost, turns.why_not_spend(turn, cost))
 
-    def attack(
-        name: str, step: steps.Step, action: Action, source: Attack | Trick | None
-    ) -> FightAction:
-        return FightAction(
-            name, step, _COSTS[action], closed[action], Group.ATTACKS, targets, source
-        )
+    def attack(name: str, step: steps.Step, weapon: Attack | None = None) -> FightAction:
+        cost, reason = _COSTS[Action.PRIMARY], closed[Action.PRIMARY]
+        return FightAction(name, step, cost, reason, Group.ATTACKS, targets, weapon)
 
     for weapon in sheet.profile.attacks:
-        yield attack(named(weapon.name), steps.DeclareAttack(weapon.id), Action.PRIMARY, weapon)
+        yield attack(named(weapon.name), steps.DeclareAttack(weapon.id), weapon)
     for trick in sheet.tricks:
         attempt, action = steps.AttemptTrick(trick.id), trick.action
-        if trick.attack:
-            yield attack(trick.name, attempt, action, trick)
-        else:
-            yield FightAction(
-                trick.name, attempt, _COSTS[action], closed[action], Group.TRICKS, None, trick
-            )
+        reason = sheet.why_used_up(trick) or closed[action]
+        group, aimed_at = (Group.ATTACKS, targets) if trick.attack else (Group.TRICKS, None)
+        yield FightAction(trick.name, attempt, _COSTS[action], reason, group, aimed_at, trick)
     is_armed = sheet.profile.attacks or any(each.attack for each in sheet.tricks)
     if fight and not (tracked and is_armed):
-        yield attack(OTHER_ATTACK, steps.DeclareAttack(), Action.PRIMARY, None)
+        yield attack(OTHER_ATTACK, steps.DeclareAttack())
     if tracked:
         yield paid("Buildup", steps.BuildUp(""), turns.BUILDUP_COST)
         yield defense_check(turn)

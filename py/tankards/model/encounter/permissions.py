@@ -3,6 +3,7 @@
 from tankards.model.basics.participants import Participant
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.turn.vitals_commands import ReturnUse
 
 
 def why_not_give(
@@ -23,7 +24,7 @@ def chooser(encounter: Encounter, command: commands.EncounterCommand) -> Combata
             return encounter.find(command.target)
         case commands.RollAttack() if command.defense:  # it makes both sides' choices
             return None
-        case commands.ChangeVitals(defeats=False):  # only the GM lets anyone fight on
+        case commands.ChangeVitals(defeats=False) | commands.ChangeVitals(change=ReturnUse()):
             return None
         case commands.NextTurn():
             return encounter.acting

@@ -12,7 +12,11 @@ def with_preparation_kept(encounter: Encounter, campaign: Campaign) -> Encounter
     """Set the preparation aside as a fight starts, with the campaign's entries as they now are."""
     fresh = tuple(as_listed(each, campaign) for each in encounter.combatants)
     uncalled = tuple(each.without_total() for each in fresh)
-    return replace(encounter, combatants=fresh, prepared=Preparation(uncalled, encounter.map))
+    return replace(
+        encounter,
+        combatants=tuple(each.for_new_fight() for each in fresh),
+        prepared=Preparation(uncalled, encounter.map),
+    )
 
 
 def as_prepared(encounter: Encounter) -> Encounter:

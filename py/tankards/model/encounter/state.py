@@ -73,6 +73,11 @@ class Combatant(Fighter):
             return self
         return replace(self, called_total=None, rolled_total=False)
 
+    def for_new_fight(self) -> "Combatant":
+        """The combatant with the uses that are counted by the fight whole again (S5)."""
+        vitals = self.vitals.for_new_fight()
+        return self if vitals is self.vitals else replace(self, vitals=vitals)
+
     def __post_init__(self) -> None:
         # A fight holds each foe many times over, and saves them all at every tap.
         if self.profile.photo:

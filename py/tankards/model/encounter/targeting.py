@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.limited_uses import Limited
 from tankards.mechanics.moves import Target
 from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.encounter.namesakes import with_hidden
@@ -21,9 +22,16 @@ def why_unsettled(encounter: Encounter) -> str | None:
     return f"{encounter.get(attack.target).name} has yet to roll Defense." if attack else None
 
 
-def aim(encounter: Encounter, actor: Combatant, target_id: str, distance: int = 0) -> Target:
+def aim(
+    encounter: Encounter,
+    actor: Combatant,
+    target_id: str,
+    distance: int = 0,
+    limited: Limited | None = None,
+) -> Target:
     """Make a target of someone else who is standing. The map's distance wins over `distance`."""
     target = encounter.get(target_id)
+    refuse(actor.why_used_up_on(limited, target))
     if target.defeated or target.id == actor.id:
         raise IllegalMove(f"{target.name} cannot be the target.")
     require_whole("A distance", distance, 0, MAX_VALUE)

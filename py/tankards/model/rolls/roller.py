@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from tankards.mechanics.checks import Check, make_check
 from tankards.mechanics.conditions import Use
 from tankards.mechanics.dice import Dice
+from tankards.mechanics.limited_uses import Limited
 from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.turns import Turn
 from tankards.model.content.profile import emblem_of
@@ -20,6 +21,7 @@ class Roller:
     """Rolls and logs for one sheet. `secret`, `hidden` and `move` are set on its records.
 
     `uses` collects the checks that it makes, so that a condition which lasts for one can end.
+    `worked` collects what has worked and has limited uses, so that those are counted.
     """
 
     sheet: Sheet
@@ -28,6 +30,7 @@ class Roller:
     hidden: bool = False
     move: str = ""
     uses: list[Use] = field(default_factory=list)
+    worked: list[Limited] = field(default_factory=list)
 
     @property
     def dice(self) -> Dice:
@@ -54,6 +57,11 @@ class Roller:
     def note(self, text: str) -> None:
         """Log a line that gives away no number."""
         self._log("", Noted(text), False)
+
+    def count_use(self, limited: Limited | None) -> None:
+        """S5: note that a Trick or ability has worked."""
+        if limited:
+            self.worked.append(limited)
 
     def note_lost_move(self, turn: Turn) -> None:
         """Log that the move which `turn` held, if any, is lost."""

@@ -3,6 +3,7 @@
 from dataclasses import KW_ONLY, dataclass, field
 
 from tankards.mechanics.field_types import InParts, Local, Public
+from tankards.mechanics.limited_uses import Limited, why_used_up
 from tankards.mechanics.turns import Turn
 from tankards.model.content.profile import Profile, named
 from tankards.model.turn.vitals import Vitals, armor_total
@@ -33,6 +34,10 @@ class Fighter:
     @property
     def armor(self) -> int:
         return armor_total(self.vitals.armor(self.profile))
+
+    def why_used_up_on(self, limited: Limited | None, target: "Fighter") -> str | None:
+        """S5: why it can use something on this target no more."""
+        return why_used_up(self.vitals.use_counts, limited, target.identity)
 
     @property
     def identity(self) -> str:

@@ -9,7 +9,13 @@ from tankards.mechanics.actions import paid_between
 from tankards.mechanics.checks import Check
 from tankards.mechanics.effects import Remark, effect_of, effects_bought
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
-from tankards.mechanics.lasting import LastingEffect, lasting_effects, quantities_of
+from tankards.mechanics.lasting import (
+    LastingEffect,
+    counted_by_target,
+    lasting_effects,
+    quantities_of,
+)
+from tankards.mechanics.limited_uses import Limited, why_used_up
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import Move, Phase, with_check
 from tankards.mechanics.spending import Spending
@@ -74,6 +80,11 @@ def is_attack(sheet: Sheet, step: steps.Step) -> bool:
     return isinstance(step, steps.DeclareAttack)
 
 
+def limited_by(sheet: Sheet, step: steps.Opening) -> Limited | None:
+    """S5: the Trick that a step attempts, if its uses are limited."""
+    return sheet.known_trick(step.trick).limited if isinstance(step, steps.AttemptTrick) else None
+
+
 def against_name(sheet: Sheet, defence_skill: str) -> str:
     """The name of what upgrades add against one kind of defence (K7)."""
     return f"against {sheet.skill_name(defence_skill)}"
@@ -89,7 +100,9 @@ def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffec
 def open_called(roller: Roller, turn: Turn, called: CalledMove) -> Turn:
     """Start a move whose Trick Dice, if it has any, were rolled and spent elsewhere."""
     turn, move = _paid(roller, turn, called.opening)
-    return _aimed(turn, move, effects_of(roller.sheet, called).lasting)
+    limited = limited_by(roller.sheet, called.opening)
+    roller.count_use(limited)
+    return _aimed(turn, move, effects_of(roller.sheet, called).lasting, limited)
 
 
 def _open(roller: Roller, turn: Turn, step: steps.Opening) -> Turn:
@@ -103,6 +116,7 @@ def _paid(roller: Roller, turn: Turn, step: steps.Opening) -> tuple[Turn, Move]:
     """Declare a move, and pay its action."""
     sheet, tracked = roller.sheet, turn.mode.is_tracked
     move = _declared(sheet, step)
+    refuse(why_used_up(sheet.use_counts, limited_by(sheet, step)))
     after, brought = turns.spend_on_move(turn, move.action, attack=move.attack)
     return after, replace(
         move,
@@ -116,8 +130,11 @@ def _paid(roller: Roller, turn: Turn, step: steps.Opening) -> tuple[Turn, Move]:
     )
 
 
-def _aimed(turn: Turn, move: Move, lasting: tuple[LastingEffect, ...]) -> Turn:
+def _aimed(
+    turn: Turn, move: Move, lasting: tuple[LastingEffect, ...], limited: Limited | None
+) -> Turn:
     """Store an attack's effects on its targets in the move, and queue the rest to be assigned."""
+    lasting = counted_by_target(lasting, limited, attacks=move.attack)
     on_hit = tuple(each for each in lasting if move.attack and each.to is Recipient.TARGETS)
     return replace(
         turn,
@@ -175,6 +192,7 @@ def _attempt(roller: Roller, turn: Turn, move: Move, trick_id: str) -> Turn:
     )
     turn = turns.pay_initiative(turn, trick.initiative_cost, sheet.settings)
     if attempt.success:
+        roller.count_use(trick.limited)
         turn = replace(turn, move=replace(move, spending=Spending(trick, attempt)))
         if not (attempt.upgrades and trick.upgrades) and len(trick.forms) < 2:
             return _confirm(roller, turn)
@@ -202,7 +220,7 @@ def _confirm(roller: Roller, turn: Turn) -> Turn:
     lasting = lasting_effects(
         trick.name, effects_bought(spending), quantities_of(effect), sheet.find_condition
     )
-    turn = _aimed(turn, move, lasting)
+    turn = _aimed(turn, move, lasting, trick.limited)
     turn = turns.pay_initiative(turn, effect.initiative_cost, sheet.settings)
     return turns.with_follow_ups(turn, effect.follow_ups, move.modifier)
 

@@ -8,6 +8,7 @@ from tankards.mechanics.checks import Defence
 from tankards.mechanics.conditions import ARMOR, Use, When, given_by
 from tankards.mechanics.errors import IllegalMove, require_whole
 from tankards.mechanics.lasting import LastingEffect
+from tankards.mechanics.limited_uses import with_use
 from tankards.mechanics.moves import Move
 from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import Turn
@@ -43,10 +44,15 @@ class TurnRunner(Generic[F]):
 
     def then(self, fighter: F) -> "TurnRunner[F]":
         """The runner for the next event, given the fighter as the last one left it."""
-        sheet, conditions = self.roller.sheet, fighter.vitals.conditions
-        if conditions != sheet.conditions:  # else it keeps what it has worked out
-            sheet = replace(sheet, conditions=conditions)
-        return TurnRunner(fighter, replace(self.roller, sheet=sheet, uses=[]))
+        sheet, conditions, counts = (
+            self.roller.sheet,
+            fighter.vitals.conditions,
+            fighter.vitals.use_counts,
+        )
+        # An unchanged sheet keeps what it has worked out.
+        if conditions != sheet.conditions or counts != sheet.use_counts:
+            sheet = replace(sheet, conditions=conditions, use_counts=counts)
+        return TurnRunner(fighter, replace(self.roller, sheet=sheet, uses=[], worked=[]))
 
     def in_move(self, move_id: str) -> "TurnRunner[F]":
         """The same runner, logging on this move's card."""
@@ -168,7 +174,7 @@ class TurnRunner(Generic[F]):
         return self._with(after)
 
     def change(self, command: vitals_commands.VitalsCommand) -> F:
-        """Change Health or conditions by hand."""
+        """Change Health, conditions or uses by hand."""
         roller, turn, vitals = self.roller, self.fighter.turn, self.fighter.vitals
         match command:
             case vitals_commands.TakeHit():
@@ -182,6 +188,8 @@ class TurnRunner(Generic[F]):
                 return self._with(turn, vitals_events.gained(roller, vitals, new))
             case vitals_commands.RemoveCondition():
                 return self._remove_condition(command)
+            case vitals_commands.ReturnUse(count):
+                return self._with(turn, vitals_events.use_returned(roller, vitals, count))
             case _:
                 assert_never(command)
 
@@ -220,12 +228,23 @@ class TurnRunner(Generic[F]):
         return self._with(turn), accepted
 
     def _with(self, turn: Turn, vitals: Vitals | None = None) -> F:
-        """The fighter as this event leaves it, less the conditions that the event used up."""
+        """The fighter as this event leaves it, less the conditions and uses that it used up."""
         fighter = self.fighter
         vitals = vitals_events.used(self.roller, vitals or fighter.vitals, self.roller.uses)
+        for each in self.roller.worked:
+            vitals = vitals.counting(with_use(vitals.use_counts, each))
         if turn is fighter.turn and vitals is fighter.vitals:
             return fighter
         return replace(fighter, turn=turn, vitals=vitals)
+
+
+def having_given(giver: F, effect: LastingEffect, recipient: Fighter, *, named: bool = True) -> F:
+    """S5: the giver with its use on the recipient counted, if the effect's uses are limited."""
+    if effect.limited is None:
+        return giver
+    name = recipient.name if named else ""
+    counts = with_use(giver.vitals.use_counts, effect.limited, recipient.identity, name)
+    return replace(giver, vitals=giver.vitals.counting(counts))
 
 
 def defence_with(sheet: Sheet, turn: Turn, skill: str, *, attack: bool) -> tuple[Turn, Defence]:

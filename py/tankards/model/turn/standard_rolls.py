@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tankards.mechanics.conditions import Use
 from tankards.mechanics.errors import refuse
+from tankards.mechanics.lasting import counted_by_target
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.requests import PairRequest
@@ -48,10 +49,11 @@ def make_and_log(roller: Roller, turn: Turn, step: StandardRoll) -> Turn:
         break_point = other.total
     else:
         roller.record(name_of_roll(sheet, step), result_of(made, break_point, again))
-    ability = next((each for each in sheet.profile.abilities if each.id == step.value), None)
+    ability = sheet.ability(step.value)
     if ability is None or (break_point is not None and not made.against(break_point).success):
         return turn
-    given = on_targets(sheet, ability.name, ability.condition)
+    roller.count_use(ability.limited)
+    given = counted_by_target(on_targets(sheet, ability.name, ability.condition), ability.limited)
     return replace(turn, unassigned=(*turn.unassigned, *given))
 
 
@@ -67,7 +69,8 @@ def result_of(
 def why_not_standard_roll(movement: Movement, sheet: Sheet, step: StandardRoll) -> str | None:
     if step.token and not sheet.profile.tokens:
         return "No Character Token is left."
-    return why_not_roll(movement, defending=is_defending(sheet, step.value))
+    used_up = sheet.why_used_up(sheet.ability(step.value))
+    return used_up or why_not_roll(movement, defending=is_defending(sheet, step.value))
 
 
 def request_for(movement: Movement, sheet: Sheet, step: StandardRoll) -> PairRequest:

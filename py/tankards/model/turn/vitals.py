@@ -6,6 +6,7 @@ from typing import Annotated
 from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
 from tankards.mechanics.errors import RulesError, require_whole
 from tankards.mechanics.field_types import PartyOnly, PartyOrScreen, Public, Quiet
+from tankards.mechanics.limited_uses import UseCounts, after_fight
 from tankards.mechanics.marks import Between, Size, Stage
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.model.basics.limits import MAX_COUNTER
@@ -19,7 +20,7 @@ Conditions = Annotated[tuple[ActiveCondition, ...], Size(MAX_CONDITIONS, Stage.S
 
 @dataclass(frozen=True)
 class Vitals:
-    """A fighter's wounds and conditions.
+    """A fighter's wounds and conditions, and the limited uses that it has spent.
 
     Health is kept as `wounds`, so that it follows a change of the profile's full Health.
     `fights_on` is the GM's word that it stays in the fight with no Health left. That lasts until
@@ -29,6 +30,7 @@ class Vitals:
     wounds: PartyOnly[Annotated[int, Between(-2 * MAX_COUNTER, 2 * MAX_COUNTER)]] = 0
     conditions: Public[Conditions] = ()
     fights_on: PartyOrScreen[Quiet[bool]] = False
+    use_counts: PartyOrScreen[Quiet[UseCounts]] = ()
 
     def health(self, profile: Profile) -> int:
         return profile.health - self.wounds
@@ -64,6 +66,14 @@ class Vitals:
     def fighting_on(self, profile: Profile) -> "Vitals":
         """Take the GM's word that it fights on, which matters only with no Health left."""
         return replace(self, fights_on=self.health(profile) <= 0)
+
+    def counting(self, use_counts: UseCounts) -> "Vitals":
+        """The vitals with these counts of uses. If they are no change, the same object."""
+        return self if use_counts == self.use_counts else replace(self, use_counts=use_counts)
+
+    def for_new_fight(self) -> "Vitals":
+        """S5: get back the uses that are counted by the fight, as one starts or ends."""
+        return self.counting(after_fight(self.use_counts))
 
     def with_condition(self, new: ActiveCondition) -> "Vitals":
         """Gain a condition. The same one from the same source replaces the old; others add up."""

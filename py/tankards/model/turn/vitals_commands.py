@@ -1,9 +1,10 @@
-"""The commands that change Health and conditions, on a sheet and in the tracker alike."""
+"""The commands that change Health, conditions and uses, on a sheet and in the tracker alike."""
 
 from dataclasses import dataclass
 from typing import ClassVar
 
 from tankards.mechanics.conditions import ActiveCondition
+from tankards.mechanics.limited_uses import UseCount
 
 
 @dataclass(frozen=True)
@@ -46,4 +47,12 @@ class RemoveCondition:
     by_action: bool = False
 
 
-VitalsCommand = TakeHit | TakeDamage | Heal | AddCondition | RemoveCondition
+@dataclass(frozen=True)
+class ReturnUse:
+    """S5: take one use off this count, since the GM allows it."""
+
+    kind: ClassVar[str] = "return-use"
+    count: UseCount
+
+
+VitalsCommand = TakeHit | TakeDamage | Heal | AddCondition | RemoveCondition | ReturnUse

@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 from tankards.mechanics.conditions import ActiveCondition, Use, When, damage_each_turn, is_used_up
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.limited_uses import UseCount, with_use_returned
 from tankards.mechanics.modifiers import Modifier
 from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.rolls.results import Noted
@@ -81,6 +83,14 @@ def used(roller: Roller, vitals: Vitals, uses: Iterable[Use]) -> Vitals:
     return ended(roller, vitals, lambda each: each in spent)
 
 
+def use_returned(roller: Roller, vitals: Vitals, count: UseCount) -> Vitals:
+    """S5: get one use back, since the GM allows it."""
+    if all(each.key != count.key for each in vitals.use_counts):
+        raise IllegalMove("That use has come back already.")
+    roller.note(f"May use {roller.sheet.name_of_use(count)} again, as the GM allows.")
+    return vitals.counting(with_use_returned(vitals.use_counts, count))
+
+
 def own_turn_started(roller: Roller, vitals: Vitals) -> Vitals:
     """S2: take the damage that conditions deal at the start of each of the bearer's turns."""
     hurting = [each for each in vitals.conditions if damage_each_turn(each.condition) > 0]
@@ -112,7 +122,7 @@ def turn_ended(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
 
 def fight_ended(roller: Roller, vitals: Vitals, fight: str) -> Vitals:
     """S3: the end of a fight ends every timed condition, and those that last for the fight."""
-    vitals = replace(vitals, fights_on=False) if vitals.fights_on else vitals
+    vitals = (replace(vitals, fights_on=False) if vitals.fights_on else vitals).for_new_fight()
     return ended(roller, vitals, lambda each: each.ends.with_the_fight and each.belongs_to(fight))
 
 

@@ -12,7 +12,7 @@ from tankards.mechanics.notation import parse_damage_field
 from tankards.mechanics.tricks import OF_AN_ATTACK, Add, AttackBonus, GiveCondition, Quantity, Trick
 from tankards.model.basics.checker import ALONE, Faults, Rule, Scope
 from tankards.model.basics.problems import Missing, NotDice, Statement, quoted
-from tankards.model.content.budget import Budget, GroupBudget
+from tankards.model.content.budget import Budget, GroupBudget, Rest
 from tankards.model.content.campaign import Campaign, changeable_skills
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import ARCHETYPES, Damage, Profile
@@ -125,6 +125,11 @@ def _sample(sample: SampleEncounter, _: Scope) -> Faults:
         yield "foes", Statement(f"a fight can hold at most {MAX_ITEMS} combatants, not {total:,}.")
 
 
+def _rest(rest: Rest, _: Scope) -> Faults:
+    if rest.uses and rest.uses.each_target:
+        yield ("uses", "each_target"), Statement("a rest has no target.")
+
+
 def _budget(budget: Budget, scope: Scope) -> Faults:
     campaign = scope.holder(Campaign)
     if budget.levels and campaign and not campaign.has_levels:
@@ -158,6 +163,7 @@ RULES: Mapping[object, Rule] = {
     StatChange: _stat_change,
     Damage: _damage,
     SampleEncounter: _sample,
+    Rest: _rest,
     Budget: _budget,
     GroupBudget: _group_budget,
 }

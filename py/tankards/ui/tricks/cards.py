@@ -10,6 +10,7 @@ from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.mechanics.turns import Cost, Turn
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction
+from tankards.ui.turn.limited_uses import uses_line
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice
@@ -32,6 +33,7 @@ def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node
         does,
         paid and f" · {paid}",
         wastes_buildup(trick, turn) and h.strong[" · uses up your Buildup"],
+        uses_line(sheet, trick.limited),
         h.span(class_="line")[trick_odds(trick.dc, size, sheet.campaign)],
     ]
     element = sheet.element(trick.skill)
@@ -92,8 +94,9 @@ def description(trick: Trick, sheet: Sheet) -> h.Node:
         h.li[h.b[each.name], ": ", in_words(_upgrade_text(each, trick, sheet))]
         for each in trick.upgrades
     ]
+    uses = f" · {trick.limited.how_often}" if trick.limited else ""
     return [
-        hint(sheet.skill_name(trick.skill), " · ", marked(_cost_text(trick))),
+        hint(sheet.skill_name(trick.skill), " · ", marked(_cost_text(trick)), uses),
         h.p[in_words(trick.text), " ", h.b[in_words(sentence(base_text(trick, sheet)))]],
         upgrades and h.ul(class_="upgrades")[upgrades],
     ]

@@ -6,6 +6,7 @@ from tankards.app.handlers.controls import then_close
 from tankards.app.taps import Tap, call
 from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
+from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
 from tankards.model.content.sheet import Sheet
@@ -13,6 +14,7 @@ from tankards.model.encounter.actions import FightAction
 from tankards.model.turn.vitals_commands import RemoveCondition
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.handle import CombatantHandle, Foe
+from tankards.ui.turn.limited_uses import uses_line
 from tankards.ui.turn.secondary import best_defense_odds, buildup_odds
 from tankards.ui.turn.status_chips import price
 from tankards.ui.widgets.buttons import choice
@@ -78,5 +80,7 @@ def _detail(
             return "Sneak, lie, climb, bend"
         case RemoveCondition():
             return paid or action.cost.action.label
+        case steps.AttemptTrick() if isinstance(action.source, Trick) and action.source.uses:
+            return [paid, uses_line(sheet, action.source.limited)]
         case _:
             return paid

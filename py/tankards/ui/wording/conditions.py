@@ -83,7 +83,8 @@ def armor_text(armor: tuple[Modifier, ...]) -> str:
 def lasting_text(effect: LastingEffect) -> str:
     """Word what a move gives, as in "4 Health, Prone"."""
     healing = [f"{effect.healing} Health"] if effect.healing else []
-    return ", ".join([*healing, *(chip_text(each) for each in effect.conditions)])
+    given = ", ".join([*healing, *(chip_text(each) for each in effect.conditions)])
+    return given or (effect.limited.how_often if effect.limited else "")
 
 
 def _ordinal(number: int) -> str:

@@ -10,6 +10,7 @@ from typing import assert_never
 
 from tankards.mechanics.conditions import Condition, Ending, StatChange
 from tankards.mechanics.feats import Feat, Needs, Skill
+from tankards.mechanics.limited_uses import Uses, how_often
 from tankards.mechanics.settings import Settings
 from tankards.mechanics.tricks import (
     AttackBonus,
@@ -82,6 +83,8 @@ _LABELS = {
     field_of(GroupBudget, lambda group: group.least): "least in each",
     field_of(GroupBudget, lambda group: group.most): "most in each",
     field_of(Rest, lambda rest: rest.percent): "percent of full Health",
+    field_of(Uses, lambda uses: uses.per): "counted by the",
+    field_of(Uses, lambda uses: uses.each_target): "for each target",
     field_of(Skill, lambda skill: skill.defence): "usual defence",
     field_of(Skill, lambda skill: skill.element): "colour and sign",
     field_of(Trick, lambda trick: trick.dc): "DC",
@@ -216,6 +219,9 @@ class _Wording:
             return named(part.name)
         if isinstance(part, Condition | Rest | Weapon | Armor):
             return named(part.name)
+        if isinstance(part, Uses):
+            owner = next((it.value for it in reversed(path) if isinstance(it, Item)), None)
+            return how_often(part, of_rest=isinstance(owner, Rest))
         if isinstance(part, JournalEntry):
             return f"the entry of {day(part.at)}"
         if isinstance(part, StatChange):

@@ -222,6 +222,11 @@ def first_gain(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:
     return gain_text(upgrade, trick, base, sheet.skill_name)
 
 
+def rest_with_limit(rest: Rest) -> str:
+    """Write what a rest gives and how often, as in "+1d6 Health, once between fights"."""
+    return rest_text(rest) + (f", {rest.limited.how_often}" if rest.limited else "")
+
+
 def rest_text(rest: Rest) -> str:
     """Write what a rest gives, as in "Up to half Health, then +1d6"."""
     share = {100: "Full", 50: "Up to half"}.get(rest.percent, f"Up to {rest.percent}% of full")

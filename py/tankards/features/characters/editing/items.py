@@ -25,6 +25,7 @@ from tankards.ui.widgets.fields import add_form, select, text_field, with_missin
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, hint, pair, row
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
+from tankards.ui.widgets.uses import uses_controls
 
 OWN_SKILLS = "Own skills"
 
@@ -82,6 +83,7 @@ def abilities(binding: SheetBinding, sheet: Sheet, offered: h.Node = None) -> h.
             "Ability name",
             row(weighted, value),
             _condition(binding, sheet, each, "A success gives"),
+            uses_controls(named(each.name), each.uses, lambda uses: put(replace(each, uses=uses))),
         )
 
     items = [offered, map(ability, sheet.profile.abilities)]

@@ -53,7 +53,7 @@ def _waiting(app: App, handle: SheetHandle, sheet: Sheet, turn: Turn) -> h.Node:
     if turn.follow_ups and not turn.move:
         return follow_ups(handle, turn)
     if turn.unassigned:
-        return assigning(handle, turn.unassigned[0])
+        return assigning(handle, sheet, turn.unassigned[0])
     can_choose = turn.fighting and not checks.checks_are_free(turn, checks.NO_OPTIONS)
     return _options(handle.character, can_choose, checks.options_of(app, handle.character))
 

@@ -9,8 +9,9 @@ from tankards.app.handlers import characters
 from tankards.app.handlers.controls import close_dialog, open_dialog
 from tankards.app.route import to
 from tankards.app.taps import call, with_input
+from tankards.mechanics.limited_uses import Per
 from tankards.model.basics.memo import memo
-from tankards.model.character.commands import ResumeLevel, TakeRest, WriteJournal
+from tankards.model.character.commands import LeaveFight, ResumeLevel, TakeRest, WriteJournal
 from tankards.model.character.journal import JournalEntry
 from tankards.model.character.levels import gains_of_level, why_not_level
 from tankards.model.character.state import Character
@@ -18,6 +19,8 @@ from tankards.model.character.tallies import Counted, left_of
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.turn.limited_uses import spent_uses, uses_line
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice, choice_link, icon_button, link, opens
 from tankards.ui.widgets.fields import text_area
@@ -57,14 +60,32 @@ def _resume_level(app: App, character_id: str) -> None:
     app.go(to("characters", character_id, "level"))
 
 
+def uses_card(character: Character, sheet: Sheet) -> h.Node:
+    """S5: draw the uses that are spent. A sheet that is in no fight is told here when one ends."""
+    rows = spent_uses(SheetHandle(character.id), sheet)
+    by_fight = any(each.per is Per.FIGHT for each in sheet.use_counts)
+    end = button("A fight has ended", call(characters.command, character.id, LeaveFight()), "quiet")
+    return bool(rows) and card(
+        "Uses spent",
+        rows,
+        by_fight and not character.turn.fighting and end,
+        css_class="screen-only",
+    )
+
+
 @cached_by_identity
 def rests_and_levels(character_id: str, is_foe: bool, sheet: Sheet) -> h.Node:
     """Draw a button for each of the campaign's rests, and the ways to what can be chosen."""
     rests = [
         choice(
             named(each.name),
-            [rest_text(each), each.text and h.span(class_="line")[f" {each.text}"]],
+            [
+                rest_text(each),
+                uses_line(sheet, each.limited),
+                each.text and h.span(class_="line")[f" {each.text}"],
+            ],
             call(characters.command, character_id, TakeRest(each.id)),
+            disabled_reason=sheet.why_used_up(each),
         )
         for each in sheet.campaign.rests
     ]

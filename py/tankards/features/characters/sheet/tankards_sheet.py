@@ -24,6 +24,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.turn import conditions
 from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.turn.limited_uses import uses_text
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.layout import card, chip, pair, stack
@@ -40,7 +41,7 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     values = _values(character.id, sheet, character.turn, options, extras)
     bar: h.Node = options_bar(character, options, extras)
     if waiting := character.turn.unassigned:
-        bar = stack(parts.assigning(SheetHandle(character.id), waiting[0]), bar)
+        bar = stack(parts.assigning(SheetHandle(character.id), sheet, waiting[0]), bar)
     out = parts.out_notice(character, is_live=app.live.plays_live(character.id))
     return Screen(sheet.name, [overdue(app), _top(character, sheet), out, values], bar)
 
@@ -109,7 +110,7 @@ def _values(
     first = () if profile.short else (profile.archetype, PERILS)
     listed = parts.by_group(sheet.skills.values())
     groups = sorted(listed, key=lambda group: [group[0] != name for name in first])
-    abilities = [value(each.id, each.name) for each in profile.abilities]
+    abilities = [rolling(it.name, uses_text(sheet, it.limited), it.id) for it in profile.abilities]
     actions = actions_of(sheet, turn)
     others = [
         action_choice(sheet, turn, it, tap_for(handle, it))

@@ -22,6 +22,7 @@ def screen(fight: Fight, source: Combatant) -> Screen:
         ids,
         lambda each: fight.does(commands.Assign(source.id, each.id)),
         label="Who gets it",
+        why_not=lambda each: source.why_used_up_on(effect.limited, each),
         for_allies=for_allies,
     )
     left = effect.count - len(effect.given_to)

@@ -184,7 +184,7 @@ def _more_targets(fight: Fight, actor: Combatant, draft: _NextTarget) -> h.Node:
             others,
             lambda each: fight.does(commands.AddTarget(actor.id, each.id, draft.distance)),
             why_not=lambda each: why_not_add(
-                actor, aim(fight.encounter, actor, each.id, draft.distance)
+                fight.encounter, actor, aim(fight.encounter, actor, each.id, draft.distance)
             ),
         ),
     )

@@ -1,6 +1,7 @@
 """Starting an attack that is rolled on this device: its weapon or Trick, options and target."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 
 import htpy as h
 
@@ -140,7 +141,9 @@ def _opening(
             lambda new: sets(replace(plan, distance=new)),
         ),
         not fight.player and h.h3["Target"],
-        target_picker(fight, actor, action.targets, begin, why_not=lambda _: action.why_closed),
+        target_picker(
+            fight, actor, action.targets, begin, why_not=partial(action.why_not_at, actor)
+        ),
     ]
 
 

@@ -1,6 +1,7 @@
 """Entering an attack or Trick that a player has rolled elsewhere."""
 
 from dataclasses import dataclass, field, replace
+from functools import partial
 
 import htpy as h
 
@@ -70,7 +71,8 @@ def _attack(
 ) -> h.Node:
     """Ask with what and at whom. The verdict is asked for once there is a target."""
     form = app.draft(_Form)
-    ids = tuple(each for each in form.targets if each in (picked.targets or ()))
+    still_there = (fight.encounter.get(it) for it in form.targets if it in (picked.targets or ()))
+    ids = tuple(each.id for each in still_there if not picked.why_not_at(actor, each))
 
     def pick(action: FightAction) -> Tap:
         assert isinstance(action.step, steps.DeclareAttack | steps.AttemptTrick)
@@ -88,7 +90,15 @@ def _attack(
     names = [(each, each.name) for each in attacks]
     return h.div(class_="stack will-grow")[
         segmented("Attack with", names, picked, pick, lambda each: each.why_closed),
-        target_picker(fight, actor, picked.targets, switch, detail=numbers, picked=ids),
+        target_picker(
+            fight,
+            actor,
+            picked.targets,
+            switch,
+            detail=numbers,
+            why_not=partial(picked.why_not_at, actor),
+            picked=ids,
+        ),
         _verdict(app, fight, actor, picked, replace(form, targets=ids))
         if ids
         else bool(picked.targets) and hint("Tap each target."),

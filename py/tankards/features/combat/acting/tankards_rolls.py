@@ -17,6 +17,7 @@ from tankards.model.encounter.state import Combatant
 from tankards.model.steps import PLAIN, Options, SetMovement, StandardRoll
 from tankards.model.turn.standard_rolls import request_for, why_not_standard_roll
 from tankards.ui.screen import Dialog
+from tankards.ui.turn.limited_uses import uses_line
 from tankards.ui.turn.movement import movement_bands
 from tankards.ui.turn.status_chips import bonus_text
 from tankards.ui.widgets.buttons import choice, opens, toggle
@@ -36,9 +37,13 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     def value(value_id: str) -> h.Node:
         roll = StandardRoll(value_id, options=options)
         request = request_for(who.turn.movement, sheet, roll)
+        ability, odds = (
+            sheet.ability(value_id),
+            not sheet.redacted and pair_odds(request, fight.campaign),
+        )
         return choice(
             named(request.modifiers[0].name),
-            not sheet.redacted and pair_odds(request, fight.campaign),
+            [odds, uses_line(sheet, ability.limited)] if ability and ability.uses else odds,
             fight.finishes(commands.Act(who.id, roll)),
             disabled_reason=why_not_standard_roll(who.turn.movement, sheet, roll),
             aside=bonus_text(sheet, total_of(request.modifiers)),

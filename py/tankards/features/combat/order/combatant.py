@@ -21,6 +21,7 @@ from tankards.model.encounter.state import Combatant
 from tankards.ui.screen import Dialog
 from tankards.ui.tricks import cards
 from tankards.ui.turn import conditions
+from tankards.ui.turn.limited_uses import spent_uses
 from tankards.ui.widgets.buttons import button, opens, toggle
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import chips, fold, hint, pair, row
@@ -44,6 +45,7 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
         [
             _hidden() if hidden else _health(fight, who),
             conditions.panel(app, handle),
+            spent_uses(handle, fight.sheet(who)),
             [choices.action_button(handle, who, each) for each in free if fighting],
             pair(
                 button("Back in the fight" if who.defeated else "Mark defeated", fall),

@@ -25,6 +25,7 @@ from tankards.ui.widgets.buttons import icon_button
 from tankards.ui.widgets.fields import add_form, text_field
 from tankards.ui.widgets.layout import card, hint, pair, row
 from tankards.ui.widgets.steppers import stepper
+from tankards.ui.widgets.uses import uses_controls
 from tankards.ui.wording.words import rest_text
 
 PERCENT_STEP = 5
@@ -86,6 +87,12 @@ def _rest(rest: Binding[Rest]) -> h.Node:
     return [
         row("Brings Health up to", share, rest_text(rest.value)),
         _dice(rest.field(lambda it: it.restores), "Then restores"),
+        uses_controls(
+            named(rest.value.name),
+            rest.value.uses,
+            rest.field(lambda it: it.uses).sets,
+            of_rest=True,
+        ),
         words(rest.field(lambda it: it.text), "When it is allowed"),
     ]
 

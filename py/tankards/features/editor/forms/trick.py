@@ -28,11 +28,13 @@ from tankards.mechanics.tricks import Trick, TrickAttack
 from tankards.model.authoring.paths import FEATS, TRICKS
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
+from tankards.model.content.profile import named
 from tankards.ui.screen import Screen
 from tankards.ui.tricks.cards import base_text
 from tankards.ui.widgets.buttons import segmented, switch
 from tankards.ui.widgets.fields import add_form, text_area
 from tankards.ui.widgets.layout import card, fold, hint, pair, row, rule, stack, warning
+from tankards.ui.widgets.uses import uses_controls
 from tankards.ui.wording.words import sentence
 
 _NEVER_SIDE = "An attack can never be a Side action."
@@ -110,6 +112,7 @@ def _attempt(binding: Binding[Trick], campaign: Campaign, trick: Trick) -> h.Nod
         trying.odds_table(campaign, trick),
         action,
         number(binding.field(lambda it: it.initiative_cost), "Initiative cost", detail=shifting),
+        uses_controls(named(trick.name), trick.uses, binding.field(lambda it: it.uses).sets),
     )
 
 

@@ -22,7 +22,7 @@ from tankards.model.encounter.targeting import (
     why_not_initiative,
     with_targets,
 )
-from tankards.model.turn.move_steps import is_attack
+from tankards.model.turn.move_steps import is_attack, limited_by
 
 
 def apply(
@@ -32,11 +32,12 @@ def apply(
     refuse(why_not_act(encounter, actor))
     match command:
         case commands.Begin(_, opening, target, distance):
-            aimed = (aim(encounter, actor, target, distance),) if target else ()
+            limited = limited_by(context.sheet(encounter, actor), opening)
+            aimed = (aim(encounter, actor, target, distance, limited),) if target else ()
             return _begin(encounter, actor, opening, aimed, context)
         case commands.AddTarget(_, target, distance):
             added = aim(encounter, actor, target, distance)
-            refuse(why_not_add(actor, added))
+            refuse(why_not_add(encounter, actor, added))
             return revealed(encounter, target).updated(with_targets(actor, (*actor.targets, added)))
         case commands.CloseTargets():
             move = actor.turn.move and replace(actor.turn.move, all_targeted=True)
@@ -56,12 +57,16 @@ def room_for_targets(actor: Combatant) -> int:
     return attack.targets - len(move.targets) if attack and not move.all_targeted else 0
 
 
-def why_not_add(actor: Combatant, target: Target) -> str | None:
+def why_not_add(encounter: Encounter, actor: Combatant, target: Target) -> str | None:
     if actor.turn.move is None or room_for_targets(actor) <= 0:
         return "No more targets can be added."
     if any(each.id == target.id for each in actor.targets):
         return "Already a target."
-    return None if _reaches(actor.turn.move, target) else "Out of reach."
+    if not _reaches(actor.turn.move, target):
+        return "Out of reach."
+    spending = actor.turn.move.spending
+    limited = spending.trick.limited if spending else None
+    return actor.why_used_up_on(limited, encounter.get(target.id))
 
 
 def _begin(

@@ -13,7 +13,7 @@ from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter, Hit
 from tankards.model.encounter.targeting import aim, aimed_at, why_not_act, with_targets
 from tankards.model.rolls.results import Noted
-from tankards.model.turn.move_steps import is_attack
+from tankards.model.turn.move_steps import is_attack, limited_by
 
 
 def apply(
@@ -38,8 +38,10 @@ def _start(
     encounter: Encounter, who: Combatant, call: commands.CallMove, context: EncounterContext
 ) -> Encounter:
     sheet, opening = context.sheet(encounter, who), call.called.opening
-    distance = 0 if call.same_square else 1
-    targets = tuple(aim(encounter, who, each, distance) for each in dict.fromkeys(call.targets))
+    distance, limited = 0 if call.same_square else 1, limited_by(sheet, opening)
+    targets = tuple(
+        aim(encounter, who, each, distance, limited) for each in dict.fromkeys(call.targets)
+    )
     encounter = aimed_at(encounter, who, targets, attacks=is_attack(sheet, opening))
     runner = context.runner(encounter, encounter.get(who.id)).in_move(context.recorder.new_move_id)
     if isinstance(opening, steps.AttemptTrick) and not is_attack(sheet, opening):

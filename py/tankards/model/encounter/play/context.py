@@ -32,6 +32,7 @@ class EncounterContext:
             encounter.content_of(combatant),
             self.campaign,
             combatant.vitals.conditions,
+            combatant.vitals.use_counts,
         )
 
     def roller(self, encounter: Encounter, combatant: Combatant) -> Roller:

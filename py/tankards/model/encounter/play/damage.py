@@ -16,7 +16,7 @@ from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.withdrawal import defeat_if_out
 from tankards.model.encounter.state import Combatant, Encounter, Hit
 from tankards.model.rolls.results import Summed
-from tankards.model.turn.runner import TurnRunner
+from tankards.model.turn.runner import TurnRunner, having_given
 from tankards.model.turn.vitals import less_armor
 from tankards.model.turn.vitals_events import hit_for, wounded
 
@@ -61,7 +61,8 @@ def land(
     victim = runner.be_hit(same_square=same_square, solid=solid)
     for effect in lasting:
         victim = runner.then(victim).receive(effect, attacker)
-    return replace(encounter.updated(victim), hits=(*encounter.hits, hit))
+        attacker = having_given(attacker, effect, victim)
+    return replace(encounter.updated(attacker).updated(victim), hits=(*encounter.hits, hit))
 
 
 def settle(

@@ -3,13 +3,14 @@
 from dataclasses import replace
 from typing import assert_never
 
-from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.tricks import Recipient
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.withdrawal import fighting_on
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import revealed
+from tankards.model.turn.runner import having_given
 
 
 def apply(
@@ -34,6 +35,10 @@ def _assign(
     effect, *later = source.turn.unassigned
     if recipient_id in effect.given_to:
         raise IllegalMove(f"{encounter.get(recipient_id).name} has it already.")
+    if recipient_id:
+        recipient = encounter.get(recipient_id)
+        refuse(source.why_used_up_on(effect.limited, recipient))
+        source = having_given(source, effect, recipient, named=not recipient.hidden)
     given = replace(effect, given_to=(*effect.given_to, recipient_id))
     waiting = (given, *later) if recipient_id and len(given.given_to) < effect.count else later
     encounter = encounter.updated(

@@ -125,7 +125,7 @@ def _join(
         # Only one combatant can be a saved character. Another of it has a Health of its own.
         taken = any(each.character == other.character for other in encounter.combatants)
         named = replace(
-            each,
+            each.for_new_fight() if encounter.started else each,
             profile=replace(each.profile, name=name),
             character="" if taken else each.character,
         )
