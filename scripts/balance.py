@@ -10,8 +10,9 @@ from tankards.mechanics.errors import RulesError
 from tankards.mechanics.tricks import Trick
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.encounter.from_sample import prepared
-from tankards.model.simulation.results import Proportion, Winner
+from tankards.model.simulation.results import Proportion, Results, Winner
 from tankards.model.simulation.simulator import Simulator
+from tankards.model.simulation.targeting import Targeting
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import read_file
 from tankards.ui.wording.words import percent
@@ -44,8 +45,8 @@ def main() -> None:
 
 def encounter_table(campaign: Campaign, fights: int) -> Iterator[str]:
     """Write a Markdown row for each sample encounter that names its party."""
-    yield f"| {campaign.name} | The party wins | Rounds | One of it falls | Falls most |"
-    yield "|---|---:|---:|---:|---|"
+    yield _row(campaign.name, "Party wins", "By targeting", "Rounds", "One falls", "Falls most")
+    yield "|---|---:|---:|---:|---:|---|"
     for sample in (each for each in campaign.encounters if each.party and each.foes):
         simulator = Simulator(prepared(campaign, sample, sample.id), campaign)
         results = simulator.results(fights)
@@ -54,6 +55,7 @@ def encounter_table(campaign: Campaign, fights: int) -> Iterator[str]:
         yield _row(
             sample.name,
             _share(results.won_by(Winner.PARTY)),
+            _range_by_targeting(results),
             f"{results.mean_rounds:.1f} ± {results.rounds_margin:.1f}",
             _share(results.falls(*(each.id for each in party))),
             f"{weakest.name}, {_share(results.falls(weakest.id))}",
@@ -78,6 +80,13 @@ def trick_table(campaign: Campaign) -> Iterator[str]:
         ranked = sorted(tricks, key=lambda each: -_best_share(counts[each.id]))
         yield _row(skill, action, ", ".join(map(cell, ranked)))
     yield f"\n{len(counts)} of the {len(campaign.tricks)} Tricks are ranked."
+
+
+def _range_by_targeting(results: Results) -> str:
+    """Give the party's wins with its worst and its best way of picking targets."""
+    wins = (results.where_party_attacks(each).won_by(Winner.PARTY) for each in Targeting)
+    shares = sorted(Fraction(each.times, each.fights) for each in wins if each.fights)
+    return " to ".join(dict.fromkeys(map(percent, (shares[0], shares[-1]))))
 
 
 def _best_share(count: Count) -> Fraction:

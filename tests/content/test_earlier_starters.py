@@ -10,6 +10,7 @@ from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.app.handlers import campaigns
 from tankards.features.characters.sheet.campaign_changes import changes
+from tankards.mechanics.limited_uses import Uses
 from tankards.mechanics.tricks import PlainText
 from tankards.model.authoring.paths import SKILLS, TRICKS
 from tankards.model.authoring.removal import removed
@@ -86,3 +87,21 @@ def test_a_new_trick_fits_a_copy_without_a_skill_that_its_upgrade_names():
     copy = removed(own_copy(AVATAR, "ours", "Ours"), SKILLS.item("dodge"))
     after = with_additions(removed(copy, TRICKS.item("gust")), AVATAR)
     assert ("gust" in after.tricks_by_id, campaign_problems(after)) == (True, [])
+
+
+def test_a_format_2_player_gets_the_limits_and_is_told():
+    user = User("#/open").pick_file((FORMAT_1.with_name("2") / "backup.json").read_bytes())
+    text = user.tap("Restore", "Brenna Oakhand").text()
+    assert TANKARDS.news[-1].text in text
+    assert "Wounds tended +1d6 Health Once between fights" in text
+
+
+def test_the_gm_of_an_earlier_copy_is_offered_the_limits_but_keeps_their_own():
+    ours = with_trick(own_copy(AVATAR, "ours", "Ours"), "soothe", uses=None, dc=5)
+    user = gm("#/roll", (AVATAR, TANKARDS))
+    user.app.store.campaigns.put("ours", with_trick(ours, "kindly-rain", uses=Uses(3)))
+    assert "lacks: 1 limit on uses." in user.go("#/campaign").tap("Ours", "See them").text()
+    assert "Soothe, once for each target between rests" in user.text()
+    tricks = campaigns.find(user.tap("Add them all").app, "ours").tricks_by_id
+    assert tricks["soothe"] == replace(AVATAR.tricks_by_id["soothe"], dc=5)
+    assert tricks["kindly-rain"].uses == Uses(3)

@@ -7,6 +7,7 @@ import pytest
 
 from tankards.mechanics.conditions import Condition, Ending, Stat, StatChange, When, Whose
 from tankards.mechanics.feats import Feat, Needs, Skill
+from tankards.mechanics.limited_uses import Uses
 from tankards.mechanics.position import Square
 from tankards.mechanics.settings import DEFAULTS, RANGES
 from tankards.mechanics.tricks import (
@@ -41,7 +42,7 @@ PAGE = (Path(__file__).parents[2] / "docs" / "campaign-format.md").read_text("ut
 TABLES = [Campaign, News, Skill, Feat, Needs, Profile, Attack, Ability]
 TABLES += [Budget, GroupBudget, Levels, RankLimit, Rest, Weapon, Armor]
 TABLES += [SampleEncounter, FoeGroup, BattleMap, Marking, Square]
-TABLES += [Condition, StatChange, Ending]
+TABLES += [Condition, StatChange, Ending, Uses]
 TABLES += [Trick, TrickAttack, Quantity, Form, SharedLimit, Upgrade, *get_args(Effect)]
 
 

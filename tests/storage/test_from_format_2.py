@@ -62,3 +62,10 @@ def test_whoever_was_defeated_with_no_health_left_fell_that_way():
     gave_up = {"profile": {}, "vitals": {"wounds": 9}, "defeated": True}
     new = upgraded("encounter", {"combatants": [down, gave_up]}, 2)
     assert new["combatants"] == [down | {"fell": True}, gave_up]
+
+
+def test_the_assumed_foes_defence_becomes_a_bonus():
+    assert upgraded("preferences", {"gm": True, "foe_defence": 9}, 2) == {
+        "gm": True,
+        "foe_defence_bonus": 4,
+    }

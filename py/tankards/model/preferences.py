@@ -7,6 +7,7 @@ from tankards.mechanics.field_types import ById, SavedText, Time, Total
 from tankards.mechanics.marks import StoredAs
 
 RECENT = 20
+USUAL_FOE_BONUS = 3
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,9 @@ class Preferences:
     remind_at: Time = 0
     knows_of_erasure: bool = False
     shared_screen: Annotated[bool, StoredAs("hide_foes")] = False  # players can see it
-    foe_attack: Total = 3  # the foe that a sheet weighs Buildup against Defend with
-    foe_defence: Total = 8
+    # The foe that a sheet weighs Buildup against Defend with. As bonuses, these fit any settings.
+    foe_attack: Total = USUAL_FOE_BONUS
+    foe_defence_bonus: Total = USUAL_FOE_BONUS
 
 
 def used(recent: tuple[str, ...], latest: str) -> tuple[str, ...]:

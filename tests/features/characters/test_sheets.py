@@ -202,3 +202,11 @@ def test_a_duplicate_of_the_longest_name_can_still_be_shared():
     assert (
         "#/open/" in user.tap("Done", "More", "Share, or send", "Copy link").platform_request().text
     )
+
+
+def test_the_assumed_foe_fits_the_campaigns_settings():
+    d20 = replace(AVATAR, settings=Settings(check_die=20, passive_base=10))
+    user = User("#/characters", hosted=(d20,)).tap("Nessa", "My turn starts")
+    assert "a foe with attack +3 and defence 13" in user.text()
+    assert "to hit 55% →" in user.find("Buildup").text
+    assert "defence 14" in user.tap("The odds assume", "Raise Foe's defence").text()

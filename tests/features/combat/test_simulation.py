@@ -12,6 +12,7 @@ from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.combat.fairness import handlers
 from tankards.features.combat.fairness.handlers import Simulation
+from tankards.model.character.edits import SetNumber
 from tankards.model.encounter import commands
 from tankards.model.simulation.results import Winner
 from tankards.storage.saves.backend import MemoryBackend
@@ -48,12 +49,13 @@ def test_it_tells_who_wins_how_soon_and_who_falls_and_that_it_is_a_simulation():
     user = prepared()
     give(user, commands.SetValue(foe_of(user).id, "health", 1)).tap(ASK)
     text = user.text("dialog")
-    assert "12 fights played Play more This is a simulation, with simple tactics." in text
+    assert "12 fights played Play more This is a simulation, with a mix of simple tactics." in text
     assert "The party wins 100% ± 25 Rounds: usually 1" in text
     assert (
         "Who falls in the party Brenna Oakhand 0% ± 25 Which foes fall Cutthroat 100% ± 25" in text
     )
-    assert "attacks the most wounded opponent" in user.tap("How it plays").text("dialog")
+    how = user.tap("How it plays").text("dialog")
+    assert "The party wins when it attacks The most wounded 100% ± 57 Whoever has least" in how
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -110,7 +112,7 @@ def test_a_change_of_name_or_notes_keeps_the_figures_and_any_other_starts_anew()
     user = prepared().tap(ASK, "Close")
     give(user, commands.Rename("Ambush"), commands.SetNotes("At dusk")).tap(ASK, "Close")
     assert results(user).fights == 24
-    give(user, commands.SetValue(foe_of(user).id, "health", 999)).tap(ASK)
+    give(user, commands.EditProfile(foe_of(user).id, SetNumber("health", 999))).tap(ASK)
     assert (results(user).fights, results(user).won_by(Winner.PARTY).times) == (12, 0)
 
 
@@ -124,7 +126,30 @@ def test_a_player_who_is_just_a_name_is_said_to_deal_no_damage():
     assert "No damage is written down for Pip" in text
 
 
-def test_it_is_not_offered_without_two_sides_or_while_players_are_looking():
+def test_it_names_whoever_is_left_out():
+    user = prepared().tap("Add combatants", "Cutthroat", "Close")
+    give(user, commands.SetValue(foe_of(user).id, "health", 0)).tap(ASK)
+    assert "Left out: Cutthroat 2 (no Health left)." in user.text("dialog")
+    assert results(user).fights == 12
+
+
+def test_with_no_foe_who_can_fight_it_gives_the_reason_and_no_figure():
+    user = prepared()
+    text = give(user, commands.Mark(foe_of(user).id, "defeated", True)).tap(ASK).text("dialog")
+    assert "both with Health left. Left out: Cutthroat (defeated)." in text
+    assert "wins" not in text
+
+
+@pytest.mark.parametrize(("saved", "party"), [(["Corvin"], 1), ([], 3)])
+def test_with_no_players_it_offers_the_saved_party_or_else_a_ready_one(saved, party):
+    user = User("#/characters").tap(*saved).go("#/combat")
+    user.tap("New Tankards", "Add combatants", "I am the GM", "Cutthroat", "Close", ASK)
+    assert "Corvin Quick" in user.find("Add the party").text
+    assert "The party wins" in user.tap("Add the party").text("dialog")
+    assert sum(not each.foe for each in user.app.draft(Simulation).encounter.combatants) == party
+
+
+def test_it_is_not_offered_without_a_foe_or_while_players_are_looking():
     user = prepared()
     assert ASK not in give(user, commands.Mark(foe_of(user).id, "foe", False)).text()
     user = prepared()

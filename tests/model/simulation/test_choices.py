@@ -86,7 +86,7 @@ def turn_of_first(*combatants, faces):
     """Play the first one's turn, which must use exactly these faces."""
     left = iter([10, *[1] * (len(combatants) - 1), *faces])
     context = SimulationContext(CAMPAIGN, Recorder(ScriptedDice(left)))
-    playout = Playout(Encounter("fight", "", CAMPAIGN.id, CAMPAIGN.game, combatants), context)
+    playout = Playout(Encounter("fight", "", CAMPAIGN.id, CAMPAIGN.game, combatants), context, 0)
     playout.give(commands.StartRound())
     take_turn(playout, combatants[0].id)
     assert list(left) == []

@@ -1,6 +1,7 @@
 """Simulated fights come out as the rules and the exact odds say that they must."""
 
 from dataclasses import replace
+from itertools import product
 from random import Random
 
 import pytest
@@ -11,11 +12,16 @@ from support.table import AVATAR, TANKARDS
 from tankards.mechanics import Settings, odds
 from tankards.mechanics.conditions import ActiveCondition, Condition, Ending, Stat, StatChange, When
 from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.tricks import Quantity, RestoreHealth, Trick
 from tankards.mechanics.turns import PlayMode
 from tankards.model.content.profile import Attack
+from tankards.model.encounter import commands
 from tankards.model.encounter.state import Encounter
+from tankards.model.simulation import avatar_turn
+from tankards.model.simulation.playout import Playout, new_context
 from tankards.model.simulation.results import FightOutcome, Proportion, Results, Winner
 from tankards.model.simulation.simulator import Simulator
+from tankards.model.simulation.targeting import Targeting, targeting_in
 from tankards.model.turn.vitals import Vitals
 
 UNARMED = replace(BRAWLER, attacks=())
@@ -134,3 +140,65 @@ def test_a_condition_that_another_fight_is_timing_still_runs_out():
     held = Vitals(conditions=(ActiveCondition(cut, fight="elsewhere"),))
     duel = simulator(tavern(), brawler("A", UNARMED, foe=False, vitals=held), brawler("B", UNARMED))
     assert duel.results(1).outcomes == (FightOutcome(Winner.NOBODY, 30, frozenset()),)
+
+
+def test_every_16_fights_set_each_way_of_targeting_against_each():
+    assert {targeting_in(n) for n in range(16, 32)} == set(product(Targeting, Targeting))
+
+
+def test_each_way_of_targeting_picks_its_own_first_target():
+    def foe(name, health, wounds, melee):
+        profile = replace(ranked(BRAWLER, melee=melee), health=health)
+        return brawler(name, profile, vitals=Vitals(wounds))
+
+    sides = (
+        brawler("A", foe=False),
+        foe("hurt", 20, 5, 1),
+        foe("frail", 4, 0, 1),
+        foe("keen", 9, 0, 5),
+    )
+    fight, context = simulator(tavern(), *sides).encounter, new_context(tavern())
+
+    def first_targets(number):
+        return {Playout(fight, context, number).opponents(sides[0])[0].id for _ in range(30)}
+
+    assert [*map(first_targets, range(4))] == [
+        {"hurt"},
+        {"frail"},
+        {"keen"},
+        {"hurt", "frail", "keen"},
+    ]
+
+
+def test_soothe_works_once_on_maren_so_a_boar_is_no_easy_fight(monkeypatch):
+    maren = next(each for each in AVATAR.characters if each.name == "Maren Tull")
+    boar = next(each for each in AVATAR.foes if each.name == "Thornback Boar")
+    duel = simulator(AVATAR, fighter("A", maren, foe=False), fighter("B", boar))
+    given, give = [], Playout.give
+    monkeypatch.setattr(Playout, "give", lambda self, it: (given.append(it), give(self, it)))
+    soothed = []
+    for number in range(40):
+        given.clear()
+        list(duel.play(number))
+        soothed.append(given.count(commands.Assign("A", "A")))
+    assert max(soothed) == 1
+    assert duel.results(100).won_by(Winner.PARTY).times <= 55
+
+
+def test_a_healer_gets_a_fallen_ally_back_into_the_fight():
+    mend = Trick(
+        "mend",
+        "Mend",
+        "stealth",
+        1,
+        quantities=(Quantity("n", "{n}", 9),),
+        effects=(RestoreHealth("n"),),
+    )
+    healer = replace(BENDER, feats=(), tricks=("mend",), attacks=(), initiative=50)
+    sides = fighter("A", healer, foe=False), fighter("B", foe=False), fighter("C")
+    campaign = replace(arena(), tricks=(mend,))
+    playout = Playout(simulator(campaign, *sides).encounter, new_context(campaign), 0)
+    playout.give(commands.StartRound())
+    playout.give(commands.SetValue("B", "health", -2))
+    avatar_turn.take_turn(playout, "A")
+    assert (playout.get("B").health, playout.get("B").defeated, playout.fallen) == (7, False, {"B"})

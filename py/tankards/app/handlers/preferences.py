@@ -30,8 +30,8 @@ def set_foe_attack(app: App, bonus: int) -> None:
     app.store.preferences = replace(app.store.preferences, foe_attack=bonus)
 
 
-def set_foe_defence(app: App, total: int) -> None:
-    app.store.preferences = replace(app.store.preferences, foe_defence=total)
+def set_foe_defence(app: App, bonus: int) -> None:
+    app.store.preferences = replace(app.store.preferences, foe_defence_bonus=bonus)
 
 
 def reset(app: App) -> None:

@@ -7,7 +7,7 @@ from tankards.app.handlers import campaigns
 from tankards.app.taps import call
 from tankards.features.campaign.entry_kinds import names_of
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.authoring.starter_additions import additions, with_additions
+from tankards.model.authoring.starter_additions import additions, limits_lacking, with_additions
 from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import Campaign
 from tankards.model.validation.wording import first_problem
@@ -17,11 +17,15 @@ from tankards.ui.widgets.layout import card, fold, hint
 from tankards.ui.wording.words import counted
 
 _additions = memo(additions)
+_limits_lacking = memo(limits_lacking)
 
 
 def additions_card(app: App, copy: Campaign) -> h.Node:
     starter = app.hosted.get(copy.based_on)
-    if starter is None or starter.game is not copy.game or not (new := _additions(copy, starter)):
+    if starter is None or starter.game is not copy.game:
+        return None
+    new, limits = _additions(copy, starter), _limits_lacking(copy, starter)
+    if not (new or limits):
         return None
 
     def details() -> h.Node:
@@ -29,16 +33,18 @@ def additions_card(app: App, copy: Campaign) -> h.Node:
             h.li[h.b[f"{names_of(kind).title}: "], ", ".join(each.name for each in entries)]
             for kind, entries in new.items()
         )
+        limited = "; ".join(f"{each.name}, {each.how_often}" for each in limits)
         return [
-            hint("They are newer than your copy, or you removed them. Nothing of yours changes."),
+            hint("They are newer than your copy, or you removed them. Nothing else changes."),
             button([icon("plus"), "Add them all"], call(add_all, copy.id)),
-            h.ul(class_="told")[lines],
+            h.ul(class_="told")[lines, limited and h.li[h.b["Limited uses: "], limited]],
         ]
 
-    counts = ", ".join(counted(len(entries), names_of(kind).one) for kind, entries in new.items())
+    counts = [counted(len(entries), names_of(kind).one) for kind, entries in new.items()]
+    counts += [counted(len(limits), "limit on uses", "limits on uses")] * bool(limits)
     return card(
         "More in the starter",
-        h.p[f"{starter.name} has what this copy lacks: {counts}."],
+        h.p[f"{starter.name} has what this copy lacks: {', '.join(counts)}."],
         fold("starter-additions", "See them", app.view.folds, details),
     )
 

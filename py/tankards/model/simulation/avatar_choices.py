@@ -1,6 +1,6 @@
 """Which attack or Trick a simulated Avatar fighter uses, and which upgrades it buys."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property, lru_cache
 from operator import itemgetter
@@ -34,6 +34,11 @@ class Situation:
     allies: tuple[Assessment, ...]
     opponents: tuple[Assessment, ...]
     distance: int = 0
+
+    def open_to(self, trick: Trick, *, hostile: bool) -> Sequence[Assessment]:
+        """S5: list the opponents, or else the allies, on whom a Trick is not used up."""
+        side = self.opponents if hostile else self.allies
+        return [each for each in side if trick.id not in each.used_up] if trick.uses else side
 
     def least_worth(self, action: Action) -> float:
         """Give the least that a Trick must be worth for this action to be spent on it."""
@@ -156,7 +161,7 @@ class OptionWeigher:
         return hit * self._hit_chance(target.figures.defence - self.sheet.weapon_bonus(weapon))
 
     def _worth_of_landed(self, landed: Landed, bonus: int, situation: Situation) -> float:
-        attack, value = landed.effect.attack, 0.0
+        trick, attack, value = landed.spending.trick, landed.effect.attack, 0.0
         if attack and attack.reach < situation.distance:
             return attack.reach - situation.distance  # below 0, and less so with more reach
         for each in landed.lasting:
@@ -164,11 +169,11 @@ class OptionWeigher:
                 value += worth.of_effect(each, situation.allies[0])
             elif not (attack and each.to is Recipient.TARGETS):
                 hostile = each.to is Recipient.TARGETS
-                among = situation.opponents if hostile else situation.allies
+                among = situation.open_to(trick, hostile=hostile)
                 value += sum(g for g, _ in worth.best_recipients(each, among, hostile=hostile))
         if attack is None:
             return value
-        for target in situation.opponents[: attack.targets]:
+        for target in situation.open_to(trick, hostile=True)[: attack.targets]:
             defence, harm = landed.against(target)
             hit = worth.of_hit(attack.damage, target) + harm
             value += hit * self._hit_chance(defence - bonus)

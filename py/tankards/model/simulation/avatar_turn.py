@@ -40,11 +40,17 @@ def _use(playout: Playout, actor: Combatant, action: Action, options: list[Optio
     if not options or playout.decided:
         return
     weigher, opponents = playout.weigher(actor), playout.opponents(actor)
-    situation = Situation(playout.assess(playout.allies(actor)), playout.assess(opponents))
+    situation = Situation(
+        playout.assess(actor, playout.allies(actor)), playout.assess(actor, opponents)
+    )
     value, option = weigher.best(options, situation)
     if value <= situation.least_worth(action):
         return
     who, attacks = actor.id, not isinstance(option, Trick) or option.attack is not None
+    if isinstance(option, Trick):
+        opponents = [it for it in opponents if not actor.why_used_up_on(option.limited, it)]
+    if attacks and not opponents:
+        return
     if attacks and _builds_up(playout, actor, option, action):
         playout.give(commands.Act(who, steps.BuildUp(option.skill)))
     opening = (steps.AttemptTrick if isinstance(option, Trick) else steps.DeclareAttack)(option.id)
@@ -103,6 +109,7 @@ def _give_effects(playout: Playout, who: str) -> None:
         effect, hostile = waiting[0], waiting[0].to is Recipient.TARGETS
         side = playout.opponents(actor) if hostile else playout.allies(actor)
         unsure = hostile and actor.turn.follow_ups  # it hangs on a check that is not played
-        among = [] if unsure else [each for each in side if each.id not in effect.given_to]
-        best = worth.best_recipients(effect, playout.assess(among), hostile=hostile)
+        fresh = (each for each in side if each.id not in effect.given_to)
+        among = [it for it in fresh if not (unsure or actor.why_used_up_on(effect.limited, it))]
+        best = worth.best_recipients(effect, playout.assess(actor, among), hostile=hostile)
         playout.give(commands.Assign(who, among[best[0][1]].id if best else ""))

@@ -7,6 +7,7 @@ from random import Random
 
 from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.dice import FairDice
+from tankards.mechanics.limited_uses import UseCounts
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands, reducer
@@ -15,11 +16,12 @@ from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.rolls.recorder import Record, Recorder
 from tankards.model.simulation.avatar_choices import Forms, OptionWeigher
+from tankards.model.simulation.targeting import targeting_in
 from tankards.model.simulation.worth import Assessment, Figures, assessment, is_shaken_off
 
 MOST_CACHED = 500  # sheets, since conditions can combine in very many ways
 
-_Conditions = tuple[ActiveCondition, ...]
+_State = tuple[tuple[ActiveCondition, ...], UseCounts]
 
 
 class _NoLog(list[Record]):
@@ -50,29 +52,30 @@ class _WorkedOut:
 class SimulationContext(EncounterContext):
     """The reducer's context for the fights of one encounter, which keeps what it has worked out.
 
-    No profile changes in a simulation, so a combatant's id and conditions say all about its sheet.
+    No profile changes in a simulation, so a combatant's id, conditions and uses make its sheet.
     """
 
     random: Random = field(default_factory=Random)
-    _known: dict[tuple[str, _Conditions], _WorkedOut] = field(default_factory=dict)
-    _latest: dict[str, tuple[_Conditions, _WorkedOut]] = field(default_factory=dict)
+    _known: dict[tuple[str, _State], _WorkedOut] = field(default_factory=dict)
+    _latest: dict[str, tuple[_State, _WorkedOut]] = field(default_factory=dict)
     _forms: Forms = field(default_factory=dict)
 
     def sheet(self, encounter: Encounter, combatant: Combatant) -> Sheet:
         return self.worked_out(encounter, combatant).sheet
 
     def worked_out(self, encounter: Encounter, combatant: Combatant) -> _WorkedOut:
-        conditions, latest = combatant.vitals.conditions, self._latest.get(combatant.id)
-        if latest and latest[0] is conditions:  # which spares hashing them
+        state = combatant.vitals.conditions, combatant.vitals.use_counts
+        latest = self._latest.get(combatant.id)
+        if latest and latest[0] == state:  # which spares hashing it
             return latest[1]
-        known = self._known.get((combatant.id, conditions))
+        known = self._known.get((combatant.id, state))
         if known is None:
             if len(self._known) >= MOST_CACHED:
                 self._known.clear()
                 self._forms.clear()
             known = _WorkedOut(super().sheet(encounter, combatant), combatant.armor, self._forms)
-            self._known[combatant.id, conditions] = known
-        self._latest[combatant.id] = conditions, known
+            self._known[combatant.id, state] = known
+        self._latest[combatant.id] = state, known
         return known
 
 
@@ -85,14 +88,17 @@ def new_context(campaign: Campaign) -> SimulationContext:
 
 
 class Playout:
-    """A fight that is being played by the GM's commands."""
+    """A fight that is being played by the GM's commands. Its `number` sets the sides' tactics."""
 
-    def __init__(self, encounter: Encounter, context: SimulationContext) -> None:
+    def __init__(self, encounter: Encounter, context: SimulationContext, number: int) -> None:
         self.encounter = encounter
         self.context = context
+        self.fallen: set[str] = set()  # at any time, even if they were healed and got up
+        self._party_targeting, self._foes_targeting = targeting_in(number)
 
     def give(self, command: commands.EncounterCommand) -> None:
         self.encounter = reducer.apply_rules(self.encounter, command, self.context)
+        self.fallen.update([each.id for each in self.encounter.combatants if each.defeated])
 
     def get(self, who: str) -> Combatant:
         return self.encounter.get(who)
@@ -111,11 +117,21 @@ class Playout:
     def weigher(self, combatant: Combatant) -> OptionWeigher:
         return self.context.worked_out(self.encounter, combatant).weigher
 
-    def assess(self, side: Sequence[Combatant]) -> tuple[Assessment, ...]:
-        """Assess some fighters of one side, given how many of each side are standing."""
+    def assess(self, actor: Combatant, side: Sequence[Combatant]) -> tuple[Assessment, ...]:
+        """Assess some fighters of one side for the actor, given how many of each are standing."""
         friendly = [each.foe == side[0].foe for each in self.encounter.standing] if side else [True]
-        ratio = friendly.count(False) / friendly.count(True)
-        return tuple(assessment(self.figures(c), c.health, c.vitals.wounds, ratio) for c in side)
+        ratio = friendly.count(False) / max(1, friendly.count(True))
+        return tuple(
+            assessment(
+                self.figures(it), it.health, it.vitals.wounds, ratio, self.used_up(actor, it)
+            )
+            for it in side
+        )
+
+    def used_up(self, actor: Combatant, target: Combatant) -> frozenset[str]:
+        """S5: collect the ids of the actor's Tricks that work on this target no more."""
+        tricks = self.sheet(actor).tricks if actor.vitals.use_counts else ()
+        return frozenset(each.id for each in tricks if actor.why_used_up_on(each.limited, target))
 
     @property
     def decided(self) -> bool:
@@ -123,14 +139,15 @@ class Playout:
         return len({each.foe for each in self.encounter.combatants if not each.defeated}) < 2
 
     def opponents(self, actor: Combatant) -> list[Combatant]:
-        """List the other side with the most wounded first, and equals in a random order."""
+        """List the other side in the order in which the actor would attack. Equals go at random."""
         draw = self.context.random.random
+        targeting = self._foes_targeting if actor.foe else self._party_targeting
         others = (each for each in self.encounter.standing if each.foe != actor.foe)
-        return sorted(others, key=lambda each: (-each.vitals.wounds, draw()))
+        return sorted(others, key=lambda each: (targeting.rank(each, self.figures(each)), draw()))
 
     def allies(self, actor: Combatant) -> list[Combatant]:
-        """List the actor, and then the rest of its side."""
-        side = (each for each in self.encounter.standing if each.foe == actor.foe)
+        """List the actor, and then the rest of its side: the fallen too, who can be healed."""
+        side = (each for each in self.encounter.combatants if each.foe == actor.foe)
         return [actor, *(each for each in side if each.id != actor.id)]
 
     def apply_hits(self) -> None:

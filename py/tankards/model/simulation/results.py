@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from enum import Enum
 from math import sqrt
 
+from tankards.model.simulation.targeting import Targeting, targeting_in
+
 Z = 1.96  # so many standard errors either way hold the true figure 19 times in 20
 
 
@@ -15,7 +17,7 @@ class Winner(Enum):
 
 @dataclass(frozen=True)
 class FightOutcome:
-    """How one fight ended. `fallen` holds the ids of the defeated, on either side."""
+    """How one fight ended. `fallen` holds the ids of all who fell, even if they got up again."""
 
     winner: Winner
     rounds: int
@@ -49,7 +51,7 @@ class Proportion:
 
 @dataclass(frozen=True)
 class Results:
-    """The outcomes so far. Its figures need at least two."""
+    """The outcomes so far, in the order of the fights' numbers. Its figures need at least two."""
 
     outcomes: tuple[FightOutcome, ...] = ()
 
@@ -59,6 +61,11 @@ class Results:
 
     def plus(self, outcome: FightOutcome) -> "Results":
         return Results((*self.outcomes, outcome))
+
+    def where_party_attacks(self, targeting: Targeting) -> "Results":
+        """Keep the fights in which the party picked its targets this way."""
+        numbered = enumerate(self.outcomes)
+        return Results(tuple(each for n, each in numbered if targeting_in(n)[0] is targeting))
 
     def won_by(self, winner: Winner) -> Proportion:
         return Proportion(sum(each.winner is winner for each in self.outcomes), self.fights)

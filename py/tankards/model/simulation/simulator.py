@@ -34,20 +34,29 @@ def for_simulation(encounter: Encounter, campaign: Campaign) -> Encounter:
             surprised=each.surprised,
         )
 
-    fit = tuple(each for each in map(ready, encounter.standing) if each.health > 0)
+    fit = tuple(ready(each) for each in encounter.combatants if _can_fight(each))
     blank = Encounter(encounter.id, "", encounter.campaign, encounter.game)
     return replace(blank, combatants=fit, group_roll=encounter.group_roll)
 
 
+def left_out(encounter: Encounter) -> list[Combatant]:
+    """List those who take no part, since they are defeated or have no Health left."""
+    return [each for each in encounter.combatants if not _can_fight(each)]
+
+
+def _can_fight(who: Combatant) -> bool:
+    return who.health > 0 and not who.defeated
+
+
 def why_not_simulate(encounter: Encounter) -> str | None:
-    sides = {each.foe for each in encounter.standing if each.health > 0}
+    sides = {each.foe for each in encounter.combatants if _can_fight(each)}
     if encounter.started or encounter.over:
         return "Only a fight that has not started can be simulated."
     return None if len(sides) == 2 else "It takes a player and a foe, both with Health left."
 
 
 class Simulator:
-    """The fights of one encounter. A fight's number seeds its dice, so it always ends alike."""
+    """The fights of one encounter. A fight's number sets its dice and tactics, so it repeats."""
 
     def __init__(self, encounter: Encounter, campaign: Campaign) -> None:
         refuse(why_not_simulate(encounter))
@@ -57,7 +66,7 @@ class Simulator:
     def play(self, number: int) -> Iterator[FightOutcome | None]:
         """Play one fight. It yields None after each turn, and lastly the outcome."""
         self._context.random.seed(number)
-        playout = Playout(self.encounter, self._context)
+        playout = Playout(self.encounter, self._context, number)
         playout.give(commands.StartRound())
         rounds = 1
         while not playout.decided and playout.encounter.round.number <= MOST_ROUNDS:
@@ -68,8 +77,7 @@ class Simulator:
                 playout.give(commands.NextTurn())
                 rounds = min(playout.encounter.round.number, MOST_ROUNDS)
             yield None
-        fallen = frozenset(each.id for each in playout.encounter.combatants if each.defeated)
-        yield FightOutcome(_winner(playout), rounds, fallen)
+        yield FightOutcome(_winner(playout), rounds, frozenset(playout.fallen))
 
     def results(self, fights: int) -> Results:
         """Play so many fights without a pause."""

@@ -29,7 +29,7 @@ def take_turn(playout: Playout, who: str) -> None:
 
 
 def _best(playout: Playout, actor: Combatant, weapons: list[Attack], target: Combatant) -> Attack:
-    sheet, (assessment,) = playout.sheet(actor), playout.assess([target])
+    sheet, (assessment,) = playout.sheet(actor), playout.assess(actor, [target])
     defence = playout.figures(target).defense_roll
 
     def worth_of(weapon: Attack) -> float:

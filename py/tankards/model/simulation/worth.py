@@ -63,6 +63,16 @@ class Figures:
         """T&B: all that is added to a plain Defense roll."""
         return total_of(value_request(self._sheet, DEFENSE, PLAIN).modifiers)
 
+    @cached_property
+    def threat(self) -> float:
+        """How dangerous it looks: the bonus plus the average damage of its best attack."""
+        sheet = self._sheet
+        weapons = (sheet.weapon_bonus(it) + mean_damage(it.damage) for it in sheet.profile.attacks)
+        tricks = (
+            sheet.check_bonus(it.skill) + it.attack.damage for it in sheet.tricks if it.attack
+        )
+        return max((*weapons, *tricks), default=0)
+
     def of_gaining(self, conditions: tuple[Condition, ...], danger: float) -> float:
         """Give the worth to this sheet of those conditions that it does not have yet."""
         return sum(self.of_having(c, danger) for c in conditions if c.id not in self._held)
@@ -101,12 +111,19 @@ class Assessment(NamedTuple):
     health: int
     wounds: int
     danger: float
+    used_up: frozenset[str] = frozenset()  # ids of the chooser's Tricks that work on it no more
 
 
-def assessment(figures: Figures, health: int, wounds: int, opponents_each: float) -> Assessment:
+def assessment(
+    figures: Figures,
+    health: int,
+    wounds: int,
+    opponents_each: float,
+    used_up: frozenset[str] = frozenset(),
+) -> Assessment:
     """Assess a fighter. One with half its Health or less draws twice its share of attacks."""
     danger = opponents_each * (2 if wounds >= health else 1)
-    return Assessment(figures, health, wounds, min(danger, MOST_DANGER))
+    return Assessment(figures, health, wounds, min(danger, MOST_DANGER), used_up)
 
 
 def of_secondary(user: Assessment) -> float:
@@ -154,6 +171,8 @@ def of_weapon_hit(sheet: Sheet, weapon: Attack, target: Assessment) -> float:
 def of_effect(effect: LastingEffect, bearer: Assessment) -> float:
     """Give the worth of healing and conditions to their bearer. Harm is below 0."""
     healing = effect.healing and min(effect.healing, max(0, bearer.wounds))
+    if bearer.health <= 0:  # only getting it back into the fight is worth anything
+        return bearer.health + healing + FELLING if bearer.health + healing > 0 else 0
     return healing + bearer.figures.of_gaining(effect.conditions, bearer.danger)
 
 

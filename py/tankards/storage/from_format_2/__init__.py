@@ -18,6 +18,8 @@ def migrate(kind: str, data: Any) -> Any:
             return [*map(logs.entry, data)]
         case "table":
             return tables.table(data)
+        case "preferences":
+            return _preferences(data)
         case "backup":
             return data | {
                 "characters": [*map(fights.character, data.get("characters", ()))],
@@ -25,3 +27,9 @@ def migrate(kind: str, data: Any) -> Any:
                 "log": [*map(logs.entry, data.get("log", ()))],
             }
     return data
+
+
+def _preferences(data: Any) -> Any:
+    """Keep the assumed foe's defence as a bonus: what it had over the usual passive base of 5."""
+    new = {key: value for key, value in data.items() if key != "foe_defence"}
+    return new | ({"foe_defence_bonus": data["foe_defence"] - 5} if "foe_defence" in data else {})

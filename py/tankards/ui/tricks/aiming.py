@@ -5,11 +5,12 @@ import htpy as h
 from tankards.app.handlers.controls import ask_platform
 from tankards.app.taps import call
 from tankards.mechanics import turns
+from tankards.mechanics.checks import passive_defence
 from tankards.mechanics.moves import Move
 from tankards.model import steps
 from tankards.model.content.sheet import Sheet
+from tankards.model.preferences import USUAL_FOE_BONUS
 from tankards.ui.chat import chat_copy
-from tankards.ui.turn.dialogs import USUAL_TOTAL
 from tankards.ui.turn.handle import TakesSteps
 from tankards.ui.turn.prompts import modifier_row
 from tankards.ui.widgets.buttons import button, choice, icon_button
@@ -54,7 +55,7 @@ def aiming(handle: TakesSteps, sheet: Sheet, move: Move) -> h.Node:
         "Their defence",
         move.to_meet,
         lambda new: handle.take(steps.SetToMeet(new)),
-        USUAL_TOTAL,
+        passive_defence(USUAL_FOE_BONUS, sheet.settings),
         none="not known",
     )
     return [

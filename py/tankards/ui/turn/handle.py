@@ -6,7 +6,9 @@ from typing import Protocol
 from tankards.app.app import App
 from tankards.app.handlers import characters, checks
 from tankards.app.taps import Tap, call
+from tankards.mechanics.checks import passive_defence
 from tankards.mechanics.effects import TrickEffect
+from tankards.mechanics.settings import Settings
 from tankards.mechanics.turns import Turn
 from tankards.model.content.sheet import Sheet
 from tankards.model.preferences import Preferences
@@ -31,9 +33,9 @@ class Foe:
         return self.attack + (self.upgrades.bonus_against(defence_skill) if defence_skill else 0)
 
 
-def assumed_foe(preferences: Preferences) -> Foe:
+def assumed_foe(preferences: Preferences, settings: Settings) -> Foe:
     """Give the foe that a sheet works odds out against, since it knows no real one."""
-    return Foe(preferences.foe_attack, preferences.foe_defence)
+    return Foe(preferences.foe_attack, passive_defence(preferences.foe_defence_bonus, settings))
 
 
 class TakesSteps(Protocol):
@@ -86,7 +88,7 @@ class SheetHandle:
         return call(characters.command, self.character, command)
 
     def foe(self, app: App) -> Foe:
-        return assumed_foe(app.store.preferences)
+        return assumed_foe(app.store.preferences, self.read(app)[0].settings)
 
     def modifier(self, app: App) -> int:
         return checks.options_of(app, self.character).modifier

@@ -54,7 +54,7 @@ def before_moves(
     folds: frozenset[str],
 ) -> h.Node:
     """Draw what stands above the attacks and Tricks. `modifier` is set for the next roll."""
-    handle, foe = SheetHandle(character_id), assumed_foe(preferences)
+    handle, foe = SheetHandle(character_id), assumed_foe(preferences, sheet.settings)
     if not turn.fighting:
         return _openings(character_id, sheet, turn, modifier)
     actions, drawn = actions_of(sheet, turn), partial(_choice, handle, sheet, turn, foe, modifier)
@@ -92,7 +92,7 @@ def after_moves(
     """Draw the rest of what a turn can be spent on."""
     if not turn.acting:
         return None
-    handle, foe = SheetHandle(character_id), assumed_foe(preferences)
+    handle, foe = SheetHandle(character_id), assumed_foe(preferences, sheet.settings)
     others = (it for it in actions_of(sheet, turn) if it.group is Group.OTHER and not it.urgent)
     return card(
         "Other actions",
@@ -158,18 +158,20 @@ def _choice(
 def _foot(character_id: str, sheet: Sheet, turn: Turn, foe: Foe, folds: frozenset[str]) -> h.Node:
     leave = _does(character_id, commands.LeaveFight())
     return [
-        sheet.campaign.show_odds and _foe(foe, folds),
+        sheet.campaign.show_odds and _foe(foe, sheet.settings.passive_base, folds),
         _warned("The fight is over", leave, losses(turn, Turn()), "quiet"),
     ]
 
 
-def _foe(foe: Foe, folds: frozenset[str]) -> h.Node:
+def _foe(foe: Foe, passive_base: int, folds: frozenset[str]) -> h.Node:
     def numbers() -> h.Node:
         attack = modifier_stepper(
             foe.attack, lambda n: call(preferences.set_foe_attack, n), "Foe's attack"
         )
         defence = stepper(
-            "Foe's defence", foe.defence, lambda n: call(preferences.set_foe_defence, n)
+            "Foe's defence",
+            foe.defence,
+            lambda n: call(preferences.set_foe_defence, n - passive_base),
         )
         return [row("Their attack", attack), row(marked("Their passive defence"), defence)]
 

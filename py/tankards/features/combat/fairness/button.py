@@ -11,8 +11,8 @@ from tankards.ui.widgets.icons import icon
 
 
 def fairness_button(app: App, fight: Fight) -> h.Node:
-    """Draw the button once there are two sides, unless players are looking."""
-    if app.viewer.role is not Role.GM or len({each.foe for each in fight.encounter.standing}) < 2:
+    """Draw the button once there is a foe, unless players are looking."""
+    if app.viewer.role is not Role.GM or not any(each.foe for each in fight.encounter.combatants):
         return None
     return button([icon("chart-column"), "Is this fight fair?"], call(_ask, fight.encounter.id))
 

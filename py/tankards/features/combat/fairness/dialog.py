@@ -9,6 +9,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import call
+from tankards.features.combat import encounters
 from tankards.features.combat.fairness import handlers
 from tankards.features.combat.fairness.handlers import Simulation
 from tankards.mechanics.errors import IllegalMove
@@ -16,12 +17,14 @@ from tankards.model.basics.participants import Role
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Encounter
 from tankards.model.simulation.results import Proportion, Results, Winner
-from tankards.model.simulation.simulator import MOST_ROUNDS
+from tankards.model.simulation.simulator import MOST_ROUNDS, left_out, why_not_simulate
+from tankards.model.simulation.targeting import Targeting
 from tankards.ui.screen import Dialog
-from tankards.ui.widgets.buttons import button
+from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, hint, warning
 from tankards.ui.widgets.progress import progress_bar
-from tankards.ui.wording.words import counted, percent
+from tankards.ui.wording.words import counted, percent, sentence
 
 FEWEST_FIGHTS = 5  # before any figure is shown
 _NOT_YET = "…"
@@ -48,6 +51,7 @@ _AVATAR = _Method(
             "retry a miss or for a Defense check."
         ),
         "A target uses its best defence against that very attack.",
+        "Limited uses are kept to, and healing can bring a fallen ally back.",
     ),
     left_out="the map, retreat, and whatever a Trick does only in words",
     also_left_out="reach, hiding, follow-up checks, and trading or borrowing an action",
@@ -79,12 +83,14 @@ def start(app: App, encounter_id: str) -> None:
 
 
 def _dialog(app: App, encounter_id: str) -> Dialog:
-    played = app.draft(Simulation)
-    encounter, results = played.encounter, played.results
-    if encounter is None or app.viewer.role is not Role.GM:
+    if app.viewer.role is not Role.GM:
         raise IllegalMove("There is no simulation to show.")
-    title, again = "Is this fight fair?", call(start, encounter_id)
-    if not handlers.is_current(app, encounter_id):
+    played, title, again = app.draft(Simulation), "Is this fight fair?", call(start, encounter_id)
+    encounter, results = played.encounter, played.results
+    whole, _ = handlers.as_it_stands(app, encounters.required(app, encounter_id))
+    if reason := why_not_simulate(whole):
+        return Dialog(title, [h.p[reason], _left_out(whole), _party_offer(app, encounter_id)])
+    if encounter is None or not handlers.is_current(app, encounter_id):
         changed = warning("The encounter has changed, so the simulation no longer holds.")
         return Dialog(title, [changed, button("Simulate it as it is now", again, "main")])
     stopped = h.div(class_="job")[
@@ -95,13 +101,31 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     method = _method_of(encounter.game)
     body: h.Node = [
         progress_bar(app.job) if app.job else stopped,
-        hint(f"This is a simulation, with simple tactics. It leaves out {method.left_out}."),
+        hint(
+            f"This is a simulation, with a mix of simple tactics. It leaves out {method.left_out}."
+        ),
+        _left_out(whole),
         _harmless(played.harmless),
         _answer(shown),
         _falls(encounter, shown),
-        fold("simulation", "How it plays", app.view.folds, lambda: _how_it_plays(method)),
+        fold("simulation", "How it plays", app.view.folds, lambda: _how_it_plays(method, shown)),
     ]
     return Dialog(title, body)
+
+
+def _party_offer(app: App, encounter_id: str) -> h.Node:
+    party = handlers.absent_party(app, encounter_id)
+    add = call(handlers.add_party, encounter_id, call(_dialog, encounter_id))
+    names = ", ".join(each.name for each in party)
+    return bool(party) and choice([icon("users"), "Add the party"], names, add, css_class="main")
+
+
+def _left_out(encounter: Encounter) -> h.Node:
+    names = [
+        f"{each.name} ({'no Health left' if each.health <= 0 else 'defeated'})"
+        for each in left_out(encounter)
+    ]
+    return bool(names) and warning(f"Left out: {', '.join(names)}.")
 
 
 def _harmless(names: tuple[str, ...]) -> h.Node:
@@ -125,16 +149,17 @@ def _answer(results: Results) -> h.Node:
     ]
 
 
-def _falls(encounter: Encounter, results: Results) -> h.Node:
-    def line(name: str, proportion: Proportion) -> h.Node:
-        bar = h.progress(value=proportion.times, max=proportion.fights or 1, aria_hidden="true")
-        return h.tr[
-            h.th(scope="row")[name], h.td[bar], h.td[_percent(proportion), " ", _margin(proportion)]
-        ]
+def _line(name: str, proportion: Proportion) -> h.Node:
+    bar = h.progress(value=proportion.times, max=proportion.fights or 1, aria_hidden="true")
+    return h.tr[
+        h.th(scope="row")[name], h.td[bar], h.td[_percent(proportion), " ", _margin(proportion)]
+    ]
 
+
+def _falls(encounter: Encounter, results: Results) -> h.Node:
     def table(caption: str, foe: bool) -> h.Node:
         side = (each for each in encounter.combatants if each.foe == foe)
-        lines = [line(each.name, results.falls(each.id)) for each in side]
+        lines = [_line(each.name, results.falls(each.id)) for each in side]
         return h.table(class_="falls")[h.caption[caption], h.tbody[lines]]
 
     return [
@@ -144,10 +169,21 @@ def _falls(encounter: Encounter, results: Results) -> h.Node:
     ]
 
 
-def _how_it_plays(method: _Method) -> h.Node:
+def _how_it_plays(method: _Method, results: Results) -> h.Node:
+    def wins(targeting: Targeting) -> h.Node:
+        return _line(
+            sentence(targeting.value), results.where_party_attacks(targeting).won_by(Winner.PARTY)
+        )
+
     return [
         h.p["The app plays both sides by its own rules, from the Health that they have now."],
-        h.p["Everyone attacks the most wounded opponent, and picks among equals at random."],
+        h.p[
+            "In each fight a side keeps to one of four ways of picking targets. "
+            "Each of the party's meets each of the foes' equally often."
+        ],
+        h.table(class_="falls")[
+            h.caption["The party wins when it attacks"], h.tbody[map(wins, Targeting)]
+        ],
         [h.p[each] for each in method.tactics],
         h.p[f"It also leaves out {method.also_left_out}."],
     ]

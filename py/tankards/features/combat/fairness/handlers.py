@@ -2,19 +2,22 @@
 
 from dataclasses import dataclass, field, replace
 
-from tankards.app.app import App
-from tankards.app.handlers import campaigns, jobs
+from tankards.app.app import App, new_id
+from tankards.app.handlers import campaigns, characters, jobs
 from tankards.app.job import Progress, Work
 from tankards.app.taps import Tap
 from tankards.features.combat import encounters
 from tankards.model.content.campaign import Campaign
+from tankards.model.encounter import commands
+from tankards.model.encounter.new_combatants import from_character, from_profile, is_in
 from tankards.model.encounter.saved_characters import with_characters
-from tankards.model.encounter.state import Encounter
+from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.simulation.results import Results
-from tankards.model.simulation.simulator import Simulator, for_simulation
+from tankards.model.simulation.simulator import Simulator, for_simulation, why_not_simulate
 
 TITLE = "Playing the fight out"
 FIGHTS = 400  # at a time, which gives a margin of 5 points at worst
+READY_PARTY = 4  # of a campaign's first ready characters, on a device with no party of its own
 
 
 @dataclass(frozen=True)
@@ -29,7 +32,10 @@ class Simulation:
 
 def start(app: App, encounter_id: str, dialog: Tap) -> None:
     """Open the dialog and play more fights, starting afresh if the encounter has changed."""
-    encounter, campaign = _as_it_stands(app, encounters.required(app, encounter_id))
+    encounter, campaign = as_it_stands(app, encounters.required(app, encounter_id))
+    if why_not_simulate(encounter):  # the dialog says so, and offers the party
+        app.view.dialog = dialog
+        return
     simulator = Simulator(encounter, campaign)
     if not is_current(app, encounter_id):
         harmless = tuple(each.name for each in simulator.harmless())
@@ -38,16 +44,34 @@ def start(app: App, encounter_id: str, dialog: Tap) -> None:
     jobs.start(app, TITLE, _fights(app, encounter_id, simulator, dialog), modal=False)
 
 
+def absent_party(app: App, encounter_id: str) -> list[Combatant]:
+    """List the party for an encounter with no players: the saved one, or else the ready one."""
+    encounter, campaign = as_it_stands(app, encounters.required(app, encounter_id))
+    if not all(each.foe for each in encounter.combatants):
+        return []
+    saved = map(from_character, characters.characters_of(app, campaign))
+    party = [each for each in saved if not is_in(encounter, each)]
+    return party or [from_profile(each, foe=False) for each in campaign.characters[:READY_PARTY]]
+
+
+def add_party(app: App, encounter_id: str, dialog: Tap) -> None:
+    """Add the absent party as one step of undo, and simulate the encounter with it."""
+    party = (replace(each, id=new_id()) for each in absent_party(app, encounter_id))
+    if joining := [commands.Join((encounters.as_played(app, each),)) for each in party]:
+        encounters.command(app, encounter_id, *joining)
+    start(app, encounter_id, dialog)
+
+
 def is_current(app: App, encounter_id: str) -> bool:
     """Say whether the encounter and campaign are unchanged since the fights were played."""
     stored, played = app.store.encounters.get(encounter_id), app.draft(Simulation)
     if stored is None or stored.started or stored.over:
         return False
-    encounter, campaign = _as_it_stands(app, stored)
+    encounter, campaign = as_it_stands(app, stored)
     return (for_simulation(encounter, campaign), campaign) == (played.encounter, played.campaign)
 
 
-def _as_it_stands(app: App, encounter: Encounter) -> tuple[Encounter, Campaign]:
+def as_it_stands(app: App, encounter: Encounter) -> tuple[Encounter, Campaign]:
     """Give an encounter with its saved characters as they now are, and its campaign."""
     return with_characters(encounter, app.store.characters.get), campaigns.of(app, encounter)
 
