@@ -2,13 +2,16 @@
 
 from playwright.sync_api import expect
 
-from support.taps import follow, reloaded, tap
+from support.taps import follow, go, reloaded, tap
 
 IS_ARCHIVED = """() => {
   const kinds = Object.keys(localStorage).map((key) => key.split(":").pop().split("/")[0]);
   return kinds.includes("archived-fight") && !kinds.includes("encounter");
 }"""
 BLOCK = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
+SHARES_FILES = """
+navigator.canShare = ({ files }) => files[0].type === "text/plain";
+navigator.share = async ({ files }) => { window.shared = files[0]; };"""
 NOTE_CONNECTIONS = """{
   const { transaction } = IDBDatabase.prototype;
   IDBDatabase.prototype.transaction = function (...given) {
@@ -42,6 +45,22 @@ def test_a_finished_fight_moves_to_indexeddb_and_runs_again_after_a_reload(open_
     follow(other, "Encounter 1")
     tap(other, "Run again")
     expect(page.get_by_role("button", name="Start the fight")).to_be_visible()
+
+
+def test_a_shared_backup_brings_an_archived_fight_to_another_device(open_app, page, new_page):
+    page.add_init_script(SHARES_FILES)
+    go(archived(finish_a_fight(open_app("#/combat"))), "#/saves")
+    tap(page, "Back up", "Share the backup")
+    name, kind, text = page.evaluate("async () => [shared.name, shared.type, await shared.text()]")
+    assert (name.rpartition(".")[2], kind) == ("txt", "text/plain")
+    other = open_app("#/open", new_page())
+    file = {"name": name, "mimeType": kind, "buffer": text.encode()}
+    other.locator("input[type=file]").set_input_files(file)
+    tap(other, "Restore")
+    expect(other.locator("#toast")).to_contain_text("The backup is restored.")
+    go(reloaded(archived(other)), "#/combat")
+    follow(other, "Encounter 1")
+    expect(heading(other)).to_have_text("The fight is over")
 
 
 def test_a_connection_that_was_dropped_is_opened_again(open_app, page):

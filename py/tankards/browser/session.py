@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from tankards.live.transport import Listener, Transport
 
 PAUSE_MS = 1000
+UNSAVED_PAUSE_MS = 50  # archiving may make the room that a save is waiting for
 PAINT_PROGRESS_EVERY_MS = 200
 
 
@@ -158,7 +159,8 @@ class Session:
                 self._painter.forget_scroll()
         self._paint()
         window.clearTimeout(self._pause_timer)
-        self._pause_timer = window.setTimeout(self._pause, PAUSE_MS)
+        pause = UNSAVED_PAUSE_MS if self._app.store.unsaved else PAUSE_MS
+        self._pause_timer = window.setTimeout(self._pause, pause)
         while self._app.platform_requests:
             platform_requests.run(self._app.platform_requests.pop(0), self.run)
 
@@ -229,7 +231,7 @@ class Session:
         self._paint()
 
     def _on_idle(self) -> None:
-        """After a second without a tap, also make room. That is never begun as the page closes."""
+        """In a pause between taps, also make room. That is never begun as the page closes."""
         app = self._app
         app.saved_undo.save()
         warnings = app.room.nearly_full, app.store.unsaved

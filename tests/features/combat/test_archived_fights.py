@@ -70,6 +70,18 @@ def test_looking_at_an_archived_fight_fetches_it_and_moves_nothing(archived):
     assert user.go("#/combat").text().count("Encounter 1") == 1
 
 
+def test_the_list_has_the_latest_five_whether_they_are_archived_or_not(archived):
+    for number in range(6):
+        later = replace(archived.fight, id=f"later-{number}", name=f"Later {number}")
+        archived.gm.app.store.encounters.put(later.id, later)
+    archived.now += 1
+    user = archived.tab("#/combat")
+    for _ in range(3):
+        assert (user.text().count("· over"), "Encounter 1" in user.text()) == (5, False)
+        user.pause()
+    assert user.tap("Show earlier fights (2)").text().count("· over") == 7
+
+
 def test_the_bare_address_reopens_an_archived_fight(archived):
     assert "The fight is over" in archived.tab("").text()
 

@@ -1,6 +1,8 @@
 """Finished fights: their list, and the screen of one that has not come from the archive."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import chain, islice
 
 import htpy as h
 
@@ -24,20 +26,22 @@ PAGE = 50
 
 @dataclass(frozen=True)
 class Listed:
-    """How many of the archived fights the list shows."""
+    """How many of the finished fights the list shows."""
 
     count: int = 5
 
 
-def archived_card(app: App) -> h.Node:
-    """Draw the latest of the archived fights, and the way to earlier ones."""
+def finished_card(app: App, unarchived: Sequence[h.Node]) -> h.Node:
+    """Draw the latest finished fights, and the way to earlier ones.
+
+    Those that are `unarchived` come first, so that a row stays in its place when it is archived.
+    """
     stubs, count = app.store.finished.stubs.all(), app.draft(Listed).count
+    shown = list(islice(chain(unarchived, map(_entry, stubs)), count))
     more = call(controls.type_into, Listed, count + PAGE)
-    rest = len(stubs) - count
-    return bool(stubs) and card(
-        "Finished fights",
-        map(_entry, stubs[:count]),
-        rest > 0 and button(f"Show earlier fights ({rest})", more, "wide"),
+    rest = len(unarchived) + len(stubs) - count
+    return bool(shown) and card(
+        "Finished fights", shown, rest > 0 and button(f"Show earlier fights ({rest})", more, "wide")
     )
 
 

@@ -51,14 +51,15 @@ def _list(app: App) -> Screen:
         for campaign in active
     ]
     nothing = empty("swords", "No encounters yet. Make one now, or several ahead of the game.")
-    archived = finished.archived_card(app)
-    listed = bool(saved) and card("Encounters", [_entry(app, each) for each in saved])
+    over = finished.finished_card(app, [_entry(app, each) for each in saved if each.over])
+    rows = [_entry(app, each) for each in saved if not each.over]
+    listed = bool(rows) and card("Encounters", rows)
     body = [
         heading("Combat", "The GM's tracker."),
         party_link(app),
-        listed if listed or archived else nothing,
+        listed if listed or over else nothing,
         card(None, new),
-        archived,
+        over,
         [samples_card(app, each) for each in active],
     ]
     return Screen("Combat", body)
