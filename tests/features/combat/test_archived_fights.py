@@ -179,6 +179,7 @@ def test_an_archived_fight_moves_with_the_rest_into_the_copy_of_a_starter(archiv
     copy = campaigns.active(user.app).id
     assert user.tap("Undo").app.store.finished.names("avatar") == ["Encounter 1"]
     user.tap("Redo")
+    assert "Bandit" in archived.tab("#/roll").text("log")
     assert archived.read() == replace(archived.fight, campaign=copy) != archived.fight
 
 

@@ -23,10 +23,11 @@ def newest_first(app: App, lacks: Callable[[Lacking], None]) -> Iterator[LogEntr
             return True
         if entry.campaign not in ids:
             return False
-        fight = app.store.encounters.get(entry.encounter) if entry.encounter else None
-        owner = fight or (app.store.characters.get(entry.character) if entry.character else None)
-        if owner and campaigns.find(app, owner.campaign):
-            return owner.campaign == campaign.id
+        home = app.store.finished.campaign_by_id(entry.encounter) if entry.encounter else None
+        if home is None and entry.character and (who := app.store.characters.get(entry.character)):
+            home = who.campaign
+        if home and campaigns.find(app, home):
+            return home == campaign.id
         return not entry.campaign
 
     return filter(belongs, app.store.log.looking_back(lacks, campaigns=ids))

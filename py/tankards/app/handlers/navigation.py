@@ -27,13 +27,14 @@ def lead_to(app: App, route: Route) -> None:
     format_1_sheets.write_into_campaigns(app)
     app.go(route)
     app.store.archive.ask_again()
+    finished = app.store.finished
     match route.path:
         case ("characters", "new", campaign_id, *_):
             campaigns.activate(app, campaign_id)
         case ("characters", character_id, *_):
             characters.remember(app, character_id)
-        case ("combat", encounter_id) if (campaign := _campaign_of(app, encounter_id)) is not None:
-            app.store.preferences = replace(app.store.preferences, encounter=encounter_id)
+        case ("combat", fight) if (campaign := finished.campaign_by_id(fight)) is not None:
+            app.store.preferences = replace(app.store.preferences, encounter=fight)
             campaigns.activate(app, campaign)
         case ("open", _):
             from tankards.app.handlers.opened_links import fetch_base  # few starts open a link
@@ -67,7 +68,7 @@ def where_left(app: App) -> Route:
     match path:
         case ("characters", character_id) if not store.characters.get(character_id):
             return to("characters")
-        case ("combat", encounter_id) if _campaign_of(app, encounter_id) is None:
+        case ("combat", encounter_id) if store.finished.campaign_by_id(encounter_id) is None:
             return to("combat")
         case ("join", campaign_id) if not campaigns.find(app, campaign_id):
             return to("characters")
@@ -79,14 +80,6 @@ def where_left(app: App) -> Route:
     if character := characters.last_used(app):
         return to("characters", character.id)
     return to("roll") if campaigns.chosen(app) else to("welcome")
-
-
-def _campaign_of(app: App, encounter_id: str) -> str | None:
-    """The id of an encounter's campaign, or None if it is neither saved nor archived."""
-    if encounter := app.store.encounters.get(encounter_id):
-        return encounter.campaign
-    stub = app.store.finished.stubs.get(encounter_id)
-    return app.store.finished.campaign_of(stub) if stub else None
 
 
 def _enter_editor(app: App, route: Route) -> None:

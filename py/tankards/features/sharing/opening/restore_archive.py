@@ -6,6 +6,7 @@ the rest.
 
 from collections.abc import Generator, Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, replace
 from functools import partial
 
 from tankards.app.app import App
@@ -22,10 +23,18 @@ from tankards.storage.merging.dots import Dots
 from tankards.storage.saves import room
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.finished_fights import read_fight
-from tankards.storage.saves.log_store import CHUNK, ids_in
+from tankards.storage.saves.log_store import CHUNK, VolumeStub, ids_in
 
 # Work that returns how many fights or entries it could not restore.
 Counting = Generator[Progress, None, int]
+
+
+@dataclass(frozen=True)
+class _Logged:
+    """The ids of the entries in this device's log, and the volumes that the browser has erased."""
+
+    ids: set[str]
+    erased: list[VolumeStub]
 
 
 def differing(app: App, backup: Backup) -> list[Arrival[Encounter]]:
@@ -64,42 +73,53 @@ def add_fights(app: App, fights: Sequence[PackedFight]) -> Counting:
 
 def add_log(app: App, backup: Backup) -> Counting:
     """Append each entry that the log lacks, the oldest first."""
-    log, total = app.store.log, len(backup.older_log) + len(backup.log) // CHUNK
-    progress = partial(Progress, total=total, text="Adding the log", can_stop=False)
-    logged, erased = {each.id for each in log.recent()}, {}
-    for stub in log.volumes.all():
-        fetch = partial(app.store.archive.fetch, stub.entry)
-        texts = yield from read_once(app.store.archive, stub.entry, fetch, progress(0))
-        if texts is Lacking.UNREACHABLE:  # so what is added could be there twice
-            return backup.log_length
-        if isinstance(texts, Lacking):
-            erased[stub.id] = stub.at
-        else:
-            logged |= ids_in(texts)
-
-    def add(entries: Iterable[LogEntry], done: int) -> Work:
-        new = list({each.id: each for each in entries if each.id not in logged}.values())
-        logged.update(each.id for each in new)
-        for start in range(0, len(new), CHUNK):
-            yield progress(min(total, done + start // CHUNK * (done >= len(backup.older_log))))
-            log.append(new[start : start + CHUNK])
-            if not app.store.archive.failing and log.move_a_volume():
-                yield from moved(app, progress(done))
-        for volume_id, at in erased.items():
-            if any(each.at == at for each in new):
-                log.volumes.remove(volume_id)  # it is mended
-
+    progress = Progress(0, backup.log_length, "Adding the log", can_stop=False)
+    logged = yield from _logged(app, progress)
+    if logged is None:  # so what is added could be there twice
+        return backup.log_length
     left_out = 0
-    for done, volume in enumerate(backup.older_log):
-        yield progress(done)
+    for volume in backup.older_log:
+        yield progress
         entries, is_whole = packed_saves.unpacked_log(volume)
         left_out += 0 if is_whole else max(1, volume.entries - len(entries))
         if _has_room(app):
-            yield from add(entries, done)
+            yield from _append(app, entries, logged, progress)
         else:
-            left_out += sum(each.id not in logged for each in entries)
-    yield from add(backup.log, len(backup.older_log))
+            left_out += sum(each.id not in logged.ids for each in entries)
+        progress = replace(progress, done=progress.done + volume.entries)
+    yield from _append(app, backup.log, logged, progress)
     return left_out
+
+
+def _logged(app: App, progress: Progress) -> Generator[Progress, None, _Logged | None]:
+    """Go through this device's whole log. Give None if the archive refuses."""
+    archive, log = app.store.archive, app.store.log
+    logged = _Logged({each.id for each in log.recent()}, [])
+    for stub in log.volumes.all():
+        fetch = partial(archive.fetch, stub.entry)
+        texts = yield from read_once(archive, stub.entry, fetch, progress)
+        if texts is Lacking.UNREACHABLE:
+            return None
+        if isinstance(texts, Lacking):
+            logged.erased.append(stub)
+        else:
+            logged.ids.update(ids_in(texts))
+    return logged
+
+
+def _append(app: App, entries: Iterable[LogEntry], logged: _Logged, progress: Progress) -> Work:
+    log = app.store.log
+    new = list({each.id: each for each in entries if each.id not in logged.ids}.values())
+    logged.ids.update(each.id for each in new)
+    for start in range(0, len(new), CHUNK):
+        so_far = replace(progress, done=progress.done + start)
+        yield so_far
+        log.append(new[start : start + CHUNK])
+        if not app.store.archive.failing and log.move_a_volume():
+            yield from moved(app, so_far)
+    for stub in logged.erased:
+        if any(each.at == stub.at for each in new):
+            log.volumes.remove(stub.id)  # its entries are back
 
 
 def _add_fight(app: App, fight: PackedFight, progress: Progress) -> Generator[Progress, None, bool]:
