@@ -11,6 +11,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from freeze_bases import SAMPLE_LINKS, keep_bases
+from support.backends import MemoryArchive
 from support.live import Broker, invitation, join, open_table
 from support.stored_fields import stored_fields
 from support.table import AVATAR, NOON, TANKARDS, shipped_ids
@@ -23,9 +24,12 @@ from tankards.model.basics.emblems import Sign
 from tankards.model.character.commands import GrantLevel, WriteJournal
 from tankards.model.character.edits import SetEmblem
 from tankards.model.character.journal import JournalEntry
+from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.results import Noted
 from tankards.site.build.bases import RELEASED
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
+from tankards.storage.saves.log_store import CHUNK, KEPT, VOLUME
 
 LAST_RELEASED = 2
 FROZEN = Path(__file__).parents[1] / "tests" / "storage" / "frozen"
@@ -88,6 +92,7 @@ def samples() -> dict[str, str]:
         _make_a_level_a_journal_and_a_draft(user)
         user = _sit_at_two_tables(backend)
         backup = user.go("#/saves").tap("Back up").platform_request().text
+        archive = _archive_a_fight_and_old_rolls()
     links = {
         "hosted character": hosted_link,
         "embedded character": embedded_link,
@@ -98,6 +103,7 @@ def samples() -> dict[str, str]:
     return {
         "saves.json": json.dumps(backend.texts, indent=0) + "\n",
         "backup.json": backup,
+        "archive.json": json.dumps(archive, indent=0) + "\n",
         "character.json": character_file,
         "links.json": json.dumps(links, indent=0) + "\n",
         "campaign.toml": campaign_file,
@@ -166,6 +172,18 @@ def _sit_at_two_tables(backend: MemoryBackend) -> User:
     other = open_table(gm.broker, "tankards")
     gm.go(invitation(other)).tap("Join the table", "Ysolde")
     return gm.signal(False).rolling(2, 5).tap("Stealth")
+
+
+def _archive_a_fight_and_old_rolls() -> dict[str, object]:
+    """Gives another device's saves, its archive's entries and its backup."""
+    backend, archive = MemoryBackend(), MemoryArchive()
+    user = User("#/combat", backend=backend, archive=archive)
+    user.tap("New Tankards", "Add combatants", "I am the GM", "Cutthroat", "Close")
+    user.rolling(6, 6).tap("Start the fight", "Encounter menu", "End the fight")
+    for number in range((KEPT + VOLUME) * CHUNK):
+        user.app.store.log.append([LogEntry(str(number), NOON, "", "", Noted("A note."))])
+    backup = user.pause().go("#/saves").tap("Back up").platform_request().text
+    return {"saves": backend.texts, "entries": archive.entries, "backup": backup}
 
 
 def _shared(user: User) -> tuple[str, str]:

@@ -7,6 +7,7 @@ import pytest
 
 import freeze_format
 from freeze_format import FROZEN, LAST_RELEASED
+from support.backends import MemoryArchive
 from support.stored_fields import stored_fields
 from support.table import AVATAR, TANKARDS, shipped_ids
 from support.user import User
@@ -57,7 +58,8 @@ def folder(request):
 def test_each_format_has_a_folder_and_each_released_one_has_every_sample(fresh):
     assert sorted(int(each.name) for each in FROZEN.iterdir()) == list(range(1, FORMAT + 1))
     for released in range(1, LAST_RELEASED + 1):
-        assert files_in(FROZEN / str(released)).keys() == files_in(fresh).keys()
+        later = {"archive.json"} if released < 3 else set()
+        assert files_in(FROZEN / str(released)).keys() == files_in(fresh).keys() - later
 
 
 def test_no_stored_field_type_tag_or_default_changes_within_a_format():
@@ -109,6 +111,20 @@ def test_a_live_tables_saves_keep_its_invitation_its_seats_and_a_waiting_roll(fo
     assert store.encounters.get(own.fight).open_attack.total == 10
     assert store.characters.get(joined.character).name == "Ysolde Marrow"
     assert [read_tap(each.text).entries[0].what for each in joined.taps] == ["Stealth"]
+
+
+@pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
+def test_an_archived_fight_and_log_open_from_the_archive_and_from_a_backup(folder):
+    sample, backend, archive = read_json(folder / "archive.json"), MemoryBackend(), MemoryArchive()
+    backend.texts, archive.entries = sample["saves"], sample["entries"]
+    restored = User("#/open", archive=MemoryArchive()).pick_file(sample["backup"].encode())
+    for user in (User(backend=backend, archive=archive), restored.tap("Restore")):
+        assert "Foes still standing Cutthroat" in user.go("#/combat").tap("Encounter 1").text()
+        notes = [
+            each for each in user.app.store.log.looking_back(pytest.fail) if not each.encounter
+        ]
+        assert [each.id for each in notes] == [str(number) for number in range(409, -1, -1)]
+        assert (len(user.app.store.log.volumes.all()), user.app.store.damaged) == (1, [])
 
 
 def test_no_shipped_id_goes_away(folder):
