@@ -13,14 +13,6 @@ from tankards.ui.update_button import update_button
 from tankards.ui.widgets.buttons import button, icon_button, link
 from tankards.ui.widgets.icons import icon
 
-_NAMES = {
-    "preferences": "This device's switches",
-    "log": "Part of the log",
-    "archived-log": "Part of the log",
-    "archived-fight": "A finished fight",
-    "archived-moves": "The list of finished fights' campaigns",
-}
-
 
 def saving(app: App) -> h.Node:
     if app.saving and not app.store.unsaved:
@@ -85,9 +77,10 @@ def _damaged(each: Damaged) -> h.Node:
         each.crash and button("Copy the details", call(controls.ask_platform, Copy(each.crash))),
         each.crash and button("Try again", call(saves.try_again)),
         kind == "preferences" and not each.crash and button("Reset them", call(preferences.reset)),
+        kind != "preferences" and link("Remove it", to("saves")),
         icon_button("x", "Put this away", call(controls.toggle_fold, each.key)),
     ]
-    title = f"{_NAMES.get(kind, f'A saved {kind}')} cannot be opened."
+    title = f"{each.name} cannot be opened."
     return _notice(title, f" {each.problem} It is left untouched.", actions)
 
 

@@ -48,13 +48,14 @@ def test_a_backup_written_in_batches_is_the_same_json():
         assert json.loads(written) == json.loads(exports.to_json(backup))
 
 
-def test_a_backup_read_in_batches_gives_the_same_value_or_the_same_problems():
+def test_a_backup_read_in_batches_is_the_same_or_names_what_is_damaged():
     twice = exports.to_json(replace(BACKUP, characters=BACKUP.characters * 2))
     changed = (mutated(FILE.decode(), Random(seed))[0] for seed in range(40))
     kinds = set()
     for envelope in map(json.loads, (FILE, twice, *changed)):
         whole = outcome(lambda it=envelope: exports.from_envelope(it))
-        assert outcome(lambda it=envelope: finished(backup_batches.read_envelope(it))) == whole
+        read = outcome(lambda it=envelope: backup_batches.read_envelope_at_once(it))
+        assert read == whole or (type(whole) is tuple and len(read.damaged) == 1)
         kinds.add(type(whole))
     assert kinds == {exports.Backup, tuple}
 

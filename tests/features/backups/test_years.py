@@ -163,13 +163,6 @@ def test_a_backup_that_the_archive_cannot_fill_says_so_and_does_not_count(device
     assert user.tap("Try again").platform_request().name == "tankards-backup-2026-02-19.json"
 
 
-def test_a_backup_says_that_it_lacks_a_damaged_save(device):
-    device.backend.write("character/x", "{")
-    user = user_of(device)
-    user.press(user.find("Back up"))
-    assert user.message == "The backup is downloaded, without 1 save that cannot be opened."
-
-
 def test_a_backup_mends_what_the_browser_has_erased(device):
     file = backed_up(user_of(device))
     device.archive.entries.clear()

@@ -9,10 +9,11 @@ from tankards.app.handlers import characters
 from tankards.app.handlers.archive_jobs import read_once
 from tankards.app.job import Progress, stage
 from tankards.storage.exchange import packed_saves
-from tankards.storage.exchange.exports import Backup, PackedFight, PackedLog
+from tankards.storage.exchange.exports import Backup, DamagedPart, PackedFight, PackedLog
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archived_fights import FightStub
 from tankards.storage.saves.log_store import CHUNK, VOLUME, VolumeStub, in_order
+from tankards.ui.wording.words import history_text
 
 # Of the log's entries. There are more only where the archive is blocked, and those are packed.
 MOST_UNPACKED = 5000
@@ -28,6 +29,10 @@ class Gathered:
     fights_lacking: int
     entries_lacking: int
     may_come_later: bool
+
+    @property
+    def lacks(self) -> str:
+        return history_text(self.fights_lacking, self.entries_lacking)
 
     @property
     def is_whole(self) -> bool:
@@ -86,6 +91,7 @@ def everything(app: App) -> Backup:
             if not (repository is store.encounters and each in left_out)
             and (replica := repository.replica(each))
         },
+        damaged=tuple(DamagedPart(it.name, it.problem, it.text) for it in store.damaged),
         older_log=tuple(
             packed_saves.packed_entries(older[start : start + size])
             for start in range(0, len(older), size)

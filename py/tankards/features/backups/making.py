@@ -19,7 +19,7 @@ from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, warning
-from tankards.ui.wording.words import counted, history_text, size_text
+from tankards.ui.wording.words import size_text
 
 if TYPE_CHECKING:  # every sheet may offer a backup, but few starts make one
     from tankards.features.backups.gathering import Gathered
@@ -70,7 +70,7 @@ def _back_up(app: App, in_part: bool) -> Work:
             f"The backup is downloaded, but the app opens none of over {size_text(MAX_BYTES)}. "
             "Keep it, remove some finished fights, and back up again."
         )
-    elif lacks := _lacks(app, gathered):
+    elif lacks := gathered.lacks:
         app.refuse(f"The backup is downloaded, without {lacks}.")
 
 
@@ -94,25 +94,14 @@ def _copy_everything(app: App, in_part: bool) -> Work:
         open_dialog(app, call(_too_long))
         return
     ask_platform(app, Copy(f"{app.address}{to('open', letters)}"))
-    if lacks := _lacks(app, gathered):
+    if lacks := gathered.lacks:
         app.refuse(f"Copied, without {lacks}.")
     elif backup != gathered.backup:
         app.say("Copied, without the photos. A backup's file has those too.")
 
 
-def _lacks(app: App, gathered: "Gathered") -> str:
-    """Say what a backup does not hold of this device, if anything."""
-    damaged = len(app.store.damaged)
-    parts = (
-        history_text(gathered.fights_lacking, gathered.entries_lacking),
-        f"{counted(damaged, 'save')} that cannot be opened" if damaged else "",
-    )
-    return ", or ".join(filter(None, parts))
-
-
 def _ask_about_rest(app: App, gathered: "Gathered", make: Making) -> None:
-    lacks = history_text(gathered.fights_lacking, gathered.entries_lacking)
-    open_dialog(app, call(_incomplete, lacks, gathered.may_come_later, make))
+    open_dialog(app, call(_incomplete, gathered.lacks, gathered.may_come_later, make))
 
 
 def _incomplete(_: App, lacks: str, may_come_later: bool, make: Making) -> Dialog:

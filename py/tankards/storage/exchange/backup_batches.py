@@ -1,12 +1,17 @@
 """Writing and reading a backup's JSON a few entries at a time, so that a page can pause between."""
 
+import json
+import re
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
+from tankards.mechanics.field_types import MAX_NAME
+from tankards.model.basics.names import bracketed
+from tankards.storage.conversion_problems import MAX_PROBLEMS
 from tankards.storage.converter import MAX_LISTED, from_data, to_data, to_json
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import Backup, Export, from_envelope, validate
+from tankards.storage.exchange.exports import Backup, DamagedPart, Export, from_envelope, validate
 from tankards.storage.formats import FORMAT, upgraded
 
 T = TypeVar("T")
@@ -15,6 +20,16 @@ Batched = Generator[tuple[int, int], None, T]
 
 # A batch is one document, or about as much of the log.
 LOG_BATCH = 25
+_ENTRY_NAMES = {
+    "characters": "A character",
+    "encounters": "An encounter",
+    "campaigns": "A campaign",
+    "log": "A log entry",
+    "notes": "A campaign's private notes",
+    "finished": "A finished fight",
+    "older_log": "Part of the log",
+    "damaged": "A damaged save",
+}
 
 
 def write_backup(backup: Backup) -> Batched[str]:
@@ -32,40 +47,75 @@ def write_backup(backup: Backup) -> Batched[str]:
 
 
 def read_envelope(envelope: object) -> Batched[Export]:
-    """Read an export in steps, with the same result or error as `exports.from_envelope`."""
+    """Read an export in steps. What cannot be read in a backup's lists goes among its `damaged`."""
     match envelope:
         case {"format": version, "kind": "backup", "data": dict(data)}:
-            if backup := (yield from _valid_backup(upgraded("backup", data, version))):
+            if backup := (yield from _valid_backup(data, version)):
                 return backup
     return from_envelope(envelope)
 
 
-def _valid_backup(data: dict[str, Any]) -> Batched[Backup | None]:
+def read_envelope_at_once(envelope: object) -> Export:
+    steps = read_envelope(envelope)
+    try:
+        while True:
+            next(steps)
+    except StopIteration as end:
+        return cast(Export, end.value)
+
+
+def _valid_backup(data: dict[str, Any], version: object) -> Batched[Backup | None]:
     """Read and check each batch as a small backup of its own.
 
-    At any problem it returns None, since only reading the whole can say where the problem is.
+    If the backup as a whole is at fault it returns None, since only reading it whole can say why.
     """
     lists = {key: each for key, each in data.items() if isinstance(each, list) and each}
-    if any(len(each) > MAX_LISTED for each in lists.values()):
+    if not lists.keys() <= _ENTRY_NAMES.keys() or any(
+        len(it) > MAX_LISTED for it in lists.values()
+    ):
         return None
-    read: dict[str, Any] = {key: [] for key in lists}
-    batches = _batches(lists)
     try:
-        rest = _checked({key: each for key, each in data.items() if key not in lists})
-        for done, (key, batch) in enumerate(batches):
-            yield done, len(batches)
-            read[key] += getattr(_checked({"made": rest.made, key: batch}), key)
+        rest = _checked({key: each for key, each in data.items() if key not in lists}, version)
     except Unreadable:
         return None
-    named = (each for key, each in read.items() if key != "older_log")
+    read: dict[str, Any] = {key: [] for key in (*lists, "damaged")}
+
+    def take(key: str, entries: Sequence[Any]) -> None:
+        read[key] += getattr(_checked({"made": rest.made, key: entries}, version), key)
+
+    batches, faults = _batches(lists), 0
+    for done, (key, batch) in enumerate(batches):
+        yield done, len(batches)
+        try:
+            take(key, batch)
+        except Unreadable:
+            for entry in batch:
+                try:
+                    take(key, [entry])
+                except Unreadable as error:
+                    read["damaged"].append(_damaged(key, entry, error))
+                    faults += 1
+        if faults > MAX_PROBLEMS:
+            return None
+    named = (each for key, each in read.items() if key not in ("older_log", "damaged"))
     if any(len({entry.id for entry in each}) < len(each) for each in named):
         return None
     whole: dict[str, Any] = {key: tuple(each) for key, each in read.items()}
     return replace(rest, **whole)
 
 
-def _checked(data: dict[str, Any]) -> Backup:
-    backup = from_data(data, Backup)
+def _damaged(key: str, entry: Any, error: Unreadable) -> DamagedPart:
+    name = _ENTRY_NAMES[key]
+    match entry:
+        case {"profile": {"name": str(own)}} | {"name": str(own)} | {"who": str(own)} if own:
+            name += bracketed(own[:MAX_NAME])
+    # A problem begins with the entry's place in its batch of one, which would say nothing.
+    problem = re.sub(rf"^{key} (?:entry 1|“.*?”)[,:] ", "", error.problems[0])
+    return DamagedPart(name, problem, json.dumps(entry))
+
+
+def _checked(data: dict[str, Any], version: object) -> Backup:
+    backup = from_data(upgraded("backup", data, version), Backup)
     validate(backup)
     return backup
 

@@ -70,6 +70,15 @@ class PackedLog:
 
 
 @dataclass(frozen=True)
+class DamagedPart:
+    """Something in a backup that cannot be opened: what it is called, why, and all its text."""
+
+    name: SavedText
+    problem: SavedText
+    text: str
+
+
+@dataclass(frozen=True)
 class Backup:
     """Everything that one device keeps. `made` is in seconds since 1970."""
 
@@ -83,6 +92,7 @@ class Backup:
     dots: Mapping[str, Dots] = field(default_factory=dict)  # by each document's storage key
     finished: ById[PackedFight] = ()
     older_log: tuple[PackedLog, ...] = ()  # before `log`, the oldest first
+    damaged: tuple[DamagedPart, ...] = ()
 
     @property
     def log_length(self) -> int:

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import bases
-from tankards.storage.exchange.exports import Export, ParsedJson, from_envelope, parse_json, to_json
+from tankards.storage.exchange.backup_batches import read_envelope_at_once
+from tankards.storage.exchange.exports import Export, ParsedJson, parse_json, to_json
 from tankards.storage.exchange.photos import without_photos
 from tankards.storage.formats import MAX_LINK_BYTES, readable_format
 
@@ -59,7 +60,7 @@ def encode_json(written: str) -> str:
 def decode(payload: str) -> Export | ShortLink:
     """Read the DATA of a link, or raise `Unreadable`."""
     found = parse(payload)
-    return from_envelope(found.envelope) if isinstance(found, ParsedJson) else found
+    return read_envelope_at_once(found.envelope) if isinstance(found, ParsedJson) else found
 
 
 def parse(payload: str) -> ParsedJson | ShortLink:

@@ -13,6 +13,13 @@ from tankards.storage.saves.envelope import decode, encode
 T = TypeVar("T")
 
 _NOT_DRAWN = "The app tripped over something in it."
+_NAMES = {
+    "preferences": "This device's switches",
+    "log": "Part of the log",
+    "archived-log": "Part of the log",
+    "archived-fight": "A finished fight",
+    "archived-moves": "The list of finished fights' campaigns",
+}
 
 
 @dataclass
@@ -39,6 +46,12 @@ class Damaged:
     problem: str
     text: str
     crash: str = ""
+
+    @property
+    def name(self) -> str:
+        """What it is, in a player's words."""
+        kind = self.key.partition("/")[0]
+        return _NAMES.get(kind, f"A saved {kind}")
 
 
 class Repository(Generic[T]):

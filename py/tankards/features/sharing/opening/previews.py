@@ -5,7 +5,8 @@ from typing import Any, assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaigns, characters, controls
+from tankards.app.platform_requests import Download
 from tankards.app.taps import call
 from tankards.features.merging.arrivals import Arrival
 from tankards.features.merging.characters import arrival_of, change_for
@@ -21,7 +22,7 @@ from tankards.model.content.pack import Pack
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import Backup, Export, SentCharacter
+from tankards.storage.exchange.exports import Backup, DamagedPart, Export, SentCharacter
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, fold, heading, hint, warning
 from tankards.ui.wording.words import counted, date, game_name, history_text
@@ -158,10 +159,17 @@ def _backup(app: App, backup: Backup) -> h.Node:
         heading("A backup", f"Made {date(backup.made)}"),
         card(None, h.p[", ".join(counts)], new and hint(f"New on this device: {new}.")),
         changed,
+        [_damaged(each) for each in backup.damaged],
         hint("Restoring takes away nothing newer that is on this device."),
         button("Restore", call(imports.accept, False), "main big"),
         _going_back(app, [each for each, _ in arrivals if each.dots]),
     ]
+
+
+def _damaged(part: DamagedPart) -> h.Node:
+    download = call(controls.ask_platform, Download("damaged.json", part.text))
+    said = h.p[h.b[f"{part.name} cannot be opened, and is left out."], f" {part.problem}"]
+    return h.div(class_="notice")[said, button("Download it", download)]
 
 
 def _going_back(app: App, arrivals: list[Arrival[Any]]) -> h.Node:
