@@ -236,7 +236,7 @@ def _repeat_cost(app: App, entry: LogEntry) -> str | None:
     if not repeats.can_repeat(app, entry):
         return None
     cost, character = repeats.cost_of(app, entry), app.store.characters.get(entry.character)
-    return price(character.turn, cost) if cost and character else ""
+    return price(character.turn, cost, brief=True) if cost and character else ""
 
 
 def _tools(entry: LogEntry, again: str | None, *whole: LogEntry) -> h.Node:

@@ -102,7 +102,7 @@ def test_a_trick_with_no_check_to_come_is_a_success():
 
 def test_a_result_names_the_action_that_was_paid():
     user = sheet("Dorrun").tap("My turn starts", "Side check").rolling(5, 5, 5).tap("Perception")
-    assert "Again: Secondary, in place of a Side" in user.text("tray")
+    assert user.find("Roll again").text == "Again: Secondary"
     assert user.text("tray").endswith("= 5 · Cost: Side action")
     assert user.tap("Roll again").text("tray").endswith("· Cost: Secondary action")
     user.tap("Mallet", "End turn", "Defense check").rolling(5).tap("Block")

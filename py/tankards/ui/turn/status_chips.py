@@ -58,9 +58,13 @@ def ways_to_pay(turn: Turn, cost: Cost) -> tuple[Payment, ...]:
     )
 
 
-def price(turn: Turn, cost: Cost, *, loses_move: bool = True) -> str:
-    """Say how an action would be paid for, and what else it would cost."""
-    paid = " or ".join(payment_text(each, cost) for each in ways_to_pay(turn, cost))
+def price(turn: Turn, cost: Cost, *, loses_move: bool = True, brief: bool = False) -> str:
+    """Say how an action would be paid for, and what else it would cost.
+
+    In `brief`, it does not say what an action is traded down for.
+    """
+    ways = ways_to_pay(turn, cost)
+    paid = " or ".join(payment_text(it, Cost(it.action) if brief else cost) for it in ways)
     lost = losses(turn, turns.after_losses(turn, cost)) if loses_move else ""
     return "; ".join(filter(None, (paid, lost)))
 
