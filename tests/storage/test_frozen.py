@@ -218,7 +218,7 @@ def test_a_format_1_character_of_another_campaign_opens_from_its_link_and_its_fi
     by_file = User("#/open").pick_file((ONE / "character.json").read_bytes())
     for user in (by_link, by_file):
         assert user.tap("Add this").rolling(8, 1).tap("Tremor").said == (
-            "Dorrun Hale: Tremor. DC 5, 4 dice: rolled 8 (8, 1 exploding). Success, 3 upgrades."
+            "Dorrun Hale: Tremor. DC 5, 4 dice: rolled 8 (8, 1 exploding). DC met, 3 dice to spend."
         )
 
 

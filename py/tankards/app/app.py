@@ -165,8 +165,8 @@ class App:
     def _fight_of(self, changes: tuple[Change, ...]) -> str:
         """The id of the encounter that these changes are about, or else of the one on screen.
 
-        A change to a character in a running fight is a step of that fight, wherever it was made:
-        the fight's earlier steps can be undone only after it.
+        A change to a character whom a running fight has changed is a step of that fight, wherever
+        it was made: the fight's own step can be undone only after it.
         """
         fights = [each for each in changes if each.repository is self.store.encounters]
         if len(fights) == 1 and fights[0] is changes[0]:
@@ -174,8 +174,11 @@ class App:
         sheets = [it.id for it in changes if it.repository is self.store.characters]
         if self.fight_in_view or not sheets or any(isinstance(it, Merge) for it in changes):
             return self.fight_in_view
-        running = self.store.encounters.all()
-        return next((it.id for it in running if any(is_fighting(who, it) for who in sheets)), "")
+        for fight in self.store.encounters.all():
+            fighters = {each for each in sheets if is_fighting(each, fight)}
+            if fighters and fighters & self.saved_undo.characters_changed(fight.id):
+                return fight.id
+        return ""
 
     def log(
         self, character: str = "", amends: str = "", id_prefix: str = ""

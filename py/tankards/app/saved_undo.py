@@ -43,6 +43,13 @@ class SavedUndo:
             UndoStep(saved.label, changes, saved.entries, fight, saved.sets_value)
         )
 
+    def characters_changed(self, fight: str) -> set[str]:
+        """Give the ids of the saved characters that a fight's steps change, loaded or not."""
+        loaded = (it for step in self._history.done if step.fight == fight for it in step.changes)
+        saved = (it for step in self._earlier_of(fight) for it in step.changes)
+        ids = {each.id for each in loaded if each.repository is self._store.characters}
+        return ids | {each.id for each in saved if each.kind == "character"}
+
     def save(self) -> None:
         """Write the steps of each fight that was played since the last time."""
         done = self._history.done

@@ -131,13 +131,15 @@ def test_a_waiting_level_shows_in_the_party_during_a_fight():
     assert "Dorrun Hale Level waiting" in user.text()
 
 
-@pytest.mark.parametrize("reloads", [False, True])
+@pytest.mark.parametrize("reloads", ["never", "before", "after"])
 def test_a_party_rest_is_a_step_of_the_running_fights_undo(reloads):
     backend = MemoryBackend()
     user = User("#/characters", backend=backend).tap("Dorrun").go("#/characters").tap("Nessa")
     fight = str(in_a_fight(user).app.view.route)
-    user.tap("Health of Dorrun", "Other damage", "14").go("#/party").tap("Short rest").pause()
-    user = User(fight, backend=backend) if reloads else user.go(fight)
+    user.tap("Health of Dorrun", "Other damage", "14").pause()
+    user = User("#/party", backend=backend) if reloads == "before" else user.go("#/party")
+    user.tap("Short rest").pause()
+    user = User(fight, backend=backend) if reloads == "after" else user.go(fight)
     assert healths(user.tap("Undo: Short rest for everyone")) == [2, 16]
     assert healths(user.tap("Undo")) == [16, 16]
 

@@ -45,7 +45,7 @@ def test_a_character_plays_by_its_own_campaign_on_a_device_that_has_never_seen_i
     friend = User(link_to(player).removeprefix(ADDRESS), hosted=()).tap("Add this character")
     assert friend.find("Acrobatics").name == "Acrobatics passive 10 +0"
     assert friend.rolling(6, 1).tap("Stone Shot").said == (
-        "Dorrun Hale: Stone Shot. DC 3, 4 dice: rolled 6 (6, 1 exploding). Success, 3 upgrades."
+        "Dorrun Hale: Stone Shot. DC 3, 4 dice: rolled 6 (6, 1 exploding). DC met, 3 dice to spend."
     )
 
 
