@@ -1,4 +1,4 @@
-"""S4: a campaign's optional rules for making characters, levels, rests, weapons and armour."""
+"""S4: a campaign's optional rules for making characters, levels, rests, weapons and armor."""
 
 from dataclasses import dataclass
 from typing import Annotated
@@ -115,7 +115,7 @@ class Weapon:
 
 @dataclass(frozen=True)
 class Armor:
-    """A kind of armour on the campaign's list. Wearing it sets the sheet's Armor to `value`."""
+    """A kind of armor on the campaign's list. Wearing it sets the sheet's Armor to `value`."""
 
     id: Id
     name: Name

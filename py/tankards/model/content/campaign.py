@@ -165,14 +165,14 @@ def outline_of(campaign: Campaign) -> Campaign:
 
 
 def with_budget_of(campaign: Campaign, other: Campaign) -> Campaign:
-    """The campaign with another's budget, rests, weapons and armour."""
+    """The campaign with another's budget, rests, weapons and armor."""
     return replace(
         campaign, budget=other.budget, rests=other.rests, weapons=other.weapons, armor=other.armor
     )
 
 
 def without_budget(campaign: Campaign) -> Campaign:
-    """The campaign with no budget, rests, weapons or armour."""
+    """The campaign with no budget, rests, weapons or armor."""
     return replace(campaign, budget=None, rests=(), weapons=(), armor=())
 
 

@@ -106,7 +106,7 @@ class Chooser:
                 self._try(PutAbility(ability))
 
     def gear(self) -> None:
-        """Choose armour, and the weapons that Focuses name, or else one for the best skill."""
+        """Choose armor, and the weapons that Focuses name, or else one for the best skill."""
         campaign, profile = self.sheet.campaign, self.sheet.profile
         weapons = sorted(self._shuffled(campaign.weapons), key=lambda w: -self.sheet.rank(w.skill))
         focused = [each for each in weapons if profile.focuses.get(each.skill) == each.name]

@@ -48,7 +48,7 @@ def entry_lists(campaign: Campaign) -> tuple[object, ...]:
 
 
 def budget_problems(campaign: Campaign) -> list[Problem]:
-    """List the problems in a campaign's budget, rests, weapons and armour."""
+    """List the problems in a campaign's budget, rests, weapons and armor."""
     return FINISHED.in_fields(campaign, BUDGET_FIELDS, in_campaign(campaign))
 
 

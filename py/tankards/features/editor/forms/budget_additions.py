@@ -1,4 +1,4 @@
-"""Adding to the lists of a campaign's budget, and to its rests, weapons and armour."""
+"""Adding to the lists of a campaign's budget, and to its rests, weapons and armor."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -21,7 +21,7 @@ def add_named(
     make: Callable[[str, str], Listed],
     name: str,
 ) -> None:
-    """Add the rest, weapon or armour that `make` gives for an id and a name."""
+    """Add the rest, weapon or armor that `make` gives for an id and a name."""
     name = typed_name(name)
     # A sheet's attack keeps its weapon's id, so one that was removed must not come back.
     new = make(f"{slug(name) or 'entry'}-{new_id()[:4]}", name)
