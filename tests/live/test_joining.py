@@ -106,14 +106,17 @@ def test_the_campaign_arrives_without_its_foes_and_so_does_each_later_revision()
     ] * 2
 
 
-def test_a_players_own_edits_to_the_campaign_are_kept_beside_the_gms():
+def test_a_players_own_edits_to_the_campaign_merge_with_the_gms():
     gm, nessa = seated("avatar", "Nessa")
     write_note(gm, "First")
     gm.go("#/table")
     nessa.run(call(campaigns.change, gm.live.table.campaign, SetNote("Mine")))
     write_note(gm, "Second")
     gm.go("#/table")
-    assert sorted(each.note for each in nessa.app.store.campaigns.all()) == ["Mine", "Second"]
+    [merged] = nessa.app.store.campaigns.all()
+    [offered] = nessa.app.store.campaigns.conflicts(merged.id)
+    assert {merged.note, offered.value} == {"Mine", "Second"}
+    assert f"had another table note: “{offered.value}”" in nessa.go("#/campaign").text()
 
 
 def test_a_campaign_past_the_size_limit_is_refused_on_the_gms_device(monkeypatch):

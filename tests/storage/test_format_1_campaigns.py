@@ -5,12 +5,10 @@ from dataclasses import replace
 
 import pytest
 
-from support.campaigns import site
+from support.campaigns import receive, site
 from support.table import AVATAR, new_app
 from tankards.app.handlers import campaigns
-from tankards.features.sharing.opening.campaign_imports import receive
-from tankards.model.authoring.campaign_lifecycle import Status
-from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign import Campaign, OwnEdits
 from tankards.model.content.games import Game
 from tankards.storage.saves.backend import MemoryBackend
 
@@ -25,25 +23,24 @@ def device_with(*hosted, **saved):
 
 
 @pytest.mark.parametrize(
-    ("saved", "status", "next_edit", "once_the_site_has_other_content"),
+    ("saved", "own_edits", "next_edit", "on_offer"),
     [
-        ({"draft": True}, Status.DRAFT, 4, Status.OVERTAKEN),
-        ({"draft": True, "sent": 3}, Status.DRAFT, 4, Status.OVERTAKEN),
-        ({"sent": 4}, Status.SENT, 5, Status.OVERTAKEN),
-        ({"revision": 1, "sent": 1}, Status.SENT, 2, Status.OVERTAKEN),
-        ({"sent": 6}, Status.RECEIVED, 7, Status.HOSTED),
-        ({}, Status.RECEIVED, 5, Status.HOSTED),
+        ({"draft": True}, OwnEdits.DRAFT, 4, ["old"]),
+        ({"draft": True, "sent": 3}, OwnEdits.DRAFT, 4, ["old"]),
+        ({"sent": 4}, OwnEdits.SENT, 5, ["old"]),
+        ({"revision": 1, "sent": 1}, OwnEdits.SENT, 2, ["old"]),
+        ({"sent": 6}, OwnEdits.NONE, 7, []),
+        ({}, OwnEdits.NONE, 5, []),
     ],
 )
-def test_a_saved_campaign_keeps_its_place_in_the_life_cycle(
-    saved, status, next_edit, once_the_site_has_other_content
-):
+def test_a_saved_campaign_keeps_its_revision_and_its_edits(saved, own_edits, next_edit, on_offer):
     app = device_with(**saved)
-    assert campaigns.copies(app, "salt").status is status
+    assert campaigns.find(app, "salt").own_edits is own_edits
     campaigns.write_note(app, "salt", "mine")
     assert campaigns.find(app, "salt").revision == next_edit
-    later = campaigns.copies(device_with(SALT, **saved), "salt")
-    assert later.status is once_the_site_has_other_content
+    overtaken = device_with(SALT, note="old", **saved)
+    assert campaigns.find(overtaken, "salt").note == "theirs"
+    assert [each.value for each in overtaken.store.campaigns.conflicts("salt")] == on_offer
 
 
 @pytest.mark.parametrize(
@@ -51,5 +48,5 @@ def test_a_saved_campaign_keeps_its_place_in_the_life_cycle(
 )
 def test_importing_a_starter_again_updates_only_the_copy_that_its_file_made(copy_id, notes):
     app = device_with(id=copy_id, based_on="avatar", draft=True, note="old")
-    receive(app, replace(AVATAR, note="new"), False)
+    receive(app, replace(AVATAR, note="new"))
     assert sorted(each.note for each in app.store.campaigns.all()) == notes

@@ -168,7 +168,9 @@ def test_characters_open_from_their_links_and_files(folder):
 @pytest.mark.parametrize("kind", ["campaign", "pack"])
 def test_campaigns_and_packs_read_the_same_from_file_and_link(folder, kind):
     payload = read_json(folder / "links.json")[kind].partition("#/open/")[2]
-    assert links.decode(payload) == read_file((folder / f"{kind}.toml").read_bytes())
+    linked = links.decode(payload)
+    content = getattr(linked, "campaign", linked)  # today's link has dots beside it
+    assert content == read_file((folder / f"{kind}.toml").read_bytes())
 
 
 @pytest.mark.parametrize("opened", [from_saves, from_backup])

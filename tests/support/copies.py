@@ -36,9 +36,13 @@ def link_from(user, name=""):
 
 def send(sender, receiver, name=""):
     """Open one device's link to a character on another, and accept it."""
-    receiver.go(link_from(sender, name))
-    (accept,) = (it for it in receiver.controls("button") if "main big" in it.attributes["class"])
-    return receiver.press(accept)
+    return accept(receiver.go(link_from(sender, name)))
+
+
+def accept(user):
+    """Take in what the preview shows."""
+    (button,) = (it for it in user.controls("button") if "main big" in it.attributes["class"])
+    return user.press(button)
 
 
 def backup_of(user):

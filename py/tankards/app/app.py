@@ -59,6 +59,7 @@ class App:
         self.dice = dice or FairDice()
         self.clock = clock
         store.author.clock = lambda: self.clock()
+        store.campaigns.follow_site(self.hosted)
         self.saving = saving
         self.address = address  # of the site, for links
         self.upload_page = upload_page  # where a file is added to the site, if the build was told

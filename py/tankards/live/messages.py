@@ -9,12 +9,11 @@ from tankards.live.roll_calls import RollCall
 from tankards.mechanics.field_types import DocumentId
 from tankards.mechanics.marks import Size, Stage
 from tankards.mechanics.moves import Move
-from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.commands import PlayerCommand
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import LogEntry
-from tankards.storage.exchange.exports import SentCharacter
+from tankards.storage.exchange.exports import SentCampaign, SentCharacter
 
 MAX_DEVICES = 16  # besides the GM's
 MAX_WAITING = 50  # of one player's taps that the GM's device has not taken
@@ -154,4 +153,4 @@ class PrivateNotice:
     check: SecretCheck | None = None
 
 
-Message = Outbox | SentTap | SheetCopy | TableState | PrivateNotice | Campaign
+Message = Outbox | SentTap | SheetCopy | TableState | PrivateNotice | SentCampaign

@@ -13,14 +13,13 @@ from tankards.live.messages import (
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.marks import Stage
 from tankards.model.basics.checker import Checker, Faults, Scope
-from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.invariants import RULES, broken_invariants
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.converter import from_data
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import parse_json, require, validate
+from tankards.storage.exchange.exports import SentCampaign, parse_json, require, validate
 from tankards.storage.exchange.invitation import KEY
 
 T = TypeVar("T", Combatant, LogEntry)
@@ -59,10 +58,10 @@ def _valid(copy: SheetCopy) -> SheetCopy:
     return copy
 
 
-def read_campaign(data: object) -> Campaign:
-    campaign = from_data(data, Campaign)
-    validate(campaign)
-    return campaign
+def read_campaign(data: object) -> SentCampaign:
+    sent = from_data(data, SentCampaign)
+    validate(sent)
+    return sent
 
 
 class StateReader:

@@ -6,7 +6,7 @@ import pytest
 
 from support.campaigns import ROAD, gm, site
 from tankards.app.handlers import campaigns
-from tankards.model.content.campaign import without_foes
+from tankards.model.content.campaign import exported, without_foes
 from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file
 
@@ -40,13 +40,7 @@ def test_a_campaign_whose_file_would_not_open_is_offered_as_a_backup():
 def test_going_back_to_the_sites_copy_asks_first_and_offers_the_edits_as_a_file():
     user = gm("#/campaign").type("Table note", "mine").tap("Go back", "Download its file")
     assert downloaded(user) == replace(ROAD, revision=4, note="mine")
-    assert campaigns.active(user.tap("Drop the changes").app) == ROAD
-
-
-def test_a_link_that_would_replace_edits_made_here_says_so():
-    user = gm("#/campaign").type("Table note", "mine")
-    user.go(f"#/open/{links.encode(replace(ROAD, revision=4))}")
-    assert "That was edited here, and updating replaces those edits." in user.text()
+    assert exported(campaigns.active(user.tap("Drop the changes").app)) == ROAD
 
 
 @pytest.mark.parametrize(
@@ -56,5 +50,5 @@ def test_a_link_that_would_replace_edits_made_here_says_so():
 )
 def test_publishing_leaves_the_foes_out_unless_the_site_has_them(hosted, foes):
     user = gm(f"#/open/{links.encode(replace(ROAD, revision=4))}", site(*hosted))
-    user.tap("Update" if hosted else "Join this campaign").go("#/campaign")
+    user.tap("Join this campaign").go("#/campaign")
     assert downloaded(user.tap("Publish", "Download the file")).foes == foes

@@ -11,6 +11,7 @@ from support.user import User
 from tankards.app.handlers import updates
 from tankards.app.platform_requests import LookForUpdate, Update
 from tankards.app.taps import call
+from tankards.storage.saves.backend import MemoryBackend
 
 
 def with_update_ready(user):
@@ -73,3 +74,13 @@ def test_a_new_version_waits_until_the_open_move_is_over(route):
     user = User("#/join/avatar").tap("Nessa").rolling(9).tap("Wallrun").go(route)
     assert offers(with_update_ready(user)) == 0
     assert offers(user.tap("Confirm")) == 1
+
+
+def test_a_revision_that_only_removes_things_is_marked_in_the_list():
+    backend = MemoryBackend()
+    user = User("#/join/road", hosted=site(ROAD), backend=backend).tap("Nessa")
+    assert "missing" not in user.go("#/characters").text()
+    feats = tuple(each for each in ROAD.feats if each.id != "tumbler")
+    later = site(replace(ROAD, revision=4, feats=feats))
+    listed = User("#/characters", hosted=later, backend=backend).text()
+    assert "Nessa Vey 1 missing from the campaign" in listed

@@ -3,15 +3,13 @@ from dataclasses import dataclass, replace
 
 import pytest
 
-from support.campaigns import PACK, ROAD, gm, set_trick_die, site, with_trick
-from support.table import ADDRESS, AVATAR, new_app
+from support.campaigns import PACK, ROAD, gm, receive, set_trick_die, site, with_trick
+from support.table import ADDRESS, AVATAR, TANKARDS, new_app
 from support.user import User
 from tankards.app.handlers import campaigns, characters, controls
 from tankards.features.campaign import publishing
-from tankards.features.sharing.opening.campaign_imports import receive
 from tankards.mechanics import Settings
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.authoring.campaign_lifecycle import Status, why_not_receive
 from tankards.model.content.campaign import (
     CampaignCommand,
     OwnEdits,
@@ -21,7 +19,6 @@ from tankards.model.content.campaign import (
     exported,
     without_foes,
 )
-from tankards.model.content.games import Game
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file, write_file
@@ -78,103 +75,71 @@ def test_a_published_campaign_keeps_its_id_when_edited_again(visit):
 
 
 def test_a_file_edited_on_the_site_applies_though_its_revision_was_left_alone(visit):
-    receive(visit(), ROAD, False)
+    receive(visit(), ROAD)
     assert standing(visit(replace(ROAD, note="by hand"))) == (3, False, "by hand")
 
 
 def test_an_imported_file_applies_though_its_revision_was_left_alone(visit):
     app = visit(ROAD)
-    receive(app, replace(ROAD, note="by hand"), False)
+    receive(app, replace(ROAD, note="by hand"))
     assert standing(app) == (4, True, "by hand")
 
 
 def test_an_imported_starter_that_was_edited_by_hand_takes_its_own_id(visit):
     app = visit()
-    kept = receive(app, with_trick(AVATAR, "wallrun", dc=5), False)
+    kept = receive(app, with_trick(AVATAR, "wallrun", dc=5))
     assert (kept.based_on, kept.tricks_by_id["wallrun"].dc) == ("avatar", 5)
     assert (campaigns.active(app), campaigns.find(app, "avatar")) == (kept, AVATAR)
 
 
 def test_the_sites_own_copy_is_not_stored_again(visit):
     app = visit(ROAD)
-    receive(app, without_foes(ROAD), False)
+    receive(app, without_foes(ROAD))
     assert (app.store.campaigns.all(), campaigns.active(app)) == ([], ROAD)
 
 
 def test_an_older_site_never_replaces_a_newer_link(visit):
-    receive(visit(ROAD), replace(ROAD, revision=4, note="new"), False)
+    receive(visit(ROAD), replace(ROAD, revision=4, note="new"))
     assert standing(visit(ROAD)) == (4, False, "new")
 
 
-@pytest.mark.parametrize(
-    ("incoming", "reason"),
-    [
-        (replace(ROAD, revision=2), "This is revision 2, and this device already has revision 3."),
-        (replace(ROAD, game=Game.TANKARDS), "The Road has the same id, but plays another game."),
-    ],
-    ids=["older", "another game"],
-)
-def test_what_cannot_update_a_campaign_can_be_kept_beside_it(visit, incoming, reason):
+def test_an_older_file_changes_nothing(visit):
     app = visit(ROAD)
-    assert why_not_receive(ROAD, incoming) == reason
-    with pytest.raises(IllegalMove):
-        receive(app, incoming, False)
-    receive(app, incoming, True)
-    assert campaigns.active(app).name == "The Road (second copy)"
+    assert receive(app, replace(without_foes(ROAD), revision=2, note="old")) == ROAD
+
+
+def test_a_campaign_of_another_game_is_kept_beside_the_one_with_its_id(visit):
+    app = visit(ROAD)
+    assert (
+        receive(app, replace(TANKARDS, id="road", name="The Road")).name == "The Road (second copy)"
+    )
     assert campaigns.find(app, "road") == ROAD
 
 
 def test_taking_in_a_campaign_is_one_step_of_undo(visit):
     app = visit()
-    receive(app, ROAD, False)
+    receive(app, ROAD)
     controls.undo(app)
     assert (campaigns.find(app, "road"), campaigns.active(app)) == (None, AVATAR)
 
 
 def test_the_players_copy_never_costs_the_gm_the_foes(visit):
     app, players = visit(), replace(without_foes(ROAD), revision=4)
-    receive(app, ROAD, False)
+    receive(app, ROAD)
     at_the_site = visit(players)
     found = campaigns.find(at_the_site, "road")
     assert (found.revision, found.foes) == (4, ROAD.foes)
     assert found is campaigns.find(at_the_site, "road")
     assert campaigns.is_published(at_the_site, found)
-    assert receive(app, players, False).foes == ROAD.foes
+    assert receive(app, players).foes == ROAD.foes
 
 
 @pytest.mark.parametrize("hosted", [ROAD, without_foes(ROAD)], ids=["whole", "players' copy"])
 def test_going_back_to_the_sites_copy_drops_the_edits_and_keeps_the_foes(visit, hosted):
-    receive(visit(), ROAD, False)
+    receive(visit(), ROAD)
     user = User("#/campaign", visit(hosted)).tap("I am the GM")
     user.type("Table note", "mine").tap("Go back", "Drop the changes")
     assert campaigns.active(user.app) == ROAD
-
-
-def notes(app):
-    return {each.name: each.note for each in campaigns.every(app) if "Road" in each.name}
-
-
-@pytest.mark.parametrize(
-    ("tap", "kept"),
-    [
-        ("Keep my changes", {"The Road": "theirs", "The Road (earlier draft)": "mine"}),
-        ("Drop my changes", {"The Road": "theirs"}),
-    ],
-)
-@pytest.mark.parametrize("sent", [(), ("Share",)], ids=["draft", "shared"])
-def test_edits_that_the_site_overtakes_are_offered_to_keep(visit, sent, tap, kept):
-    User("#/campaign", visit(ROAD)).tap("I am the GM").type("Table note", "mine").tap(*sent)
-    user = User("#/campaign", visit(replace(ROAD, revision=4, note="theirs")))
-    assert standing(user.app) == (4, False, "theirs")
-    assert "The site has a newer copy" not in user.tap(tap).text()
-    assert notes(user.app) == kept
-
-
-def test_an_overtaken_draft_is_set_aside_and_not_written_over(visit):
-    campaigns.write_note(visit(ROAD), "road", "mine")
-    app = visit(replace(ROAD, revision=4))
-    campaigns.write_note(app, "road", "later")
-    assert notes(app) == {"The Road": "later", "The Road (earlier draft)": "mine"}
 
 
 def shared(app, note):
@@ -183,35 +148,31 @@ def shared(app, note):
     return exported(campaigns.find(app, "road"))
 
 
-def test_an_overtaken_revision_that_was_shared_is_set_aside_under_a_name_of_its_own(visit):
-    shared(visit(ROAD), "one")
-    shared(visit(replace(ROAD, revision=4)), "two")
-    app = visit(replace(ROAD, revision=5))
-    campaigns.write_note(app, "road", "three")
-    assert notes(app) == {
-        "The Road": "three",
-        "The Road (earlier draft)": "one",
-        "The Road (earlier draft) 2": "two",
-    }
-
-
 def test_a_copy_that_was_only_received_gives_way_to_the_site_in_silence(visit):
-    receive(visit(ROAD), replace(ROAD, revision=4, note="by link", own_edits=OwnEdits.SENT), False)
-    assert campaigns.copies(visit(replace(ROAD, revision=4)), "road").status is Status.HOSTED
+    receive(visit(ROAD), replace(ROAD, revision=4, note="by link", own_edits=OwnEdits.SENT))
+    app = visit(replace(ROAD, revision=4))
+    assert campaigns.find(app, "road") == replace(ROAD, revision=4)
+    assert app.store.campaigns.conflicts("road") == ()
 
 
 @pytest.mark.parametrize("edition", [replace, without_foes], ids=["whole", "players' copy"])
 def test_edits_that_reached_the_site_give_way_to_its_next_revision_in_silence(visit, edition):
     published = edition(shared(visit(ROAD), "mine"))
     for hosted in (published, replace(published, revision=5, note="later")):
-        assert "newer copy" not in User("#/campaign", visit(hosted)).text()
+        app = visit(hosted)
+        assert standing(app) == (hosted.revision, False, hosted.note)
+        assert app.store.campaigns.conflicts("road") == ()
 
 
 def test_what_the_device_has_sent_is_in_no_file_or_link():
     user = gm("#/campaign").type("Table note", "mine").tap("Share", "Copy link")
     stored = user.app.store.campaigns.get("road")
     linked = links.decode(user.platform_request().text.removeprefix(f"{ADDRESS}#/open/"))
-    assert (stored.last_sent, linked.last_sent, "\nsent =" in write_file(stored)) == (4, 0, False)
+    assert (stored.last_sent, linked.campaign.last_sent, "\nsent =" in write_file(stored)) == (
+        4,
+        0,
+        False,
+    )
 
 
 def downloaded(user, note):
@@ -243,8 +204,8 @@ def test_going_back_to_the_sites_copy_does_not_free_a_revision_that_was_sent():
 def test_a_second_import_of_a_starter_updates_the_copy_that_the_first_made(visit, raised):
     app = visit()
     characters.take_ready(app, "avatar", "nessa-vey")
-    first = receive(app, replace(AVATAR, note="one"), False)
-    receive(app, replace(AVATAR, note="two", revision=AVATAR.revision + raised), False)
+    first = receive(app, replace(AVATAR, note="one"))
+    receive(app, replace(AVATAR, note="two", revision=AVATAR.revision + raised))
     assert app.store.campaigns.all() == [replace(first, note="two")]
     assert [each.campaign for each in characters.own(app)] == [first.id]
     controls.undo(app)
@@ -255,7 +216,7 @@ def test_copies_of_a_starter_are_named_apart_and_an_import_spares_those_edited_h
     app = visit()
     campaigns.write_note(app, "avatar", "one")
     campaigns.write_note(app, "avatar", "two")
-    receive(app, replace(AVATAR, note="three"), False)
+    receive(app, replace(AVATAR, note="three"))
     assert {each.name: each.note for each in app.store.campaigns.all()} == {
         "Avatar RPG (our table)": "one",
         "Avatar RPG (our table) 2": "two",
@@ -266,7 +227,7 @@ def test_copies_of_a_starter_are_named_apart_and_an_import_spares_those_edited_h
 def test_copies_of_a_campaign_with_the_longest_name_are_named_apart(visit):
     long = replace(ROAD, name="x" * 80)
     app = visit(long)
-    names = [receive(app, long, True).name for _ in range(2)]
+    names = [receive(app, replace(TANKARDS, id="road", name=long.name)).name for _ in range(2)]
     assert names == ["x" * 66 + " (second copy)", "x" * 64 + " (second copy) 2"]
 
 
@@ -307,8 +268,8 @@ def test_the_editors_address_holds_through_a_reload_the_first_edit_and_its_undo(
 def test_an_id_that_only_looks_like_that_of_a_starters_copy_means_nothing(visit):
     assert "not on this device" in gm("#/campaign/edit?of=avatar-1a2b3").text()
     app, lookalike = visit(), replace(ROAD, id="avatar-by-hand-1a2b3", based_on="avatar")
-    receive(app, lookalike, False)
-    receive(app, replace(AVATAR, note="new"), False)
+    receive(app, lookalike)
+    receive(app, replace(AVATAR, note="new"))
     assert campaigns.find(app, lookalike.id) == lookalike
 
 

@@ -228,3 +228,17 @@ def test_a_copy_that_is_shared_again_has_the_date_of_that_sharing():
     gm = User(link_to(dorrun()).removeprefix(ADDRESS), clock=lambda: NOON + DAY)
     link = link_to(gm.tap("Add this character", "Lower Health"))
     assert links.decode(link.removeprefix(f"{ADDRESS}#/open/")).at == NOON + DAY
+
+
+def test_a_json_file_with_a_stray_first_line_is_told_so():
+    file = dorrun().tap("More", "Share, or send", "Download the file").platform_request().text
+    user = User("#/open").pick_file(f"Here is Dorrun:\n{file}".encode())
+    assert "This JSON file has stray text before the “{” on line 2." in user.text()
+    assert "TOML" not in user.text()
+
+
+def test_adding_a_players_character_leaves_the_gms_campaign_active():
+    user = User("#/join/tankards").go("#/campaign").tap("I am the GM")
+    user.go(link_to(dorrun()).removeprefix(ADDRESS)).tap("Add this character")
+    assert "Dorrun Hale" in user.text()
+    assert user.app.store.preferences.campaigns == ("tankards",)

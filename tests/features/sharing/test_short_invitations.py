@@ -11,8 +11,12 @@ from support.table import AVATAR, NOON, TANKARDS
 from support.user import User
 from tankards.app.handlers import campaigns
 from tankards.app.platform_requests import Fetch
+from tankards.features.sharing.sending import offers
+from tankards.mechanics.feats import Feat, Needs, Skill
+from tankards.mechanics.tricks import Trick
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import exported, own_copy, without_foes
+from tankards.model.content.lookup import Content
 from tankards.site.build.bases import base_files, released_bases
 from tankards.storage.exchange import links
 from tankards.storage.exchange.bases import base_of, path_of
@@ -119,7 +123,7 @@ def test_a_gms_own_hosted_campaign_or_edited_starter_is_never_a_base(hosted):
 
 def test_a_site_that_keeps_no_base_sends_the_whole_campaign():
     sender = sharing(AVATAR, kept=[])
-    assert decoded(copied(sender)) == without_foes(held(sender))
+    assert decoded(copied(sender)).campaign == without_foes(held(sender))
 
 
 @pytest.mark.parametrize("file", [b"", b"<!doctype html>", FILES[path_of(FIRST.name)]], ids=len)
@@ -191,3 +195,27 @@ def test_the_journal_is_left_out_and_kept_like_the_notes():
 def test_the_dialog_says_when_leaving_the_notes_out_is_not_enough_or_not_needed():
     assert "even without its notes" in sharing_dorrun(notes="Tall", gear=NOISE).text("dialog")
     assert "notes" not in sharing_dorrun(notes="Tall").text("dialog")
+
+
+def test_a_character_with_a_home_made_skill_three_feats_and_a_trick_fits_a_qr_code():
+    shot = AVATAR.tricks_by_id["stone-shot"]
+    trick = Trick("blast", "Sand Blast", "sand", 3, attack=shot.attack, upgrades=shot.upgrades[:2])
+    feats = (
+        Feat("blaster", "Sand Blaster", skill="sand", grants=("blast",)),
+        Feat("walker", "Dune Walker", skill="sand", needs=Needs(feats=("blaster",))),
+        Feat("storm", "Sandstorm", skill="sand", needs=Needs(feats=("walker",))),
+    )
+    own = Content(skills=(Skill("sand", "Sandbending", "Bending"),), feats=feats, tricks=(trick,))
+    user = gm("#/join/avatar", site()).tap("Nessa")
+    ours = campaigns.save(user.app, replace(AVATAR, **lists_of(AVATAR.joined(own))), "Add sand")
+    ranks = {**AVATAR.characters[0].ranks, "sand": 3}
+    made = {"concept": "", "gear": "", "feats": tuple(each.id for each in feats)}
+    with_profile(user, level=3, ranks=ranks, **made)
+    link = offers.of_character(user.app, *user.app.store.characters.all()).qr_link
+    assert 0 < len(link) <= links.QR_LENGTH
+    [arrived] = User(route_of(link)).tap("Add this").app.store.characters.all()
+    assert (arrived.outline.skills, arrived.cached_content.tricks) == (ours.skills, (trick,))
+
+
+def lists_of(content):
+    return {"skills": content.skills, "feats": content.feats, "tricks": content.tricks}

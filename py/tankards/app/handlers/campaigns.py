@@ -1,4 +1,4 @@
-"""Finding and saving campaigns, by the rules in `model.authoring.campaign_lifecycle`."""
+"""Finding campaigns, and saving edits to them."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -9,10 +9,8 @@ from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove, refuse
-from tankards.model.authoring import campaign_lifecycle
-from tankards.model.authoring.campaign_lifecycle import Copies, Event
+from tankards.model.authoring import revisions
 from tankards.model.basics.ids import slug
-from tankards.model.basics.memo import memo
 from tankards.model.basics.names import bracketed, free_name
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import (
@@ -34,13 +32,9 @@ from tankards.storage.saves.finished_fights import MOVES
 OF = "of"
 
 
-def copies(app: App, campaign_id: str) -> Copies:
-    return Copies(app.store.campaigns.get(campaign_id), app.hosted.get(campaign_id))
-
-
 def find(app: App, campaign_id: str) -> Campaign | None:
-    """The copy of a campaign that is in use: the site's or this device's."""
-    return _in_use(app.store.campaigns.get(campaign_id), app.hosted.get(campaign_id))
+    """The copy of a campaign that is in use: this device's, or else the site's."""
+    return app.store.campaigns.in_use(campaign_id)
 
 
 def required(app: App, campaign_id: str) -> Campaign:
@@ -111,7 +105,7 @@ def activate(app: App, campaign_id: str) -> None:
 
 
 def is_published(app: App, campaign: Campaign) -> bool:
-    return campaign_lifecycle.is_published(campaign, app.hosted.get(campaign.id))
+    return revisions.is_published(campaign, app.hosted.get(campaign.id))
 
 
 def addressed(app: App) -> Campaign | None:
@@ -151,38 +145,15 @@ def copy_beside(app: App, campaign: Campaign, remark: str, copy_id: str = "") ->
     return own_copy(campaign, copy_id or new_campaign_id(campaign.name), name)
 
 
-def changes_for(
-    app: App, campaign_id: str, event: Event, content: Campaign | None = None
-) -> list[Change]:
-    """Return the changes that an event in a campaign's life cycle makes, without committing."""
-    repository = app.store.campaigns
-    before = repository.reload(campaign_id)
-    outcome = campaign_lifecycle.apply(copies(app, campaign_id), event, content)
-    changes = [Change(repository, campaign_id, before, outcome.stored)]
-    return [*changes, setting_aside(app, outcome.set_aside)] if outcome.set_aside else changes
-
-
-def setting_aside(app: App, overtaken: Campaign) -> Change:
-    """Make the change that saves an overtaken draft as a separate campaign."""
-    copy = copy_beside(app, overtaken, "earlier draft")
-    return Change(app.store.campaigns, copy.id, None, copy)
-
-
-def record(app: App, campaign_id: str, event: Event) -> None:
-    """Save an event that cannot be undone, and drop the campaign's earlier undo steps.
+def mark_sent(app: App, campaign_id: str) -> None:
+    """Close a campaign's draft, and drop its earlier undo steps.
 
     Undoing past a file that was sent would give its revision number to other content.
     """
-    for change in changes_for(app, campaign_id, event):
-        if change.after != change.before:
-            change.repository.put(change.id, change.after)
-            app.history.forget(change.repository, change.id)
-
-
-def note_published(app: App) -> None:
-    """Record which of this device's edits the site now hosts. It runs as the app starts."""
-    for campaign_id in app.hosted:
-        record(app, campaign_id, Event.START_APP)
+    repository = app.store.campaigns
+    if (campaign := repository.reload(campaign_id)) and campaign.is_draft:
+        repository.put(campaign_id, revisions.sent(campaign))
+        app.history.forget(repository, campaign_id)
 
 
 def save(app: App, edited: Campaign, label: str, merge_key: Hashable = None) -> Campaign:
@@ -194,8 +165,11 @@ def save(app: App, edited: Campaign, label: str, merge_key: Hashable = None) -> 
     if current.id in STARTERS:
         copy = starter_copy(app, edited, id_for_edits(app, current.id))
         return leave_starter(app, current.id, copy, label, merge_key)
-    changes = changes_for(app, current.id, Event.EDIT, edited)
-    app.commit(label, *changes, merge_key=merge_key and (current.id, merge_key))
+    repository = app.store.campaigns
+    draft = Change(
+        repository, current.id, repository.reload(current.id), repository.drafted(edited)
+    )
+    app.commit(label, draft, merge_key=merge_key and (current.id, merge_key))
     activate(app, current.id)
     return _as_last_read(app, current.id)
 
@@ -266,11 +240,6 @@ def merge_pack(app: App, campaign_id: str, pack: Pack) -> None:
 
 def merge_hosted_pack(app: App, campaign_id: str, pack_id: str) -> None:
     merge_pack(app, campaign_id, app.packs[pack_id])
-
-
-@memo
-def _in_use(stored: Campaign | None, hosted: Campaign | None) -> Campaign | None:
-    return Copies(stored, hosted).in_use
 
 
 def _reserved_for(app: App, copy_id: str) -> str:

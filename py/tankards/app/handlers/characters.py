@@ -104,11 +104,13 @@ def last_used(app: App, *, with_tricks: bool = False) -> Character | None:
 
 
 def remember(app: App, character_id: str) -> None:
+    """Note a character as last used, and its campaign too, unless a GM looks at a player's."""
     if character := app.store.characters.get(character_id):
         app.store.preferences = replace(
             app.store.preferences, characters=used(app.store.preferences.characters, character.id)
         )
-        campaigns.activate(app, character.campaign)
+        if not (character.is_copy and app.store.preferences.gm and campaigns.chosen(app)):
+            campaigns.activate(app, character.campaign)
 
 
 def take_ready(app: App, campaign_id: str, profile_id: str, foe: bool = False) -> None:

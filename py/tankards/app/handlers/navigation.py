@@ -17,8 +17,6 @@ def lead_to(app: App, route: Route) -> None:
 
     The bare address reopens the last screen, or the welcome on a first visit.
     """
-    if not app.view.route.path:  # the app has just started
-        campaigns.note_published(app)
     if not route.path:
         route = where_left(app)
     if route.part(0) == "campaign" and route.part(1) not in ("", "new"):

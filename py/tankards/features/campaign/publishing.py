@@ -13,8 +13,7 @@ from tankards.features.campaign.problems import problem_links
 from tankards.features.sharing.sending import offers
 from tankards.features.sharing.sending.dialog import share_campaign
 from tankards.features.sharing.sending.offers import join_link
-from tankards.model.authoring.campaign_lifecycle import Event
-from tankards.model.content.campaign import Campaign, without_foes
+from tankards.model.content.campaign import STARTERS, Campaign, without_foes
 from tankards.model.validation import campaign_problems
 from tankards.storage.exchange.campaign_file import checked, file_name
 from tankards.ui.screen import Dialog
@@ -127,14 +126,16 @@ def download(app: App, campaign_id: str) -> None:
     """Close the draft, and download the file that goes on the site."""
     release(app, campaign_id)
     campaign = campaigns.required(app, campaign_id)
-    sent = without_foes(campaign) if app.draft(_PublishForm).leave_foes_out else campaign
-    ask_platform(app, offers.toml_file(sent))
+    with_foes = not app.draft(_PublishForm).leave_foes_out
+    ask_platform(app, offers.toml_file(campaign if with_foes else without_foes(campaign)))
+    if campaign_id not in STARTERS:
+        app.store.campaigns.note_published(campaign_id, with_foes=with_foes)
 
 
 def release(app: App, campaign_id: str) -> None:
     """Check the draft and mark it as sent, so that the next edit starts a new revision."""
     checked(campaigns.required(app, campaign_id))
-    campaigns.record(app, campaign_id, Event.SEND)
+    campaigns.mark_sent(app, campaign_id)
 
 
 def download_whole(app: App, campaign_id: str) -> None:

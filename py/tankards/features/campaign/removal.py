@@ -4,11 +4,13 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
+from tankards.app.history import Change
 from tankards.app.taps import call
 from tankards.features.backups.reminders import backup_button
 from tankards.features.campaign import publishing
 from tankards.features.campaign.problems import problems_of
-from tankards.model.authoring.campaign_lifecycle import Event, Status
+from tankards.features.merging.arrivals import merge_change
+from tankards.model.authoring.revisions import foes_at
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.screen import Dialog
@@ -40,6 +42,7 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
         title,
         [
             warning(risk),
+            _fate_of_foes(campaign, hosted) if hosted and not hosted.foes else None,
             [users, hint(fate)] if users else hint("No character or fight here uses it."),
             app.store.notes.get(campaign_id) is not None
             and hint("Your private notes on it stay, on the campaign screen. Its file has none."),
@@ -47,6 +50,13 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
             button([icon("trash"), text], tap, "danger"),
         ],
     )
+
+
+def _fate_of_foes(campaign: Campaign, hosted: Campaign) -> h.Node:
+    then = foes_at(campaign, hosted.revision)
+    if then and (then.foes, then.encounters) != (campaign.foes, campaign.encounters):
+        return hint(f"The foes and their encounters go back to revision {hosted.revision} too.")
+    return bool(campaign.foes) and hint("The foes stay as they are.")
 
 
 def _users(app: App, campaign_id: str) -> list[h.Element]:
@@ -71,8 +81,9 @@ def _keep_a_file(campaign: Campaign) -> h.Node:
 
 def remove(app: App, campaign_id: str) -> None:
     """Remove a campaign that the site does not host."""
-    name = campaigns.required(app, campaign_id).name
-    app.commit(f"Remove {name}", *campaigns.changes_for(app, campaign_id, Event.REMOVE))
+    campaign = campaigns.required(app, campaign_id)
+    name = campaign.name
+    app.commit(f"Remove {name}", Change(app.store.campaigns, campaign_id, campaign, None))
     app.view.dialog = None
     app.say(f"Removed {name}.", undo=True)
 
@@ -80,16 +91,8 @@ def remove(app: App, campaign_id: str) -> None:
 def revert(app: App, campaign_id: str) -> None:
     """Go back to the site's copy, with any foes that were left out of it."""
     what = f"the changes to {campaigns.required(app, campaign_id).name}"
-    app.commit(f"Remove {what}", *campaigns.changes_for(app, campaign_id, Event.REVERT))
+    repository = app.store.campaigns
+    if held := repository.replica(campaign_id):
+        app.commit(f"Remove {what}", merge_change(repository, repository.reverted(held)))
     app.view.dialog = None
     app.say(f"Removed {what}.", undo=True)
-
-
-def set_aside(app: App, campaign_id: str) -> None:
-    """Save edits that the site's newer copy has overtaken as a separate campaign."""
-    reverting = campaigns.changes_for(app, campaign_id, Event.REVERT)
-    copies = campaigns.copies(app, campaign_id)
-    if copies.stored and copies.status is Status.OVERTAKEN:
-        kept = campaigns.setting_aside(app, copies.stored)
-        app.commit(f"Keep {kept.after.name}", kept, *reverting)
-        app.say(f"Kept as {kept.after.name}.")

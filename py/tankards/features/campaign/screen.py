@@ -11,10 +11,10 @@ from tankards.features.campaign.budget import budget_fold
 from tankards.features.campaign.private_notes import notes_card
 from tankards.features.campaign.settings import settings_card, settings_to_read
 from tankards.features.campaign.status import gm_switch, revision_text, status_line
-from tankards.model.authoring.campaign_lifecycle import Status
+from tankards.features.merging.notices import conflict_offers
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.ui.screen import Screen
-from tankards.ui.widgets.buttons import button, choice, import_link, link
+from tankards.ui.widgets.buttons import choice, import_link, link
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint
@@ -26,7 +26,10 @@ def screen(app: App) -> Screen:
     body = [
         heading(campaign.name, campaign.about),
         status_line(app, campaign),
-        h.div(class_="slot")[_overtaken(app, campaign)],
+        h.div(class_="slot")[
+            (gm or campaign.has_own_edits)
+            and conflict_offers(app, app.store.campaigns, campaign.id)
+        ],
         card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
         _campaigns(app, campaign, gm),
         gm and campaign.based_on in STARTERS and _from_starter(app, campaign),
@@ -81,7 +84,7 @@ def _to_change(campaign: Campaign) -> h.Node:
 
 
 def _to_read(campaign: Campaign) -> h.Node:
-    """Draw the note and settings read-only. A player's edit would block the GM's updates."""
+    """Draw the note and settings read-only. A player's edit would outlast the GM's updates."""
     return [
         hint("To change the table note or the settings, switch on “I am the GM” above."),
         campaign.note and card("Table note", h.p(class_="written")[campaign.note]),
@@ -89,21 +92,8 @@ def _to_read(campaign: Campaign) -> h.Node:
     ]
 
 
-def _overtaken(app: App, campaign: Campaign) -> h.Node:
-    if campaigns.copies(app, campaign.id).status is not Status.OVERTAKEN:
-        return None
-    from tankards.features.campaign import removal  # it brings the code that writes files
-
-    return card(
-        "The site has a newer copy",
-        h.p[f"Revision {campaign.revision} is in use, without the changes made on this device."],
-        button("Keep my changes as another campaign", call(removal.set_aside, campaign.id)),
-        button("Drop my changes", call(removal.revert, campaign.id), "danger"),
-    )
-
-
 def _discard(app: App, campaign: Campaign) -> h.Node:
-    if campaigns.copies(app, campaign.id).status in (Status.HOSTED, Status.OVERTAKEN):
+    if campaigns.is_published(app, campaign):
         return None
     from tankards.features.campaign import removal  # it brings the code that writes files
 

@@ -12,7 +12,7 @@ from tankards.app.route import Route, to
 from tankards.app.taps import Tap, call
 from tankards.features.backups.reminders import erasure_warning, reminders
 from tankards.features.campaign.status import gm_switch
-from tankards.features.characters.sheet.change_notices import changes
+from tankards.features.characters.sheet.change_notices import change_mark
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.content.profile import Profile, named
@@ -50,14 +50,15 @@ def screen(app: App, note: h.Node = None) -> Screen:
 
 
 def own_link(app: App, character: Character) -> h.Node:
-    return _own(character, characters.sheet_of(app, character))
+    has_campaign = campaigns.find(app, character.campaign) is not None
+    return _own(character, characters.sheet_of(app, character), has_campaign)
 
 
 @cached_by_identity
-def _own(character: Character, sheet: Sheet) -> h.Node:
+def _own(character: Character, sheet: Sheet, has_campaign: bool) -> h.Node:
     facts = [sheet.campaign.name, f"{health_text(character)} Health"]
     facts += [f"copy of {date(character.sent_at)}"] if character.is_copy else []
-    changed = bool(changes(sheet, character.outline)) and [" ", chip("Changes for you")]
+    changed = change_mark(character, sheet, has_campaign)
     title = [named(character.profile.name), changed]
     picture = profile_emblem(character.profile, character.is_foe_or_monster)
     return choice_link(title, " · ".join(facts), to("characters", character.id), picture)

@@ -1,6 +1,9 @@
 """Picks the editor's screen for an address under `#/campaign/`. `?of=ID` names the campaign."""
 
+from dataclasses import replace
 from typing import assert_never
+
+import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
@@ -19,6 +22,7 @@ from tankards.features.editor.forms import (
     trick,
 )
 from tankards.features.editor.frame import back_bar, kinds_of
+from tankards.features.merging.notices import conflict_offers
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.tricks import Trick
@@ -54,7 +58,9 @@ def screen(app: App) -> Screen:
         return overview.screen(app, campaign)
     if not entry_id:
         return lists.screen(app, campaign, kind)
-    return _entry(app, campaign, kind, entry_id)
+    entry = _entry(app, campaign, kind, entry_id)
+    offers = conflict_offers(app, app.store.campaigns, campaign.id, f"{kind}/{entry_id}")
+    return replace(entry, body=[h.div(class_="slot")[offers], entry.body])
 
 
 def _entry(app: App, campaign: Campaign, kind: EntryKind, entry_id: str) -> Screen:

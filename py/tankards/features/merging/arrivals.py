@@ -20,11 +20,13 @@ from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import require
-from tankards.storage.merging.documents import PLAYED, completed, layout_of
+from tankards.storage.merging.documents import PLAYED, REVISION, completed, layout_of
 from tankards.storage.merging.dots import Dots
 from tankards.storage.merging.paths import Values
 from tankards.storage.merging.replica import Replica, checked_replica
+from tankards.storage.saves.campaign_replicas import CampaignReplicas
 from tankards.storage.saves.replicas import Replicas
+from tankards.storage.saves.repository import Repository
 
 T = TypeVar("T", Character, Encounter, Campaign, CampaignNotes)
 
@@ -55,7 +57,9 @@ class Arrival(Generic[T]):
         return {
             path: value
             for path, value in layout.changes(self.held, self.document).items()
-            if not layout.is_order(path) and layout.part_at(path).section not in self.left_out
+            if not layout.is_order(path)
+            and path != REVISION
+            and layout.part_at(path).section not in self.left_out
         }
 
     @property
@@ -83,6 +87,8 @@ def changes_for(arrival: Arrival[T], picked: Container[str] = ()) -> list[Change
     if arrival.dots:
         merged = repository.merged(sent.id, checked_replica(sent, arrival.dots))
         return _with_lost_fights(repository, merged)
+    if isinstance(repository, CampaignReplicas) and isinstance(sent, Campaign):
+        return [_for_campaign_without_dots(repository, arrival, picked)]
     if held is None:
         return [Change(repository, sent.id, None, sent)]
     taken = {path: value for path, value in arrival.choices.items() if path in picked}
@@ -98,6 +104,13 @@ def merge_change(repository: Replicas[T], after: Replica[T]) -> Merge:
     return Merge(repository, document_id, before and before.document, after.document, before, after)
 
 
+def edit_change(repository: Repository[Any], before: Any, after: Any) -> Change:
+    """Make the change that writes a document anew. A campaign's goes into its draft."""
+    if isinstance(repository, CampaignReplicas):
+        after = repository.drafted(after)
+    return Change(repository, after.id, before, after)
+
+
 def amended(change: Change, document: Any) -> Change:
     """Give the same change, leading to a document that differs only in what is never merged."""
     if isinstance(change, Merge) and change.replica_after:
@@ -105,6 +118,26 @@ def amended(change: Change, document: Any) -> Change:
             change, after=document, replica_after=Replica(document, change.replica_after.dots)
         )
     return replace(change, after=document)
+
+
+def _for_campaign_without_dots(
+    repository: CampaignReplicas, arrival: Arrival[Any], picked: Container[str]
+) -> Change:
+    """Make an edit of what is picked. A campaign that is new here meets the site's copy."""
+    held, sent = arrival.held, arrival.document
+    if held is None:
+        return merge_change(repository, repository.merged(sent.id, repository.undated(sent)))
+    layout, choices = layout_of(held), arrival.choices
+    taken = {path: value for path, value in choices.items() if path in picked}
+    if len(taken) == len(choices):  # then its lists come in their own order too
+        taken |= {
+            path: order
+            for path, order in layout.changes(held, sent).items()
+            if layout.is_order(path) and layout.part_at(path).section not in arrival.left_out
+        }
+    after = repository.drafted(layout.changed(held, taken))
+    require(broken_invariants(after))
+    return Change(repository, sent.id, repository.get(sent.id), after)
 
 
 def _with_lost_fights(repository: Replicas[Any], merged: Replica[Any]) -> list[Change]:

@@ -15,27 +15,31 @@ from tankards.mechanics.field_types import MAX_TEXT
 from tankards.model.basics.limits import require_length
 from tankards.model.character.state import Character
 from tankards.model.invariants import broken_invariants
-from tankards.storage.merging.dots import is_by_gm
+from tankards.storage.merging.dots import is_by_gm, is_by_site
 from tankards.storage.merging.replica import Conflict, Replica
 from tankards.storage.saves.replicas import Replicas
 from tankards.ui.widgets.buttons import button
 from tankards.ui.wording.words import health_text
 
 _TEXTS = {
-    "profile.gear": "gear",
-    "profile.notes": "notes",
-    "notes": "private notes",
-    "text": "private notes",
-    "note": "table note",
+    "profile.gear": "other gear",
+    "profile.notes": "other notes",
+    "notes": "other private notes",
+    "text": "other private notes",
+    "note": "another table note",
 }
 
 
-def offers(app: App, repository: Replicas[Any], document_id: str) -> h.Node:
-    """Draw a line for each value that was written apart from the one in use."""
+def offers(app: App, repository: Replicas[Any], document_id: str, path: str = "") -> h.Node:
+    """Draw a line for each value that was written apart from the one in use, or those at `path`."""
     replica = repository.replica(document_id)
-    return (
-        [_offer(app, repository, replica, each) for each in replica.conflicts] if replica else None
-    )
+    if replica is None:
+        return None
+    return [
+        _offer(app, repository, replica, each)
+        for each in replica.conflicts
+        if path in ("", each.path)
+    ]
 
 
 def _offer(
@@ -46,7 +50,7 @@ def _offer(
     who = _writer(app, repository, document, conflict)
     if path in _TEXTS:
         said: h.Node = [
-            f"{who} had other {_TEXTS[path]}: ",
+            f"{who} had {_TEXTS[path]}: ",
             h.span(class_="written")[f"“{conflict.value}”"],
         ]
     elif (
@@ -80,6 +84,8 @@ class _Choice(Enum):
 def _writer(app: App, repository: Replicas[Any], document: Any, conflict: Conflict) -> str:
     if repository.wrote(document.id, conflict):
         return "This device"
+    if is_by_site(conflict.dot):
+        return "The site's copy"
     if is_by_gm(conflict.dot) == app.store.preferences.gm:
         return "Another device"
     return "The GM's device" if is_by_gm(conflict.dot) else "The player's device"
@@ -113,7 +119,8 @@ def _settle(
         for each in held.dots.others
         if each.path == path and each.value != _text_of(held, dot, path)
     )
-    settled = Replica(document, replace(settled.dots, others=(*settled.dots.others, *rest)))
+    dots = replace(settled.dots, others=(*settled.dots.others, *rest))
+    settled = Replica(settled.document, dots)
     app.commit("Choose between two versions", merge_change(repository, settled))
     app.say("That is settled.", undo=True)
 

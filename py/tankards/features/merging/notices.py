@@ -16,12 +16,14 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card
 
 
-def conflict_offers(app: App, repository: Replicas[Any], document_id: str) -> h.Node:
+def conflict_offers(
+    app: App, repository: Replicas[Any], document_id: str, path: str = ""
+) -> h.Node:
     if not repository.conflicts(document_id):
         return None
     from tankards.features.merging.conflicts import offers  # few starts meet one
 
-    return offers(app, repository, document_id)
+    return offers(app, repository, document_id, path)
 
 
 def news_card(character: Character) -> h.Node:

@@ -6,7 +6,8 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.mechanics.limited_uses import times_text
-from tankards.model.basics.differences import differences
+from tankards.mechanics.origin import Origin
+from tankards.model.basics.differences import Changed, differences
 from tankards.model.basics.field_paths import field_of
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign, exported
@@ -36,11 +37,19 @@ def change_lines(app: App, before: Document, after: Document) -> list[str]:
         case Encounter() as old_fight, Encounter() as new_fight:
             return _of_encounter(app, old_fight, new_fight)
         case Campaign() as old_campaign, Campaign() as new_campaign:
-            found = differences(exported(old_campaign), exported(new_campaign))
-            return difference_lines(found, blank_sheet(new_campaign), blank_sheet(old_campaign))
+            return _of_campaign(old_campaign, new_campaign)
         case CampaignNotes(text=old_text), CampaignNotes(text=new_text):
             return [f"Private notes: {text_change(old_text, new_text)}"] * (old_text != new_text)
     return []
+
+
+def _of_campaign(old: Campaign, new: Campaign) -> list[str]:
+    found = list(differences(exported(replace(old, revision=new.revision)), exported(new)))
+    # Every edit makes an entry the table's own, which is not worth a second line.
+    marks = [it for it in found if isinstance(it, Changed) and isinstance(it.new, Origin)]
+    edited = [it.path[:2] for it in found if it not in marks]
+    found = [it for it in found if not (it in marks and it.path[:2] in edited)]
+    return difference_lines(found, blank_sheet(new), blank_sheet(old))
 
 
 def _of_character(app: App, old: Character, new: Character) -> list[str]:

@@ -1,7 +1,7 @@
 """A campaign, the commands that anyone at a table can give it, and its partial copies."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Annotated, ClassVar, assert_never
 
@@ -34,6 +34,7 @@ from tankards.model.content.sample_encounters import SampleEncounter, with_only
 # The app ships these, so an edit to one goes into a copy.
 STARTERS = ("avatar", "tankards")
 MAX_REVISION = 999_999
+MAX_DIGESTS = 10_000  # of eight letters each, which is more than a campaign can have entries
 
 
 class OwnEdits(Enum):
@@ -54,6 +55,15 @@ class News:
     @property
     def key(self) -> tuple[str, str]:
         return str(self.revision), self.text
+
+
+@dataclass(frozen=True)
+class PublishedFoes:
+    """The foes and sample encounters of a revision that was published without them."""
+
+    revision: Count
+    foes: Entries[Profile] = ()
+    encounters: Entries[SampleEncounter] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -83,6 +93,12 @@ class Campaign(Content):
     last_sent: Local[Annotated[Count, StoredAs("sent")]] = 0
     # It was made from a starter's edited file, and the next import of that file updates it.
     from_starter_file: Local[bool] = False
+    # For going back to the site's copy.
+    published_foes: Local[Listed[PublishedFoes]] = field(default=(), compare=False)
+    # Digests of the values that its edits began from, by which the site's changes are told.
+    known_values: Local[Annotated[str, Length(9 * MAX_DIGESTS, Stage.SAVED)]] = field(
+        default="", compare=False
+    )
 
     @property
     def has_tricks(self) -> bool:
@@ -93,6 +109,11 @@ class Campaign(Content):
     def has_levels(self) -> bool:
         """Whether its characters have a level, even if no budget says what one brings."""
         return self.game.has.levels
+
+    @property
+    def has_own_edits(self) -> bool:
+        """Whether it has edits that were made on this device, and that the site lacks."""
+        return self.own_edits is not OwnEdits.NONE
 
     @property
     def is_draft(self) -> bool:
@@ -154,7 +175,14 @@ def own_copy(original: Campaign, new_id: str, name: str) -> Campaign:
 
 def exported(campaign: Campaign) -> Campaign:
     """The campaign as a file or link holds it, without what one device remembers of it."""
-    return replace(campaign, own_edits=OwnEdits.NONE, last_sent=0, from_starter_file=False)
+    return replace(
+        campaign,
+        own_edits=OwnEdits.NONE,
+        last_sent=0,
+        from_starter_file=False,
+        published_foes=(),
+        known_values="",
+    )
 
 
 def outline_of(campaign: Campaign) -> Campaign:

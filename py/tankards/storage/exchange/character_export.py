@@ -37,21 +37,23 @@ def export_character(
         if (rest := cached_content.without(hosted[name])) != cached_content:
             cached_content, sources = rest, [*sources, name]
     outline = outline_of(campaign)
-    if base and base.skills == outline.skills:
-        outline = replace(outline, skills=())
+    adds_skills = False
+    if base and base.joined(own := outline.without(base)).skills == outline.skills:
+        outline, adds_skills = replace(outline, skills=own.skills), bool(own.skills)
     if hosted:  # a table note and a budget can be longer than a chat lets a link be
         outline = replace(without_budget(outline), about="", note="")
     sent = replace(
         character, cached_content=cached_content, turn=Turn(), outline=outline, sent_at=0, news={}
     )
-    return SentCharacter(sent, tuple(sources), left_out, now, replica.dots)
+    return SentCharacter(sent, tuple(sources), left_out, now, replica.dots, adds_skills)
 
 
 def import_character(sent: SentCharacter, hosted: Hosted) -> Character:
     """Rebuild a sent character, copying back from `hosted` the content that was left out."""
     outline = sent.character.outline
     if outline and (base := _base(outline, hosted)):
-        outline = replace(outline, skills=outline.skills or base.skills)
+        if sent.adds_skills or not outline.skills:
+            outline = replace(outline, skills=base.joined(outline).skills)
         if base.id == outline.id and not (outline.about or outline.note):
             outline = replace(outline, about=base.about, note=base.note)
             if outline == without_budget(outline):

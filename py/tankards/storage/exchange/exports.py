@@ -46,6 +46,15 @@ class SentCharacter:
     left_out: tuple[str, ...] = ()
     at: Time = 0
     dots: Dots | None = None
+    adds_skills: bool = False  # its outline lists only those that its hosted base lacks
+
+
+@dataclass(frozen=True)
+class SentCampaign:
+    """A campaign as a link or the live table carries it. A file holds a plain `Campaign`."""
+
+    campaign: Campaign
+    dots: Dots | None = None
 
 
 @dataclass(frozen=True)
@@ -99,7 +108,7 @@ class Backup:
         return len(self.log) + sum(each.entries for each in self.older_log)
 
 
-Export = SentCharacter | Campaign | Pack | Backup
+Export = SentCharacter | SentCampaign | Campaign | Pack | Backup
 
 
 @dataclass(frozen=True)
@@ -111,6 +120,7 @@ class ParsedJson:
 
 _KINDS: dict[str, type[Export]] = {
     "sent-character": SentCharacter,
+    "sent-campaign": SentCampaign,
     "campaign": Campaign,
     "pack": Pack,
     "backup": Backup,
@@ -168,6 +178,10 @@ def validate(export: Export) -> Export:
     match export:
         case Campaign() | Pack():
             checked(export)
+        case SentCampaign(campaign, dots):
+            checked(campaign)
+            if dots:
+                checked_replica(campaign, dots)
         case SentCharacter(character):
             require(_unfinished(character))
             require(broken_invariants(character))

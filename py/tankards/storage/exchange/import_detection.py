@@ -13,6 +13,7 @@ _LINK = re.compile(r"#/(?:open/(?P<payload>.*)|(?P<route>[\w%/?&=.~+-]*[\w%=]))"
 # A mail's quote marks, and the invisible characters that chats put into long words.
 _NOISE = re.compile(r"(?m)^[> ]+|[\u00ad\u200b-\u200d\u2060\ufeff]")
 _JSON = re.compile(rb"(?:\xef\xbb\xbf)?\s*\{")
+_EXPORT = re.compile(rb'\{\s*"format"\s*:')  # how each of the app's JSON files begins
 _LINK_FILE = re.compile(rb"(?:\xef\xbb\xbf)?\s*https?://")
 
 
@@ -45,4 +46,15 @@ def read_picked(data: bytes) -> Export | ParsedJson | Address:
         raise Unreadable("The file is empty.")
     if _LINK_FILE.match(data):
         return read_pasted(data.decode(errors="replace"))
-    return ParsedJson(parse_json(data)) if _JSON.match(data) else read_file(data)
+    if _JSON.match(data):
+        return ParsedJson(parse_json(data))
+    try:
+        return read_file(data)
+    except Unreadable:
+        if start := _EXPORT.search(data):
+            line = data.count(b"\n", 0, start.start()) + 1
+            problem = (
+                f"This JSON file has stray text before the “{{” on line {line}. Delete that text."
+            )
+            raise Unreadable(problem) from None
+        raise

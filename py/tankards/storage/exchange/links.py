@@ -45,6 +45,7 @@ class ShortLink:
     format: int
     base: str
     packed_delta: bytes
+    dots: object = None  # as plain data
 
 
 def encode(export: Export) -> str:
@@ -76,7 +77,7 @@ def parse(payload: str) -> ParsedJson | ShortLink:
         case {"format": version, "kind": kind, "data": str(base)} if kind == SHORT:
             readable_format(version)  # refuses a newer format before any base is fetched
             if bases.NAME.fullmatch(base):
-                return ShortLink(letters, version, base, rest)
+                return ShortLink(letters, version, base, rest, envelope.get("dots"))
     return ParsedJson(envelope)
 
 

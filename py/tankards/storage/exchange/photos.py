@@ -8,7 +8,7 @@ from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.model.content.profile import Profile, without_photo
-from tankards.storage.exchange.exports import Backup, Export, SentCharacter
+from tankards.storage.exchange.exports import Backup, Export, SentCampaign, SentCharacter
 
 
 def without_photos(export: Export) -> Export:
@@ -36,11 +36,14 @@ def _with_each_profile(export: Export, change: Callable[[Profile], Profile]) -> 
 
     def campaign(old: Campaign) -> Campaign:
         ready, foes = tuple(map(change, old.characters)), tuple(map(change, old.foes))
-        return replace(old, characters=ready, foes=foes)
+        earlier = (replace(it, foes=tuple(map(change, it.foes))) for it in old.published_foes)
+        return replace(old, characters=ready, foes=foes, published_foes=tuple(earlier))
 
     match export:
         case SentCharacter():
             return replace(export, character=character(export.character))
+        case SentCampaign():
+            return replace(export, campaign=campaign(export.campaign))
         case Campaign():
             return campaign(export)
         case Backup():

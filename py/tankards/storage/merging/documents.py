@@ -16,6 +16,7 @@ from tankards.storage.merging.paths import Layout
 
 T = TypeVar("T")
 PLAYED = "played"  # the path of an encounter that holds its fight
+REVISION = "revision"  # the path of a campaign that holds its number
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from dataclasses import dataclass, field
 
 FIRST_TIME = 1  # of the values that a document starts with, which any later write comes after
 LAST_TIME = 2**48
+SITE = "site"  # the writer of all that a hosted campaign holds
 COPY_ID = re.compile("[0-9a-f]{8}")
 _WRITER = r"[a-z0-9]{1,24}(?::[a-z]{1,12})?"
 _DOTS = re.compile(rf"(?:{_WRITER}\.[0-9a-f]{{1,13}}(?: +|$))*")
@@ -83,6 +84,10 @@ def section_of(writer: str) -> str:
 
 def is_by_gm(dot_or_writer: str) -> bool:
     return dot_or_writer.startswith("g")
+
+
+def is_by_site(dot_or_writer: str) -> bool:
+    return dot_or_writer.startswith(SITE)
 
 
 def dot_of(writer: str, time: int) -> str:

@@ -91,7 +91,7 @@ class Replicas(Repository[T]):
 
         def replica_by(copy_id: str) -> Replica[T]:
             writer = writer_of(copy_id, by_gm=self._author.is_gm())
-            before = old.replica if old else first_replica(held or document, writer)
+            before = old.replica if old else self._first_replica(held, document, writer)
             return written(before, document, writer, now)
 
         keeps_id = old and held is not None and not self._is_stale(document_id, slot)
@@ -99,8 +99,7 @@ class Replicas(Repository[T]):
 
     def rewritten(self, held: Replica[T], document: T, paths: Iterable[str]) -> Replica[T]:
         """Write these paths anew, which settles their conflicts. The result is not yet saved."""
-        writer = writer_of(new_copy_id(), by_gm=self._author.is_gm())
-        return written(held, document, writer, self._now, paths)
+        return written(held, document, self._new_writer(), self._now, paths)
 
     def wrote(self, document_id: str, conflict: Conflict) -> bool:
         """Say whether a value on offer was written on this device."""
@@ -124,6 +123,13 @@ class Replicas(Repository[T]):
             return
         follows = old and slot.document is not None and replica.dots.covers(old.replica.dots)
         self._save(document_id, old.id if old and follows else new_copy_id(), lambda _: replica)
+
+    def _first_replica(self, held: T | None, document: T, writer: str) -> Replica[T]:
+        """Give the replica that the first write to a document without dots starts from."""
+        return first_replica(held or document, writer)
+
+    def _new_writer(self) -> str:
+        return writer_of(new_copy_id(), by_gm=self._author.is_gm())
 
     @property
     def _now(self) -> int:

@@ -16,6 +16,7 @@ from tankards.storage.saves.archive import Archive, NoArchive
 from tankards.storage.saves.archive_client import ArchiveClient
 from tankards.storage.saves.archived_fights import ArchivedFights
 from tankards.storage.saves.backend import Backend
+from tankards.storage.saves.campaign_replicas import CampaignReplicas
 from tankards.storage.saves.finished_fights import FinishedFights
 from tankards.storage.saves.log_store import LogStore
 from tankards.storage.saves.replicas import Author, Replicas
@@ -40,7 +41,9 @@ class Store:
         self.backend = backend  # for the live table, whose saves are in no backup
         self.author = Author(lambda: self.preferences.gm)
         waits = self._campaign_does_not_fit
-        self.campaigns = Replicas(backend, "campaign", Campaign, self.author, check=_saved_problems)
+        self.campaigns = CampaignReplicas(
+            backend, "campaign", Campaign, self.author, check=_saved_problems
+        )
         self.characters = Replicas(
             backend, "character", Character, self.author, waits, check=_saved_problems
         )

@@ -4,7 +4,7 @@ A field that the tables here do not mention is called by its own name, and its v
 """
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, fields, is_dataclass, replace
 from enum import Enum
 from typing import assert_never
 
@@ -13,6 +13,7 @@ from tankards.mechanics.feats import Feat, Needs, Skill
 from tankards.mechanics.limited_uses import Uses, how_often
 from tankards.mechanics.settings import Settings
 from tankards.mechanics.tricks import (
+    Add,
     AttackBonus,
     Effect,
     Form,
@@ -36,9 +37,10 @@ from tankards.model.basics.field_paths import Field, FieldPath, Item, Key, field
 from tankards.model.character.journal import JournalEntry
 from tankards.model.character.state import Character
 from tankards.model.content.budget import Armor, Budget, GroupBudget, Rest, Weapon
-from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign import Campaign, News
 from tankards.model.content.games import Game
 from tankards.model.content.profile import Ability, Attack, Profile, named
+from tankards.model.content.sample_encounters import SampleEncounter
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Encounter
 from tankards.storage.deltas import shared_length
@@ -61,6 +63,8 @@ _LABELS = {
     field_of(Campaign, lambda campaign: campaign.name): "campaign's name",
     field_of(Campaign, lambda campaign: campaign.about): "about the campaign",
     field_of(Campaign, lambda campaign: campaign.note): "table note",
+    field_of(Campaign, lambda campaign: campaign.characters): "ready characters",
+    field_of(Campaign, lambda campaign: campaign.encounters): "sample encounters",
     field_of(Character, lambda character: character.profile): "",
     field_of(Character, lambda character: character.cached_content): "",
     field_of(Character, lambda character: character.outline): "",
@@ -157,6 +161,8 @@ class _Wording:
         path = difference.path
         words = self._words(path)
         match difference:
+            case Changed(new=int(amount)) if line := self._new_amount(path, amount):
+                return line
             case Changed(old=old, new=new):
                 change = self._change(old, new, path)
                 if len(words) > 1:
@@ -170,6 +176,18 @@ class _Wording:
                 return f"{', '.join(words)}: in another order"
             case _:
                 assert_never(difference)
+
+    def _new_amount(self, path: FieldPath, amount: int) -> str:
+        """Word a change to how much an upgrade adds, by what it now gives. Else give nothing."""
+        match [step.value for step in path if isinstance(step, Item)]:
+            case [Trick() as trick, Upgrade() as upgrade, Add() as old]:
+                was, now = (
+                    self._part(each, path).removeprefix("+")
+                    for each in (old, replace(old, amount=amount))
+                )
+                verb = "adds" if self._part(old, path).startswith("+") else "gives"
+                return f"{named(trick.name)}: {named(upgrade.name)} now {verb} {now} (was {was})"
+        return ""
 
     def _words(self, path: FieldPath) -> list[str]:
         """Name each step of a path. An item's name takes the place of its list's."""
@@ -217,11 +235,13 @@ class _Wording:
         """Word a nested value: by its name, or else by what it does, or else by its fields."""
         if isinstance(part, Skill | Feat | Trick | Form | SharedLimit | Upgrade | Attack | Ability):
             return named(part.name)
-        if isinstance(part, Condition | Rest | Weapon | Armor):
+        if isinstance(part, Condition | Rest | Weapon | Armor | Profile | SampleEncounter):
             return named(part.name)
         if isinstance(part, Uses):
             owner = next((it.value for it in reversed(path) if isinstance(it, Item)), None)
             return how_often(part, of_rest=isinstance(owner, Rest))
+        if isinstance(part, News):
+            return f"“{part.text}”"
         if isinstance(part, JournalEntry):
             return f"the entry of {day(part.at)}"
         if isinstance(part, StatChange):

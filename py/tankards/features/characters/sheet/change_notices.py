@@ -16,7 +16,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.widgets.buttons import button, choice, import_link, opens
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, fold, hint, row
+from tankards.ui.widgets.layout import card, chip, fold, hint, row
 from tankards.ui.wording.words import counted
 
 NAMES_SHOWN = 3
@@ -30,6 +30,15 @@ def with_change_notices(app: App, character: Character, sheet: Sheet, screen: Sc
     """Put the notices at the top of a screen, which opens there while changes are unread."""
     anchor = _ANCHOR if changes(sheet, character.outline) else screen.anchor
     return replace(screen, body=[_notices(app, character, sheet), screen.body], anchor=anchor)
+
+
+def change_mark(character: Character, sheet: Sheet, has_campaign: bool) -> h.Node:
+    """Draw the chip by which a list says that a sheet has one of these notices."""
+    if changes(sheet, character.outline):
+        return [" ", chip("Changes for you")]
+    if has_campaign and (lost := _missing(sheet)):
+        return [" ", chip(f"{len(lost)} missing from the campaign")]
+    return None
 
 
 def _notices(app: App, character: Character, sheet: Sheet) -> h.Node:

@@ -21,13 +21,13 @@ from tankards.live.messages import (
 from tankards.live.published import published_fight, without_secret_checks
 from tankards.live.saves import GmTable, Seat
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.authoring.campaign_lifecycle import Event
 from tankards.model.basics.memo import memo
-from tankards.model.content.campaign import STARTERS, Campaign, exported, without_foes
+from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.campaign_export import export_campaign
 from tankards.storage.exchange.invitation import new_key
 
 MOST_SEATS = 4 * messages.MAX_DEVICES  # those that were left count too
@@ -208,11 +208,12 @@ class GmDevice(GmState):
         try:
             if not campaigns.is_published(app, campaign) and any(campaign_problems(campaign)):
                 raise Unreadable("It has mistakes, which its editor lists.")
-            self.publish(messages.CAMPAIGN, without_foes(exported(campaign)))
+            if replica := app.store.campaigns.replica_in_use(campaign.id):
+                self.publish(messages.CAMPAIGN, export_campaign(replica, with_foes=False))
         except (Unreadable, wire.TooLarge) as cause:
             self.unsent[messages.CAMPAIGN] = f"{campaign.name} was not sent to the players. {cause}"
         else:
-            campaigns.record(app, campaign.id, Event.SEND)
+            campaigns.mark_sent(app, campaign.id)
 
     def _publish_state(self, standing: TableStatus, seen: SeenFight | None) -> None:
         table = self.table

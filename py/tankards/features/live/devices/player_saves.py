@@ -11,39 +11,38 @@ from tankards.app.handlers import backup_reminders, campaigns, characters
 from tankards.features.characters.sheet import character_campaign
 from tankards.features.live.devices import sheets
 from tankards.features.live.devices.player_state import PlayerState
+from tankards.features.merging.arrivals import Arrival
+from tankards.features.merging.campaigns import change_for
 from tankards.live import reading
 from tankards.mechanics.turns import PlayMode, Turn
-from tankards.model.authoring.campaign_lifecycle import Event, Status, why_not_receive
 from tankards.model.character.state import Character
-from tankards.model.content.campaign import STARTERS, OwnEdits, keeping_foes
+from tankards.model.content.campaign import STARTERS, exported
 from tankards.model.encounter.visibility import SeenFight
+from tankards.storage.converter import from_data
 from tankards.storage.exchange.exports import SentCharacter
+from tankards.storage.merging.campaigns import has_all_of
+from tankards.storage.merging.dots import Dots
 
 # The parts of a sheet whose changes a live player sees happen, and needs no news of.
 _SEEN_IN_A_FIGHT = ("vitals.wounds", "vitals.conditions", "profile.tokens")
 
 
 def take_campaign(app: App, data: Any) -> None:
-    """Keep a later revision of the table's campaign. Edits made here are kept beside it."""
+    """Merge the table's campaign with the copy here."""
+    repository = app.store.campaigns
     match data:
-        case {"id": str(campaign_id)} if held := campaigns.find(app, campaign_id):
-            revision = data.get("revision", 1)
-            not_later = type(revision) is int and revision <= held.revision
-            if held.id in STARTERS or (not_later and not held.is_draft):
+        case {"campaign": {"id": str(campaign_id)}, "dots": dots} if (
+            held := repository.replica_in_use(campaign_id)
+        ):
+            if campaign_id in STARTERS or has_all_of(held, from_data(dots, Dots)):
                 return  # known without the cost of reading it
-    arriving = reading.read_campaign(data)
-    held = campaigns.find(app, arriving.id)
-    if held and why_not_receive(held, arriving):
-        return
-    changes = campaigns.changes_for(
-        app, arriving.id, Event.RECEIVE, keeping_foes(arriving, held) if held else arriving
-    )
-    edited = held and held.own_edits is not OwnEdits.NONE
-    if held and edited and campaigns.copies(app, held.id).status is not Status.OVERTAKEN:
-        changes.append(campaigns.setting_aside(app, held))
-    for change in changes:
-        change.repository.put(change.id, change.after)
-        app.history.forget(change.repository, change.id)
+    sent = reading.read_campaign(data)
+    dots = sent.dots or repository.undated(sent.campaign).dots
+    if not repository.is_damaged(sent.campaign.id):
+        change = change_for(app, Arrival(repository, exported(sent.campaign), dots))
+        change.save()
+        if change.is_noticeable:
+            app.history.forget(repository, change.id)
 
 
 def take_seat(player: PlayerState) -> None:

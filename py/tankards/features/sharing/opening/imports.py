@@ -11,15 +11,22 @@ from tankards.app.handlers.navigation import lead_to
 from tankards.app.handlers.opened_links import link_in_address
 from tankards.app.job import Work, stage
 from tankards.app.route import Route, to
+from tankards.features.merging import campaigns as arriving_campaigns
 from tankards.features.merging.characters import arrival_of, change_for
-from tankards.features.sharing.opening import campaign_imports, restore
+from tankards.features.sharing.opening import restore
 from tankards.features.sharing.opening.picking import Picks, picked
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.backup_batches import read_envelope
-from tankards.storage.exchange.exports import Backup, Export, ParsedJson, SentCharacter
+from tankards.storage.exchange.exports import (
+    Backup,
+    Export,
+    ParsedJson,
+    SentCampaign,
+    SentCharacter,
+)
 from tankards.storage.exchange.import_detection import Address, read_pasted, read_picked
 from tankards.storage.exchange.photos import with_photos
 
@@ -59,13 +66,15 @@ def cancel(app: App) -> None:
     app.go(to("open"))
 
 
-def accept(app: App, keep_both: bool = False) -> None:
+def accept(app: App) -> None:
     """Keep what the preview shows."""
     match export := incoming(app):
         case SentCharacter():
             _take_in(app, export)
+        case SentCampaign():
+            _join(app, export)
         case Campaign():
-            lead_to(app, to("join", campaign_imports.receive(app, export, keep_both).id))
+            _join(app, SentCampaign(export))
         case Backup():
             jobs.start(app, "Restoring the backup", _restore(app, export, go_back=False))
             return
@@ -118,6 +127,11 @@ def _read(app: App, read: Callable[[Given], Export | ParsedJson | Address], give
         lead_to(app, Route.parse(found.route))
     else:
         app.set_draft(Incoming(found))
+
+
+def _join(app: App, sent: SentCampaign) -> None:
+    arrival = arriving_campaigns.arrival_of(app, sent)
+    lead_to(app, to("join", arriving_campaigns.take_in(app, arrival, picked(app, arrival))))
 
 
 def _take_in(app: App, sent: SentCharacter) -> None:

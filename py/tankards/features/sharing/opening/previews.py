@@ -1,5 +1,6 @@
 """What a link or file holds, and the choice of what to do with it."""
 
+from dataclasses import replace
 from typing import Any, assert_never
 
 import htpy as h
@@ -8,21 +9,28 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, controls
 from tankards.app.platform_requests import Download
 from tankards.app.taps import call
+from tankards.features.merging import campaigns as arriving_campaigns
 from tankards.features.merging.arrivals import Arrival
 from tankards.features.merging.characters import arrival_of, change_for
 from tankards.features.merging.wording import change_lines
-from tankards.features.sharing.opening import campaign_imports, imports, restore
+from tankards.features.sharing.opening import imports, restore
 from tankards.features.sharing.opening.picking import picked, told
 from tankards.mechanics.field_types import WRITING
-from tankards.model.authoring.campaign_lifecycle import Status, why_not_receive
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
+from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import Backup, DamagedPart, Export, SentCharacter
+from tankards.storage.exchange.exports import (
+    Backup,
+    DamagedPart,
+    Export,
+    SentCampaign,
+    SentCharacter,
+)
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, fold, heading, hint, warning
 from tankards.ui.wording.words import counted, date, game_name, history_text
@@ -39,8 +47,10 @@ def _preview(app: App, export: Export) -> h.Node:
     match export:
         case SentCharacter():
             return _character(app, export)
-        case Campaign():
+        case SentCampaign():
             return _campaign(app, export)
+        case Campaign():
+            return _campaign(app, SentCampaign(export))
         case Pack():
             return _pack(app, export)
         case Backup():
@@ -67,9 +77,7 @@ def _character(app: App, sent: SentCharacter) -> h.Node:
         and warning(
             f"This site does not have {', '.join(lacking)}. The character's file would hold them."
         ),
-        button(
-            verb if change.before else "Add this character", call(imports.accept, False), "main big"
-        ),
+        button(verb if change.before else "Add this character", call(imports.accept), "main big"),
     ]
 
 
@@ -86,31 +94,45 @@ def _facts(sheet: Sheet, health: int) -> h.Node:
     return [h.p[h.b[f"{name}: "], text] for name, text in lines.items() if text]
 
 
-def _campaign(app: App, campaign: Campaign) -> h.Node:
-    held = campaigns.find(app, campaign.id)
-    people = [
-        counted(len(campaign.characters), "ready character"),
-        counted(len(campaign.foes), "foe"),
-    ]
-    clash = (
-        f"This device already has {held.name}, revision {held.revision}."
-        if held and not campaign_imports.is_held(app, campaign)
-        else ""
+def _campaign(app: App, sent: SentCampaign) -> h.Node:
+    arrival = arriving_campaigns.arrival_of(app, sent)
+    change = arriving_campaigns.change_for(app, arrival, picked(app, arrival))
+    held = campaigns.find(app, change.id)
+    after = change.after or app.hosted[change.id]
+    is_known = change.before or (held and held.id in app.store.preferences.campaigns)
+    changes = (is_known or arrival.choices) and told(
+        app, arrival, [replace(change, before=held, after=after)]
     )
-    if clash and campaigns.copies(app, campaign.id).status in (Status.DRAFT, Status.SENT):
-        clash += " That was edited here, and updating replaces those edits."
+    people = [counted(len(after.characters), "ready character"), counted(len(after.foes), "foe")]
     return [
-        heading(
-            campaign.name,
-            f"A campaign for {game_name(campaign.game)}, revision {campaign.revision}",
+        heading(after.name, f"A campaign for {game_name(after.game)}, revision {after.revision}"),
+        _if_superseded(app, sent.campaign, held),
+        changes and card("What it changes here", changes),
+        changes
+        and bool(campaign_problems(after))
+        and warning("Together these leave mistakes, which the campaign's editor will list."),
+        card(None, after.about and h.p[after.about], hint(", ".join([*_contents(after), *people]))),
+        button(
+            "Update"
+            if changes
+            else "Open: you have this already"
+            if is_known
+            else "Join this campaign",
+            call(imports.accept),
+            "main big",
         ),
-        card(
-            None,
-            campaign.about and h.p[campaign.about],
-            hint(", ".join([*_contents(campaign), *people])),
-        ),
-        _choices("Join this campaign", clash, why_not_receive(held, campaign) if held else None),
     ]
+
+
+def _if_superseded(app: App, sent: Campaign, held: Campaign | None) -> h.Node:
+    hosted = app.hosted.get(sent.id)
+    if hosted and sent.revision < hosted.revision:
+        return hint(
+            f"This was revision {sent.revision}. The site has since published {hosted.revision}."
+        )
+    if held and sent.revision < held.revision:
+        return hint(f"This was revision {sent.revision}. What is newer on this device stays.")
+    return None
 
 
 def _pack(app: App, pack: Pack) -> h.Node:
@@ -161,7 +183,7 @@ def _backup(app: App, backup: Backup) -> h.Node:
         changed,
         [_damaged(each) for each in backup.damaged],
         hint("Restoring takes away nothing newer that is on this device."),
-        button("Restore", call(imports.accept, False), "main big"),
+        button("Restore", call(imports.accept), "main big"),
         _going_back(app, [each for each, _ in arrivals if each.dots]),
     ]
 
@@ -199,20 +221,3 @@ def _contents(content: Content) -> list[str]:
         (content.conditions, "condition"),
     )
     return [counted(len(entries), name) for entries, name in counts if entries]
-
-
-def _choices(verb: str, clash: h.Node, disabled_reason: str | None = None) -> h.Node:
-    update, both = call(imports.accept, False), call(imports.accept, True)
-    if not clash:
-        return button(verb, update, "main big")
-    return card(
-        None,
-        h.p[clash] if isinstance(clash, str) else clash,
-        choice(
-            "Update",
-            "Replace what is here. Undo brings it back.",
-            update,
-            disabled_reason=disabled_reason,
-        ),
-        choice("Keep both", "Add it beside what is here.", both),
-    )

@@ -6,7 +6,7 @@ from typing import Any
 from tankards.app.app import App
 from tankards.app.history import Change
 from tankards.app.job import Progress, Work, stage
-from tankards.features.merging.arrivals import Arrival, changes_for
+from tankards.features.merging.arrivals import Arrival, changes_for, edit_change
 from tankards.features.merging.characters import change_for
 from tankards.features.sharing.opening import restore_archive
 from tankards.features.sharing.opening.picking import picked
@@ -112,4 +112,4 @@ def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
 
 def _going_back(arrival: Arrival[Any], change: Change) -> Change:
     """Write the backup's values anew, so that they also replace the newer ones on other copies."""
-    return Change(change.repository, change.id, change.before, as_backed_up(arrival, change.before))
+    return edit_change(change.repository, change.before, as_backed_up(arrival, change.before))

@@ -9,15 +9,16 @@ from tankards.app.platform_requests import Download
 from tankards.app.route import to
 from tankards.mechanics.field_types import PHOTO, WRITING
 from tankards.model.character.state import Character
-from tankards.model.content.campaign import Campaign, exported, without_foes
+from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.model.validation.wording import first_problem
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.bases import Base
+from tankards.storage.exchange.campaign_export import export_campaign
 from tankards.storage.exchange.campaign_file import checked, file_name, write_file
 from tankards.storage.exchange.character_export import export_character
-from tankards.storage.exchange.exports import Export, to_json, validate
+from tankards.storage.exchange.exports import Export, SentCampaign, to_json, validate
 
 _DATED = "Whoever opens it gets a copy. When it comes back, the changes of both sides count."
 _HOSTED = "This site hosts the campaign, so its short link opens the published copy."
@@ -75,14 +76,23 @@ def of_character(app: App, character: Character) -> Offer:
 
 def of_campaign(app: App, campaign: Campaign, with_foes: bool) -> Offer:
     checked(campaign)
-    sent = exported(campaign if with_foes else without_foes(campaign))
-    link, note = join_link(app, campaign), _HOSTED
-    if not campaigns.is_published(app, campaign):
+    replica = app.store.campaigns.replica_in_use(campaign.id)
+    assert replica is not None
+    sent = export_campaign(replica, with_foes=with_foes)
+    link, qr_link, note = join_link(app, campaign), "", _HOSTED
+    if not campaigns.is_published(app, campaign) or (with_foes and _has_own_foes(app, campaign)):
         link, note = _campaign_link(app, sent), _EMBEDDED
+        if not fits_qr_code(link):
+            qr_link = _campaign_link(app, replace(sent, dots=None))
     elif app.hosted[campaign.id].foes:
         note += " That copy has the foes: only the file can leave them out."
     choice = with_foes if campaign.foes else None
-    return Offer(campaign.name, link, toml_file(sent), note, campaign.id, choice)
+    file = toml_file(sent.campaign)
+    return Offer(campaign.name, link, file, note, campaign.id, choice, qr_link=qr_link)
+
+
+def _has_own_foes(app: App, campaign: Campaign) -> bool:
+    return bool(campaign.foes) and not app.hosted[campaign.id].foes
 
 
 def of_pack(app: App, pack: Pack) -> Offer:
@@ -102,13 +112,14 @@ def fits_qr_code(link: str) -> bool:
     return len(link.encode()) <= links.QR_LENGTH
 
 
-def _campaign_link(app: App, campaign: Campaign) -> str:
+def _campaign_link(app: App, sent: SentCampaign) -> str:
     """Make a campaign's shortest link, using a base only if the full link is long."""
-    whole = _link(app, campaign)
+    campaign = sent.campaign
+    whole = _link(app, sent if sent.dots else campaign)
     if fits_qr_code(whole):
         return whole
     at_hand = (each for each in bases.kept_for(app, campaign).values() if isinstance(each, Base))
-    short = (_address(app, short_links.encode(campaign, base)) for base in at_hand)
+    short = (_address(app, short_links.encode(campaign, base, sent.dots)) for base in at_hand)
     return min([whole, *short], key=len)
 
 

@@ -1,0 +1,103 @@
+"""What is particular to merging two copies of a campaign, which may have come without dots."""
+
+from typing import Any
+
+from tankards.mechanics.field_types import FOES
+from tankards.model.content.campaign import (
+    MAX_REVISION,
+    Campaign,
+)
+from tankards.storage.merging.digests import PUBLIC, without_files_before
+from tankards.storage.merging.dots import (
+    LAST_TIME,
+    Dots,
+    is_by_site,
+    section_of,
+)
+from tankards.storage.merging.replica import (
+    Replica,
+    first_replica,
+    from_writes,
+    merge,
+    without_sections,
+)
+
+
+def undated(campaign: Campaign, writer: str) -> Replica[Campaign]:
+    """Give dots to a campaign that has none. Their time is its revision, before any real write.
+
+    If it has no foes, they count as left out.
+    """
+    replica = first_replica(campaign, writer, min(max(campaign.revision, 1), MAX_REVISION))
+    has_foes = campaign.foes or campaign.encounters
+    return replica if has_foes else without_sections(replica, [FOES.name])
+
+
+def is_undated(replica: Replica[Campaign]) -> bool:
+    """Say whether a copy, its foes aside, knows of no write that a clock has timed."""
+    seen = replica.dots.seen
+    return all(seen[each] <= MAX_REVISION for each in seen if section_of(each) == PUBLIC)
+
+
+def has_all_of(ours: Replica[Campaign], theirs: Dots) -> bool:
+    """Say whether a copy has seen every write that another has."""
+    return ours.dots.covers(Dots(without_files_before(LAST_TIME, theirs.seen)))
+
+
+def merge_campaigns(ours: Replica[Campaign], theirs: Replica[Campaign]) -> Replica[Campaign]:
+    """Join two copies that have both followed the site.
+
+    Dots cannot say whether an undated copy is the newer. So there the later revision replaces the
+    other, unless that has edits of its own.
+    """
+    held, arriving = ours.document, theirs.document
+    lead = arriving.revision - held.revision
+    if is_undated(theirs) and lead <= 0 and not arriving.has_own_edits:
+        return merge(ours, only_foes(theirs))
+    if not held.has_own_edits and (is_undated(ours) or is_undated(theirs)):
+        if lead >= 0:
+            return merge(only_foes(ours), theirs)
+        if not arriving.has_own_edits:
+            return merge(ours, only_foes(theirs))
+    merged = merge(ours, theirs)
+    # The site's dots are set on each device, so each side may count the other's as overwritten.
+    lost = (ours.writes.keys() & theirs.writes.keys()) - merged.writes.keys()
+    if not lost:
+        return merged
+    found = {path: ours.writes[path] | theirs.writes[path] for path in lost}
+    return from_writes(merged.document, merged.writes | found, merged.dots.seen)
+
+
+def without_replaced(replica: Replica[Campaign], other: Replica[Campaign]) -> Replica[Campaign]:
+    """Drop the published writes that another copy has replaced, having had them from the site."""
+
+    def is_replaced(path: str, standing: dict[str, Any], value: Any) -> bool:
+        theirs = other.writes.get(path, {})
+        # An entry's removal shows as a write to its list.
+        replacing = theirs or other.writes.get(replica.layout.part_at(path).path, {})
+        published = (dot for dot, it in standing.items() if is_by_site(dot) and it == value)
+        return (
+            any(map(other.dots.has_seen, published))
+            and value not in theirs.values()
+            and not all(map(replica.dots.has_seen, replacing))
+        )
+
+    writes = {
+        path: kept
+        for path, standing in replica.writes.items()
+        if (kept := {d: it for d, it in standing.items() if not is_replaced(path, standing, it)})
+    }
+    if writes == replica.writes:
+        return replica
+    return from_writes(replica.document, writes, replica.dots.seen)
+
+
+def only_foes(replica: Replica[Campaign]) -> Replica[Campaign]:
+    """Give a copy that has seen no write but to the foes, so that all else gives way in a merge."""
+    writes = {
+        path: standing
+        for path, standing in replica.writes.items()
+        if replica.layout.part_at(path).section != PUBLIC
+    }
+    seen = {it: time for it, time in replica.dots.seen.items() if section_of(it) != PUBLIC}
+    return from_writes(replica.document, writes, seen)
