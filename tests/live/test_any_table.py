@@ -1,6 +1,7 @@
 """A GM and eight players play at random over a channel that drops, repeats, reorders and delays."""
 
 import json
+import os
 from collections import Counter
 from dataclasses import replace
 from random import Random
@@ -8,7 +9,8 @@ from random import Random
 import pytest
 
 from support.commands import Picker, way_on
-from support.live import Broker, Device, invitation, open_table
+from support.live import Broker, Device, invitation, join, open_table
+from support.secret_marks import SecretMarks
 from support.table import AVATAR, TANKARDS
 from tankards.app.handlers import characters, controls, rolls
 from tankards.app.taps import call
@@ -27,6 +29,7 @@ from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.turn.vitals_commands import TakeDamage
 
 PLAYERS = 8
+WALKS = int(os.environ.get("WALKS", "1"))
 SECRET = "SECRET"  # in every text that the players must not get
 SECRET_NUMBERS = {
     *range(75, 100),
@@ -86,15 +89,15 @@ class Table:
             each.signal(True)
         self.broker.settle()
 
-    def prepare_fight(self, lurker=SECRET):
-        gm = self.gm.run(call(encounters.create, self.campaign.id))
+    def prepare_fight(self, lurker=SECRET, lurker_id=SECRET):
+        gm = self.gm.run(call(encounters.create, self.gm.live.table.campaign))
         self.fight, plain = gm.app.view.route.part(1), self.campaign.foes[0]
         ranks = dict.fromkeys((each for each in plain.ranks if each != "reflexes"), 77)
         champion = replace(plain, name="Champion", health=937, ranks=ranks, notes=SECRET)
         champion = replace(champion, concept=SECRET, gear=SECRET, armor=83)
         foes = [from_profile(each, foe=True) for each in (*self.campaign.foes[:3], champion)]
         hidden = replace(
-            from_profile(replace(plain, name=lurker), foe=True), hidden=True, id=lurker
+            from_profile(replace(plain, name=lurker), foe=True), hidden=True, id=lurker_id
         )
         joining = [replace(each, id=f"foe{n}") for n, each in enumerate(foes)]
         joining = [replace(each, defends_unasked=n % 2 == 0) for n, each in enumerate(joining)]
@@ -276,3 +279,77 @@ def test_in_a_fight_each_tap_counts_once_all_agree_and_no_secret_leaves(
     ] == []
     assert rounds > 1
     assert any(each.refusal for each in table.gm.live.seats)
+
+
+def screens_of(table, device):
+    """The addresses at which a device rolls or writes: every sheet, its editor, and the rest."""
+    sheets = [f"#/characters/{each.id}" for each in device.app.store.characters.all()]
+    shared = ["#/table", "#/roll", "#/tricks", *sheets * 2, *(f"{each}/edit" for each in sheets)]
+    if device is not table.gm:
+        return shared
+    foe = f"#/campaign/foes/{table.campaign.foes[0].id}"
+    fights = [f"#/combat/{each.id}" for each in device.app.store.encounters.all()]
+    return [*shared, "#/party", "#/campaign", foe, *fights * 5]
+
+
+def roll_a_skill(table, device, character=None):
+    """Tap a skill on a sheet, which a walk among all the other controls would seldom reach."""
+    character = character or table.pick(device.app.store.characters.all())
+    names = {each.name for each in table.campaign.skills}
+    device.go(f"#/characters/{character.id}")
+    skills = [each for each in device.controls("button") if each.name.split(" ")[0] in names]
+    return lambda: skills and device.press(table.pick(skills))
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+@pytest.mark.parametrize("campaign", [AVATAR, TANKARDS], ids=lambda it: it.id)
+def test_no_secret_made_by_any_control_reaches_a_device_that_it_is_not_for(
+    campaign, seed, monkeypatch
+):
+    monkeypatch.setattr(os, "urandom", Random(seed).randbytes)  # lists are in the order of ids
+    table = Table(campaign, seed, players=2)
+    gm, television = table.gm, join(table.gm).tap("Just watch")
+    for each in table.devices:
+        each.patient = False
+    marks = SecretMarks(gm, [*table.players, television], table.random)
+    gm.run(call(characters.take_ready, campaign.id, campaign.foes[0].id, True))
+    table.players[0].run(call(characters.take_ready, campaign.id, campaign.characters[2].id))
+    marks.watch(
+        table.players[0],
+        roll_a_skill(table, table.players[0], characters.last_used(table.players[0].app)),
+    )
+    table.players[1].run(call(handlers.roll_for_gm, True))
+    for visit in range(50):
+        if visit == 15:
+            table.prepare_fight("Lurker", "l")
+            marks.keep("prepared", SECRET, gm)
+            marks.keep("prepared", "Lurker", gm)
+            marks.watch(gm, lambda: table.give(gm, commands.StartRound()))
+            for each in table.players:
+                each.run(call(handlers.roll_for_gm, True))
+                marks.watch(each, roll_a_skill(table, each, each.live.character))
+        elif visit % 3 == 0 and gm.live.encounter:
+            marks.watch(gm, lambda: table.give(gm, way_on(gm.live.encounter)))
+        device, chance = table.pick([gm, *table.devices]), table.random.random()
+        if chance < 0.05:
+            table.restart(device)
+        elif chance < 0.15 and device is gm:
+            gm.run(call(handlers.show_rolls, not gm.live.table.shows_rolls))
+        elif chance < 0.15:
+            device.run(call(handlers.roll_for_gm, not device.live.table.rolls_for_gm))
+        elif chance < 0.25:
+            asked = tuple(each.character for each in gm.live.seats if each.character)
+            gm.run(call(handlers.call_for_roll, RollCall("", "stealth", asked)))
+        elif chance < 0.7:
+            marks.watch(device, roll_a_skill(table, device))
+        device.go(table.pick(screens_of(table, device)))
+        for _ in range(6):
+            marks.work_a_control(device)
+            lurkers = (it.find("l") for it in gm.app.store.encounters.all())
+            if any(each and not each.hidden for each in lurkers):
+                marks.release("Lurker")
+            marks.search()
+    kinds = [(side, kind) for side in ("GM", "player") for kind in ("roll", "text")]
+    if seed == 0:  # the walk that always runs must reach every kind
+        kinds += [("player", "in a fight"), "another sheet"]
+        assert [each for each in kinds if not marks.made[each]] == []

@@ -1,6 +1,7 @@
 """What a screen calls secret reaches no other device, whichever control made it."""
 
 import json
+from dataclasses import replace
 
 import pytest
 
@@ -20,12 +21,13 @@ from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.live.devices import handlers
 from tankards.live import messages
+from tankards.mechanics.conditions import given_by
 from tankards.mechanics.errors import IllegalMove
 from tankards.model import steps
 from tankards.model.character.edits import SetText
 from tankards.model.encounter import commands
 from tankards.model.rolls.log import Audience
-from tankards.model.turn.vitals_commands import Heal, TakeDamage
+from tankards.model.turn.vitals_commands import AddCondition, Heal, TakeDamage
 from tankards.storage import from_format_2
 
 EYES_ONLY = "Roll for the GM's eyes only"
@@ -203,6 +205,18 @@ def test_f28_a_visible_foes_name_and_id_do_not_count_the_hidden_ones():
     seen = nessa.live.state.fight.encounter.get(last.id)
     assert seen.name == hidden[0].name.removesuffix(" 1")
     assert hidden[0].id[:-1] not in nessa.all_heard
+
+
+def test_a_foe_that_comes_into_sight_does_not_name_the_hidden_one_who_helped_it(avatar):
+    gm, nessa, _ = avatar
+    bandit = combatant(gm, "Bandit")
+    witch = replace(bandit, id="w", profile=replace(bandit.profile, name="Witch"), hidden=True)
+    give(gm.rolling(1), commands.Join((witch,)), commands.Mark(bandit.id, "hidden", True))
+    gift = given_by(gm.app.hosted["avatar"].conditions[0], witch.id, witch.name)
+    give(gm, commands.ChangeVitals(bandit.id, AddCondition(gift)))
+    give(gm, commands.Mark(bandit.id, "hidden", False))
+    assert gift.condition.name in nessa.text()
+    assert "Witch" not in nessa.all_heard
 
 
 def test_what_the_gm_does_to_a_fight_that_is_over_or_prepared_again_is_not_told(avatar):

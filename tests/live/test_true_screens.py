@@ -25,7 +25,7 @@ def test_f45_another_sheet_says_that_it_is_not_at_the_table_and_offers_to_switch
     gm, player = seated("avatar", "Nessa")
     player.go("#/characters").tap("Dorrun", "Stealth")
     assert player.text("live") == (
-        "Dorrun Hale is not at the table, so these rolls stay on this device. "
+        "Dorrun Hale is not at the table, so this sheet's rolls stay on this device. "
         "Play Dorrun Hale here…"
     )
     assert "Nessa Vey then leaves the table" in player.tap("Play Dorrun").text("dialog")

@@ -101,7 +101,8 @@ def _without_hidden(viewer: Participant, encounter: Encounter) -> Encounter:
     open_turns = (
         () if turns.acting in hidden else tuple(e for e in turns.open_turns if e not in hidden)
     )
-    shown = (each for each in encounter.combatants if each.id not in hidden)
+    givers = {each.identity for each in encounter.combatants if each.id in hidden}
+    shown = (_unnamed(givers, each) for each in encounter.combatants if each.id not in hidden)
     return redacted(
         encounter,
         View.SCREEN,
@@ -115,6 +116,15 @@ def _without_hidden(viewer: Participant, encounter: Encounter) -> Encounter:
         hits=tuple(each for each in encounter.hits if each.target not in hidden),
         open_attack=None if attack and {attack.attacker, attack.target} & hidden else attack,
     )
+
+
+def _unnamed(givers: Collection[str], who: Combatant) -> Combatant:
+    """Take the names of these givers off a combatant's conditions."""
+    held = who.vitals.conditions
+    if not any(each.source in givers for each in held):
+        return who
+    conditions = tuple(replace(it, source_name="") if it.source in givers else it for it in held)
+    return replace(who, vitals=replace(who.vitals, conditions=conditions))
 
 
 def _would_succeed(encounter: Encounter) -> tuple[str, ...]:

@@ -38,7 +38,7 @@ def status(app: App) -> h.Node:
         return [_line(gm_trouble(live), _gm_line(live)), _show_roll(app, live)]
     if isinstance(live, PlayerDevice):
         if absent := _absent_in_view(app, live):
-            line = f"{absent.name} is not at the table, so these rolls stay on this device."
+            line = f"{absent.name} is not at the table, so this sheet's rolls stay on this device."
             offer = _prompt(app, live) or _offer_to_play(app, live, absent)
             return [_line(player_trouble(live), line), offer]
         return [_line(player_trouble(live), _player_line(live)), _prompt(app, live)]
