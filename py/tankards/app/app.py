@@ -177,7 +177,8 @@ class App:
             return self.fight_in_view
         for fight in self.store.encounters.all():
             fighters = {each for each in sheets if is_fighting(each, fight)}
-            if fighters and fighters & self.saved_undo.characters_changed(fight.id):
+            follows = any(each.id == fight.id for each in fights)  # as when someone falls
+            if fighters and (follows or fighters & self.saved_undo.characters_changed(fight.id)):
                 return fight.id
         return ""
 

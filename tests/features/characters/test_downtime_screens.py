@@ -144,6 +144,15 @@ def test_a_party_rest_is_a_step_of_the_running_fights_undo(reloads):
     assert healths(user.tap("Undo")) == [16, 16]
 
 
+def test_a_rest_that_gets_someone_up_is_a_step_of_the_running_fights_undo():
+    user = in_a_fight(party("Dorrun", "Nessa"))
+    fight = str(user.app.view.route)
+    user.go("#/party").tap("Nessa", "Lower Health").go("#/party").tap("Short rest").go(fight)
+    assert healths(user.tap("Undo: Short rest for everyone")) == [1, 0]
+    assert healths(user.tap("Undo")) == [1, 1]
+    assert not user.tap("Undo", "Undo").app.store.encounters.all()[0].started
+
+
 def test_a_rest_is_one_tap_on_the_sheet():
     user = party("Dorrun").tap("Dorrun", "Short rest")
     assert (healths(user), "Short rest: Health 1 → 8." in user.said) == ([8], True)
