@@ -119,6 +119,18 @@ def test_a_players_own_edits_to_the_campaign_merge_with_the_gms():
     assert f"had another table note: “{offered.value}”" in nessa.go("#/campaign").text()
 
 
+def test_a_device_that_has_the_foes_keeps_them_when_the_table_sends_a_revision():
+    gm, nessa = seated("avatar", "Nessa")
+    write_note(gm, "First")
+    copy = gm.go("#/table").live.table.campaign
+    link = gm.go("#/campaign").tap("Share", "Leave the foes out", "Copy link").platform_request()
+    nessa.go(link.text.removeprefix(ADDRESS)).tap("Update")
+    write_note(gm.tap("Close"), "Second")
+    gm.go("#/table")
+    arrived = campaigns.find(nessa.app, copy)
+    assert (arrived.note, arrived.foes) == ("Second", AVATAR.foes)
+
+
 def test_a_campaign_past_the_size_limit_is_refused_on_the_gms_device(monkeypatch):
     monkeypatch.setattr("tankards.live.wire.MAX_PAYLOAD", 5000)
     gm = open_table(Broker(), "avatar")

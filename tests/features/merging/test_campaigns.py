@@ -128,6 +128,14 @@ def test_a_file_opened_onto_own_edits_drops_nothing_unasked(laptop):
     assert (after.note, after.characters[-1], after.foes) == ("mine", twin, ROAD.foes)
 
 
+def test_an_older_file_brings_back_nothing_unasked(laptop):
+    laptop.edit(without(EntryKind.FEATS, "tumbler")).link()
+    before = laptop.edit(note("mine")).campaign
+    laptop.go("#/open").pick_file(write_file(ROAD).encode())
+    assert "Feats: added Tumbler" in laptop.text()
+    assert laptop.tap("Update").campaign == before
+
+
 def test_a_player_who_joined_by_a_file_loses_what_a_later_link_has_removed(laptop, clock):
     player = Device(clock, gm=False).open_file(without_foes(ROAD))
     laptop.edit(without(EntryKind.FEATS, "tumbler")).edit(note("new"))

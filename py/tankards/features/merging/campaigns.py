@@ -28,11 +28,17 @@ class _ToPickFrom(Arrival[Campaign]):
 
     @property
     def additions(self) -> set[str]:
-        """A file of the very revision in use was changed by hand, so its changes start picked."""
-        if self.in_use.has_own_edits or self.document.revision != self.in_use.revision:
-            return super().additions
-        part_at = layout_of(self.document).part_at
-        return super().additions | {it for it in self.choices if part_at(it).section != FOES.name}
+        """The choices that start out picked.
+
+        What an earlier revision adds was probably removed since. A file of the very revision in use
+        was changed by hand, so all that it changes is meant.
+        """
+        held, lead = self.in_use, self.document.revision - self.in_use.revision
+        part_at = layout_of(held).part_at
+        public = {path for path in self.choices if part_at(path).section != FOES.name}
+        if lead < -held.is_draft:  # a draft began from the revision before it
+            return set() if held.foes else super().additions - public
+        return super().additions | (public if lead == 0 and not held.has_own_edits else set())
 
 
 def arrival_of(app: App, sent: SentCampaign) -> Arrival[Campaign]:
