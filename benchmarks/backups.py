@@ -47,7 +47,7 @@ def _play(device: Saves) -> Iterator[list[float]]:
     [file] = [each.text for each in old.platform_requests if isinstance(each, Download)]
     new.go(to("open"))
     yield _steps(new, call(imports.open_file, file.encode()))
-    yield _steps(new, call(imports.accept, False))
+    yield _steps(new, call(imports.accept))
     if len(new.store.characters.all()) != len(old.store.characters.all()):
         raise RuntimeError("The backup was not restored.")
 

@@ -69,7 +69,7 @@ def is_taken_in(opening):
         assert backend.texts == {}
         return False
     if not isinstance(found, Pack):
-        app.run(call(imports.accept, False))
+        app.run(call(imports.accept))
     reloaded = new_app(backend=backend)
     draw_every_screen(reloaded)
     assert reloaded.store.damaged == []
