@@ -12,7 +12,6 @@ from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.encounter.from_sample import prepared
 from tankards.model.simulation.results import Proportion, Results, Winner
 from tankards.model.simulation.simulator import Simulator
-from tankards.model.simulation.targeting import Targeting
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.campaign_file import read_file
 from tankards.ui.wording.words import percent
@@ -45,8 +44,16 @@ def main() -> None:
 
 def encounter_table(campaign: Campaign, fights: int) -> Iterator[str]:
     """Write a Markdown row for each sample encounter that names its party."""
-    yield _row(campaign.name, "Party wins", "By targeting", "Rounds", "One falls", "Falls most")
-    yield "|---|---:|---:|---:|---:|---|"
+    yield _row(
+        campaign.name,
+        "Party wins",
+        "By its targeting",
+        "By the foes'",
+        "Rounds",
+        "One falls",
+        "Falls most",
+    )
+    yield "|---|---:|---:|---:|---:|---:|---|"
     for sample in (each for each in campaign.encounters if each.party and each.foes):
         simulator = Simulator(prepared(campaign, sample, sample.id), campaign)
         results = simulator.results(fights)
@@ -55,7 +62,8 @@ def encounter_table(campaign: Campaign, fights: int) -> Iterator[str]:
         yield _row(
             sample.name,
             _share(results.won_by(Winner.PARTY)),
-            _range_by_targeting(results),
+            _range_by_targeting(results, foes=False),
+            _range_by_targeting(results, foes=True),
             f"{results.mean_rounds:.1f} ± {results.rounds_margin:.1f}",
             _share(results.falls(*(each.id for each in party))),
             f"{weakest.name}, {_share(results.falls(weakest.id))}",
@@ -82,9 +90,9 @@ def trick_table(campaign: Campaign) -> Iterator[str]:
     yield f"\n{len(counts)} of the {len(campaign.tricks)} Tricks are ranked."
 
 
-def _range_by_targeting(results: Results) -> str:
-    """Give the party's wins with its worst and its best way of picking targets."""
-    wins = (results.where_party_attacks(each).won_by(Winner.PARTY) for each in Targeting)
+def _range_by_targeting(results: Results, *, foes: bool) -> str:
+    """Give the least and the most that the party wins, over one side's ways of picking targets."""
+    wins = results.wins_by_targeting(foes=foes).values()
     shares = sorted(Fraction(each.times, each.fights) for each in wins if each.fights)
     return " to ".join(dict.fromkeys(map(percent, (shares[0], shares[-1]))))
 

@@ -21,7 +21,7 @@ def test_an_encounters_row_has_its_wins_rounds_and_falls():
         tavern(), characters=(giant,), foes=(Profile("rat", "Rat"),), encounters=(rout,)
     )
     assert list(encounter_table(campaign, 10))[2:] == [
-        "| Rout | 100% ± 28 | 100% | 3.0 ± 0.0 | 0% ± 28 | Giant, 0% ± 28 |"
+        "| Rout | 100% ± 28 | 100% | 100% | 3.0 ± 0.0 | 0% ± 28 | Giant, 0% ± 28 |"
     ]
 
 

@@ -143,7 +143,8 @@ def test_a_condition_that_another_fight_is_timing_still_runs_out():
 
 
 def test_every_16_fights_set_each_way_of_targeting_against_each():
-    assert {targeting_in(n) for n in range(16, 32)} == set(product(Targeting, Targeting))
+    pairs = {(targeting_in(n, foes=False), targeting_in(n, foes=True)) for n in range(16, 32)}
+    assert pairs == set(product(Targeting, Targeting))
 
 
 def test_each_way_of_targeting_picks_its_own_first_target():

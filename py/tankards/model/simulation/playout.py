@@ -94,7 +94,7 @@ class Playout:
         self.encounter = encounter
         self.context = context
         self.fallen: set[str] = set()  # at any time, even if they were healed and got up
-        self._party_targeting, self._foes_targeting = targeting_in(number)
+        self._targeting = {foes: targeting_in(number, foes=foes) for foes in (False, True)}
 
     def give(self, command: commands.EncounterCommand) -> None:
         self.encounter = reducer.apply_rules(self.encounter, command, self.context)
@@ -141,7 +141,7 @@ class Playout:
     def opponents(self, actor: Combatant) -> list[Combatant]:
         """List the other side in the order in which the actor would attack. Equals go at random."""
         draw = self.context.random.random
-        targeting = self._foes_targeting if actor.foe else self._party_targeting
+        targeting = self._targeting[actor.foe]
         others = (each for each in self.encounter.standing if each.foe != actor.foe)
         return sorted(others, key=lambda each: (targeting.rank(each, self.figures(each)), draw()))
 

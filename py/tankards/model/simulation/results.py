@@ -62,10 +62,12 @@ class Results:
     def plus(self, outcome: FightOutcome) -> "Results":
         return Results((*self.outcomes, outcome))
 
-    def where_party_attacks(self, targeting: Targeting) -> "Results":
-        """Keep the fights in which the party picked its targets this way."""
-        numbered = enumerate(self.outcomes)
-        return Results(tuple(each for n, each in numbered if targeting_in(n)[0] is targeting))
+    def wins_by_targeting(self, *, foes: bool) -> dict[Targeting, Proportion]:
+        """Count the party's wins for each way in which it, or else the `foes`, picked targets."""
+        played: dict[Targeting, list[FightOutcome]] = {each: [] for each in Targeting}
+        for number, outcome in enumerate(self.outcomes):
+            played[targeting_in(number, foes=foes)].append(outcome)
+        return {way: Results(tuple(its)).won_by(Winner.PARTY) for way, its in played.items()}
 
     def won_by(self, winner: Winner) -> Proportion:
         return Proportion(sum(each.winner is winner for each in self.outcomes), self.fights)

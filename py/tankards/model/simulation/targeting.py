@@ -30,11 +30,11 @@ class Targeting(Enum):
                 assert_never(self)
 
 
-def targeting_in(fight: int) -> tuple[Targeting, Targeting]:
-    """Give the party's and the foes' way in the fight with this number.
+def targeting_in(fight: int, *, foes: bool) -> Targeting:
+    """Give the party's way, or else that of the `foes`, in the fight with this number.
 
     Counting from 0, every 4 fights have each way on each side, and every 16 have each pair.
     """
     ways = list(Targeting)
     lap, place = divmod(fight, len(ways))
-    return ways[place], ways[(place + lap) % len(ways)]
+    return ways[(place + lap) % len(ways) if foes else place]

@@ -18,7 +18,6 @@ from tankards.model.content.games import Game
 from tankards.model.encounter.state import Encounter
 from tankards.model.simulation.results import Proportion, Results, Winner
 from tankards.model.simulation.simulator import MOST_ROUNDS, left_out, why_not_simulate
-from tankards.model.simulation.targeting import Targeting
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.icons import icon
@@ -170,10 +169,10 @@ def _falls(encounter: Encounter, results: Results) -> h.Node:
 
 
 def _how_it_plays(method: _Method, results: Results) -> h.Node:
-    def wins(targeting: Targeting) -> h.Node:
-        return _line(
-            sentence(targeting.value), results.where_party_attacks(targeting).won_by(Winner.PARTY)
-        )
+    def wins(caption: str, *, foes: bool) -> h.Node:
+        by_way = results.wins_by_targeting(foes=foes).items()
+        lines = [_line(sentence(way.value), share) for way, share in by_way]
+        return h.table(class_="falls")[h.caption[caption], h.tbody[lines]]
 
     return [
         h.p["The app plays both sides by its own rules, from the Health that they have now."],
@@ -181,9 +180,8 @@ def _how_it_plays(method: _Method, results: Results) -> h.Node:
             "In each fight a side keeps to one of four ways of picking targets. "
             "Each of the party's meets each of the foes' equally often."
         ],
-        h.table(class_="falls")[
-            h.caption["The party wins when it attacks"], h.tbody[map(wins, Targeting)]
-        ],
+        wins("The party wins when it attacks", foes=False),
+        wins("The party wins when the foes attack", foes=True),
         [h.p[each] for each in method.tactics],
         h.p[f"It also leaves out {method.also_left_out}."],
     ]
