@@ -273,3 +273,13 @@ def test_a_player_who_falls_is_told_and_skipped_until_the_gm_says_otherwise(game
     assert f"{who.name} is out of the fight" in player.tap("Sheet").text()
     gm.run(call(encounters.command, fight, commands.Mark(who.id, "defeated", False)))
     assert "out of the fight" not in player.text()
+
+
+def test_the_order_follows_a_called_out_player_who_falls_and_gets_up_on_their_own_sheet(avatar):
+    gm, nessa, _ = avatar
+    gm.tap("12 Nessa", "Called out", "Close")
+    nessa.tap("Sheet", "Health", "Other damage", "17")
+    assert combatant(gm, "Nessa Vey").defeated
+    assert "Bandit acts" in gm.text("bar")
+    nessa.tap("Health", "Healing", "5")
+    assert not combatant(gm, "Nessa Vey").defeated

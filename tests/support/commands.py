@@ -13,6 +13,7 @@ from tankards.mechanics.conditions import (
     Whose,
     given_by,
 )
+from tankards.mechanics.limited_uses import Per, Sort, UseCount
 from tankards.mechanics.moves import Phase
 from tankards.mechanics.position import Square
 from tankards.mechanics.rounds import Movement
@@ -31,9 +32,12 @@ from tankards.model.turn.vitals_commands import (
     AddCondition,
     Heal,
     RemoveCondition,
+    ReturnUse,
     TakeDamage,
     TakeHit,
 )
+
+UNUSED = UseCount(Sort.TRICK, "x", Per.FIGHT)
 
 
 def way_on(encounter):
@@ -207,6 +211,7 @@ class Picker:
             TakeHit(self.number(), self.chance(), self.chance()),
             TakeDamage(self.number()),
             Heal(self.number()),
+            ReturnUse(self.pick([*(bearer.vitals.use_counts if bearer else ()), UNUSED])),
             RemoveCondition(*self.pick(keys or [("x", "")]), self.chance()),
         ]
         players = [each.id for each in self.encounter.standing if not each.turn.counts_actions]
@@ -214,6 +219,7 @@ class Picker:
         caller = acting if acting in players else who
         return [
             *(commands.ChangeVitals(who, each, self.chance()) for each in changes),
+            commands.FollowHealth(),
             self.add_condition(who),
             commands.Assign(who, self.someone()),
             commands.CallMove(caller, self.called(caller), (self.someone(),), self.chance()),

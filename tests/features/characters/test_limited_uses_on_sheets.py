@@ -1,6 +1,7 @@
 """S5 as players and a GM meet it on the screen."""
 
 from support.campaigns import gm
+from support.copies import Clock, character_on, on_sheet, send
 from support.live import combatant, fighting
 from support.user import User
 from tankards.app.handlers import campaigns
@@ -53,3 +54,16 @@ def test_a_gm_limits_a_trick_in_the_editor():
     user.tap("Limited uses of Gust", "Raise Uses of Gust", "Between rests", "For each target")
     assert "Twice for each target between rests" in user.text()
     assert campaigns.find(user.app, "road").tricks_by_id["gust"].uses == Uses(2, Per.REST, True)
+
+
+def test_uses_merge_so_that_one_entered_on_both_devices_counts_once_and_a_rest_returns_it():
+    clock = Clock()
+    player, table = User("#/characters", clock=clock).tap("Brenna"), User(clock=clock)
+    send(player, table)
+    for each in (player, table):
+        on_sheet(each).tap("Wounds tended")
+    send(player, table)
+    assert [each.times for each in character_on(table).vitals.use_counts] == [1]
+    assert "Use that" not in on_sheet(table).text()
+    send(on_sheet(table).tap("Night at an inn"), player)
+    assert character_on(player).vitals.use_counts == ()

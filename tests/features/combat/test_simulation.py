@@ -55,7 +55,7 @@ def test_it_tells_who_wins_how_soon_and_who_falls_and_that_it_is_a_simulation():
         "Who falls in the party Brenna Oakhand 0% ± 25 Which foes fall Cutthroat 100% ± 25" in text
     )
     how = user.tap("How it plays").text("dialog")
-    assert "The party wins when it attacks The most wounded 100% ± 57 Whoever has least" in how
+    assert "The party wins when it attacks The most wounded 100% ± 57 The one with least" in how
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -75,7 +75,7 @@ class AnyFight(RuleBasedStateMachine):
     @initialize(salt=st.integers())
     def prepare(self, salt):
         self.random = random = Random(f"{self.table} {salt}")
-        campaign = CAMPAIGNS[self.table]
+        campaign = CAMPAIGNS[self.table % len(CAMPAIGNS)]
         self.campaign = replace(campaign, settings=any_settings(random))
         note(f"{campaign.name}, {self.campaign.settings}")
         self.backend, self.clock = MemoryBackend(), ConditionClock()
@@ -264,9 +264,6 @@ def milestones(before, command, after):
 
 
 def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
-    reached = Counter()
-    for table in range(len(CAMPAIGNS)):
-        run_state_machine_as_test(partial(AnyFight, table, reached), settings=RUN)
     hard = {
         "an interrupt",
         "borrowing",
@@ -278,6 +275,12 @@ def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
         "a turn counted in an interrupt",
     }
     hard |= {f"{what} in {game.value}" for game in Game for what in ("a hit", "a third round")}
-    assert {*hard, *get_args(commands.EncounterCommand), *get_args(steps.Step)} - set(
-        reached
-    ) == set()
+    wanted, reached = (
+        {*hard, *get_args(commands.EncounterCommand), *get_args(steps.Step)},
+        Counter(),
+    )
+    # Each campaign is played once, and then again with other dice while a case is still missing.
+    for table in range(2 * len(CAMPAIGNS)):
+        if table < len(CAMPAIGNS) or wanted - set(reached):
+            run_state_machine_as_test(partial(AnyFight, table, reached), settings=RUN)
+    assert wanted - set(reached) == set()

@@ -17,7 +17,7 @@ from tankards.model import steps
 from tankards.model.basics.differences import differences
 from tankards.model.basics.memo import memo
 from tankards.model.basics.names import with_remark
-from tankards.model.basics.participants import Issued, Participant, Role
+from tankards.model.basics.participants import GM, Issued, Participant, Role
 from tankards.model.character import edits
 from tankards.model.character.commands import (
     CharacterCommand,
@@ -33,8 +33,10 @@ from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Ability, Attack, Profile
 from tankards.model.content.sheet import Sheet
+from tankards.model.encounter.commands import FollowHealth
 from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.reducer import follow_characters
+from tankards.model.encounter.play.flow import lags_behind_health
+from tankards.model.encounter.reducer import apply as apply_to_fight
 from tankards.model.encounter.saved_characters import (
     changed_characters,
     is_fighting,
@@ -221,12 +223,13 @@ def _with_fights(app: App, changes: list[Change]) -> list[Change]:
 
     in_fights = []
     for before in fights.all():
-        if any(is_fighting(each.id, before) for each in changes):
+        has_one = any(is_fighting(each.id, before) for each in changes)
+        if has_one and lags_behind_health(with_characters(before, find)):
             context = EncounterContext(campaigns.of(app, before), app.recorder, find)
-            if (after := follow_characters(before, context)) is not before:
-                in_fights.append(Change(fights, before.id, before, after))
-                for each in list(changed_characters(after, find)):
-                    by_id[each.id] = Change(saved, each.id, saved.get(each.id), each)
+            after = apply_to_fight(before, Issued(GM, FollowHealth()), context)
+            in_fights.append(Change(fights, before.id, before, after))
+            for each in list(changed_characters(after, find)):
+                by_id[each.id] = Change(saved, each.id, saved.get(each.id), each)
     return [*by_id.values(), *in_fights]
 
 

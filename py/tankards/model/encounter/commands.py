@@ -209,6 +209,13 @@ class NextTurn:
 
 
 @dataclass(frozen=True)
+class FollowHealth:
+    """S1: catch up with saved characters who have fallen or got up on their own sheets."""
+
+    kind: ClassVar[str] = "follow-health"
+
+
+@dataclass(frozen=True)
 class EndFight:
     kind: ClassVar[str] = "end-fight"
 
@@ -220,7 +227,16 @@ class RunAgain:
     kind: ClassVar[str] = "run-again"
 
 
-OrderCommand = CallTotal | RollTotal | AskForTotals | StartRound | NextTurn | EndFight | RunAgain
+OrderCommand = (
+    CallTotal
+    | RollTotal
+    | AskForTotals
+    | StartRound
+    | NextTurn
+    | FollowHealth
+    | EndFight
+    | RunAgain
+)
 
 
 @dataclass(frozen=True)

@@ -68,6 +68,8 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return f"Round {encounter.round.number + 1} starts"
         case commands.NextTurn():
             return f"{name(encounter.round.acting)} ends the turn"
+        case commands.FollowHealth():
+            return "The order follows a sheet's Health"
         case commands.EndFight():
             return "The fight ends"
         case commands.Begin(who, step) | commands.Act(who, step):

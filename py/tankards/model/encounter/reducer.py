@@ -49,20 +49,7 @@ def apply(
     `changed_characters` and `departed_characters` say what it has done to saved characters.
     """
     first_record = len(context.recorder.records)
-    return _settled(apply_unsettled(encounter, issued, context), context, first_record)
-
-
-def follow_characters(encounter: Encounter, context: EncounterContext) -> Encounter:
-    """Catch up with saved characters who have fallen or got up on their own sheets (S1)."""
-    fresh = with_characters(encounter, context.saved_character)
-    if not any(not each.defeated if each.is_out else each.fell for each in fresh.combatants):
-        return encounter
-    return _settled(fresh, context, len(context.recorder.records))
-
-
-def _settled(encounter: Encounter, context: EncounterContext, first_record: int) -> Encounter:
-    """Settle the encounter, and mark the log's records from `first_record` on as its own."""
-    encounter = flow.settle(encounter, context)
+    encounter = flow.settle(apply_unsettled(encounter, issued, context), context)
     records = context.recorder.records
     records[first_record:] = [
         replace(each, encounter=encounter.id) for each in records[first_record:]

@@ -11,7 +11,7 @@ class Targeting(Enum):
     """Whom a side attacks first. Each value follows "attacks" in a sentence."""
 
     MOST_WOUNDED = "the most wounded"
-    WEAKEST = "whoever has least Health left"
+    WEAKEST = "the one with least Health"
     MOST_DANGEROUS = "the most dangerous"
     ANYONE = "anyone, at random"
 

@@ -6,7 +6,14 @@ from operator import is_
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.live_table import Brokers
-from tankards.features.live.devices import gm_calls, gm_order_rolls, gm_sheets, gm_taps, sheets
+from tankards.features.live.devices import (
+    gm_calls,
+    gm_following,
+    gm_order_rolls,
+    gm_sheets,
+    gm_taps,
+    sheets,
+)
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
 from tankards.live.messages import (
@@ -89,6 +96,8 @@ class GmDevice(GmState):
             for device in list(self._outboxes):
                 self._take_outbox(device)
             self._sync_sheets()
+        if self.encounter:
+            gm_following.follow_health(self.app, self.encounter)
         gm_order_rolls.count(self)
         gm_calls.drop_absent(self)
         self.save()

@@ -8,7 +8,11 @@ from tankards.features.combat import encounters
 from tankards.features.combat.play import Play
 from tankards.mechanics.dice import ScriptedDice
 from tankards.mechanics.errors import OutOfFaces
+from tankards.model.basics.participants import GM
 from tankards.model.encounter import commands
+from tankards.model.encounter.play.flow import lags_behind_health
+from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.recorder import Recorder
 
 
@@ -33,3 +37,12 @@ def finish(app: App, play: Play, recorder: Recorder, id_prefix: str = "") -> Non
     is_busy = app.view.dialog or app.view.pending_die
     if isinstance(waiting, commands.StartRound) and is_watching and not is_busy:
         app.attempt(call(encounters.command, fight, waiting), ())
+
+
+def follow_health(app: App, encounter: Encounter) -> None:
+    """S1: bring the order in line with a sheet that has arrived with another Health."""
+    if lags_behind_health(with_characters(encounter, app.store.characters.get)):
+        play, recorder = Play(app, encounter), own_recorder(app)
+        with suppress(OutOfFaces):  # the GM's next tap then does it, and asks for the dice
+            play.give(GM, [commands.FollowHealth()], recorder)
+            finish(app, play, recorder)

@@ -78,6 +78,8 @@ def apply(
             return _new_round(encounter, context)
         case commands.NextTurn():
             return _end_turn(encounter, context)
+        case commands.FollowHealth():
+            return _follow_health(encounter, context)
         case commands.EndFight():
             return _end_fight(encounter, context)
         case commands.RunAgain():
@@ -125,6 +127,12 @@ def settle(encounter: Encounter, context: EncounterContext) -> Encounter:
     if order_rules(encounter.game).ROLLED_EACH_ROUND and callers(encounter):
         return encounter  # the GM collects the players' Reflexes first
     return settle(_new_round(encounter, context), context)
+
+
+def lags_behind_health(encounter: Encounter) -> bool:
+    """Whether someone has fallen or got up, and a running fight does not show it yet."""
+    lagging = (not each.defeated if each.is_out else each.fell for each in encounter.combatants)
+    return encounter.started and any(lagging)
 
 
 def _follow_health(encounter: Encounter, context: EncounterContext) -> Encounter:
