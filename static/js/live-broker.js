@@ -1,47 +1,22 @@
 // A table's connection to one broker, through however many sockets it takes.
-import { bytesToHex, randomBytes } from "@noble/hashes/utils.js";
-import mqtt from "mqtt";
-import { Presence } from "./live-presence.js";
+import { sameBytes } from "./live-cipher.js";
+import { PRESENCE, Presence } from "./live-presence.js";
 import { RetainedTopics } from "./live-retained.js";
+import { CONNECT_MS, ERASED, dropSocket, newSocketId, openSocket, publish } from "./live-socket.js";
 
-const CONNECT_MS = 10_000;
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
-const KEEPALIVE_S = 20;
+// MQTT does not mark the end of the retained messages. They are over once none has come for so long.
+const RETAINED_MS = 250;
 // How long a socket that connects only to close waits to hear which topics there are to erase.
-const RETAINED_MS = 500;
+const ERASING_MS = 500;
 const CLOSE_MS = 3000;
-// MQTT's own bytes in a PUBLISH packet, give or take one.
-const PACKET_HEADER = 5;
-
-export const ERASED = new Uint8Array();
-
-// Totals over every broker since the page loaded, for benchmarks and tests.
-export const counters = {
-  sentBytes: 0,
-  sentMessages: 0,
-  receivedBytes: 0,
-  receivedMessages: 0,
-  signatureChecks: 0,
-  dropped: 0,
-};
-
-function publish(client, topic, wire) {
-  counters.sentBytes += PACKET_HEADER + topic.length + wire.length;
-  counters.sentMessages += 1;
-  client.publish(topic, wire, { retain: true });
-}
-
-// The address of the broker inside `tankards serve` is a path on the page's own host.
-function socketUrl(url) {
-  return new URL(url, location).href.replace(/^http/, "ws");
-}
 
 export class Broker {
-  // Whether the first attempt to connect has ended, either way.
-  tried = false;
+  // A `BrokerState` of tankards/live/transport.py. It stays as it was during a new attempt.
+  state = "connecting";
+  address;
   presence;
-  #address;
   #table;
   // The socket in use, and the one that is connecting in order to replace it.
   #current = null;
@@ -52,56 +27,42 @@ export class Broker {
   #closing = null;
 
   constructor(address, table) {
-    this.#address = address;
+    this.address = address;
     this.#table = table;
     this.presence = new Presence(() => table.report());
   }
 
-  get isConnected() {
-    return this.#current !== null;
+  // Whether all that this broker retains has been read, and none of it is the GM's.
+  get lacksGm() {
+    return Boolean(this.#current?.hasReadAll && !this.#current.hasGm);
   }
 
   // Opens a new socket. The old one may be dead and not know it, but serves until this one is ready.
   connect() {
     clearTimeout(this.#retry);
     if (this.#next) this.#drop(this.#next);
-    const id = bytesToHex(randomBytes(11));
-    const { url, username, password } = this.#address;
-    const client = mqtt.connect(socketUrl(url), {
-      username: username || undefined,
-      password: password || undefined,
-      clientId: id,
-      will: { ...this.#table.presenceMessage(false, id), retain: true },
-      keepalive: KEEPALIVE_S,
-      reconnectPeriod: 0,
-      manualConnect: true,
-      // The default timer is a blob worker, which the content policy blocks.
-      timerVariant: "native",
-      // Otherwise it fills a table of 65,536 buffers at the first packet.
-      writeCache: false,
-    });
-    const retained = new RetainedTopics(
-      (topic, wire) => publish(client, topic, wire),
+    const id = newSocketId();
+    const away = this.#table.presenceMessage(false, id);
+    // `held` is what the broker has on this device's topics, until they have been written.
+    const socket = (this.#next = { id, failure: "unreachable", held: new Map() });
+    socket.retained = new RetainedTopics(
+      (topic, wire) => publish(socket.client, topic, wire),
       (topic, wire) => this.#table.isFromOtherTab(topic, wire),
+      () => this.#onLost(socket, "no-echo"),
     );
-    const socket = (this.#next = { id, client, retained });
-    const lost = () => this.#onLost(socket);
-    socket.deadline = setTimeout(lost, CONNECT_MS);
-    client.on("close", lost).on("error", lost);
-    client.on("message", (topic, wire) => this.#onMessage(socket, topic, wire));
-    client.on("connect", () => {
-      client.subscribe(this.#table.filters, (error) => (error ? lost() : this.#onReady(socket)));
+    socket.client = openSocket(this.address, {
+      id,
+      will: away ? { ...away, retain: true } : undefined,
+      onConnect: () => this.#subscribe(socket),
+      onMessage: (topic, wire, isRetained) => this.#onMessage(socket, topic, wire, isRetained),
+      onLost: (cause) => this.#onLost(socket, cause),
     });
-    try {
-      client.connect();
-    } catch {
-      // A page on https may not even try a ws: address.
-      lost();
-    }
+    this.#setDeadline(socket);
   }
 
+  // Until a socket knows what its broker holds, it leaves the writing for later.
   write(topic, wire) {
-    this.#current?.retained.write(topic, wire);
+    if (this.#current?.isWriting) this.#current.retained.write(topic, wire);
   }
 
   // Clears another device's topic once, now or on connecting.
@@ -118,49 +79,100 @@ export class Broker {
     if (!this.#next) this.#finish();
   }
 
+  #setDeadline(socket) {
+    clearTimeout(socket.deadline);
+    socket.deadline = setTimeout(() => this.#onLost(socket), CONNECT_MS);
+  }
+
+  #subscribe(socket) {
+    socket.failure = "no-echo";
+    const done = (error) => (error ? this.#onLost(socket) : this.#onReady(socket));
+    socket.client.subscribe(this.#table.filters, done);
+  }
+
   #onReady(socket) {
     if (socket !== this.#next) return;
-    clearTimeout(socket.deadline);
     const old = this.#current;
-    [this.#current, this.#next, this.tried] = [socket, null, true];
-    socket.readyAt = performance.now();
+    [this.#current, this.#next] = [socket, null];
     this.presence.awaitConfirmation();
-    for (const [topic, wire] of this.#table.written) socket.retained.write(topic, wire);
-    const { topic, payload } = this.#table.presenceMessage(true, socket.id);
-    socket.retained.write(topic, payload);
+    socket.here = this.#table.presenceMessage(true, socket.id);
+    if (socket.here) socket.retained.write(socket.here.topic, socket.here.payload);
+    else this.#onUp(socket);
     for (const other of this.#toErase) publish(socket.client, other, ERASED);
     this.#toErase.clear();
     if (old) this.#disconnect(old);
-    if (this.#closing) setTimeout(() => this.#finish(), RETAINED_MS);
+    if (this.#closing) setTimeout(() => this.#finish(), ERASING_MS);
+  }
+
+  #onUp(socket) {
+    clearTimeout(socket.deadline);
+    Object.assign(socket, { upAt: performance.now(), failure: "unreachable" });
+    this.state = "up";
+    this.#awaitRetained(socket);
     this.#table.report();
   }
 
-  #onMessage(socket, topic, buffer) {
-    counters.receivedBytes += PACKET_HEADER + topic.length + buffer.length;
-    counters.receivedMessages += 1;
+  #awaitRetained(socket) {
+    clearTimeout(socket.reading);
+    socket.reading = setTimeout(() => {
+      socket.hasReadAll = true;
+      this.#writeIfWanted(socket);
+      this.#table.report();
+    }, RETAINED_MS);
+  }
+
+  // A player writes nothing to a broker that holds nothing of the GM's: the table may be closed.
+  #writeIfWanted(socket) {
+    if (socket.hasReadAll && (socket.hasGm || !this.#table.gmKey)) this.#startWriting(socket);
+  }
+
+  #startWriting(socket, except = new Set()) {
+    if (socket.isWriting) return;
+    socket.isWriting = true;
+    for (const [topic, wire] of this.#table.written) {
+      if (except.has(topic)) continue;
+      const held = socket.held.get(topic) ?? (socket.hasReadAll && ERASED);
+      socket.retained.write(topic, wire, Boolean(held) && sameBytes(held, wire));
+    }
+    socket.held.clear();
+  }
+
+  #onMessage(socket, topic, wire, isRetained) {
     // A broker may send retained messages before it confirms the subscription.
     if (socket === this.#next) this.#onReady(socket);
     if (socket !== this.#current) return;
-    const wire = new Uint8Array(buffer.buffer, buffer.byteOffset, buffer.length);
+    if (!socket.isWriting && this.#table.isOwn(topic)) socket.held.set(topic, wire);
     socket.retained.observe(topic, wire);
+    if (!socket.upAt && topic.endsWith(PRESENCE) && sameBytes(wire, socket.here.payload)) {
+      this.#onUp(socket);
+    }
+    // On a slow network, the echo can be a long way behind the retained messages.
+    if (isRetained && !socket.upAt) this.#setDeadline(socket);
+    else if (isRetained && !socket.hasReadAll) this.#awaitRetained(socket);
+    if (!socket.hasGm && this.#table.isFromGm(topic, wire)) {
+      socket.hasGm = true;
+      this.#writeIfWanted(socket);
+      this.#table.report();
+    }
     this.#table.receive(topic, wire, {
       socketId: socket.id,
+      isRetained,
       readPresence: (sender, payload) => {
         if (socket === this.#current) this.presence.read(sender, payload);
       },
     });
   }
 
-  #onLost(socket) {
+  #onLost(socket, cause = socket.failure) {
     if (socket !== this.#current && socket !== this.#next) return;
     // If a new socket cannot connect, the one that it was to replace is not to be trusted.
     const lost = socket === this.#next ? [socket, this.#current] : [socket];
     for (const each of lost) if (each) this.#drop(each);
-    this.tried = true;
+    this.state = cause;
     this.presence.clear();
     if (!this.#next && !this.#closing) {
       // A broker that accepts a socket and then drops it must not be hurried either.
-      if (performance.now() - socket.readyAt > LONGEST_RETRY_MS) this.#failures = 0;
+      if (performance.now() - socket.upAt > LONGEST_RETRY_MS) this.#failures = 0;
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
       this.#retry = setTimeout(() => this.connect(), delay * (0.75 + Math.random() / 4));
     }
@@ -171,25 +183,34 @@ export class Broker {
     const socket = this.#current;
     if (!socket) return;
     this.#current = null;
-    const { topic, payload } = this.#table.presenceMessage(false, socket.id);
-    publish(socket.client, topic, payload);
-    for (const each of this.#closing()) publish(socket.client, each, ERASED);
+    const toErase = new Set(this.#closing());
+    for (const each of toErase) socket.retained.forget(each);
+    this.#startWriting(socket, toErase);
+    socket.retained.flush();
+    const away = this.#table.presenceMessage(false, socket.id);
+    if (away) publish(socket.client, away.topic, away.payload);
+    for (const each of toErase) publish(socket.client, each, ERASED);
     this.#disconnect(socket);
   }
 
   // Ends a socket without its will, once the broker has answered and so has read all before.
-  #disconnect({ client, retained }) {
-    retained.stop();
+  #disconnect(socket) {
+    const { client } = socket;
+    this.#stopTimers(socket);
     client.unsubscribe(this.#table.filters, () => client.end());
     setTimeout(() => client.stream.destroy(), CLOSE_MS);
   }
 
-  // Ends a socket at once, so that the broker publishes its will.
   #drop(socket) {
     if (socket === this.#current) this.#current = null;
     if (socket === this.#next) this.#next = null;
-    clearTimeout(socket.deadline);
-    socket.retained.stop();
-    if (socket.client.stream) socket.client.end(true);
+    this.#stopTimers(socket);
+    dropSocket(socket.client);
+  }
+
+  #stopTimers({ deadline, reading, retained }) {
+    clearTimeout(deadline);
+    clearTimeout(reading);
+    retained.stop();
   }
 }

@@ -13,7 +13,7 @@ import { bytesToHex, concatBytes, randomBytes, utf8ToBytes } from "@noble/hashes
 const [NONCE, SIGNATURE, KEY, TAG] = [24, 64, 32, 16];
 const MAX_PAYLOAD = 60_000; // as in tankards/live/transport.py
 const SHORTEST = NONCE + SIGNATURE + KEY + TAG;
-const LONGEST = SHORTEST + TAG + MAX_PAYLOAD;
+export const LONGEST = SHORTEST + TAG + MAX_PAYLOAD;
 const EVERYONE = new Uint8Array(KEY);
 // The last character has two spare bits. They must be zero, so that a key has one spelling.
 export const KEY_PATTERN = "[\\w-]{42}[AEIMQUYcgkosw048]";

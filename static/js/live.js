@@ -2,16 +2,22 @@
 // each method promises. The build bundles it with its libraries as the global `tankardsLive`.
 //
 // A topic is `<hash of the secret>/<sender's public key>/<name>`.
-import { Broker, ERASED, counters } from "./live-broker.js";
+import { Broker } from "./live-broker.js";
 import { Cipher, KEY_PATTERN, idOf, sameBytes } from "./live-cipher.js";
+import { Floods } from "./live-floods.js";
 import { Inbox } from "./live-inbox.js";
 import { PRESENCE, presencePayload, saysHere } from "./live-presence.js";
+import { isPiece } from "./live-retained.js";
+import { ERASED, counters } from "./live-socket.js";
 import { soon } from "./live-tasks.js";
 
+export { Check } from "./live-check.js";
 export { counters };
 
 // The most topics, and the most messages' ids, that a table remembers.
 const MAX_REMEMBERED = 4096;
+// After a broker restarts, a player may be back a little sooner than the GM.
+const VACANT_MS = 5000;
 
 // On a first visit this script can load before there is a service worker to keep it.
 const { src } = document.currentScript;
@@ -30,8 +36,10 @@ export class Table {
   // What each of this device's topics should hold.
   written = new Map();
   filters;
+  gmKey;
   #cipher;
-  #gmKey;
+  #onlyListens;
+  #floods;
   #listener;
   #brokers;
   #topicPattern;
@@ -40,13 +48,16 @@ export class Table {
   #seenTopics = new Map();
   #seenIds = new Map();
   #lastPayloads = new Map();
-  #reported = { connected: null, here: new Set() };
+  #reported = { connected: null, here: new Set(), report: "" };
+  #vacancy = null;
   #open = new AbortController();
 
   // `listener(event, ...values)` is called with the name of a method of Python's `Listener`.
-  constructor(addresses, secret, privateKey, gmKey, listener) {
+  constructor(addresses, secret, privateKey, gmKey, listener, { onlyListens, flood }) {
     this.#cipher = new Cipher(secret, privateKey, gmKey);
-    this.#gmKey = gmKey;
+    this.gmKey = gmKey;
+    this.#onlyListens = onlyListens;
+    this.#floods = new Floods(flood, () => this.report());
     this.#listener = listener;
     const { topicRoot, publicKey } = this.#cipher;
     const senders = gmKey ? [...new Set([gmKey, publicKey])] : ["+"];
@@ -60,6 +71,7 @@ export class Table {
     addEventListener("online", connect, { signal });
     document.addEventListener("visibilitychange", () => document.hidden || connect(), { signal });
     soon(() => this.#tell("opened", publicKey));
+    this.report();
     connect();
   }
 
@@ -77,20 +89,30 @@ export class Table {
     });
   }
 
-  close(erase) {
+  close(erase, keep) {
     this.#open.abort();
     this.#inbox.clear();
-    this.#flush();
+    while (this.#outbox.size > 0) this.#flush();
     const topics = () => {
       const all = [...this.written.keys(), this.#topic(PRESENCE), ...this.#seenTopics.keys()];
-      return new Set(all.filter((topic) => !this.#gmKey || topic.startsWith(this.#topic(""))));
+      return all.filter((topic) => topic !== this.#topic(keep) && (!this.gmKey || this.isOwn(topic)));
     };
     for (const broker of this.#brokers) broker.close(erase ? topics : () => []);
   }
 
   // The rest is for this table's brokers to call.
 
+  isOwn(topic) {
+    return topic.startsWith(this.#topic(""));
+  }
+
+  isFromGm(topic, wire) {
+    const isGms = this.gmKey && topic.startsWith(this.#topic("", this.gmKey));
+    return Boolean(isGms && this.#cipher.decrypt(topic, wire));
+  }
+
   presenceMessage(here, socketId) {
+    if (this.#onlyListens) return null;
     const topic = this.#topic(PRESENCE);
     return { topic, payload: this.#cipher.encrypt(topic, presencePayload(here, socketId)) };
   }
@@ -104,7 +126,8 @@ export class Table {
   }
 
   // Drops whatever it can before the signature check, cheapest test first.
-  receive(topic, wire, { socketId, readPresence }) {
+  receive(topic, wire, arrival) {
+    const { socketId, isRetained, readPresence } = arrival;
     const [, sender, name] = this.#topicPattern.exec(topic) ?? [];
     if (!sender) return void (counters.dropped += 1);
     if (wire.length === 0) return;
@@ -112,6 +135,9 @@ export class Table {
     if (sender === this.#cipher.publicKey || this.#open.signal.aborted) return;
     // Each broker brings a copy of a message, but has its own say on who is here.
     const source = name === PRESENCE ? `${socketId} ${topic}` : topic;
+    if (this.#floods.holds(sender, source, () => this.receive(topic, wire, arrival))) {
+      return void (counters.dropped += 1);
+    }
     const id = `${source} ${idOf(wire)}`;
     // A device repeats "here" in the same bytes, so of presence only the last message is remembered.
     const seenKey = name === PRESENCE ? source : id;
@@ -124,30 +150,53 @@ export class Table {
       // A private message decrypts only if its sender made it, so its signature can go unchecked.
       const signed = message.isPrivate || this.#verify(message, sender);
       const payload = signed && this.#cipher.payloadOf(message, sender);
-      if (!payload) counters.dropped += 1;
-      else if (name === PRESENCE) readPresence(sender, payload);
+      if (!payload) return void (counters.dropped += 1);
+      if (!isRetained) this.#floods.count(sender);
+      if (name === PRESENCE) readPresence(sender, payload);
       else this.#deliver(sender, name, payload, message);
     };
-    this.#inbox.add(sender, source, read, () => {
+    // Pieces queue apart from their sender's other messages, which therefore never wait for them.
+    this.#inbox.add(isPiece(topic) ? `${sender} pieces` : sender, source, read, () => {
       counters.dropped += 1;
       // It may be the newest, pushed out by replays, in which case its owner will send it again.
       if (this.#seenIds.get(seenKey) === id) this.#seenIds.delete(seenKey);
     });
   }
 
-  // Tells the listener of any change in how many brokers are connected, or in who is here.
+  // Tells the listener of any change in how the brokers are doing, or in who is here.
   report() {
     soon(() => {
       const before = this.#reported;
-      const count = this.#brokers.filter((broker) => broker.isConnected).length;
-      const known = count > 0 || this.#brokers.every((broker) => broker.tried);
-      const connected = known || before.connected !== null ? count : null;
+      const up = this.#brokers.filter((broker) => broker.state === "up");
+      const allTried = this.#brokers.every((broker) => broker.state !== "connecting");
+      const connected = up.length > 0 || allTried || before.connected !== null ? up.length : null;
+      const seemsVacant = this.gmKey && allTried && connected && up.every((it) => it.lacksGm);
+      const report = JSON.stringify({
+        brokers: this.#brokers.map(({ address, state }) => [address.url, state]),
+        ignored: this.#floods.ignored,
+        isVacant: this.#hasStayedVacant(seemsVacant),
+      });
       const here = new Set(this.#brokers.flatMap((broker) => broker.presence.here));
-      this.#reported = { connected, here };
+      this.#reported = { connected, here, report };
+      if (report !== before.report) this.#tell("reported", report);
       if (connected !== before.connected) this.#tell("connected", connected);
       for (const key of before.here) if (!here.has(key)) this.#tell("presence", key, false);
       for (const key of here) if (!before.here.has(key)) this.#tell("presence", key, true);
     });
+  }
+
+  #hasStayedVacant(seemsVacant) {
+    if (!seemsVacant) {
+      clearTimeout(this.#vacancy?.timer);
+      this.#vacancy = null;
+      return false;
+    }
+    const vacancy = (this.#vacancy ??= { isSure: false });
+    vacancy.timer ??= setTimeout(() => {
+      vacancy.isSure = true;
+      this.report();
+    }, VACANT_MS);
+    return vacancy.isSure;
   }
 
   #topic(name, owner) {
@@ -160,10 +209,13 @@ export class Table {
     this.#outbox.set(topic, send);
   }
 
+  // Of a large message's pieces it encrypts only one, and leaves the rest for later tasks.
   #flush() {
-    const sends = [...this.#outbox.values()];
-    this.#outbox.clear();
-    for (const send of sends) {
+    const waiting = [...this.#outbox.keys()];
+    const piece = waiting.find(isPiece);
+    for (const topic of waiting.filter((each) => each === piece || !isPiece(each))) {
+      const send = this.#outbox.get(topic);
+      this.#outbox.delete(topic);
       try {
         send();
       } catch (error) {
@@ -171,6 +223,7 @@ export class Table {
         reportError(error);
       }
     }
+    if (this.#outbox.size > 0) soon(() => this.#flush());
   }
 
   #set(topic, wire) {

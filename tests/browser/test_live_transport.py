@@ -23,7 +23,7 @@ def test_two_brokers_carry_a_table_through_the_loss_of_each(live_app):
         page = live_app(first, second)()
         gm = Device(page, 1).open()
         ann, bob = (Device(page, number).open(gm) for number in (2, 3))
-        gm.hears("connected", 2).hears("presence", ann.key, True)
+        gm.hears("connected", 2).hears("presence", ann.key, True).hears("states", "up", "up")
         ann.hears("connected", 2).hears("presence", gm.key, True)
 
         largest = random.Random(1).randbytes(MAX_PAYLOAD)
@@ -42,7 +42,7 @@ def test_two_brokers_carry_a_table_through_the_loss_of_each(live_app):
         assert bob.received == [("campaign", largest, False), ("fight", b"round 1", False)]
 
         first.kill()
-        gm.hears("connected", 1).write("fight", b"round 2")
+        gm.hears("connected", 1).hears("states", "unreachable", "up").write("fight", b"round 2")
         ann.hears("received", gm.key, "fight", b"round 2", False)
         assert ann.told("presence") == [(gm.key, True)]
         second.kill()

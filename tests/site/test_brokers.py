@@ -8,6 +8,9 @@ from contextlib import suppress
 import pytest
 
 from support.deploys import named
+from support.transports import encrypted, key
+from tankards.live import messages, wire
+from tankards.live.transport import MAX_NAME, MAX_PAYLOAD
 from tankards.site import command
 from tankards.site.brokers import EMBEDDED, Broker, parse_broker, read_brokers
 from tankards.site.build.whole import build_site
@@ -16,6 +19,7 @@ from tankards.site.serve import embedded_broker
 from tankards.site.sources import source
 
 A, B = Broker("ws://127.0.0.1:1"), Broker("ws://127.0.0.1:2")
+PUBLIC_KEY = "iojj3XQJ8ZX9UtstPLpdcspnCb8dlBIb83SIAbQPb1w"  # that of `key(1)`
 START_BROKER = """
 from tankards.site.serve.embedded_broker import embedded_broker, node
 with embedded_broker(node.node_modules()) as port:
@@ -55,6 +59,23 @@ def brokers_of(monkeypatch, tmp_path):
 def test_the_sites_own_file_is_readable_and_suits_an_https_page():
     brokers = read_brokers(source("static/brokers.txt"))
     assert [broker.url for broker in brokers if not broker.url.startswith("wss://")] == []
+
+
+def test_the_default_brokers_are_at_the_addresses_that_their_operators_give():
+    assert read_brokers(source("static/brokers.txt")) == (
+        Broker("wss://test.mosquitto.org:8081", "/mqtt"),
+        Broker("wss://public.cloud.shiftr.io", "", "public", "public"),
+    )
+
+
+def test_the_longest_topic_and_the_largest_message_fit_both_default_brokers():
+    """shiftr.io takes 128 characters and 64 KB. Mosquitto's own limits are far higher."""
+    name = wire.piece_topics(messages.PRIVATE + key(1), wire.MAX_PIECES)[-1]
+    assert len(name) <= MAX_NAME
+    topic = f"{'0' * 32}/{key(2)}/{'n' * MAX_NAME}"
+    sent = encrypted(key(2), topic, bytes(MAX_PAYLOAD), to=PUBLIC_KEY)
+    assert (len(topic), len(sent)) == (128, 60_152)
+    assert len(topic) + len(sent) + len("MQTT's header") < 64_000
 
 
 def test_an_address_can_have_a_login_a_port_and_a_path():
@@ -145,7 +166,7 @@ def test_the_embedded_broker_ends_even_if_its_parent_is_killed():
 
 def test_the_page_may_reach_its_brokers_and_shows_no_password():
     site = build_site(brokers=[Broker(A.origin, "/mqtt", "ann", "</script>"), B])
-    assert connect_src(site) == f"'self' {A.origin} {B.origin}"
+    assert connect_src(site) == f"'self' {A.origin} {B.origin} wss:"
     assert facts(site)["brokers"] == [f"{A.origin}/mqtt", B.url]
     assert facts(site)["live"]["brokers"][0]["password"] == "</script>"
     assert site["index.html"].decode().count(named(site, "live-*.js")) == 1

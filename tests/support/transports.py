@@ -11,10 +11,16 @@ TIMEOUT_MS = 30_000
 SET_UP = """
 from js import Event, dispatchEvent
 from tankards.browser.live_transport import BrokerTransport
+from tankards.storage.exchange.own_broker import OwnBroker
 
 class Recorder:
     def __init__(self):
         self.events = []
+
+    def reported(self, report):
+        self.states(*(state.value for _, state in report.brokers))
+        self.ignored(*report.ignored)
+        self.vacant(report.is_vacant)
 
     def __getattr__(self, event):
         def record(*values):
@@ -70,10 +76,10 @@ class Device:
         page.evaluate("(done) => tankardsLoadLive(done)", None)
         self._name = f"devices[{page.evaluate(RUN_PYTHON, SET_UP)}]"
 
-    def open(self, gm=None, secret=SECRET):
+    def open(self, gm=None, secret=SECRET, own=None, **options):
         """Opens a table as its GM, or as a player of `gm`, and learns this device's `key`."""
         before = len(self.told("opened"))
-        self.call("open", secret, self._private_key, gm.key if gm else "")
+        self.call("open", secret, self._private_key, gm.key if gm else "", own, **options)
         self._wait(f"sum(event[0] == 'opened' for event in {self._name}[1]) > {before}")
         [self.key] = self.told("opened")[-1]
         return self

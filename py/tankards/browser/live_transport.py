@@ -52,7 +52,7 @@ class BrokerTransport:
 
     def check(self, own: OwnBroker | None = None) -> None:
         """Load the code and try each broker once."""
-        self._start("Check", own, self._on_event)
+        self._start("Check", own, MAX_NAME, self._on_event)
 
     def write(self, name: str, payload: bytes, to: str = "") -> None:
         """Set this device's topic `name`. With `to`, only the device with that key can read it."""

@@ -17,7 +17,7 @@ MAX_PAYLOAD = 60_000
 MAX_NAME = 51
 """The most characters in a topic's name. The whole topic then fits a broker's limit of 128."""
 
-FLOOD_MESSAGES, FLOOD_SECONDS, IGNORED_SECONDS = 100, 10, 60
+FLOOD_MESSAGES, FLOOD_SECONDS, IGNORED_SECONDS = 200, 10, 60
 """A device that sends more messages than this within so many seconds is ignored for so long."""
 
 

@@ -43,13 +43,14 @@ def index_page(
     facts["bases"] = list(released_bases())
     campaigns_json = assets.files[assets.hashed("campaigns.json")].decode()
     facts["welcomes"] = welcomes(campaigns_json, tuple(broker.url for broker in brokers))
-    origins = sorted({broker.origin for broker in brokers if broker.origin})
+    # `wss:` admits a broker that a GM enters in the app.
+    origins = [*sorted({it.origin for it in brokers if it.origin.startswith("ws:")}), "wss:"]
     values = {
         "guard": guard,
         "guard_hash": sha256(guard.encode()),
         "preview": preview,
         "preview_hash": sha256(preview.encode()),
-        "broker_origins": "".join(f" {origin}" for origin in origins),
+        "broker_origins": "".join(f" {origin}" for origin in origins) if brokers else "",
         # A password could hold the end of the script element.
         "downloads": json.dumps(downloads | facts | _live(assets, brokers)).replace("<", "\\u003c"),
         "plugins": json.dumps({"plugins": config["plugins"]}),
