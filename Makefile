@@ -27,7 +27,7 @@ lint: .venv/has-tools
 
 # Firefox and WebKit; docs/build.md says what to install first.
 smoke: .venv/has-selenium browser
-	$(BIN)/pytest tests/engines/smoke.py $(ARGS)
+	$(BIN)/pytest tests/engines/smoke.py tests/engines/smoke_brokers.py $(ARGS)
 
 bench: .venv/has-tools browser
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)

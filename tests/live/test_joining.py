@@ -54,7 +54,7 @@ def test_a_cut_or_mistyped_invitation_is_refused(text):
 
 def test_a_later_versions_invitation_asks_for_an_update():
     with pytest.raises(TooNew):
-        read_invitation(f"2{INVITATION}")
+        read_invitation(f"3{INVITATION}")
 
 
 def test_a_site_with_no_broker_has_no_table():
@@ -132,10 +132,10 @@ def test_a_device_that_has_the_foes_keeps_them_when_the_table_sends_a_revision()
 
 
 def test_a_campaign_past_the_size_limit_is_refused_on_the_gms_device(monkeypatch):
-    monkeypatch.setattr("tankards.live.wire.MAX_PAYLOAD", 5000)
+    monkeypatch.setattr("tankards.live.wire._PIECE_BYTES", 100)
     gm = open_table(Broker(), "avatar")
     assert gm.text("live") == (
-        "Avatar RPG was not sent to the players. A message can be at most 5,000 bytes, packed."
+        "Avatar RPG was not sent to the players. It can be at most 4,000 bytes, packed."
     )
 
 

@@ -253,7 +253,7 @@ def test_l12_a_closed_table_leaves_nothing_and_opens_again_with_the_same_invitat
     gm.tap("Close the table")
     assert (gm.broker.retained, nessa.text("live")) == ({}, "The GM has closed the table.")
     nessa.reload().tap("Lower Health").rolling(6).tap("Stealth")
-    assert {topic[2] for topic in gm.broker.retained} == {"here"}
+    assert gm.broker.retained == {}
     gm.reload().tap("Open the table")
     assert invitation(gm) == first
     assert (gm.app.store.characters.all()[0].health, logged(gm)) == (15, [])

@@ -67,8 +67,9 @@ class Mosquitto(Aedes):
             settings = Path(folder, "mosquitto.conf")
             # It exits if its only listener is for WebSockets.
             settings.write_text(
-                f"allow_anonymous true\nlog_dest stdout\nlistener 0 {folder}/unused.sock\n"
+                f"log_dest stdout\nlistener 0 {folder}/unused.sock\n"
                 f"listener {port} 127.0.0.1\nprotocol websockets\nsocket_domain ipv4\n"
+                + self._access(Path(folder))
             )
             with subprocess.Popen([program, "-c", settings], stdout=subprocess.DEVNULL) as process:
                 try:
@@ -76,6 +77,42 @@ class Mosquitto(Aedes):
                     yield port
                 finally:
                     process.kill()
+
+    def _access(self, folder):
+        return "allow_anonymous true\n"
+
+
+class SecureMosquitto(Mosquitto):
+    """Mosquitto behind `wss://`, with a certificate that nobody trusts, and any further `settings`.
+
+    The login `table` may do everything, and `reader` may not publish.
+    """
+
+    PASSWORD = "open sesame"
+
+    def __init__(self, settings=""):
+        self._settings = settings
+        super().__init__()
+
+    @property
+    def url(self):
+        return f"wss://127.0.0.1:{self.port}/mqtt"
+
+    def _access(self, folder):
+        certificate = (
+            "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=127.0.0.1 "
+            "-keyout key.pem -out certificate.pem"
+        )
+        (folder / "logins").write_text(f"table:{self.PASSWORD}\nreader:{self.PASSWORD}\n")
+        (folder / "rules").write_text("user table\ntopic readwrite #\nuser reader\ntopic read #\n")
+        for command in (certificate, "mosquitto_passwd -U logins"):
+            subprocess.run(command.split(), cwd=folder, check=True, capture_output=True)
+        for file in folder.iterdir():
+            file.chmod(0o644)
+        return (
+            f"certfile {folder}/certificate.pem\nkeyfile {folder}/key.pem\n"
+            f"password_file {folder}/logins\nacl_file {folder}/rules\n{self._settings}\n"
+        )
 
 
 def _wait_for_port(port, process):

@@ -11,15 +11,17 @@ from tankards.app.live_table import Brokers
 from tankards.features.combat.fight import fight_of
 from tankards.features.live.devices import handlers
 from tankards.live import wire
-from tankards.live.transport import MAX_NAME, MAX_PAYLOAD
+from tankards.live.transport import MAX_NAME, MAX_PAYLOAD, BrokerState, Report
 from tankards.mechanics import FairDice
 from tankards.model.basics.participants import GM
 from tankards.model.rolls.log import lines
 from tankards.storage.exchange.invitation import KEY
+from tankards.storage.exchange.own_broker import brokers_in_use
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.ui.wording.results import plain_text
 
 HERE = "here"
+ADDRESS = "wss://broker.example:8081"
 
 
 class Broker:
@@ -30,6 +32,7 @@ class Broker:
         self.transports = []
         self.queue = []
         self.up = True
+        self.states = {}  # by address, of those that are not simply up or unreachable
 
     def publish(self, topic, message):
         if message:
@@ -47,9 +50,10 @@ class Broker:
         for _ in range(5000):
             for each in list(self.transports):
                 each.report()
-            if not self.queue:
+            if self.queue:
+                self.deliver()
+            elif not any(each.events or each.finds_vacancy() for each in self.transports):
                 return
-            self.deliver()
         raise AssertionError("The devices never stop answering each other.")
 
     def stop(self):
@@ -71,8 +75,9 @@ class FakeTransport:
         self.device, self.broker, self.listener = device, device.broker, listener
         self.secret, self.online, self.events = None, False, []
 
-    def open(self, secret, private_key, gm_key, own=None, **options):
+    def open(self, secret, private_key, gm_key, own=None, only_listens=False, limits_floods=False):
         self.close(erase=False)
+        self.own, self.only_listens, self.limits_floods = own, only_listens, limits_floods
         assert KEY.fullmatch(secret)
         self.secret, self.gm_key, self.topics = secret, gm_key, {}
         self.key = hashlib.sha256(private_key.encode()).hexdigest()[:43]
@@ -80,37 +85,55 @@ class FakeTransport:
         self.events = [("opened", self.key)]
         self.connect()
 
+    def check(self, own=None):
+        self.own = own
+        self.device.checks.append(lambda: self.listener.reported(Report(self._states())))
+
     def connect(self):
         """Connect or disconnect, as the broker and the device's signal allow."""
-        was, self.online = self.online, self.broker.up and self.device.has_signal
-        self.events.append(("connected", int(self.online)))
+        was, self.online = self.online, any(it is BrokerState.UP for _, it in self._states())
+        self.events += [("reported", Report(self._states())), ("connected", int(self.online))]
+        self.is_writing = self.is_vacant = False
         if self.online:
             mine = [(self, t, m) for t, m in self.broker.retained.items() if self.reads(t)]
             self.broker.queue += mine
-            for name, message in {HERE: (b"1", ""), **self.topics}.items():
-                self.broker.publish((self.secret, self.key, name), message)
+            if not self.only_listens:
+                self.broker.publish((self.secret, self.key, HERE), (b"1", ""))
+            if mine or not self.gm_key:
+                self._start_writing()
         elif was:
             others = {topic[1] for topic in self.broker.retained} | {self.gm_key}
             self.events += [("presence", each, False) for each in sorted(others)]
             if self.broker.up:
                 self.broker.publish((self.secret, self.key, HERE), None)
 
+    def finds_vacancy(self):
+        """Tell a player, once, that the broker has nothing of the GM's. Say whether it did."""
+        if not self.online or self.is_writing or self.is_vacant:
+            return False
+        self.is_vacant = True
+        self.events.append(("reported", Report(self._states(), is_vacant=True)))
+        return True
+
     def write(self, name, payload, to=""):
         assert len(payload) <= MAX_PAYLOAD
         assert len(name) <= MAX_NAME
         if self.secret:
             self.topics[name] = payload, to
-            self._send(name, (payload, to))
+            if self.is_writing:
+                self._send(name, (payload, to))
 
     def erase(self, name, owner=""):
         self.topics.pop(name, None)
         self._send(name, None)
 
-    def close(self, *, erase):
+    def close(self, *, erase, keep=""):
         if self.secret is None:
             return
+        self._start_writing()
         for topic in list(self.broker.retained) if erase and self.online else ():
-            if topic[0] == self.secret and (topic[1] == self.key or not self.gm_key):
+            may_erase = topic[0] == self.secret and (topic[1] == self.key or not self.gm_key)
+            if may_erase and topic[1:] != (self.key, keep):
                 del self.broker.retained[topic]
         self._send(HERE, None)
         self.broker.transports.remove(self)
@@ -133,12 +156,31 @@ class FakeTransport:
         _, sender, name = topic
         if not self.reads(topic):
             return
+        self._start_writing()
         if name == HERE:
             self.listener.presence(sender, message is not None)
         elif message and message[1] in ("", self.key):
             self.device.heard.append(message[0])
             self.listener.received(sender, name, message[0], bool(message[1]))
         self.device.after_event()
+
+    def _states(self):
+        can_reach = self.broker.up and self.device.has_signal
+        return tuple(
+            (
+                url,
+                self.broker.states.get(url, BrokerState.UP)
+                if can_reach
+                else BrokerState.UNREACHABLE,
+            )
+            for url in brokers_in_use([ADDRESS], self.own)
+        )
+
+    def _start_writing(self):
+        if not self.is_writing:
+            self.is_writing = True
+            for name, message in self.topics.items():
+                self._send(name, message)
 
     def _send(self, name, message):
         if self.online:
@@ -152,14 +194,13 @@ class Device(User):
         self.broker, self.patient, self.options = broker, patient, options
         self.backend = backend or MemoryBackend()
         self.has_signal, self.heard, self.random = True, [], Random(seed)
+        self.checks = []  # of the connection, which end with the tap that began them
         self.start(route)
 
     def start(self, route):
         self.app = new_app(backend=self.backend, **self.options)
         self.app.dice = FairDice(self.random)
-        self.app.brokers = Brokers(
-            ("wss://broker.example:8081",), lambda it: FakeTransport(self, it)
-        )
+        self.app.brokers = Brokers((ADDRESS,), lambda it: FakeTransport(self, it))
         if self.app.store.live_tab is not None:
             handlers.rejoin(self.app)
         return self.go(route)
@@ -205,6 +246,8 @@ class Device(User):
         self._html = None
 
     def _draw(self):
+        while self.checks:
+            self.checks.pop()()
         self.after_event()
         if not self.patient:
             self.broker.settle()

@@ -87,6 +87,11 @@ class App:
         return ONLOOKER if self.store.preferences.shared_screen else GM
 
     @property
+    def stays_awake(self) -> bool:
+        """Whether the screen is to be kept on."""
+        return self.store.preferences.keep_awake or self.live.keeps_awake
+
+    @property
     def fight_in_view(self) -> str:
         """The id of the encounter on screen, if any. Undo and redo then offer only its steps."""
         match self.view.route.path:

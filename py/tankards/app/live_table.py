@@ -28,6 +28,7 @@ class LiveTable:
     """
 
     is_on = False
+    keeps_awake = False
 
     @property
     def campaign_id(self) -> str:
@@ -62,6 +63,11 @@ class LiveTable:
     def is_fighting(self, character_id: str) -> bool:
         """Whether that character is in the GM's fight, however it is played."""
         return False
+
+    @property
+    def away(self) -> frozenset[str]:
+        """On the GM's device, the ids of the characters whose players' devices are away."""
+        return frozenset()
 
     def is_seated(self, character_id: str) -> bool:
         """Whether this is the GM's device, and a player at its table plays that character."""

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Callable
+from dataclasses import asdict
 from typing import Any
 
 from pyodide.ffi import JsException, create_once_callable, create_proxy, to_js
@@ -18,7 +19,7 @@ from tankards.live.transport import (
     Listener,
     Report,
 )
-from tankards.storage.exchange.own_broker import OwnBroker
+from tankards.storage.exchange.own_broker import OwnBroker, brokers_in_use
 
 NAME = re.compile(rf"[A-Za-z0-9_-]{{1,{MAX_NAME}}}")
 KEY = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -97,13 +98,11 @@ class BrokerTransport:
         self._when_loaded(connect)
 
     def _addresses(self, own: OwnBroker | None) -> Any:
-        sites = self._site.brokers.to_py()
-        if own is None:
-            return _plain(sites)
-        others = [each for each in sites if not own.alone and each["url"] != own.url]
-        return _plain(
-            [{"url": own.url, "username": own.username, "password": own.password}, *others]
-        )
+        logins = {each["url"]: each for each in self._site.brokers.to_py()}
+        in_use = brokers_in_use(logins, own)
+        if own:
+            logins[own.url] = asdict(own)
+        return _plain([logins[url] for url in in_use])
 
     def _when_loaded(self, action: Callable[[], None]) -> None:
         if self._waiting is None:

@@ -166,7 +166,7 @@ class Session:
 
     def _paint(self) -> None:
         if self._app.device.can_stay_awake:
-            self._wake_lock.want(self._app.store.preferences.keep_awake)
+            self._wake_lock.want(self._app.stays_awake)
         try:
             self._painter.paint(rendering.render(self._app))
         except Exception:

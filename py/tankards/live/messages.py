@@ -88,6 +88,8 @@ class Outbox:
     taps: Annotated[tuple[NumberedTap, ...], Size(MAX_WAITING, Stage.SAVED)] = ()
     left: bool = False
     last_sheet: SheetCopy | None = None  # of a player who has left
+    campaign_digest: int = 0  # of the last campaign that came in pieces, if the device still has it
+    asks_for: str = ""  # the id of a character at the table that the device does not have
 
 
 @dataclass(frozen=True)
@@ -130,6 +132,7 @@ class TableState:
     fight: SeenFight | None = None
     log: Annotated[tuple[LogEntry, ...], Size(SHARED_LOG, Stage.SAVED)] = ()
     call: RollCall | None = None
+    campaign_digest: int = 0  # if the campaign goes in pieces, and so only to those who lack it
 
     def member(self, device: str) -> Member | None:
         return next((each for each in self.members if each.device == device), None)

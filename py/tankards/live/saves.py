@@ -11,7 +11,8 @@ from tankards.live.wire import MAX_REVISION, PER_EPOCH
 from tankards.mechanics.marks import Between
 from tankards.model.basics.problems import Problem
 from tankards.model.rolls.log import LogEntry
-from tankards.storage.exchange.invitation import KEY
+from tankards.storage.exchange.invitation import KEY, Invitation
+from tankards.storage.exchange.own_broker import OwnBroker
 from tankards.storage.saves.repository import Repository
 from tankards.storage.saves.store import Store
 
@@ -54,6 +55,7 @@ class GmTable:
     log: tuple[LogEntry, ...] = ()  # as the players get it
     call: RollCall | None = None
     shows_rolls: bool = False
+    own_broker: OwnBroker | None = None
 
 
 @dataclass(frozen=True)
@@ -76,6 +78,11 @@ class PlayerTable:
     in_fight: bool = False  # its sheet holds a turn of the GM's fight
     answered: str = ""  # the id of the last call for a roll
     rolls_for_gm: bool = False
+    own_broker: OwnBroker | None = None  # the GM's
+    campaign_digest: int = 0  # this and the next: of the last campaign that came in pieces
+    campaign_revision: int = 0
+    asks_for: str = ""  # the id of a character that another seat has
+    other_invitation: Invitation | None = None  # to the same table, until one is known to work
 
 
 Table = TypeVar("Table", GmTable, PlayerTable)

@@ -45,6 +45,11 @@ class Envelope:
         """Name the topics that hold this message."""
         return piece_topics(topic, self.pieces)
 
+    @property
+    def digest(self) -> int:
+        """A number by which two devices can tell that they mean the same content."""
+        return zlib.crc32(self.body)
+
     def data(self) -> Any:
         """Unpack the body to plain data, or raise `Unreadable`."""
         stream = zlib.decompressobj()
@@ -81,6 +86,11 @@ def pack_in_pieces(message: object, revision: int) -> list[bytes]:
     return [header + body[n * _PIECE_BYTES : (n + 1) * _PIECE_BYTES] for n in range(count)]
 
 
+def digest_of(pieces: list[bytes]) -> int:
+    """Give the `Envelope.digest` that these pieces will have, once they are joined."""
+    return zlib.crc32(b"".join(each[_HEADER.size :] for each in pieces)[2:])
+
+
 def piece_topics(topic: str, count: int) -> list[str]:
     """Name the topic of each piece: the message's own for the first, as in `sheet`, `1-sheet`."""
     return [topic, *(f"{n}-{topic}" for n in range(1, count))]
@@ -105,17 +115,28 @@ class Pieces:
             held[number] = piece
         while len(self._held) > _MOST_INCOMPLETE:
             del self._held[next(iter(self._held))]
-        first = held.get(0)
-        count = int.from_bytes(first.body[1:2]) if first else 0
-        parts = [
-            it
-            for n in range(count)
-            if (it := held.get(n)) and first and it.revision == first.revision
-        ]
-        if first is None or not parts or len(parts) < count:
+        parts, count = _of_one_message(held)
+        if not parts or len(parts) < count:
             return None
         self._held.pop((sender, topic, private), None)
-        return topic, replace(first, body=b"".join(each.body for each in parts)[2:], pieces=count)
+        return topic, replace(
+            parts[0], body=b"".join(each.body for each in parts)[2:], pieces=count
+        )
+
+    def progress(self, sender: str, topic: str) -> tuple[int, int]:
+        """Count the pieces of a public message that have come, and all that it has, if known."""
+        parts, count = _of_one_message(self._held.get((sender, topic, False), {}))
+        return len(parts), count
+
+
+def _of_one_message(held: dict[int, Envelope]) -> tuple[list[Envelope], int]:
+    """Give the first piece with those that belong to it, and how many there should be."""
+    if (first := held.get(0)) is None:
+        return [], 0
+    count = int.from_bytes(first.body[1:2])
+    return [
+        it for n in range(count) if (it := held.get(n)) and it.revision == first.revision
+    ], count
 
 
 def envelope_of(payload: bytes) -> Envelope:

@@ -42,6 +42,7 @@ class Fight:
     campaign: Campaign
     player: Participant | None = None
     at_table: bool = False
+    away: frozenset[str] = frozenset()  # the characters whose phones are away from that table
 
     def runs(self, combatant: Combatant) -> bool:
         """Whether this device makes the combatant's choices."""
@@ -130,7 +131,7 @@ def fight_of(app: App, encounter_id: str, viewer: Participant | None = None) -> 
     encounter = app.store.encounters.get(encounter_id) or encounters.required(app, encounter_id)
     encounter = with_characters(encounter, app.store.characters.get)
     seen = _seen_by(viewer or app.viewer, encounter)
-    return Fight(seen, campaigns.of(app, encounter), at_table=app.live.is_on)
+    return Fight(seen, campaigns.of(app, encounter), at_table=app.live.is_on, away=app.live.away)
 
 
 @dataclass(frozen=True)

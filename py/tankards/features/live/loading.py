@@ -31,6 +31,13 @@ def rejoin(app: App) -> None:
         handlers.rejoin(app)
 
 
+def show_connection(app: App, checking: bool) -> None:
+    if _has_code(app, or_later=call(show_connection, checking)):
+        from tankards.features.live.views import brokers
+
+        brokers.show(app, checking)
+
+
 def _has_code(app: App, or_later: Tap) -> bool:
     """Say whether the code is here. If not, ask for it, and run the tap when it has come."""
     if not app.has_live_code:

@@ -1,22 +1,27 @@
 """`#/table`, and `#/table/DATA`, which is an invitation. Looking needs none of `ui/live`."""
 
-from urllib.parse import urlsplit
+from contextlib import suppress
 
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
+from tankards.app.handlers.controls import ask_platform
 from tankards.app.live_table import Brokers
+from tankards.app.platform_requests import Copy
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.live import loading
+from tankards.storage.converter import from_data
 from tankards.storage.errors import TooNew, Unreadable
-from tankards.storage.exchange.invitation import read_invitation
+from tankards.storage.exchange.invitation import Invitation, read_invitation
+from tankards.storage.exchange.own_broker import OwnBroker, brokers_in_use, host_of
+from tankards.storage.saves.envelope import decode
 from tankards.ui.screen import Screen
 from tankards.ui.update_button import update_button
 from tankards.ui.widgets.buttons import button, link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, empty, heading, hint, warning
+from tankards.ui.widgets.layout import card, empty, heading, hint, pair, warning
 
 TITLE = "Live table"
 
@@ -43,7 +48,11 @@ def _start(app: App, brokers: Brokers) -> h.Node:
             f"Run {campaigns.active(app).name}",
             h.p[about],
             button([icon("radio"), "Open the table"], call(loading.open_table), "main big"),
-            _through(brokers),
+            _through(brokers.addresses, _own_broker(app)),
+            pair(
+                button("Check the connection", call(loading.show_connection, True)),
+                button("Use your own broker", call(loading.show_connection, False)),
+            ),
         ),
         card(
             "Play at someone's table",
@@ -67,14 +76,31 @@ def _invited(app: App, brokers: Brokers, text: str) -> h.Node:
             own = "This device runs a table. The invitation is for the players' devices."
             return card(None, h.p[own], link("Back to the table", to("table"), "main"))
         other = at_table.is_to_another_table(app, invitation)
-    return card(
+    joining = card(
         "You are invited",
         h.p[
             "You share one log and one fight. Only the character that you then pick goes to the GM."
         ],
         other and warning("Joining leaves the table that this device is at now."),
         button([icon("radio"), "Join the table"], call(loading.join, invitation), "main big"),
-        _through(brokers),
+        _through(brokers.addresses, invitation.broker),
+    )
+    if not app.device.erases_saves:
+        return joining
+    elsewhere = _for_the_installed_app(app, invitation)
+    return [joining, elsewhere] if app.store.characters.all() else [elsewhere, joining]
+
+
+def _for_the_installed_app(app: App, invitation: Invitation) -> h.Node:
+    """On an iPhone a link opens in Safari, whose saves are not those of the installed app."""
+    address = f"{app.address}{to('table', str(invitation))}"
+    return card(
+        "Is the app on your Home Screen?",
+        h.p[
+            "Then your characters are there, and not in this browser. Copy the invitation, open "
+            "the app, and paste it under Table."
+        ],
+        button([icon("copy"), "Copy it for the app"], call(ask_platform, Copy(address))),
     )
 
 
@@ -86,6 +112,18 @@ def _elsewhere() -> h.Node:
     )
 
 
-def _through(brokers: Brokers) -> h.Node:
-    hosts = (urlsplit(it).netloc or "the computer that serves this app" for it in brokers.addresses)
-    return hint(f"Messages pass, encrypted, through {' and '.join(dict.fromkeys(hosts))}.")
+def _own_broker(app: App) -> OwnBroker | None:
+    """Read the GM's own broker from the saved table, without the live table's code."""
+    with suppress(Unreadable):
+        match decode("table", app.store.backend.read("table/gm") or "")[0]:
+            case {"own_broker": saved}:
+                return from_data(saved, OwnBroker)
+    return None
+
+
+def _through(sites: tuple[str, ...], own: OwnBroker | None) -> h.Node:
+    hosts = dict.fromkeys(
+        host_of(url) + " (the GM's own broker)" * bool(own and url == own.url)
+        for url in brokers_in_use(sites, own)
+    )
+    return hint(f"Messages pass, encrypted, through {' and '.join(hosts)}.")

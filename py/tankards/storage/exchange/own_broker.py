@@ -1,6 +1,7 @@
 """A GM's own MQTT broker, which is entered in the app and travels in the invitation."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from urllib.parse import unquote, urlsplit
 
@@ -49,6 +50,13 @@ def own_broker(
     if len((url + username + password).encode()) > MAX_BYTES:
         raise Unreadable(f"The address and the login can be at most {MAX_BYTES} bytes together.")
     return OwnBroker(url, username, password, alone)
+
+
+def brokers_in_use(sites: Iterable[str], own: OwnBroker | None) -> list[str]:
+    """List the addresses that a table connects to, given those of the site's brokers."""
+    if own is None:
+        return list(sites)
+    return [own.url, *(each for each in sites if not own.alone and each != own.url)]
 
 
 def host_of(address: str) -> str:

@@ -19,10 +19,12 @@ def text_field(
     most: int | None = MAX_NAME,
     hint: str | None = None,
     problem: str = "",
+    exact: bool = False,
 ) -> h.Element:
     """Draw a one-line field of at most `most` characters. Its tap must accept that many.
 
-    `hint` shows while it is empty, and `problem` below it.
+    `hint` shows while it is empty, and `problem` below it. A phone's keyboard neither corrects
+    nor capitalises an `exact` one.
     """
     field = h.input(
         type="text",
@@ -31,6 +33,9 @@ def text_field(
         maxlength=most,
         placeholder=hint,
         autocomplete="off",
+        autocapitalize=exact and "off",
+        autocorrect=exact and "off",
+        spellcheck=exact and "false",
         aria_invalid=problem and "true",
     )
     return h.div[_labelled(label, field), _below(problem or _limit_notice(label, value, most))]

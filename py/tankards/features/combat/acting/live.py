@@ -13,7 +13,7 @@ from tankards.model.encounter.play.roster import why_not_live
 from tankards.model.encounter.state import Combatant
 from tankards.ui.widgets.buttons import button, choice, segmented, toggle
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import hint, pair, stack
+from tankards.ui.widgets.layout import hint, pair, stack, warning
 from tankards.ui.wording.words import sentence
 
 _MODES = ((PlayMode.LIVE, "Live"), (PlayMode.CALLED_OUT, "Called out"), (PlayMode.HERE, "By me"))
@@ -48,7 +48,9 @@ def waiting_for(fight: Fight, who: Combatant, doing: str, skip: h.Node = None) -
     if fight.player:
         return hint(icon("hourglass"), f" {who.name if who.is_live else 'The GM'} {doing}.")
     return h.div(class_="awaited")[
-        hint(icon("hourglass"), f" {who.name} {doing}, on their phone."),
+        warning(f"{who.name}'s phone is away.")
+        if who.character in fight.away
+        else hint(icon("hourglass"), f" {who.name} {doing}, on their phone."),
         switch("Call it out", PlayMode.CALLED_OUT),
         switch("Play it here", PlayMode.HERE),
         skip,

@@ -6,6 +6,7 @@ from itertools import islice
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.live import wire
+from tankards.live.saves import GmTable, PlayerTable
 from tankards.live.transport import Report
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.errors import NotSaved, Unreadable
@@ -48,7 +49,7 @@ class Connection(LiveTable):
         self.epoch = max(last_epoch + 1, int(app.clock()))
         self._revision = self.epoch * wire.PER_EPOCH
         self._published: dict[str, object] = {}
-        self._pieces = wire.Pieces()
+        self.pieces = wire.Pieces()
         self._piece_counts: dict[str, int] = {}  # of what each topic holds
         self._tab: str | None = new_id()
         try:
@@ -77,13 +78,23 @@ class Connection(LiveTable):
         """The devices that have an earlier version of the app."""
         return {device for device, version in self.versions.items() if version < wire.VERSION}
 
-    def open(self, secret: str, private_key: str, gm_key: str) -> None:
+    def open(self, table: GmTable | PlayerTable, *, only_listens: bool = False) -> None:
+        """Connect afresh, with no topics."""
         self._published, self.versions, self.here, self.brokers = {}, {}, set(), None
-        self.transport.open(secret, private_key, gm_key)
+        self.report = Report()
+        gm_key = table.gm_key if isinstance(table, PlayerTable) else ""
+        self.transport.open(
+            table.secret,
+            table.private_key,
+            gm_key,
+            table.own_broker,
+            only_listens=only_listens,
+            limits_floods=not gm_key,
+        )
 
-    def end(self, *, erase: bool) -> None:
+    def end(self, *, erase: bool, keep: str = "") -> None:
         """Be at no table. With `erase`, first clear this device's messages from the brokers."""
-        self.transport.close(erase=erase)
+        self.transport.close(erase=erase, keep=keep)
         self.app.store.backend.remove(LIVE_TAB)
         self.app.live = LiveTable()
 
@@ -137,5 +148,5 @@ class Connection(LiveTable):
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
         if self.is_current:
             with suppress(Unreadable):  # what is damaged is dropped, and play goes on
-                if whole := self._pieces.add(sender, name, private, wire.envelope_of(payload)):
+                if whole := self.pieces.add(sender, name, private, wire.envelope_of(payload)):
                     self.take(sender, *whole, private)

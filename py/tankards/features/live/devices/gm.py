@@ -14,6 +14,7 @@ from tankards.features.live.devices import (
     gm_taps,
     sheets,
 )
+from tankards.features.live.devices.gm_campaign import CampaignSender
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
 from tankards.live.messages import (
@@ -29,12 +30,9 @@ from tankards.live.published import published_fight, without_secret_checks
 from tankards.live.saves import GmTable, Seat
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.memo import memo
-from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.model.content.campaign import STARTERS
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.visibility import SeenFight
-from tankards.model.validation import campaign_problems
-from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.campaign_export import export_campaign
 from tankards.storage.exchange.invitation import new_key
 
 MOST_SEATS = 4 * messages.MAX_DEVICES  # those that were left count too
@@ -45,7 +43,7 @@ _published_fight = memo(published_fight)
 class GmDevice(GmState):
     """The table as the GM's device runs it.
 
-    `unsent` says why the campaign or the fight could not go to the players.
+    `unsent` says why the fight or a character could not go to the players.
     """
 
     def __init__(self, app: App, brokers: Brokers, table: GmTable) -> None:
@@ -53,11 +51,11 @@ class GmDevice(GmState):
         self.unsent: dict[str, str] = {}
         self._outboxes: dict[str, Outbox] = {}
         self._new_sheets: set[str] = set()
-        self._campaign: Campaign | None = None
+        self.campaign_sender = CampaignSender(self)
         self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
         gm_sheets.renew_unsent(self)
         self.save()
-        self.open(table.secret, table.private_key, "")
+        self.open(self.table)
 
     @property
     def members(self) -> tuple[Member, ...]:
@@ -78,6 +76,8 @@ class GmDevice(GmState):
                     self.transport.erase(each, sender)
             if not (outbox.left and seat.left) and self._admits(seat):
                 self._outboxes[sender] = outbox
+                self.campaign_sender.digests_held[sender] = outbox.campaign_digest
+                self.asked_for[sender] = outbox.asks_for
                 self.put_seat(replace(seat, outbox_revision=envelope.revision, left=False))
         elif self._admits(seat):
             self.sheets[sender] = reading.read_sheet(envelope.data())
@@ -101,7 +101,7 @@ class GmDevice(GmState):
         gm_order_rolls.count(self)
         gm_calls.drop_absent(self)
         self.save()
-        self._publish_campaign()
+        self.campaign_sender.sync()
         fight = self.encounter and with_characters(self.encounter, self.app.store.characters.get)
         seen = _published_fight(fight) if fight else None
         public = without_secret_checks(seen, self.latest_entries) if seen else None
@@ -122,18 +122,21 @@ class GmDevice(GmState):
         self.withdraw(messages.CAMPAIGN)
         self.withdraw(messages.PRIVATE + without)
         self.publish(messages.STATE, TableState(TableStatus.REPLACED))
-        self._campaign = None
         for held in (self.sheets, self._outboxes):
             held.pop(without, None)
-        self.open(self.table.secret, self.table.private_key, "")
+        self.open(self.table)
 
     def close(self) -> None:
-        """Tell the players, and clear the brokers. The same invitation can be opened again."""
+        """Tell the players, and clear the brokers. The same invitation can be opened again.
+
+        If a device is away, the news stays on the brokers for it, and nothing else does.
+        """
         seats = tuple(replace(each, on_trial="") for each in self.table.seats)
         self.table = replace(self.table, is_open=False, log=(), call=None, seats=seats)
         self.save()
         self.publish(messages.STATE, TableState(TableStatus.CLOSED))
-        self.end(erase=True)
+        someone_is_away = any(each.device not in self.here for each in self.seats)
+        self.end(erase=True, keep=messages.STATE if someone_is_away else "")
 
     @property
     def _is_full(self) -> bool:
@@ -195,6 +198,7 @@ class GmDevice(GmState):
             self.sheets.get(seat.device),
         )
         wanted = sheet.sent.character if sheet and sheet.sent and not seat.character else None
+        wanted = wanted or self.wanted_by(seat)
         named = character or wanted
         return Member(
             seat.device,
@@ -206,28 +210,18 @@ class GmDevice(GmState):
             wanted is not None,
         )
 
-    def _publish_campaign(self) -> None:
-        """Send the campaign. A draft waits until the GM has left it, and it has no mistakes."""
-        app, campaign = self.app, campaigns.find(self.app, self.table.campaign)
-        editing = app.view.route.part(0) == "campaign"
-        if campaign is None or campaign is self._campaign or (campaign.is_draft and editing):
-            return
-        self._campaign = campaign
-        self.unsent.pop(messages.CAMPAIGN, None)
-        try:
-            if not campaigns.is_published(app, campaign) and any(campaign_problems(campaign)):
-                raise Unreadable("It has mistakes, which its editor lists.")
-            if replica := app.store.campaigns.replica_in_use(campaign.id):
-                self.publish(messages.CAMPAIGN, export_campaign(replica, with_foes=False))
-        except (Unreadable, wire.TooLarge) as cause:
-            self.unsent[messages.CAMPAIGN] = f"{campaign.name} was not sent to the players. {cause}"
-        else:
-            campaigns.mark_sent(app, campaign.id)
-
     def _publish_state(self, standing: TableStatus, seen: SeenFight | None) -> None:
         table = self.table
         call = table.call.for_players() if table.call else None
-        state = TableState(standing, table.campaign, self.members, seen, table.log, call)
+        state = TableState(
+            standing,
+            table.campaign,
+            self.members,
+            seen,
+            table.log,
+            call,
+            self.campaign_sender.digest,
+        )
         self.unsent.pop(messages.STATE, None)
         for smaller in (state, replace(state, log=()), replace(state, log=(), fight=None)):
             try:

@@ -11,6 +11,7 @@ from tankards.live.messages import SentTap, SheetCopy
 from tankards.live.published import published_entries
 from tankards.live.saves import GmTable, Saved, Seat
 from tankards.model.basics.participants import Role
+from tankards.model.character.state import Character
 from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.log import Audience, LogEntry
 from tankards.storage.exchange.invitation import Invitation
@@ -19,18 +20,22 @@ from tankards.storage.exchange.invitation import Invitation
 class GmState(Connection):
     """The GM's connection with its table. `table` is saved before anything is sent."""
 
+    keeps_awake = True  # the table stalls while this device sleeps
+
     def __init__(self, app: App, brokers: Brokers, table: GmTable) -> None:
         super().__init__(app, brokers, table.epoch)
         self._saved = Saved(app.store, GmTable)
         self.table = replace(table, epoch=self.epoch)
         self.sheets: dict[str, SheetCopy] = {}  # the latest from each device
+        self.asked_for: dict[str, str] = {}  # by device, the id of a character that it wants
+        self.declined: set[tuple[str, str]] = set()  # such requests that the GM has put aside
         self.players_tap: SentTap | None = None  # while one is being played
         self.call_read = ""  # the id of a call whose every answer has been on the screen
         self.fight_sent = self.encounter.id if self.encounter else ""  # in the last state
 
     @property
     def invitation(self) -> Invitation | None:
-        return Invitation(self.table.secret, self.key) if self.key else None
+        return Invitation(self.table.secret, self.key, self.table.own_broker) if self.key else None
 
     @property
     def campaign_id(self) -> str:
@@ -46,8 +51,18 @@ class GmState(Connection):
         encounter = self.app.store.encounters.get(self.table.fight)
         return encounter if encounter and encounter.is_on else None
 
+    @property
+    def away(self) -> frozenset[str]:
+        return frozenset(it.character for it in self.seats if it.device not in self.here) - {""}
+
     def seat(self, device: str) -> Seat | None:
         return next((each for each in self.table.seats if each.device == device), None)
+
+    def wanted_by(self, seat: Seat) -> Character | None:
+        """Give the character of another seat that a device with none has asked for."""
+        wanted = self.asked_for.get(seat.device, "")
+        is_open = not seat.character and self.is_seated(wanted)
+        return self.app.store.characters.get(wanted) if is_open else None
 
     def put_seat(self, seat: Seat) -> None:
         if seat != self.seat(seat.device):

@@ -14,6 +14,7 @@ from tankards.features.live.devices import gm_sheets, player_fight, player_saves
 from tankards.features.live.devices.connection import Connection
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
+from tankards.features.live.devices.player_joining import with_invitation
 from tankards.live.roll_calls import RollCall
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
@@ -70,11 +71,15 @@ def join(app: App, invitation: Invitation) -> None:
     if own and own.is_open:
         raise IllegalMove("This device runs a table of its own. Close that one first.")
     if last and last.gm_key == invitation.gm_key:
-        table = replace(last, secret=invitation.secret, joined=True)
+        is_playing = isinstance(app.live, PlayerDevice) and app.live.is_playing
+        is_outdated = is_playing and invitation.secret != last.secret
+        table = replace(last if is_outdated else with_invitation(last, invitation), joined=True)
     else:
         if isinstance(app.live, PlayerDevice):
             app.live.leave()
-        table = PlayerTable(invitation.secret, invitation.gm_key, new_key())
+        table = PlayerTable(
+            invitation.secret, invitation.gm_key, new_key(), own_broker=invitation.broker
+        )
     Saved(app.store, PlayerTable).write(table)
     rejoin(app)
     lead_to(app, to("table"))
@@ -102,6 +107,16 @@ def pick(app: App, leads_to_a_character: Tap) -> None:
     leads_to_a_character(app)
     opened = app.view.route.part(1)
     player.not_picked = {each.id for each in characters.own(app)} - {opened}
+
+
+def ask_for(app: App, character_id: str) -> None:
+    """Ask the GM for a character that this device has lost. With no id, stop asking."""
+    player = player_of(app)
+    player.table = replace(player.table, asks_for=character_id)
+
+
+def decline(app: App, device: str, character_id: str) -> None:
+    gm_of(app).declined.add((device, character_id))
 
 
 def watch(app: App, on: bool) -> None:

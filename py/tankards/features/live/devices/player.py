@@ -8,7 +8,7 @@ from itertools import islice
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices import player_fight, player_saves, sheets
-from tankards.features.live.devices.player_state import PlayerState
+from tankards.features.live.devices.player_joining import PlayerJoining
 from tankards.live import messages, reading, wire
 from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, TableStatus
 from tankards.live.published import with_own_check
@@ -24,7 +24,7 @@ from tankards.model.rolls.results import Noted, Undone
 _SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
 
 
-class PlayerDevice(PlayerState):
+class PlayerDevice(PlayerJoining):
     """The table as a player's device or a television follows it.
 
     `unsent` says why the character could not go to the GM.
@@ -41,10 +41,9 @@ class PlayerDevice(PlayerState):
             int, Move
         ] = {}  # its secret one, by the number of the tap that left it so
         self._logged: set[str] | None = None
-        self._sheet_of: tuple[object, ...] | None = None  # what the last sheet was made from
         self._seen_by_gm: Mapping[str, int] = {}
         self.save()
-        self.open(table.secret, table.private_key, table.gm_key)
+        self.connect(only_listens=table.state_revision > 0 and not table.is_open)
 
     @property
     def gm_is_older(self) -> bool:
@@ -89,12 +88,21 @@ class PlayerDevice(PlayerState):
         if not self.is_current:
             return
         player_saves.take_seat(self)
+        if self.table.asks_for and self.character:
+            self.table = replace(self.table, asks_for="")
         self.send_log()
         self.save()
         # Nothing is written to a table that is not known to be open, so a closed one stays clear.
+        if self.only_listens:
+            return
         if self.newer or self.gm_is_older or (self.state and self.table.is_open):
             self._publish_sheet()
-            outbox = Outbox(self.table.character if self._is_sent else "", self.table.taps)
+            outbox = Outbox(
+                self.table.character if self._is_sent else "",
+                self.table.taps,
+                campaign_digest=self.campaign_digest,
+                asks_for=self.table.asks_for,
+            )
             self.publish(messages.OUTBOX, outbox, self.table.gm_key)
 
     def leave(self) -> None:
@@ -126,20 +134,29 @@ class PlayerDevice(PlayerState):
             messages.CAMPAIGN: self._campaign_revision,
             messages.PRIVATE + self.key: table.notice_revision,
         }
-        if sender != table.gm_key or topic not in last or envelope.revision < last[topic]:
+        if sender != table.gm_key or topic not in last:
+            return
+        if envelope.revision < last[topic]:
+            if topic == messages.STATE and self.state is None:
+                self.try_other_invitation(is_wrong=True)
             return
         if topic == messages.STATE:
             readable = envelope.version == wire.VERSION
             state = self._reader.read(envelope.data()) if readable else None
             self.versions[sender] = envelope.version
             self.table = replace(table, state_revision=envelope.revision)
-            self._public_state = state
+            self._public_state, self.is_vacant = state, False
             self._follow(self._with_own_check(state))
         elif envelope.version != wire.VERSION:
             return
         elif topic == messages.CAMPAIGN:
             player_saves.take_campaign(self.app, envelope.data())
             self._campaign_revision = envelope.revision
+            if envelope.pieces > 1:
+                revision = self.campaign.revision if self.campaign else 0
+                self.table = replace(
+                    self.table, campaign_digest=envelope.digest, campaign_revision=revision
+                )
         elif private:
             self._take_notice(reading.read_notice(envelope.data()), envelope.revision)
         self.save()
@@ -153,14 +170,15 @@ class PlayerDevice(PlayerState):
             taken = self.member.taken if self.member else 0
             kept = {number: each for number, each in self._checks.items() if number >= taken}
             self._checks = kept | {check.taken: check.move}
-            self._follow(self._with_own_check(self._public_state))
+            if self._public_state:
+                self._follow(self._with_own_check(self._public_state))
         if notice.secret and is_new:
             self.table = replace(self.table, secret=notice.secret)
-            self.state = self._public_state = self._sheet_of = None
+            self.state = self._public_state = None
             self.save()
             self.withdraw(messages.OUTBOX)
             self.withdraw(messages.SHEET)
-            self.open(notice.secret, self.table.private_key, self.table.gm_key)
+            self.connect()
 
     def _with_own_check(self, state: messages.TableState | None) -> messages.TableState | None:
         """Join the state and this player's secret check, which arrive apart and in either order."""
@@ -174,15 +192,18 @@ class PlayerDevice(PlayerState):
         waited_for = player_fight.waits_for(self)
         known_or_full = self.member or (self.state and self.state.standing is TableStatus.FULL)
         self.state, self.on_its_own = state, False
+        is_open = state is None or state.standing in (TableStatus.OPEN, TableStatus.FULL)
+        if is_open and self.only_listens:
+            self.connect()
         if state is None:
             return
-        is_open = state.standing in (TableStatus.OPEN, TableStatus.FULL)
+        if state.standing is not TableStatus.REPLACED:
+            self.table = replace(self.table, other_invitation=None)
         self.table = replace(self.table, is_open=is_open)
         if state.standing is TableStatus.CLOSED:
-            self.table, self._sheet_of = replace(self.table, taps=()), None
+            self.table = replace(self.table, taps=())
             player_saves.store_turn(self, None)
-            self.transport.close(erase=True)
-            self.here = set()
+            self.wait_for_opening()
         if not is_open:
             return
         sent = [each.text for each in self.table.taps]
@@ -190,7 +211,7 @@ class PlayerDevice(PlayerState):
             self._acknowledge(member)
             sheets.set_is_copy(self.app, self.participant.character, False)
         elif known_or_full and state.standing is TableStatus.OPEN:  # there is room to come in again
-            self._sheet_of = None
+            self.sheet_of = None
             self.withdraw(messages.SHEET)
             self.withdraw(messages.OUTBOX)
         player_saves.store_turn(self, state.fight)
@@ -248,9 +269,9 @@ class PlayerDevice(PlayerState):
     def _publish_sheet(self) -> None:
         replica = self.app.store.characters.replica(self.table.character)
         made_from = (replica and replica.dots, self.campaign, self._seen_by_gm)
-        if self._sheet_of == made_from:
+        if self.sheet_of == made_from:
             return
-        self._sheet_of, self.unsent = made_from, ""
+        self.sheet_of, self.unsent = made_from, ""
         try:
             self.publish(messages.SHEET, self._sheet(), self.table.gm_key, in_pieces=True)
         except wire.TooLarge as cause:

@@ -63,6 +63,20 @@ class PlayerState(Connection):
         return campaigns.find(self.app, self.state.campaign) if self.state else None
 
     @property
+    def campaign_digest(self) -> int:
+        """That of the last campaign that came in pieces, unless it has been removed since."""
+        table, campaign = self.table, self.campaign
+        is_held = campaign and campaign.revision >= table.campaign_revision
+        return table.campaign_digest if is_held else 0
+
+    @property
+    def campaign_progress(self) -> tuple[int, int] | None:
+        """While a large campaign is on its way: how many pieces have come, and of how many."""
+        if self.state is None or self.state.campaign_digest in (0, self.campaign_digest):
+            return None
+        return self.pieces.progress(self.table.gm_key, messages.CAMPAIGN)
+
+    @property
     def member(self) -> Member | None:
         return self.state.member(self.key) if self.state else None
 

@@ -8,10 +8,9 @@ from tankards.app.handlers.characters import characters_of
 from tankards.app.platform_requests import Copy, Share
 from tankards.app.route import is_loopback, to
 from tankards.app.taps import call, with_input
-from tankards.features.backups.reminders import keep_awake
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.gm import GmDevice
-from tankards.features.live.views import roll_calls
+from tankards.features.live.views import brokers, roll_calls
 from tankards.features.live.views.status import gm_trouble, member_name, rolls_toggle
 from tankards.features.sharing.sending.qr import qr_code
 from tankards.live.messages import MAX_DEVICES, Member
@@ -23,6 +22,12 @@ from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, fold, heading, hint, pair, warning
 from tankards.ui.wording.words import counted
+
+AWAKE = "This screen stays on while the table is open."
+MAY_SLEEP = (
+    "This browser cannot keep the screen on, and the table stalls while it sleeps. Switch off "
+    "Auto-Lock or the screen timeout for the evening."
+)
 
 
 def screen(app: App, gm: GmDevice) -> Screen:
@@ -93,6 +98,7 @@ def _seat(app: App, device: str) -> Dialog:
         raise IllegalMove("That device has left the table.")
     campaign, sheet = campaigns.find(app, gm.table.campaign), gm.sheets.get(device)
     wanted = app.store.characters.get(sheet.sent.character.id) if sheet and sheet.sent else None
+    wanted = wanted or app.store.characters.get(gm.asked_for.get(device, ""))
     everyone = characters_of(app, campaign) if campaign else []
     offered = [wanted] if wanted and member.asks_for_seat else everyone
     hand = [
@@ -129,7 +135,9 @@ def _settings(app: App, gm: GmDevice) -> h.Node:
 
     return card(
         None,
-        chips(rolls_toggle(app), keep_awake(app)),
+        chips(rolls_toggle(app)),
+        hint(AWAKE if app.device.can_stay_awake else MAY_SLEEP),
+        brokers.opener(gm),
         fold("table-more", "Another campaign, or a new invitation", app.view.folds, rare),
         button("Close the table", call(handlers.close_table), "danger"),
     )

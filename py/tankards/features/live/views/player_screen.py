@@ -12,7 +12,7 @@ from tankards.features.backups.reminders import keep_awake
 from tankards.features.characters import roster
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.player import PlayerDevice
-from tankards.features.live.views import fight, roll_calls, television
+from tankards.features.live.views import brokers, fight, roll_calls, television
 from tankards.features.live.views.status import (
     WHAT_THE_GM_SEES,
     member_name,
@@ -20,7 +20,6 @@ from tankards.features.live.views.status import (
     rolls_toggle,
     who_is_here,
 )
-from tankards.live.messages import TableStatus
 from tankards.model.content.campaign import Campaign
 from tankards.ui.screen import Screen
 from tankards.ui.update_button import update_button
@@ -40,9 +39,11 @@ def screen(app: App, player: PlayerDevice) -> Screen:
         if player.table.watching:
             return television.screen(app, player, campaign, rest)
         if player.prediction:
-            return television.screen(app, player, campaign, [_picker(app, campaign), rest])
+            return television.screen(app, player, campaign, [_picker(app, player, campaign), rest])
         body = [heading(campaign.name, "Pick a character, or make one."), _trouble(app, player)]
-        return Screen(TITLE, [body, _picker(app, campaign), _table(app, player)], with_log=True)
+        return Screen(
+            TITLE, [body, _picker(app, player, campaign), _table(app, player)], with_log=True
+        )
     if player.prediction:
         drawn = fight.screen(app, player, player.prediction)
         cut_off = not player.gm_is_here and _on_my_own()
@@ -61,10 +62,17 @@ def screen(app: App, player: PlayerDevice) -> Screen:
 
 def _trouble(app: App, player: PlayerDevice) -> h.Node:
     state, member = player.state, player.member
-    stopped = player.problem or (state and state.standing is TableStatus.CLOSED)
+    stopped = player.problem or player.is_vacant
     trouble = player_trouble(player)
+    if not trouble and (progress := player.campaign_progress):
+        known = {"value": progress[0], "max": progress[1]} if progress[1] else {}
+        return card(
+            "The campaign is arriving", h.progress(known, class_="room", aria_label="The campaign")
+        )
     if not trouble and state and not player.campaign:
         trouble = "The GM's campaign has not arrived yet."
+    elif not trouble and member and member.asks_for_seat and player.table.asks_for:
+        trouble = f"The GM is asked to give {member.name} to this device, {member_name(member)}."
     elif not trouble and member and member.asks_for_seat:
         trouble = (
             f"Another device has {member.name}. Ask the GM to hand it to {member_name(member)}."
@@ -85,7 +93,7 @@ def _picking(tap: Tap) -> Tap:
     return call(handlers.pick, tap)
 
 
-def _picker(app: App, campaign: Campaign) -> h.Node:
+def _picker(app: App, player: PlayerDevice, campaign: Campaign) -> h.Node:
     own = [
         choice(
             each.name,
@@ -99,9 +107,22 @@ def _picker(app: App, campaign: Campaign) -> h.Node:
     return [
         hint(WHAT_THE_GM_SEES),
         own and card("Yours", own),
+        _lost_characters(app, player),
         card(None, roster.ways_to_join(app, campaign, _picking)),
         choice([icon("tv"), "Just watch"], about, call(handlers.watch, True)),
     ]
+
+
+def _lost_characters(app: App, player: PlayerDevice) -> h.Node:
+    """Offer to ask for a character whose device is away, as when a browser has erased its saves."""
+    if player.table.asks_for and player.member and player.member.asks_for_seat:
+        return button("Stop asking", call(handlers.ask_for, ""))
+    lost = [
+        choice(f"Ask for {each.name}", None, call(handlers.ask_for, each.character))
+        for each in (player.state.members if player.state else ())
+        if each.character and not each.here and not app.store.characters.get(each.character)
+    ]
+    return lost and card("Played here before?", hint("The GM's device has a copy."), lost)
 
 
 def _table(app: App, player: PlayerDevice) -> h.Node:
@@ -118,6 +139,7 @@ def _table(app: App, player: PlayerDevice) -> h.Node:
         and not member.character
         and hint(f"This device is {member_name(member)}."),
         chips(rolls_toggle(app), keep_awake(app)),
+        brokers.opener(player),
         stack(
             pair(
                 bool(character or player.table.watching) and change,

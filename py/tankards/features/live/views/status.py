@@ -14,9 +14,10 @@ from tankards.features.live.devices.connection import Connection
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.devices.player_fight import Need, waits_for
-from tankards.features.live.views import roll_calls
+from tankards.features.live.views import brokers, roll_calls
 from tankards.features.live.views.fight import total_button
 from tankards.live.messages import MAX_DEVICES, Member, TableStatus
+from tankards.live.transport import BrokerState
 from tankards.model.character.state import Character
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, link, opens, toggle
@@ -30,12 +31,16 @@ WHAT_THE_GM_SEES = (
     "The other players see its name, numbers and rolls."
 )
 NO_BROKER = "No broker can be reached, so the table is cut off. It keeps trying."
+VACANT = (
+    "The table is closed, or has a new invitation. If the others are playing, ask the GM for the "
+    "new link."
+)
 
 
 def status(app: App) -> h.Node:
     live = app.live
     if isinstance(live, GmDevice):
-        return [_line(gm_trouble(live), _gm_line(live)), _show_roll(app, live)]
+        return [_line(gm_trouble(live), _gm_line(live)), _request(live) or _show_roll(app, live)]
     if isinstance(live, PlayerDevice):
         if absent := _absent_in_view(app, live):
             line = f"{absent.name} is not at the table, so this sheet's rolls stay on this device."
@@ -49,8 +54,15 @@ def status(app: App) -> h.Node:
 def gm_trouble(gm: GmDevice) -> str:
     """Say what keeps the GM's device from playing with everyone, if anything does."""
     if gm.brokers == 0:
-        return gm.problem or f"{NO_BROKER} You can switch anyone to called-out play."
-    return UPDATE if gm.newer else next(iter(gm.unsent.values()), "")
+        return gm.problem or f"{_cut_off(gm)} You can switch anyone to called-out play."
+    if flooding := gm.report.ignored:
+        names = {each.device: member_name(each) for each in gm.members}
+        who = names.get(min(flooding), "A device")
+        advice = (
+            "Remove it under Who is here" if min(flooding) in names else "Make a new invitation"
+        )
+        return f"{who} is flooding the table, and is ignored for a minute. {advice} if it goes on."
+    return UPDATE if gm.newer else gm.campaign_sender.problem or next(iter(gm.unsent.values()), "")
 
 
 def player_trouble(player: PlayerDevice) -> str:
@@ -58,7 +70,9 @@ def player_trouble(player: PlayerDevice) -> str:
     if standing is TableStatus.CLOSED:
         return "The GM has closed the table."
     if player.brokers == 0:
-        return player.problem or f"{NO_BROKER} Your sheet still works."
+        return player.problem or f"{_cut_off(player)} Your sheet still works."
+    if player.is_vacant:
+        return VACANT
     if player.newer:
         return UPDATE
     if player.gm_is_older:
@@ -108,6 +122,13 @@ def _line(trouble: str, usual: str) -> h.Node:
     return h.p(class_=["live-status", bool(trouble) and "trouble"])[sign, h.span[trouble or usual]]
 
 
+def _cut_off(live: Connection) -> str:
+    """Say that no broker is up, with the cause if one of them did answer."""
+    if all(state is BrokerState.UNREACHABLE for _, state in live.report.brokers):
+        return NO_BROKER
+    return f"The table is cut off: {brokers.states_in_words(live.report)}. It keeps trying."
+
+
 def _connecting(live: Connection) -> str:
     return "Connecting to the table…" if live.brokers is None else ""
 
@@ -118,6 +139,19 @@ def _gm_line(gm: GmDevice) -> str:
     asking = " · someone asks for a seat" * any(each.asks_for_seat for each in members)
     rolls = "your rolls are shown" if gm.table.shows_rolls else "your rolls are secret"
     return _connecting(gm) or f"Live · {here if members else 'nobody yet'}{asking or f' · {rolls}'}"
+
+
+def _request(gm: GmDevice) -> h.Node:
+    """Offer to grant the first request for a character, in one tap."""
+    for seat, member in zip(gm.seats, gm.members, strict=True):
+        wanted = gm.wanted_by(seat)
+        if wanted and (seat.device, wanted.id) not in gm.declined:
+            grant = call(handlers.hand_over, seat.device, wanted.id)
+            return h.div(class_="cluster fill")[
+                button(f"Give {wanted.name} to {member_name(member)}", grant, "main"),
+                button("Not now", call(handlers.decline, seat.device, wanted.id), "fixed"),
+            ]
+    return None
 
 
 def _show_roll(app: App, gm: GmDevice) -> h.Node:
@@ -133,6 +167,9 @@ def _show_roll(app: App, gm: GmDevice) -> h.Node:
 def _player_line(player: PlayerDevice) -> str:
     if player.member is None or player.state is None:
         return _connecting(player) or "Waiting for the GM's device…"
+    if progress := player.campaign_progress:
+        come, count = progress
+        return f"The campaign is arriving: {100 * come // (count or 1)}%"
     here = 1 + sum(each.here for each in player.state.members)
     sent = "sending…" if player.table.taps else "your taps have arrived"
     if player.member.asks_for_seat:
