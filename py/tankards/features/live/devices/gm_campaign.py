@@ -51,6 +51,9 @@ class CampaignSender:
             if replica := app.store.campaigns.replica_in_use(campaign.id):
                 message = export_campaign(replica, with_foes=False)
                 pieces = wire.pack_in_pieces(message, 0)
+                if len(pieces) > 1 and self._message is None:  # a reload may have left some behind
+                    for name in wire.piece_topics(messages.CAMPAIGN, len(pieces)):
+                        self._gm.transport.erase(name)
                 self._message = message
                 self.digest = wire.digest_of(pieces) if len(pieces) > 1 else 0
         except (Unreadable, wire.TooLarge) as cause:

@@ -165,11 +165,11 @@ def _show_roll(app: App, gm: GmDevice) -> h.Node:
 
 
 def _player_line(player: PlayerDevice) -> str:
-    if player.member is None or player.state is None:
-        return _connecting(player) or "Waiting for the GM's device…"
     if progress := player.campaign_progress:
         come, count = progress
         return f"The campaign is arriving: {100 * come // (count or 1)}%"
+    if player.member is None or player.state is None:
+        return _connecting(player) or "Waiting for the GM's device…"
     here = 1 + sum(each.here for each in player.state.members)
     sent = "sending…" if player.table.taps else "your taps have arrived"
     if player.member.asks_for_seat:
