@@ -76,6 +76,16 @@ def test_the_gms_roll_for_a_player_in_the_tracker_is_secret_too(avatar):
     assert logged(nessa) == before
 
 
+def test_a_sheets_news_tells_only_its_player_and_nothing_of_a_secret_roll():
+    gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
+    on_sheet(gm, nessa).tap("Perception")
+    assert nessa.live.character.news == {}
+    gm.run(call(characters.command, nessa.live.character.id, SetText("gear", "A cursed ring")))
+    assert list(nessa.live.character.news) == ["profile.gear"]
+    assert "cursed" not in dorrun.all_heard
+    assert '"news":{"' not in gm.all_heard + dorrun.all_heard
+
+
 def test_f25_a_secret_check_in_a_fight_and_its_retry_reach_only_the_gm(avatar):
     gm, nessa, dorrun = avatar
     before, dorrun.heard = logged(dorrun), []
