@@ -66,6 +66,6 @@ def test_players_can_read_it_beside_the_table_note():
     page = User("#/join/tankards").tap("Budget, rests and gear").text()
     assert "Spend 20 ranks on skills, up to 3 in each, or 4 in the archetype's list." in page
     assert "Health is 10, plus 2 for each rank in Endure." in page
-    assert "Wounds tended: +1d6 Health." in page
+    assert "Wounds tended: +1d6 Health, once between fights." in page
     page = User("#/join/avatar").go("#/campaign").tap("Budget, rests and gear").text()
     assert "Each new level, up to 10, brings 2 ranks and 1 feat." in page
