@@ -82,7 +82,7 @@ export class RetainedTopics {
   }
 
   #send(topic) {
-    if (!isPiece(topic) || this.#topics.get(topic).wire.length === 0) return this.#transmit(topic);
+    if (!isPiece(topic)) return this.#transmit(topic);
     this.#waitingPieces.add(topic);
     if (this.#pieceOnItsWay === null) this.#nextPiece();
   }

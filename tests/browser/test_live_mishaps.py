@@ -188,7 +188,6 @@ def test_sleeping_devices_a_lost_broker_and_the_end_of_an_evening(live_app, brok
         with RawClient(broker) as later:
             assert later.messages == []
         tap(gm, "Open the table")
-        tap(nessa, "Try again")
         go(dorrun, route_of(invitation))
         tap(dorrun, "Join the table")
         expect(status(gm)).to_contain_text("2 of 2 devices here")

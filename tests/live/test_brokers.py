@@ -91,6 +91,12 @@ def test_a_bad_broker_is_refused_with_the_reason(entered, message):
         own_broker(*entered)
 
 
+def test_the_longest_broker_still_fits_a_qr_code():
+    gm = Device(Broker()).tap("Use your own broker").type("Address", "den.example")
+    gm.type("User name", "u" * 83).type("Password", "p" * 300).tap("Save and check", "Close")
+    assert 'class="qr' in gm.tap("Open the table").html["main"]
+
+
 def test_a_login_can_be_pasted_with_the_address():
     assert own_broker("wss://ann:p%40ss@den.example") == OwnBroker(
         "wss://den.example", "ann", "p@ss"

@@ -78,7 +78,7 @@ def _dialog(app: App, checking: bool) -> Dialog:
     states = dict((findings.report if findings.of else live).brokers)
     body = [
         hint("A broker passes the table's encrypted messages on. One that works is enough."),
-        h.div(role="status")[
+        h.div(class_="stack", role="status")[
             [_broker(url, states.get(url)) for url in in_use],
             findings.problem and warning(findings.problem),
             _verdict(findings.report, own),
@@ -133,9 +133,14 @@ def _form(app: App, own: OwnBroker | None) -> h.Node:
         toggle("Use only this broker", form.alone, lambda on: sets(replace(form, alone=on))),
         pair(
             own is not None and button("Remove it", call(broker_setup.forget)),
-            button("Save and check", call(broker_setup.use_entered), "main"),
+            button("Save and check", call(_save), "main"),
         ),
     ]
+
+
+def _save(app: App) -> None:
+    broker_setup.use_entered(app)
+    app.view.dialog = call(_dialog, True)  # with the form folded, the findings are in view
 
 
 def _type(app: App, name: str, text: str) -> None:
