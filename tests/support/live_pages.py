@@ -9,9 +9,9 @@ from support.taps import clipboard, control, go, tap
 FIND_APP = """
 if "app" not in globals():
     import gc
-    from tankards.app.app import App
+    from tankards.browser.session import Session
     gc.unfreeze()
-    [app] = (each for each in gc.get_objects() if type(each) is App and each.brokers)
+    [app] = (each._app for each in gc.get_objects() if type(each) is Session)
     gc.freeze()
 """
 ARRIVED = "your taps have arrived"
