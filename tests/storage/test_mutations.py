@@ -19,6 +19,7 @@ from tankards.shell import rendering
 from tankards.shell.arrival import arrive
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
+from tankards.storage.exchange.exports import Backup
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import LIVE_TAB
@@ -58,7 +59,10 @@ def draw_every_screen(app):
 
 
 def is_taken_in(opening):
-    """Open something on a new device, accept it if it is offered, and draw everything."""
+    """Open something on a new device, accept it if it is offered, and draw everything.
+
+    Say whether all of it was taken in.
+    """
     backend = MemoryBackend()
     app = new_app(backend=backend)
     visit(app, to("open"))
@@ -73,7 +77,7 @@ def is_taken_in(opening):
     reloaded = new_app(backend=backend)
     draw_every_screen(reloaded)
     assert reloaded.store.damaged == []
-    return True
+    return not (isinstance(found, Backup) and found.damaged)
 
 
 def link_to(text):

@@ -215,4 +215,4 @@ def test_with_foes_numbers_hidden_only_the_verdicts_show(avatar):
 def test_the_card_is_in_the_log_after_a_reload(name):
     backend = MemoryBackend()
     party_of(name, backend=backend).tap("Check against all").rolling(6, 6, 1, 2).tap("Roll")
-    assert f"Beaten: {name}" in User("#/roll", backend=backend).text("log")
+    assert f"Beaten: {name}" in gm("#/roll", backend=backend).text("log")

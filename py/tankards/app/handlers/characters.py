@@ -33,10 +33,6 @@ from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Ability, Attack, Profile
 from tankards.model.content.sheet import Sheet
-from tankards.model.encounter.commands import FollowHealth
-from tankards.model.encounter.play.context import EncounterContext
-from tankards.model.encounter.play.flow import lags_behind_health
-from tankards.model.encounter.reducer import apply as apply_to_fight
 from tankards.model.encounter.saved_characters import (
     changed_characters,
     is_fighting,
@@ -216,15 +212,23 @@ def command_each(app: App, label: str, commands: Mapping[str, CharacterCommand])
 def _with_fights(app: App, changes: list[Change]) -> list[Change]:
     """S1: add what follows in running fights, when changed characters fall or get up."""
     saved, fights = app.store.characters, app.store.encounters
+    running = [it for it in fights.all() if any(is_fighting(each.id, it) for each in changes)]
+    if not running:
+        return changes
+    # A player's device has no fight of its own, and need not load these.
+    from tankards.model.encounter.commands import FollowHealth
+    from tankards.model.encounter.play.context import EncounterContext
+    from tankards.model.encounter.play.flow import lags_behind_health
+    from tankards.model.encounter.reducer import apply as apply_to_fight
+
     by_id = {each.id: each for each in changes}
 
     def find(character_id: str) -> Character | None:
         return by_id[character_id].after if character_id in by_id else saved.get(character_id)
 
     in_fights = []
-    for before in fights.all():
-        has_one = any(is_fighting(each.id, before) for each in changes)
-        if has_one and lags_behind_health(with_characters(before, find)):
+    for before in running:
+        if lags_behind_health(with_characters(before, find)):
             context = EncounterContext(campaigns.of(app, before), app.recorder, find)
             after = apply_to_fight(before, Issued(GM, FollowHealth()), context)
             in_fights.append(Change(fights, before.id, before, after))
