@@ -3,13 +3,13 @@
 from collections import defaultdict
 from statistics import median
 
-from playwright.sync_api import BrowserContext, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
-from benchmarks.phone import fill_storage, new_phone
+from benchmarks.phone import FILL, fill_storage, new_phone, open_with
 from benchmarks.saves import Saves
 from benchmarks.start import PAUSE_MS, STAY_MS
 from benchmarks.taps import NEXT_TURN, SHEET_ROLL, THROTTLE, Move, time_once
-from support.browser import serving, wait_for_snapshot
+from support.browser import chromium, serving, wait_for_snapshot
 from support.deploys import go
 from support.evenings import Evenings
 from support.table import AVATAR
@@ -28,24 +28,17 @@ STARTS = {
 }
 
 Times = dict[tuple[str, int], list[tuple[float, float]]]
-Devices = dict[int, BrowserContext]
 
 
 def run() -> None:
     """Prints each time on both evenings, and their ratio."""
     data = {evenings: _saves_after(evenings) for evenings in EVENINGS}
     times: Times = defaultdict(list)
-    with (
-        serving() as url,
-        sync_playwright() as playwright,
-        new_phone(playwright) as first,
-        new_phone(playwright) as later,
-    ):
-        devices = dict(zip(EVENINGS, (first, later), strict=True))
-        for evenings, device in devices.items():
-            _install(device, url, data[evenings])
-        _time_starts(devices, url, data, times)
-        _time_taps(devices, url, data, times)
+    with serving() as url:
+        with sync_playwright() as playwright, new_phone(playwright) as device:
+            _time_starts(device, url, data, times)
+        with chromium() as browser:
+            _time_taps(browser, url, data, times)
     _report(times, data)
 
 
@@ -58,41 +51,47 @@ def _saves_after(evenings: int) -> Saves:
     return Saves(device.backend.texts, sheet, sheet, f"#/combat/{fight}")
 
 
-def _install(device: BrowserContext, url: str, saves: Saves) -> None:
-    """Visit until the browser has the snapshot and the compiled code, as a player's has."""
-    fill_storage(device.pages[0], url, saves)
-    device.pages[0].goto("about:blank")
-    for _ in range(3):
-        with device.new_page() as page:
-            page.goto(url + saves.sheet)
-            wait_for_snapshot(page).wait_for_timeout(STAY_MS)
-
-
 def _by_turns(rounds: int) -> list[int]:
     """List the evenings to time, with each going first in every other round."""
     return [each for number in range(rounds) for each in EVENINGS[:: -1 if number % 2 else 1]]
 
 
-def _time_starts(devices: Devices, url: str, data: dict[int, Saves], times: Times) -> None:
+def _time_starts(device: BrowserContext, url: str, data: dict[int, Saves], times: Times) -> None:
+    """Swap the saves of one device, so that both evenings have its snapshot and compiled code."""
+    for _ in range(3):
+        with device.new_page() as page:
+            page.goto(url)
+            wait_for_snapshot(page).wait_for_timeout(STAY_MS)
+    holder = device.pages[0]
+    holder.goto(url + "licences.txt")
     for name, route in STARTS.items():
-        for number, evenings in enumerate(_by_turns(1 + START_ROUNDS)):
-            with devices[evenings].new_page() as page:
-                session = page.context.new_cdp_session(page)
-                session.send("Performance.enable", {"timeDomain": "threadTicks"})
-                page.goto(url + route(data[evenings]), wait_until="commit")
-                clock = page.evaluate("readyAt")
-                metrics = session.send("Performance.getMetrics")["metrics"]
+        stored = {}  # with the screen's preview, which a first visit leaves
+        for evenings, saves in data.items():
+            holder.evaluate("localStorage.clear()")
+            fill_storage(holder, url, saves)
+            with device.new_page() as page:
+                _start(page, url + route(saves))
                 page.wait_for_timeout(PAUSE_MS)
-            if number >= len(EVENINGS):  # the first round stores this screen's preview
-                cpu = next(each["value"] for each in metrics if each["name"] == "ThreadTime")
-                times[name, evenings].append((clock, cpu * 1000))
+            stored[evenings] = holder.evaluate("({ ...localStorage })")
+        for evenings in _by_turns(START_ROUNDS):
+            holder.evaluate("localStorage.clear()")
+            holder.evaluate(FILL, ["", stored[evenings]])
+            with device.new_page() as page:
+                times[name, evenings].append(_start(page, url + route(data[evenings])))
 
 
-def _time_taps(devices: Devices, url: str, data: dict[int, Saves], times: Times) -> None:
-    pages = {evenings: device.new_page() for evenings, device in devices.items()}
-    for evenings, page in pages.items():
-        page.goto(url + data[evenings].sheet, wait_until="commit")
-        page.evaluate("readyAt")
+def _start(page: Page, address: str) -> tuple[float, float]:
+    """Milliseconds to `data-ready`, by the clock and of the main thread's CPU."""
+    session = page.context.new_cdp_session(page)
+    session.send("Performance.enable", {"timeDomain": "threadTicks"})
+    page.goto(address, wait_until="commit")
+    clock = page.evaluate("readyAt")
+    metrics = session.send("Performance.getMetrics")["metrics"]
+    return clock, 1000 * next(each["value"] for each in metrics if each["name"] == "ThreadTime")
+
+
+def _time_taps(browser: Browser, url: str, data: dict[int, Saves], times: Times) -> None:
+    pages = {evenings: open_with(browser, url, it, it.sheet) for evenings, it in data.items()}
     for move in MOVES:
         for evenings, page in pages.items():
             go(page, move.route(data[evenings]))
