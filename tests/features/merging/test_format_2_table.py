@@ -1,8 +1,9 @@
 """A table that format 2 left open, with a level on its way to each of three phones.
 
 The sample holds four devices' saves, as the release of format 2 wrote them. The GM gave everyone a
-level, dealt Nessa 5 damage, and lost the signal before any answer came. Nessa's phone was asleep,
-and she has changed her gear. Dorrun's has the level waiting. Tavi has taken it.
+level, dealt Nessa 5 damage, ended her being Prone, and lost the signal before any answer came.
+Nessa's phone was asleep, and she has changed her gear and added Held. Dorrun's has the level
+waiting. Tavi has taken it.
 """
 
 import json
@@ -10,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from support.copies import character_on
+from support.copies import character_on, conditions_of
 from support.live import Broker, Device, invitation
 from tankards.storage.saves.backend import MemoryBackend
 
@@ -45,7 +46,8 @@ def test_each_level_arrives_once_and_the_seats_stay(order):
                 (3, 1, 16),
                 (4, 0, 18),
             ]
-        assert character_on(gm, "Nessa").profile.gear == "A key"
+        for nessa in (character_on(each, "Nessa") for each in (gm, devices["nessa"])):
+            assert (nessa.profile.gear, conditions_of(nessa)) == ("A key", ["Held"])
         for each in devices.values():
             each.reload()
 

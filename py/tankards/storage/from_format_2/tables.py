@@ -29,8 +29,17 @@ def _seat(data: Any) -> Any:
     gone = ("agreed", "changes", "copied_at", "fighting")
     unsent = {_PATHS[key] for change in data.get("changes", ()) for key in change if key in _PATHS}
     return {key: value for key, value in data.items() if key not in gone} | {
-        "unsent": sorted(unsent)
+        "unsent": sorted(unsent),
+        "unsent_endings": sorted({it for each in data.get("changes", ()) for it in _endings(each)}),
     }
+
+
+def _endings(change: Any) -> list[str]:
+    """List the paths of the conditions that a change ends. One from a fight may end any."""
+    if "vitals" in change:
+        return ["vitals.conditions"]
+    lost = change.get("lost", ())
+    return [f"vitals.conditions/{it['condition']['id']} {it.get('source', '')}" for it in lost]
 
 
 def _tap(text: str) -> str:

@@ -10,7 +10,9 @@ from tankards.live.saves import Seat
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.names import free_name
 from tankards.model.character.state import Character
+from tankards.storage.merging.documents import layout_of
 from tankards.storage.merging.dots import Dots, is_by_gm, section_of
+from tankards.storage.merging.paths import ABSENT
 from tankards.storage.merging.replica import Replica
 
 
@@ -18,7 +20,11 @@ def take_sheet(gm: GmState, seat: Seat, sheet: SheetCopy) -> None:
     """Seat a device with the character that it sends, if it may have that one, and merge it."""
     had, seat = seat.character, _claimed(gm, seat, sheet)
     if sheet.sent and sheet.sent.character.id == seat.character:
+        before = gm.app.store.characters.get(seat.character)
         sheets.take_in(gm.app, sheet.sent)
+        if seat.unsent_endings and before and seat.character == had:
+            _end_again(gm, seat, before)
+        seat = replace(seat, unsent_endings=())
         sheets.set_is_copy(gm.app, seat.character, True)
         if seat.character != had:
             _tell_apart(gm, seat.character)
@@ -70,6 +76,14 @@ def renew_unsent(gm: GmState) -> None:
             paths = [each for each in seat.unsent if each in held.writes]
             repository.keep(seat.character, repository.rewritten(held, held.document, paths))
         gm.put_seat(replace(seat, unsent=()))
+
+
+def _end_again(gm: GmState, seat: Seat, before: Character) -> None:
+    """End the conditions whose ending format 2 left on its way, which the player's copy brought."""
+    merged, layout = characters.required(gm.app, seat.character), layout_of(before)
+    brought = layout.values(merged).keys() - layout.values(before).keys()
+    ended = (it for it in brought if {it, layout.part_at(it).path} & set(seat.unsent_endings))
+    gm.app.store.characters.put(merged.id, layout.changed(merged, dict.fromkeys(ended, ABSENT)))
 
 
 def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
