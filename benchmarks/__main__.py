@@ -4,7 +4,18 @@ import argparse
 import platform
 from importlib import import_module
 
-FIGURES = ("start", "taps", "live", "memory", "backups", "years", "odds", "rolling", "simulation")
+FIGURES = (
+    "start",
+    "taps",
+    "live",
+    "linking",
+    "memory",
+    "backups",
+    "years",
+    "odds",
+    "rolling",
+    "simulation",
+)
 ON_REQUEST = ("tap_profile", "start_patches", "tap_patches")
 SUITES = FIGURES + ON_REQUEST
 

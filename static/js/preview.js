@@ -5,7 +5,7 @@
 
   const PREFIX = `tankards:${new URL(".", location).pathname}:`;
   const KEY = `${PREFIX}preview`;
-  const NOT_A_SAVE = /^(preview$|trial$|undo\/|discarded\/)/;
+  const NOT_A_SAVE = /^(preview$|trial$|undo\/|discarded\/|link\/)/;
   const REGIONS = ["top-bar", "main", "log", "bar", "tabs"];
   const CONTROLS = "a[href], [data-meaning], [data-tap]";
   // By the kind of preview. Under the welcome, the download's progress is told as usual.

@@ -5,6 +5,8 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
+from tankards.features.linking.devices.messages import Farewell, Manifest, Parcel
+from tankards.features.linking.devices.saves import Holdings, Link
 from tankards.live.saves import GmTable, PlayerTable
 from tankards.model.basics.field_paths import key_of
 from tankards.storage.converter import to_data
@@ -13,8 +15,11 @@ from tankards.storage.saves.archived_fights import FightStub
 from tankards.storage.saves.finished_fights import Moves
 from tankards.storage.saves.log_store import VolumeStub
 
+# Linked devices talk only within one format, so their messages change with it too.
+LINKED = Link | Holdings | Manifest | Parcel | Farewell
 
-def stored_fields(root=Export | GmTable | PlayerTable | FightStub | VolumeStub | Moves):
+
+def stored_fields(root=Export | GmTable | PlayerTable | FightStub | VolumeStub | Moves | LINKED):
     """The lines for `root` and for every type that it holds."""
     lines, seen, waiting = set(), set(), [root]
     while waiting:

@@ -11,6 +11,7 @@ from typing import TypeVar, cast
 from tankards.app.device import Device, Room
 from tankards.app.history import Change, History, Merge, UndoStep
 from tankards.app.job import Job
+from tankards.app.linking import Linking
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.app.platform_requests import PlatformRequest
 from tankards.app.route import Route, screen_to_reopen
@@ -68,6 +69,7 @@ class App:
         self.device = Device()
         self.room = Room()
         self.live = LiveTable()
+        self.linking = Linking()
         self.brokers: Brokers | None = None  # of a site that offers the live table
         self.has_live_code = True  # a page has it only once it has downloaded it
         self.view = View()

@@ -13,6 +13,7 @@ class Device:
     of a site that is not visited.
     """
 
+    name: str = "Another device"  # as its person's other devices list it
     wide: bool = True  # enough for the log to stand beside every screen
     erases_saves: bool = False
     can_share: bool = False

@@ -8,6 +8,15 @@ from pyscript.ffi import to_js
 
 from tankards.app.device import WIDE, Device
 
+# By a word of the user agent. The first that fits is meant.
+_KINDS = {
+    "iPhone": "iPhone",
+    "iPad": "iPad",
+    "Android": "Android device",
+    "Mac": "Mac",
+    "Windows": "Windows PC",
+}
+
 
 def this_device() -> Device:
     """Ask the browser what it can do."""
@@ -18,9 +27,13 @@ def this_device() -> Device:
         "iPhone" in agent or "iPad" in agent or ("Mac" in agent and navigator.maxTouchPoints > 1)
     )
     installed = window.matchMedia("(display-mode: standalone)").matches
+    installed = installed or getattr(navigator, "standalone", False)
+    kind = next((name for word, name in _KINDS.items() if word in agent), "Computer")
+    kind = "iPad" if apple and kind == "Mac" else kind
     return Device(
+        name=f"{kind}, {'installed app' if installed else 'in the browser'}",
         wide=window.matchMedia(WIDE).matches,
-        erases_saves=apple and not (installed or getattr(navigator, "standalone", False)),
+        erases_saves=apple and not installed,
         can_share=hasattr(navigator, "share"),
         can_share_files=hasattr(navigator, "canShare") and navigator.canShare(shared_file("a", "")),
         can_stay_awake=hasattr(navigator, "wakeLock"),

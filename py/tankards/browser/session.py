@@ -57,6 +57,8 @@ class Session:
         self._touches = Touches()
         self._pause = create_proxy(self._on_idle)
         self._pause_timer = 0
+        self._next_link_work = create_proxy(self._sync_link)
+        self._link_timer = 0
         self._next_slice = create_proxy(self._on_slice)
         self._slice_timer = 0
         self._next_progress_at = 0.0
@@ -72,6 +74,7 @@ class Session:
             from tankards.features.live.loading import rejoin
 
             self._guarded(lambda: rejoin(self._app))
+        self._resume_link()
         self._on_address(None)
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
             (document, "pointerup", self._touches.on_pointer_up),
@@ -81,7 +84,9 @@ class Session:
             (document, "submit", self._on_submit),
             (document, "visibilitychange", self._on_others_changes),
             (document, "visibilitychange", self._on_pause),
+            (document, "visibilitychange", self._on_link_event),
             (window, "storage", self._on_others_changes),
+            (window, "storage", self._on_link_event),
             (window, "hashchange", self._on_address),
             (self._width, "change", self._on_width),
             (self._paper, "change", lambda event: self._on_printing(event.matches)),
@@ -161,6 +166,9 @@ class Session:
         window.clearTimeout(self._pause_timer)
         pause = UNSAVED_PAUSE_MS if self._app.store.unsaved else PAUSE_MS
         self._pause_timer = window.setTimeout(self._pause, pause)
+        self._run_platform_requests()
+
+    def _run_platform_requests(self) -> None:
         while self._app.platform_requests:
             platform_requests.run(self._app.platform_requests.pop(0), self.run)
 
@@ -234,12 +242,47 @@ class Session:
         """In a pause between taps, also make room. That is never begun as the page closes."""
         app = self._app
         app.saved_undo.save()
+        self._sync_link()
         warnings = app.room.nearly_full, app.store.unsaved
         if not (document.hidden or app.job):
             self._guarded(lambda: archiving.make_room(app))
         if warnings != (app.room.nearly_full, app.store.unsaved):
             self._paint()
         preview.keep(app)
+
+    def _resume_link(self) -> None:
+        if self._app.store.is_linked and not self._app.linking.is_on:
+            from tankards.features.linking.loading import resume
+
+            self._guarded(lambda: resume(self._app))
+
+    def _on_link_event(self, event: Any) -> None:
+        """Send what was held back as the page is hidden, and soon what another tab has saved."""
+        self._resume_link()
+        self._run_platform_requests()
+        if event.type == "visibilitychange" and document.hidden:
+            self._sync_link(leaving=True)
+        elif self._app.linking.is_on:
+            self._sync_link_in(PAUSE_MS)
+
+    def _sync_link(self, leaving: bool = False) -> None:
+        """Do a slice of the work of keeping linked devices in step."""
+        linking = self._app.linking
+
+        def sync() -> None:
+            in_use = document.hasFocus() and not leaving
+            if (seconds := linking.sync(in_use=in_use, leaving=leaving)) is not None:
+                self._sync_link_in(1000 * seconds)
+
+        if linking.is_on:
+            self._guarded(sync)
+        if linking.has_news:
+            linking.has_news = False
+            self._show_outcome()
+
+    def _sync_link_in(self, milliseconds: float) -> None:
+        window.clearTimeout(self._link_timer)
+        self._link_timer = window.setTimeout(self._next_link_work, milliseconds)
 
     def _on_pause(self, *_: Any) -> None:
         """Do the saving that is too slow to do during a tap."""
@@ -255,6 +298,7 @@ class Session:
 
     def _on_leaving(self, _: Any) -> None:
         self._on_pause()
+        self._app.linking.release()
         self._painter.note_scroll()
         state = TabState(tuple(sorted(self._app.view.folds)), self._painter.scrolled)
         write_tab_state(self._tab_storage, state)

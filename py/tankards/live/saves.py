@@ -100,7 +100,7 @@ class Saved(Generic[Table]):
             store.backend,
             "table",
             kind,
-            check=lambda _, table: _problems(table),
+            check=lambda _, table: table_problems(table),
         )
 
     def read(self) -> Table | None:
@@ -117,7 +117,7 @@ class Saved(Generic[Table]):
         self._written = table
 
 
-def _problems(table: GmTable | PlayerTable) -> Iterator[Problem]:
+def table_problems(table: GmTable | PlayerTable) -> Iterator[Problem]:
     if not all(map(KEY.fullmatch, (table.secret, table.private_key))):
         yield Problem((), "Its keys are damaged.")
     yield from LIVE.problems(table)

@@ -46,6 +46,8 @@ def screen_for(app: App) -> Screen:
             from tankards.features.sharing.opening.screen import screen
         case ("saves", *_):
             from tankards.features.saves.screen import screen
+        case ("link", *_):
+            from tankards.features.linking.screen import screen
         case ("rules", *_):
             from tankards.features.rules.screen import screen
         case _:

@@ -1,8 +1,8 @@
 """A GM, three players and a spare phone use the app carelessly over many evenings.
 
-A ledger notes each thing that a device says it did. When all have met at last, every copy must have
-each such thing once, in use or on offer, unless someone knowingly replaced it. Set EVENINGS_SEEDS
-to try more seeds.
+The GM and one player each have a second, linked device. A ledger notes each thing that a device
+says it did. When all have met at last, every copy must have each such thing once, in use or on
+offer, unless someone knowingly replaced it. Set EVENINGS_SEEDS to try more seeds.
 """
 
 import os
@@ -14,7 +14,8 @@ from random import Random
 from support.backends import SmallBackend
 from support.copies import Clock, backup_of, restore
 from support.ledger import Ledger
-from support.live import Broker, Device, join, open_table
+from support.linking import OwnDevice, in_step, link
+from support.live import Broker, Device, invitation, join
 from support.table import AVATAR
 from tankards.app.handlers import characters, controls
 from tankards.app.history import Merge
@@ -24,6 +25,7 @@ from tankards.features.live.devices import handlers
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.party import downtime
+from tankards.live import wire
 from tankards.live.reading import read_tap
 from tankards.mechanics.conditions import ActiveCondition
 from tankards.model.character.commands import TakeLevel, TakeRest, WriteJournal
@@ -40,6 +42,7 @@ MUST_REACH = {
     *(commands.ChangeVitals, commands.EndFight, "a fight left unfinished", "a tap in a live fight"),
     *("undo", "an offer is taken", "a link", ("a restore", "GM"), ("a restore", "player")),
     *("another table", "a handover", "full storage"),
+    *("a lost piece", "the table moves", "a change on a linked device"),
 }
 
 
@@ -82,12 +85,16 @@ class Group:
     def __init__(self, seed):
         self.random, self.clock, self.broker = Random(seed), Clock(), Broker()
         self.ledger, self.reached, self.serial = Ledger(), Counter(), count()
-        self.wrong_by = [0] * 5
-        self.gm = open_table(self.broker, "avatar", **self._options(0))
-        names = ("Nessa", "Dorrun", "Tavi")
-        self.players = [join(self.gm, it, **self._options(n)) for n, it in enumerate(names, 1)]
+        self.wrong_by = [0] * 7
+        self.gm = OwnDevice(self.broker, "#/join/avatar", **self._options(0))
+        self.gm.go("#/table").tap("Open the table")
+        nessa = OwnDevice(self.broker, invitation(self.gm), **self._options(1))
+        others = (join(self.gm, it, **self._options(n)) for n, it in ((2, "Dorrun"), (3, "Tavi")))
+        self.players = [nessa.tap("Join the table", "Nessa"), *others]
+        self.gms_other = link(self.gm, OwnDevice(self.broker, **self._options(5)))
+        self.nessas_other = link(nessa, OwnDevice(self.broker, **self._options(6)))
         self.spare = Device(self.broker, "#/join/avatar", **self._options(4))
-        self.devices = [self.gm, *self.players, self.spare]
+        self.devices = [self.gm, *self.players, self.spare, self.gms_other, self.nessas_other]
         self.ids = [each.live.character.id for each in self.players]
         self.invitation = self.gm.live.invitation
         self.links, self.backups, self.granted = [], [], {}
@@ -165,6 +172,7 @@ class Group:
             ]
         )
         self.reached[type(command)] += self.do(device, characters.command, character.id, command)
+        self.reached["a change on a linked device"] += device in (self.gms_other, self.nessas_other)
         assert not has_commands_waiting(device), "It is neither saved nor delivered."
 
     def give_to_the_party(self):
@@ -259,7 +267,25 @@ class Group:
     def leave(self):
         self.pick([*self.players, self.spare]).run(call(handlers.leave))
 
+    def move_the_table(self):
+        self.broker.settle()
+        gm, other = self.gm, self.gms_other
+        if is_running_a_table(gm) and gm.has_signal and other.has_signal and in_step(gm, other):
+            self.gm, self.gms_other = other.go("#/table").tap("Run the table here"), gm
+            self.broker.settle()
+            self.reached["the table moves"] += 1
+
     # What goes wrong
+
+    def lose_a_piece(self):
+        """The broker loses one piece of a linked device's message, until that reconnects."""
+        links = {each.link.secret for each in (self.gms_other, self.nessas_other)}
+        pieces = [it for it in self.broker.retained if it[0] in links and it[2][0].isdigit()]
+        if pieces:
+            lost = self.pick(pieces)
+            del self.broker.retained[lost]
+            self.broker.queue = [each for each in self.broker.queue if each[1] != lost]
+            self.reached["a lost piece"] += 1
 
     def sleep_or_wake(self):
         device = self.pick(self.devices)
@@ -269,7 +295,7 @@ class Group:
         self.pick(self.devices).reload()
 
     def set_a_clock_wrong(self):
-        self.wrong_by[self.random.randrange(5)] = self.pick([0, -3600, 86_400 * 400, -86_400 * 30])
+        self.wrong_by[self.random.randrange(7)] = self.pick([0, -3600, 86_400 * 400, -86_400 * 30])
 
     def fill_the_storage(self):
         """Write with no room, and then either make room or reload first."""
@@ -285,6 +311,7 @@ class Group:
         self.broker.settle()
         device.backend.quota = ROOMY
         device.reload() if reloads else device.app.store.save_again()
+        device.after_event()
         self.reached["full storage"] += 1
 
     def pass_some_messages(self):
@@ -309,9 +336,12 @@ class Group:
             self.set_a_clock_wrong: 1,
             self.fill_the_storage: 1,
             self.switch_tables: 1,
+            self.lose_a_piece: 4,
         }
         steps = anywhere | (
-            {self.fight: 14, self.hand_over: 1, self.leave: 1} if at_the_table else {}
+            {self.fight: 14, self.hand_over: 1, self.leave: 1, self.move_the_table: 3}
+            if at_the_table
+            else {}
         )
         for step in self.random.choices(list(steps), list(steps.values()), k=STEPS):
             self.clock.later(self.pick([1, 10, 600]))
@@ -348,6 +378,10 @@ class Group:
             if not each.live.participant.character:
                 self.gm.run(call(handlers.hand_over, each.live.key, each.live.table.character))
         self.broker.settle()
+        for each in (self.gm, self.gms_other, self.players[0], self.nessas_other) * 2:
+            self.clock.later(3600)
+            set_signal(each, True)
+            self.broker.settle()
 
 
 def is_running_a_table(device):
@@ -365,13 +399,16 @@ def has_commands_waiting(device):
 
 def set_signal(device, on):
     device.has_signal = on
+    if isinstance(device, OwnDevice):
+        device.signal(on)
     if getattr(getattr(device.live, "transport", None), "secret", None):
         device.signal(on)
     elif on:
         device.reload()  # as one does to come back to a table that was closed
 
 
-def test_all_that_was_done_is_there_once_or_was_knowingly_replaced():
+def test_all_that_was_done_is_there_once_or_was_knowingly_replaced(monkeypatch):
+    monkeypatch.setattr(wire, "_PIECE_BYTES", 1000)  # so that ordinary documents come in pieces
     reached = Counter()
     for seed in SEEDS:
         group = Group(seed)
@@ -382,6 +419,9 @@ def test_all_that_was_done_is_there_once_or_was_knowingly_replaced():
         assert len(group.gm.app.store.characters.all()) == 3
         for player, character_id in zip(group.players, group.ids, strict=True):
             assert_same_on_both(group, player, character_id)
+        for one, other in ((group.gm, group.gms_other), (group.players[0], group.nessas_other)):
+            assert (seed, shown(other), in_step(one, other)) == (seed, shown(one), True)
+            assert owners(one) == owners(other)
         reached += group.reached
     assert MUST_REACH - reached.keys() == set()
 
@@ -392,3 +432,7 @@ def assert_same_on_both(group, player, character_id):
     assert own.level_granted == copy.level_granted == group.granted.get(character_id, 0)
     on_offer = (each.app.store.characters.conflicts(character_id) for each in (player, group.gm))
     assert next(on_offer) == next(on_offer)
+
+
+def owners(device):
+    return {each.id: each.is_copy for each in device.app.store.characters.all()}

@@ -28,3 +28,10 @@ def put_off(app: App) -> None:
     app.store.preferences = replace(
         app.store.preferences, remind_at=int(app.clock()) + LATER_REMINDERS
     )
+
+
+def note_copy(app: App, at: int) -> None:
+    """Count as a backup a copy of everything that a linked device confirmed at this time."""
+    start(app)
+    remind_at = max(app.store.preferences.remind_at, at + LATER_REMINDERS)
+    app.store.preferences = replace(app.store.preferences, remind_at=remind_at)

@@ -50,7 +50,7 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
         for done, stub in enumerate(new):
             progress = Progress(done, len(new), "Reading the archive")
             parts[stub.entry] = yield from read_once(
-                store.archive, stub.entry, partial(_packed, app, stub), progress
+                store.archive, stub.entry, partial(packed, app, stub), progress
             )
     found = [(each, parts[each.entry]) for each in _stubs(app)]
     lacking = [stub for stub, part in found if isinstance(part, Lacking)]
@@ -107,7 +107,8 @@ def _stubs(app: App) -> list[FightStub | VolumeStub]:
     return [*store.finished.stubs.all(), *volumes]
 
 
-def _packed(app: App, stub: FightStub | VolumeStub) -> Part:
+def packed(app: App, stub: FightStub | VolumeStub) -> Part:
+    """Give what a backup holds for a stub, or why it is lacking. The first call asks for it."""
     finished = app.store.finished
     if isinstance(stub, FightStub):
         text = finished.archived.fetch(stub)

@@ -93,6 +93,7 @@ def revert(app: App, campaign_id: str) -> None:
     what = f"the changes to {campaigns.required(app, campaign_id).name}"
     repository = app.store.campaigns
     if held := repository.replica(campaign_id):
-        app.commit(f"Remove {what}", merge_change(repository, repository.reverted(held)))
+        reverted = repository.reverted(held, is_linked=app.store.is_linked)
+        app.commit(f"Remove {what}", merge_change(repository, reverted))
     app.view.dialog = None
     app.say(f"Removed {what}.", undo=True)

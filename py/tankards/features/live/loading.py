@@ -11,34 +11,34 @@ NOT_DOWNLOADED = "The code for the live table did not download. Check your signa
 
 
 def open_table(app: App) -> None:
-    if _has_code(app, or_later=call(open_table)):
+    if has_code(app, or_later=call(open_table)):
         from tankards.features.live.devices import handlers
 
         handlers.open_table(app)
 
 
 def join(app: App, invitation: Invitation) -> None:
-    if _has_code(app, or_later=call(join, invitation)):
+    if has_code(app, or_later=call(join, invitation)):
         from tankards.features.live.devices import handlers
 
         handlers.join(app, invitation)
 
 
 def rejoin(app: App) -> None:
-    if _has_code(app, or_later=call(rejoin)):
+    if has_code(app, or_later=call(rejoin)):
         from tankards.features.live.devices import handlers
 
         handlers.rejoin(app)
 
 
 def show_connection(app: App, checking: bool) -> None:
-    if _has_code(app, or_later=call(show_connection, checking)):
+    if has_code(app, or_later=call(show_connection, checking)):
         from tankards.features.live.views import brokers
 
         brokers.show(app, checking)
 
 
-def _has_code(app: App, or_later: Tap) -> bool:
+def has_code(app: App, or_later: Tap) -> bool:
     """Say whether the code is here. If not, ask for it, and run the tap when it has come."""
     if not app.has_live_code:
         ask_platform(app, LoadLiveCode(with_input(_on_loaded, or_later)))

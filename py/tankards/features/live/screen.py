@@ -44,6 +44,10 @@ def screen(app: App) -> Screen:
 def _start(app: App, brokers: Brokers) -> h.Node:
     about = "Everyone's phone joins the same game: one log, one fight, and nothing entered twice."
     return [
+        [
+            card(None, h.p[where], button(label, tap, "main big"))
+            for where, label, tap in app.linking.tables_elsewhere()
+        ],
         card(
             f"Run {campaigns.active(app).name}",
             h.p[about],
@@ -101,6 +105,7 @@ def _for_the_installed_app(app: App, invitation: Invitation) -> h.Node:
             "the app, and paste it under Table."
         ],
         button([icon("copy"), "Copy it for the app"], call(ask_platform, Copy(address))),
+        link([icon("link"), "Or link this browser with the app"], to("saves")),
     )
 
 

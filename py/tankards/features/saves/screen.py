@@ -7,6 +7,8 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups import making
 from tankards.features.backups.reminders import ERASURE, backup_button, keep_awake, last_backup
+from tankards.features.linking.deletions import deleted_card
+from tankards.features.linking.screen import devices_card
 from tankards.features.saves.room import room_card
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
@@ -20,14 +22,17 @@ def screen(app: App) -> Screen:
     copy = button(
         [icon("copy"), "Copy everything for the installed app"], call(making.copy_everything)
     )
+    where = "" if app.store.is_linked else " and nowhere else"
     body = [
-        heading(TITLE, "Every change is saved at once, in this browser and nowhere else."),
+        heading(TITLE, f"Every change is saved at once, in this browser{where}."),
         card(
             "Backup",
             h.p["One file holds every character, campaign and encounter, and the log."],
             hint(last_backup(app)),
             pair(backup_button("main"), link([icon("upload"), "Restore"], to("open"))),
         ),
+        devices_card(app),
+        deleted_card(app),
         room_card(app),
         card(
             "Home screen",

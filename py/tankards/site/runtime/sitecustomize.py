@@ -39,7 +39,8 @@ def add_app() -> None:
 
 def add_live() -> None:
     """Makes the live table importable too. Its zip adds modules to the running app's packages."""
-    import tankards.features.live  # noqa: F401  (the zip adds to this one, so it must be known)
+    import tankards.features.linking
+    import tankards.features.live  # noqa: F401  (the zip adds to these, so they must be known)
 
     for name, module in sys.modules.items():
         folder = name.replace(".", "/")

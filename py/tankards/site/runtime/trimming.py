@@ -72,10 +72,11 @@ EMPTIED = (
     "importlib/_bootstrap_external.py",
 )
 
-# The app's files that begin so go into live.zip, which a device downloads on going to a live table.
+# The app's files that begin so go into live.zip, downloaded for a live table or a linked device.
 LIVE_TABLE = (
     "tankards/live/",
     "tankards/features/live/devices/",
     "tankards/features/live/views/",
+    "tankards/features/linking/devices/",
     "tankards/browser/live",
 )

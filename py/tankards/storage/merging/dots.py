@@ -8,6 +8,7 @@ them.
 
 import os
 import re
+import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -63,6 +64,11 @@ class Dots:
             and _DOTS.fullmatch(written) is not None
             and all(map(self.has_seen, written.split()))
         )
+
+
+def digest_of(seen: Mapping[str, int]) -> str:
+    """Give a checksum that is alike for copies that have seen the same writes."""
+    return f"{zlib.crc32(str(sorted(seen.items())).encode()):x}"
 
 
 def new_copy_id() -> str:

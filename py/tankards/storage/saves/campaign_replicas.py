@@ -82,15 +82,15 @@ class CampaignReplicas(Replicas[Campaign]):
             campaign = knowing(knowing(campaign, held.document), arriving.document)
         return self._checked(document_id, self._followed(super().rewritten(merged, campaign, ())))
 
-    def reverted(self, held: Replica[Campaign]) -> Replica[Campaign]:
+    def reverted(self, held: Replica[Campaign], *, is_linked: bool) -> Replica[Campaign]:
         """Go back to the site's copy, without saving.
 
-        Edits that were sent from here are written over, so that other copies lose them too. Any
-        others are only forgotten, and a link can bring them again.
+        Edits that were sent from here, or that a linked device has, are written over, so that other
+        copies lose them too. Any others are only forgotten, and a link can bring them again.
         """
         hosted = self.hosted[held.document.id]
         campaign = revisions.reverted(held.document, hosted)
-        if held.document.last_sent <= hosted.revision:
+        if held.document.last_sent <= hosted.revision and not is_linked:
             held = merge(only_foes(held), site_replica(hosted))
         return self._followed(super().rewritten(held, campaign, ()))
 

@@ -8,7 +8,7 @@ from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
 from tankards.storage.converter import from_data
 from tankards.storage.errors import Unreadable
-from tankards.storage.merging.dots import Dots
+from tankards.storage.merging.dots import Dots, digest_of
 from tankards.storage.merging.replica import Replica, checked_replica
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archived_fights import ArchivedFights, FightStub
@@ -16,7 +16,6 @@ from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.envelope import decode
 from tankards.storage.saves.replicas import Replicas
 from tankards.storage.saves.repository import Repository
-from tankards.storage.saves.stubs import checksum
 
 AT_ONCE = 5  # so that a device with many is not held up
 MOVES = "fights"  # the id of the one document in `FinishedFights.moves`
@@ -137,12 +136,12 @@ def read_fight(text: str) -> tuple[Encounter, Dots | None]:
 
 
 def _stub_of(replica: Replica[Encounter], now: int) -> FightStub:
-    fight, seen = replica.document, sorted(replica.dots.seen.items())
+    fight = replica.document
     return FightStub(
         id=fight.id,
         at=now,
         name=fight.name,
         campaign=fight.campaign,
         game=fight.game,
-        version=checksum(str(seen)),
+        version=digest_of(replica.dots.seen),
     )

@@ -44,6 +44,11 @@ class VolumeStub(Stub):
     fights: tuple[SavedText, ...] = ()
     campaigns: tuple[SavedText, ...] = ()
 
+    @property
+    def first_chunk(self) -> int:
+        number = self.id.partition("-")[0]
+        return int(number) if number.isdecimal() else 0
+
 
 class LogStore:
     """The roll log, which grows at its end. Only the player's own choice removes any of it."""
@@ -199,6 +204,11 @@ class LogStore:
 def in_order(volume: Texts) -> list[str]:
     """List the texts of a volume's chunks, the oldest first."""
     return [volume[f"{_KIND}/{number}"] for number in sorted(_numbers_in(volume))]
+
+
+def numbered_chunks(volume: Texts) -> dict[int, tuple[LogEntry, ...]]:
+    chunks = _chunks_of(volume)
+    return {int(each): chunks.get(each) or () for each in chunks.ids()}
 
 
 def ids_in(volume: Texts) -> set[str]:

@@ -17,6 +17,7 @@ from tankards.storage.saves.archive_client import ArchiveClient
 from tankards.storage.saves.archived_fights import ArchivedFights
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.campaign_replicas import CampaignReplicas
+from tankards.storage.saves.deleted import DeletedSaves
 from tankards.storage.saves.finished_fights import FinishedFights
 from tankards.storage.saves.log_store import LogStore
 from tankards.storage.saves.replicas import Author, Replicas
@@ -26,6 +27,7 @@ from tankards.storage.saves.undo_store import UndoGivesWay, UndoStore
 Document = TypeVar("Document", Campaign, CampaignNotes, Character, Encounter)
 
 LIVE_TAB = "table/tab"
+LINK = "link/devices"
 _DEVICE = "device"
 
 
@@ -58,6 +60,7 @@ class Store:
             check=lambda _, stored: broken_invariants(stored),
         )
         self.finished = FinishedFights(backend, archived, self.encounters)
+        self.deleted = DeletedSaves(backend, self.archive)
         self.log = LogStore(backend, self.archive)
         self._preferences = Repository(
             backend,
@@ -106,6 +109,11 @@ class Store:
         return self.backend.read(LIVE_TAB)
 
     @property
+    def is_linked(self) -> bool:
+        """Whether this device is linked to another of its person's, or is being linked."""
+        return self.backend.read(LINK) is not None
+
+    @property
     def unsaved(self) -> bool:
         return any(repository.unsaved for repository in self._repositories)
 
@@ -151,6 +159,7 @@ class Store:
         """
         if self.archive.is_moving:
             return True
+        self.deleted.remove_expired(now)
         self.archive.delete_discarded()
         return any([self.finished.move_some(now), self.log.move_a_volume()])
 

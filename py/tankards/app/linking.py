@@ -1,0 +1,28 @@
+"""The app's interface to linked devices, whose own code is loaded only once one is linked."""
+
+from tankards.app.taps import Tap
+
+
+class Linking:
+    """The interface, which as it stands does nothing: the device is linked to none.
+
+    `LinkedDevice` overrides it. `has_news` says that the page must be drawn again.
+    """
+
+    is_on = False
+    has_news = False
+
+    def sync(self, *, in_use: bool = True, leaving: bool = False) -> float | None:
+        """Work for a moment at getting in step. Give the seconds after which to go on, if any.
+
+        It is too slow for a tap. A tab that is `in_use` takes the work over from any other, and one
+        that is `leaving` the screen holds nothing back.
+        """
+        return None
+
+    def release(self) -> None:
+        """Leave the work to any other tab, as this one closes."""
+
+    def tables_elsewhere(self) -> list[tuple[str, str, Tap]]:
+        """List each live table that another device is at: a sentence, a label, and its tap."""
+        return []

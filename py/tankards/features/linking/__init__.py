@@ -1,0 +1,1 @@
+"""Keeping a person's own devices in step."""

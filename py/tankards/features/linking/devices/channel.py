@@ -1,0 +1,90 @@
+"""A connection to the brokers under one secret, which only collects what arrives."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+
+from tankards.app.live_table import Brokers
+from tankards.live import wire
+from tankards.live.transport import Report
+from tankards.storage.errors import Unreadable
+
+_MOST_WAITING = 64
+
+
+@dataclass(frozen=True)
+class Letter:
+    """A whole message that has not been acted on yet."""
+
+    envelope: wire.Envelope
+    private: bool
+    needs_archive: bool = False  # it was taken in as far as the archive allowed
+
+    @property
+    def revision(self) -> int:
+        return self.envelope.revision
+
+
+class Channel:
+    """A transport and its listener.
+
+    `inbox` has the latest letter by sender and topic. `pieces` counts what this device has on the
+    brokers, by topic. `brokers` is None until the first attempt to connect has ended.
+    """
+
+    def __init__(
+        self, brokers: Brokers, secret: str, private_key: str, pieces: Mapping[str, int]
+    ) -> None:
+        self.key = ""
+        self.problem = ""
+        self.brokers: int | None = None
+        self.someone_came = self.has_new_letters = False  # until these are reset
+        self.inbox: dict[tuple[str, str], Letter] = {}
+        self.pieces = dict(pieces)
+        self.written: dict[str, object] = {}  # what each topic's message was made from
+        self._collected = wire.Pieces()
+        self.transport = brokers.connect(self)
+        self.transport.open(secret, private_key, "")
+
+    def publish(self, topic: str, payloads: list[bytes], to: str, made_from: object) -> None:
+        self._erase(topic, keep=len(payloads))
+        for name, payload in zip(wire.piece_topics(topic, len(payloads)), payloads, strict=True):
+            self.transport.write(name, payload, to)
+        self.pieces[topic], self.written[topic] = len(payloads), made_from
+
+    def withdraw(self, topic: str) -> None:
+        self._erase(topic, keep=0)
+        self.written.pop(topic, None)
+
+    def _erase(self, topic: str, keep: int) -> None:
+        if topic in self.pieces:
+            for name in wire.piece_topics(topic, self.pieces.pop(topic))[keep:]:
+                self.transport.erase(name)
+
+    def opened(self, public_key: str) -> None:
+        self.key, self.problem = public_key, ""
+
+    def failed(self, reason: str) -> None:
+        self.problem, self.brokers = reason, 0
+
+    def connected(self, brokers: int) -> None:
+        self.brokers = brokers
+
+    def reported(self, report: Report) -> None:
+        """Each broker's own state is the live table's to show."""
+
+    def presence(self, sender: str, here: bool) -> None:
+        self.someone_came |= here
+
+    def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
+        with suppress(Unreadable):
+            if whole := self._collected.add(sender, name, private, wire.envelope_of(payload)):
+                topic, envelope = whole
+                last = self.inbox.get((sender, topic))
+                if last.revision <= envelope.revision if last else self._has_room:
+                    self.inbox[sender, topic] = Letter(envelope, private)
+                    self.has_new_letters = True
+
+    @property
+    def _has_room(self) -> bool:
+        return len(self.inbox) < _MOST_WAITING

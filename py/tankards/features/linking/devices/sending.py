@@ -1,0 +1,126 @@
+"""Working out the parcels that one peer needs, from its manifest."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from tankards.app.app import App
+from tankards.app.handlers.archive_jobs import read_once
+from tankards.app.job import Progress
+from tankards.features.backups.gathering import packed
+from tankards.features.linking.devices import logs, tables, versions
+from tankards.features.linking.devices.messages import Manifest, Parcel, Topic
+from tankards.features.linking.devices.saves import Holdings, LogPlaces
+from tankards.features.linking.devices.versions import FIGHT, NONE, Versions
+from tankards.live.saves import GmTable, PlayerTable, Saved
+from tankards.model.preferences import Preferences
+from tankards.storage.exchange.exports import Backup, PackedFight
+from tankards.storage.formats import FORMAT
+from tankards.storage.saves.archive import Lacking
+from tankards.storage.saves.replicas import Replicas
+
+_MOST_FINISHED = 3_000_000  # characters of archived fights in one parcel, before they are packed
+
+Making = Generator[Progress, None, Parcel | None]
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A parcel that is still to be made. Plans with equal `contents` make the same one.
+
+    A `backlog` is sent only once, so it need not wait its turn. `make` gives None while the archive
+    will not open.
+    """
+
+    contents: object
+    make: Callable[[], Making]
+    backlog: bool = False
+
+
+def plans(
+    app: App, holdings: Holdings, peer: str, manifest: Manifest, erased: set[str]
+) -> dict[Topic, Plan]:
+    """Plan a parcel for each topic in which a peer lacks something."""
+    lacking = {
+        key: each
+        for key, each in holdings.documents.items()
+        if versions.lacks(manifest.documents.get(key, NONE), each)
+    }
+    archived = versions.archived(app.store)
+    planned = {}
+    documents = {key: each for key, each in lacking.items() if key not in archived}
+    if documents or tables.lacks(manifest.tables, holdings.tables):
+        make = partial(_documents, app, documents, holdings)
+        planned[Topic.DOCUMENTS] = Plan((documents, holdings.tables), make)
+    places = holdings.logs.get(peer, LogPlaces())
+    if manifest.log_taken < (end := logs.end_for(app.store.log, places)):
+        start, until = logs.next_stretch(app.store.log, places, manifest.log_taken)
+        make_log = partial(_log, app, places, manifest.log_taken, start, until)
+        planned[Topic.LOG] = Plan((manifest.log_taken, until), make_log, backlog=until < end)
+    if fights := _newest(app, {key: each for key, each in lacking.items() if key in archived}):
+        make_fights = partial(_finished, app, fights, erased)
+        planned[Topic.FINISHED] = Plan(fights, make_fights, backlog=True)
+    return planned
+
+
+def _documents(app: App, wanted: Versions, holdings: Holdings) -> Making:
+    """Make the parcel in one step, so that the tables and their fights are of one moment."""
+    yield from ()
+    store, own = app.store, app.store.preferences
+    dots = {}
+
+    def of(repository: Replicas[Any]) -> tuple[Any, ...]:
+        keys = {f"{repository.kind}/{each}": each for each in repository.known_ids()}
+        found = {key: it for key in wanted if key in keys and (it := repository.replica(keys[key]))}
+        dots.update({key: each.dots for key, each in found.items()})
+        return tuple(each.document for each in found.values())
+
+    backup = Backup(
+        int(app.clock()),
+        characters=of(store.characters),
+        encounters=of(store.encounters),
+        campaigns=of(store.campaigns),
+        notes=of(store.notes),
+        preferences=Preferences(own.campaigns, own.characters, gm=own.gm),
+    )
+    return Parcel(
+        FORMAT,
+        replace(backup, dots=dots),
+        wanted,
+        holdings.tables,
+        Saved(store, GmTable).read(),
+        Saved(store, PlayerTable).read(),
+    )
+
+
+def _log(app: App, places: LogPlaces, taken: int, start: int, until: int) -> Making:
+    entries = yield from logs.between(app, places, start, until)
+    if entries is None:
+        return None
+    backup = Backup(int(app.clock()), log=tuple(entries))
+    return Parcel(FORMAT, backup, log_from=taken, log_until=until)
+
+
+def _newest(app: App, lacking: Versions) -> Versions:
+    """Pick as many of these archived fights as go in one parcel."""
+    picked, size = {}, 0
+    for stub in app.store.finished.stubs.all() if lacking else ():
+        if FIGHT + stub.id in lacking and size < _MOST_FINISHED:
+            picked[FIGHT + stub.id] = lacking[FIGHT + stub.id]
+            size += stub.size
+    return picked
+
+
+def _finished(app: App, wanted: Versions, erased: set[str]) -> Making:
+    store, fights = app.store, []
+    for stub in filter(None, (store.finished.stubs.get(it.removeprefix(FIGHT)) for it in wanted)):
+        fetch = partial(packed, app, stub)
+        fight = yield from read_once(store.archive, stub.entry, fetch, Progress())
+        if isinstance(fight, PackedFight):
+            fights.append(fight)
+        elif fight is Lacking.GONE:
+            erased.add(stub.entry)
+        else:
+            return None
+    return Parcel(FORMAT, Backup(int(app.clock()), finished=tuple(fights)), wanted)

@@ -1,0 +1,162 @@
+"""What a peer's manifests and parcels do to this device's saves. None of it is a step of undo."""
+
+from collections.abc import Generator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from tankards.app.app import App
+from tankards.app.job import Progress
+from tankards.features.linking import deletions
+from tankards.features.linking.devices import logs, tables, versions
+from tankards.features.linking.devices.messages import Manifest, Parcel
+from tankards.features.linking.devices.saves import Holdings, Link, LogPlaces, SavedLink
+from tankards.features.linking.devices.versions import NONE, Versions
+from tankards.features.sharing.opening import restore, restore_archive
+from tankards.model.preferences import Preferences
+from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.exports import Backup
+from tankards.storage.formats import FORMAT
+
+
+class Keeper:
+    """Keeps this device's `holdings` true to its saves, as it or a peer changes them.
+
+    `erased` are the entries that the archive has been found to lack.
+    """
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._saved = SavedLink(app.store, Holdings)
+        self.holdings = self._saved.read() or Holdings()
+        self.erased: set[str] = set()
+
+    def look(self, device: str) -> None:
+        """Take account of what has changed on this `device`."""
+        app, old = self._app, self.holdings
+        self.holdings = replace(
+            old,
+            documents=versions.noted(app.store, old.documents, self.erased),
+            tables=tables.noted(app, old.tables, device),
+        )
+
+    def save(self) -> bool:
+        """Save the holdings if all else is saved, and say if so. Only then may anything be sent.
+
+        Saved ahead of a document, they would have it taken for deleted after a reload.
+        """
+        return not self._app.store.unsaved and self._saved.write(self.holdings)
+
+    def manifest_for(self, peer: str, link: Link) -> Manifest:
+        app, own = self._app, self.holdings
+        places = own.logs.get(peer, LogPlaces())
+        return Manifest(
+            FORMAT,
+            link.secret,
+            link.generation,
+            app.device.name,
+            peers={each.key: each.name for each in link.peers},
+            unlinked=link.unlinked,
+            documents=versions.in_brief(app.store, own.documents),
+            tables=own.tables,
+            log_taken=places.taken,
+            log_end=logs.end_for(app.store.log, places),
+        )
+
+    def is_in_step(self, peer: str, manifest: Manifest) -> bool:
+        """Say whether a peer's manifest confirms just what this device has."""
+        store, own = self._app.store, self.holdings
+        places = own.logs.get(peer, LogPlaces())
+        return (
+            not store.unsaved
+            and versions.are_in_step(own.documents, manifest.documents)
+            and not tables.lacks(manifest.tables, own.tables)
+            and manifest.log_taken >= logs.end_for(store.log, places)
+            and places.taken >= manifest.log_end
+        )
+
+    def follow(self, theirs: Versions) -> None:
+        """Take in a peer's deletions and changes of owner. A `look` must come just before."""
+        documents, deleted = versions.followed(self._app, self.holdings.documents, theirs)
+        self.holdings = replace(self.holdings, documents=documents)
+        if deleted:
+            self._app.view.close_left_dialogs()
+            deletions.announce(self._app, deleted)
+
+    def renew_tables(self, device: str) -> None:
+        self.holdings = replace(
+            self.holdings, tables=tables.renewed(self._app, self.holdings.tables)
+        )
+        self.look(device)
+
+    def take(self, parcel: Parcel, peer: str, device: str) -> Generator[Progress, None, bool]:
+        """Merge a parcel as a backup is merged. Say whether the archive allowed all of it."""
+        app = self._app
+        yield from restore.read_what_is_here(app, self._lacking(parcel), log=False)
+        self.look(device)
+        self.follow(parcel.documents)
+        backup = self._lacking(parcel)
+        self._take_documents(backup)
+        self._take_tables(parcel, device)
+        self.look(device)
+        yield from restore_archive.add_fights(app, backup.finished)
+        yield from self._take_log(parcel, peer)
+        return not app.store.archive.failing
+
+    def _lacking(self, parcel: Parcel) -> Backup:
+        """Give a parcel's backup without what this device has, or has deleted since."""
+
+        def of(kind: str, documents: Sequence[Any]) -> tuple[Any, ...]:
+            own, theirs = self.holdings.documents, parcel.documents
+            keyed = ((f"{kind}/{each.id}", each) for each in documents)
+            return tuple(
+                it for key, it in keyed if versions.lacks(own.get(key, NONE), theirs.get(key, NONE))
+            )
+
+        backup = parcel.backup
+        return replace(
+            backup,
+            characters=of("character", backup.characters),
+            encounters=of("encounter", backup.encounters),
+            campaigns=of("campaign", backup.campaigns),
+            notes=of("note", backup.notes),
+            finished=of("encounter", backup.finished),
+        )
+
+    def _take_documents(self, backup: Backup) -> None:
+        app = self._app
+        for arrival in restore.arrivals(app, backup):
+            if arrival.dots and not arrival.repository.is_damaged(arrival.document.id):
+                with suppress(Unreadable):  # each side then keeps its own, and is not in step
+                    for change in restore.changes_of(app, arrival):
+                        change.save()
+                    app.view.close_left_dialogs()
+        versions.set_owners(app.store, self.holdings.documents)
+        if not app.store.preferences.campaigns:
+            app.store.preferences = _begun_like(app.store.preferences, backup.preferences)
+
+    def _take_tables(self, parcel: Parcel, device: str) -> None:
+        known = dict(self.holdings.tables)
+        for kind, table in ((tables.GM, parcel.gm_table), (tables.PLAYER, parcel.player_table)):
+            if table and kind in parcel.tables:
+                now = tables.taken_in(
+                    self._app, table, parcel.tables[kind], known.get(kind), device
+                )
+                known |= {kind: now} if now else {}
+        self.holdings = replace(self.holdings, tables=known)
+
+    def _take_log(self, parcel: Parcel, peer: str) -> Generator[Progress, None, None]:
+        known = self.holdings.logs.get(peer, LogPlaces())
+        if parcel.log_from <= known.taken < parcel.log_until:
+            places = yield from logs.added(self._app, known, parcel.backup.log)
+            if places:
+                places = replace(places, taken=parcel.log_until)
+                self.holdings = replace(self.holdings, logs={**self.holdings.logs, peer: places})
+                yield from logs.archive_older(self._app)
+
+
+def _begun_like(own: Preferences, theirs: Preferences) -> Preferences:
+    """Start a device that has played nothing where a peer is. Its switches stay its own."""
+    return replace(
+        own, campaigns=theirs.campaigns, characters=theirs.characters, gm=own.gm or theirs.gm
+    )
