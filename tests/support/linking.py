@@ -8,7 +8,7 @@ from tankards.features.linking import loading
 
 
 class OwnDevice(Device):
-    """A device whose page pauses after every tap and message, and so keeps its link in step."""
+    """Unless it is `patient`, its page pauses after every tap and message, to work on its link."""
 
     def __init__(self, broker, route="#/saves", name="Phone", **options):
         self.name = name
@@ -41,10 +41,16 @@ class OwnDevice(Device):
     def link(self):
         return self.app.linking.link
 
-    def after_event(self):
-        while not self.is_starting and self.app.linking.sync() == 0:
+    def work_on_link(self):
+        while self.app.linking.sync() == 0:
             pass
         super().after_event()
+
+    def after_event(self):
+        if self.is_starting or self.patient:
+            super().after_event()
+        else:
+            self.work_on_link()
 
 
 def offer(device):

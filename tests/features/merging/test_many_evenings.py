@@ -95,6 +95,7 @@ class Group:
         self.nessas_other = link(nessa, OwnDevice(self.broker, **self._options(6)))
         self.spare = Device(self.broker, "#/join/avatar", **self._options(4))
         self.devices = [self.gm, *self.players, self.spare, self.gms_other, self.nessas_other]
+        self.linked = [self.gm, self.gms_other, nessa, self.nessas_other]
         self.ids = [each.live.character.id for each in self.players]
         self.invitation = self.gm.live.invitation
         self.links, self.backups, self.granted = [], [], {}
@@ -267,12 +268,18 @@ class Group:
     def leave(self):
         self.pick([*self.players, self.spare]).run(call(handlers.leave))
 
-    def move_the_table(self):
+    def let_links_catch_up(self):
+        for each in self.linked * 3:
+            self.broker.settle()
+            each.work_on_link()
         self.broker.settle()
+
+    def move_the_table(self):
+        self.let_links_catch_up()
         gm, other = self.gm, self.gms_other
         if is_running_a_table(gm) and gm.has_signal and other.has_signal and in_step(gm, other):
             self.gm, self.gms_other = other.go("#/table").tap("Run the table here"), gm
-            self.broker.settle()
+            self.let_links_catch_up()
             self.reached["the table moves"] += 1
 
     # What goes wrong
@@ -311,7 +318,6 @@ class Group:
         self.broker.settle()
         device.backend.quota = ROOMY
         device.reload() if reloads else device.app.store.save_again()
-        device.after_event()
         self.reached["full storage"] += 1
 
     def pass_some_messages(self):
@@ -339,13 +345,14 @@ class Group:
             self.lose_a_piece: 4,
         }
         steps = anywhere | (
-            {self.fight: 14, self.hand_over: 1, self.leave: 1, self.move_the_table: 3}
+            {self.fight: 14, self.hand_over: 1, self.leave: 1, self.move_the_table: 2}
             if at_the_table
             else {}
         )
         for step in self.random.choices(list(steps), list(steps.values()), k=STEPS):
             self.clock.later(self.pick([1, 10, 600]))
             step()
+            self.pick(self.linked).work_on_link()
             self.pass_some_messages()
 
     def evening(self):
@@ -378,10 +385,10 @@ class Group:
             if not each.live.participant.character:
                 self.gm.run(call(handlers.hand_over, each.live.key, each.live.table.character))
         self.broker.settle()
-        for each in (self.gm, self.gms_other, self.players[0], self.nessas_other) * 2:
+        for each in self.linked:
             self.clock.later(3600)
             set_signal(each, True)
-            self.broker.settle()
+            self.let_links_catch_up()
 
 
 def is_running_a_table(device):
