@@ -5,7 +5,7 @@ from enum import Enum
 from types import NoneType, UnionType
 from typing import Union, get_args, get_origin, get_type_hints
 
-from tankards.features.linking.devices.messages import Farewell, Manifest, Parcel
+from tankards.features.linking.devices.messages import Manifest, Transfer, UnlinkNotice
 from tankards.features.linking.devices.saves import Holdings, Link
 from tankards.live.saves import GmTable, PlayerTable
 from tankards.model.basics.field_paths import key_of
@@ -16,7 +16,7 @@ from tankards.storage.saves.finished_fights import Moves
 from tankards.storage.saves.log_store import VolumeStub
 
 # Linked devices talk only within one format, so their messages change with it too.
-LINKED = Link | Holdings | Manifest | Parcel | Farewell
+LINKED = Link | Holdings | Manifest | Transfer | UnlinkNotice
 
 
 def stored_fields(root=Export | GmTable | PlayerTable | FightStub | VolumeStub | Moves | LINKED):

@@ -12,6 +12,11 @@ class Linking:
     is_on = False
     has_news = False
 
+    @property
+    def has_new_messages(self) -> bool:
+        """Whether a peer has said something that should not wait for a pause."""
+        return False
+
     def sync(self, *, in_use: bool = True, leaving: bool = False) -> float | None:
         """Work for a moment at getting in step. Give the seconds after which to go on, if any.
 

@@ -76,6 +76,8 @@ class Session:
             self._guarded(lambda: rejoin(self._app))
         self._resume_link()
         self._on_address(None)
+        if self._app.linking.is_on:  # at once, since another device may have taken its table
+            self._sync_link_in(0)
         listeners: list[tuple[Any, str, Callable[[Any], None]]] = [
             (document, "pointerup", self._touches.on_pointer_up),
             (document, "click", self._on_click),
@@ -136,6 +138,8 @@ class Session:
     def _on_events_done(self) -> None:
         self._events_timer = 0
         self._show_outcome()
+        if self._app.linking.has_new_messages:
+            self._sync_link_in(0)
 
     def _on_slice(self) -> None:
         """Do one slice of the job, and paint its progress now and then."""

@@ -118,7 +118,7 @@ def test_unlinking_the_only_other_device_ends_the_link_on_both(phone, tablet):
 def test_an_unlinked_device_reads_nothing_new_and_a_sleeping_one_follows(phone, tablet, new_device):
     laptop = link(tablet, new_device("Laptop")).signal(False)
     old_secret = phone.link.secret
-    tablet.app.linking._read_farewell = lambda *_: None  # a thief's would go on listening
+    tablet.app.linking._read_unlink_notice = lambda *_: None  # a thief's would go on listening
     write(unlink(phone, "Tablet"), "Gear", "A secret map")
     write(tablet, "Notes", "Planted")
     phone.broker.stop()

@@ -23,6 +23,7 @@ _EVER = 2**32  # later than any time that is stored
 
 def fights_dialog(app: App) -> Dialog:
     about = "To remove only one, open it under Combat."
+    about += " They go from your linked devices too." * app.store.is_linked
     return _dialog(app, "Remove finished fights", about, _fights_before, _remove_fights)
 
 

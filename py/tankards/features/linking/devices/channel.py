@@ -13,7 +13,7 @@ _MOST_WAITING = 64
 
 
 @dataclass(frozen=True)
-class Letter:
+class Received:
     """A whole message that has not been acted on yet."""
 
     envelope: wire.Envelope
@@ -28,7 +28,7 @@ class Letter:
 class Channel:
     """A transport and its listener.
 
-    `inbox` has the latest letter by sender and topic. `pieces` counts what this device has on the
+    `inbox` has the latest message by sender and topic. `pieces` counts what this device has on the
     brokers, by topic. `brokers` is None until the first attempt to connect has ended.
     """
 
@@ -38,8 +38,8 @@ class Channel:
         self.key = ""
         self.problem = ""
         self.brokers: int | None = None
-        self.someone_came = self.has_new_letters = False  # until these are reset
-        self.inbox: dict[tuple[str, str], Letter] = {}
+        self.someone_came = self.has_new_messages = False  # until these are reset
+        self.inbox: dict[tuple[str, str], Received] = {}
         self.pieces = dict(pieces)
         self.written: dict[str, object] = {}  # what each topic's message was made from
         self._collected = wire.Pieces()
@@ -82,8 +82,8 @@ class Channel:
                 topic, envelope = whole
                 last = self.inbox.get((sender, topic))
                 if last.revision <= envelope.revision if last else self._has_room:
-                    self.inbox[sender, topic] = Letter(envelope, private)
-                    self.has_new_letters = True
+                    self.inbox[sender, topic] = Received(envelope, private)
+                    self.has_new_messages = True
 
     @property
     def _has_room(self) -> bool:

@@ -2,7 +2,7 @@
 
 from tankards.app.live_table import Brokers
 from tankards.features.linking.devices.channel import Channel
-from tankards.features.linking.devices.messages import FAREWELL, Farewell
+from tankards.features.linking.devices.messages import UNLINK_NOTICE, UnlinkNotice
 from tankards.features.linking.devices.saves import Link
 from tankards.live import wire
 
@@ -30,10 +30,12 @@ class Channels(dict[str, Channel]):
             if secret not in self:
                 pieces = link.pieces if secret == link.secret else {}
                 self[secret] = Channel(self._brokers, secret, link.private_key, pieces)
-        farewell = Farewell(link.to_tell)
+        notice = UnlinkNotice(link.to_tell)
         for secret in set(self) & set(link.former) if link.to_tell else ():
-            if self[secret].written.get(FAREWELL) != farewell:
-                self[secret].publish(FAREWELL, [wire.pack(farewell, link.generation)], "", farewell)
+            if self[secret].written.get(UNLINK_NOTICE) != notice:
+                self[secret].publish(
+                    UNLINK_NOTICE, [wire.pack(notice, link.generation)], "", notice
+                )
         for secret in set(self) - set(secrets):
             self._clear(secret, is_in_use=False)
 
@@ -48,6 +50,6 @@ class Channels(dict[str, Channel]):
 
     def _clear(self, secret: str, *, is_in_use: bool) -> None:
         channel = self.pop(secret)
-        for topic in set(channel.pieces) - {FAREWELL}:
+        for topic in set(channel.pieces) - {UNLINK_NOTICE}:
             channel.withdraw(topic)
-        channel.transport.close(erase=not is_in_use and FAREWELL not in channel.pieces)
+        channel.transport.close(erase=not is_in_use and UNLINK_NOTICE not in channel.pieces)

@@ -14,17 +14,17 @@ from tankards.app.taps import Tap, call
 from tankards.features.linking.devices import members, tables
 from tankards.features.linking.devices.channel import Channel
 from tankards.features.linking.devices.channels import Channels
+from tankards.features.linking.devices.inventory import Inventory
 from tankards.features.linking.devices.messages import (
-    FAREWELL,
-    Farewell,
+    UNLINK_NOTICE,
     Manifest,
     OtherVersion,
     Topic,
+    UnlinkNotice,
     read_manifest,
-    read_parcel,
+    read_transfer,
 )
 from tankards.features.linking.devices.saves import Holdings, Link, SavedLink
-from tankards.features.linking.devices.taking import Keeper
 from tankards.features.linking.devices.writing import Writer
 from tankards.storage.converter import from_data
 from tankards.storage.errors import NotSaved, Unreadable
@@ -48,13 +48,17 @@ class LinkedDevice(Linking):
         self.app, self.link = app, link
         self.channels = Channels(brokers)
         self.manifests: dict[str, Manifest] = {}
-        self.keeper = Keeper(app)
+        self.inventory = Inventory(app)
         self._of_other_version: set[str] = set()
         self._saved = SavedLink(app.store, Link)
         self._tab: str | None = None
         self._writer: Writer | None = None
         self._work: Work | None = None
         app.linking = self
+
+    @property
+    def has_new_messages(self) -> bool:
+        return any(each.has_new_messages for each in self.channels.values())
 
     def sync(self, *, in_use: bool = True, leaving: bool = False) -> float | None:
         app, before, wait = self.app, self._on_screen, None
@@ -71,7 +75,7 @@ class LinkedDevice(Linking):
         return [
             (f"{where}: {peer.name}.", label, call(tables.take_over, kind))
             for kind, (where, label) in _TAKING_OVER.items()
-            if (version := self.keeper.holdings.tables.get(kind))
+            if (version := self.inventory.holdings.tables.get(kind))
             and version.is_on
             and (peer := self.link.peer(version.device))
         ]
@@ -86,7 +90,7 @@ class LinkedDevice(Linking):
         }
 
     def is_in_step(self, peer: str) -> bool:
-        return peer in self.manifests and self.keeper.is_in_step(peer, self.manifests[peer])
+        return peer in self.manifests and self.inventory.is_in_step(peer, self.manifests[peer])
 
     def claim(self) -> bool:
         """Take the work over from any other tab, and say whether the device is still linked."""
@@ -122,8 +126,8 @@ class LinkedDevice(Linking):
         if self._writer:
             self._writer.is_urgent |= _membership(link) != _membership(old)
         if any(link.peer(each.key) is None for each in old.peers):
-            self.keeper.renew_tables(link.key)
-            self.keeper.save()
+            self.inventory.renew_tables(link.key)
+            self.inventory.save()
         self.channels.follow(link)
         if not lasts:
             self.end()
@@ -147,7 +151,7 @@ class LinkedDevice(Linking):
             return True
         self.channels.disconnect()
         self.manifests, self._work, self._writer = {}, None, None
-        self.keeper = Keeper(self.app)
+        self.inventory = Inventory(self.app)
         if link := self._saved.read():
             self.link = link
         else:
@@ -164,7 +168,7 @@ class LinkedDevice(Linking):
                 if progress.waiting or (is_over and not to_the_end):
                     self._work = work
                     return _ARCHIVE_SECONDS * progress.waiting
-        if is_going_on and any(each.has_new_letters for each in self.channels.values()):
+        if is_going_on and self.has_new_messages:
             return 0
         waits = (writer.seconds_to_wait, members.seconds_left(self.link, app.clock()))
         return min(filter(None, waits), default=None)
@@ -180,20 +184,20 @@ class LinkedDevice(Linking):
         self._read_manifests(writer)
         if self.app.linking is not self or not (self.link.key and self.link.peers):
             return
-        self.keeper.look(self.link.key)
-        yield from self._read_parcels(writer)
-        if self.keeper.save():
+        self.inventory.look(self.link.key)
+        yield from self._read_transfers(writer)
+        if self.inventory.save():
             self._note_who_is_in_step()
-            yield from writer.write(self.link, self.keeper, self.manifests)
+            yield from writer.write(self.link, self.inventory, self.manifests)
             self.change(replace(self.link, pieces=dict(self.channels[self.link.secret].pieces)))
 
     def _read_manifests(self, writer: Writer) -> None:
         known = None
         while self.link.key and known != _membership(self.link):
             known = _membership(self.link)  # one peer's manifest can make another known
-            for secret, channel, sender, topic in self._letters():
-                if topic == FAREWELL and self.link.peer(sender):
-                    self._read_farewell(channel, sender)
+            for secret, channel, sender, topic in self._messages():
+                if topic == UNLINK_NOTICE and self.link.peer(sender):
+                    self._read_unlink_notice(channel, sender)
                 elif topic == Topic.MANIFEST.of(self.link.key):
                     writer.is_urgent |= self._read_manifest(secret, channel, sender)
         link = self.link
@@ -201,10 +205,10 @@ class LinkedDevice(Linking):
         if self.app.linking is self and secrets == {link.secret}:
             self.change(replace(link, former=(), to_tell=()))
 
-    def _letters(self) -> Iterator[tuple[str, Channel, str, str]]:
-        """Yield each waiting letter's place, for as long as its channel is open."""
+    def _messages(self) -> Iterator[tuple[str, Channel, str, str]]:
+        """Yield each waiting message's place, for as long as its channel is open."""
         for secret, channel in list(self.channels.items()):
-            channel.has_new_letters = False
+            channel.has_new_messages = False
             for sender, topic in list(channel.inbox):
                 if self.channels.get(secret) is channel:
                     yield secret, channel, sender, topic
@@ -212,16 +216,16 @@ class LinkedDevice(Linking):
     def _read_manifest(self, secret: str, channel: Channel, sender: str) -> bool:
         """Read a peer's manifest, or that of the device which used the offer. Say if it is new."""
         link, place = self.link, (sender, Topic.MANIFEST.of(self.link.key))
-        peer, letter = link.peer(sender), channel.inbox[place]
+        peer, message = link.peer(sender), channel.inbox[place]
         is_offered = link.offer and link.offer.secret == secret and sender not in link.unlinked
         if not (peer or is_offered):
             return False  # a peer may yet vouch for it
         was_known = sender in self.manifests
         try:
-            if letter.private and letter.revision >= (peer.revision if peer else 0):
-                manifest = read_manifest(letter.envelope)
+            if message.private and message.revision >= (peer.revision if peer else 0):
+                manifest = read_manifest(message.envelope)
                 link = link if peer else members.admitted(link, sender)
-                self.change(members.following(link, sender, manifest, letter.revision))
+                self.change(members.following(link, sender, manifest, message.revision))
                 self.manifests[sender] = manifest
                 self._of_other_version.discard(sender)
         except OtherVersion:
@@ -231,37 +235,39 @@ class LinkedDevice(Linking):
         del channel.inbox[place]
         return not was_known
 
-    def _read_farewell(self, channel: Channel, sender: str) -> None:
-        envelope = channel.inbox.pop((sender, FAREWELL)).envelope
+    def _read_unlink_notice(self, channel: Channel, sender: str) -> None:
+        envelope = channel.inbox.pop((sender, UNLINK_NOTICE)).envelope
         with suppress(Unreadable):
-            if self.link.key in from_data(envelope.data(), Farewell).unlinked:
-                channel.transport.erase(FAREWELL, sender)
+            if self.link.key in from_data(envelope.data(), UnlinkNotice).unlinked:
+                channel.transport.erase(UNLINK_NOTICE, sender)
                 self.end(others_stay=len(self.link.peers) > 1)
                 self.app.refuse(UNLINKED)
 
-    def _read_parcels(self, writer: Writer) -> Work:
+    def _read_transfers(self, writer: Writer) -> Work:
         store, key, channel = self.app.store, self.link.key, self.channels[self.link.secret]
         if self.link.is_waiting or store.unsaved:
             return
-        before = self.keeper.holdings
+        before = self.inventory.holdings
         peers = [each.key for each in self.link.peers if each.key in self.manifests]
         for peer in peers:
-            self.keeper.follow(self.manifests[peer].documents)
+            self.inventory.follow(self.manifests[peer].documents)
         for topic, peer in product((Topic.DOCUMENTS, Topic.LOG, Topic.FINISHED), peers):
-            letter = channel.inbox.get(place := (peer, topic.of(key)))
-            if not letter or store.unsaved or (letter.needs_archive and store.archive.failing):
+            message = channel.inbox.get(place := (peer, topic.of(key)))
+            if not message or store.unsaved or (message.needs_archive and store.archive.failing):
                 continue
             is_done = True
             with suppress(Unreadable):
-                parcel = yield from read_parcel(letter.envelope)
-                is_done = not letter.private or (yield from self.keeper.take(parcel, peer, key))
+                transfer = yield from read_transfer(message.envelope)
+                is_done = not message.private or (
+                    yield from self.inventory.take(transfer, peer, key)
+                )
                 self.has_news = True
-            self.keeper.look(key)  # a tap may have come meanwhile
-            if channel.inbox[place] is letter:
-                channel.inbox[place] = replace(letter, needs_archive=True)
+            self.inventory.look(key)  # a tap may have come meanwhile
+            if channel.inbox[place] is message:
+                channel.inbox[place] = replace(message, needs_archive=True)
                 if is_done:
                     del channel.inbox[place]
-        if self.keeper.holdings != before:
+        if self.inventory.holdings != before:
             backup_reminders.start(self.app)
             writer.is_urgent = self.has_news = True
 

@@ -18,7 +18,7 @@ from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.log_store import CHUNK, VOLUME, LogStore, ids_in, numbered_chunks
 
 _PER_CHUNK = 10_000
-_MOST_CHUNKS = 100  # in one parcel
+_MOST_CHUNKS = 100  # in one transfer
 _DAY = 24 * 60 * 60
 
 

@@ -1,4 +1,4 @@
-"""What linked devices tell each other. All but `Farewell` can be read by one device only."""
+"""What linked devices tell each other. All but `UnlinkNotice` can be read by one device only."""
 
 from collections.abc import Generator, Mapping
 from dataclasses import dataclass, field, replace
@@ -18,11 +18,11 @@ from tankards.storage.exchange.exports import Backup, require
 from tankards.storage.exchange.invitation import KEY
 from tankards.storage.formats import FORMAT
 
-FAREWELL = "farewell"
+UNLINK_NOTICE = "unlinked"
 
 
 class Topic(Enum):
-    """The topics that a device has for each peer. All but the first hold a `Parcel`."""
+    """The topics that a device has for each peer. All but the first hold a `Transfer`."""
 
     MANIFEST = "manifest"
     DOCUMENTS = "documents"
@@ -51,7 +51,7 @@ class Manifest:
 
 
 @dataclass(frozen=True)
-class Parcel:
+class Transfer:
     """The part of a backup that one peer lacks.
 
     The live tables come with the documents, so that a fight never arrives without the numbers of
@@ -69,7 +69,7 @@ class Parcel:
 
 
 @dataclass(frozen=True)
-class Farewell:
+class UnlinkNotice:
     """The devices that have been unlinked, left for them under the secret that they know."""
 
     unlinked: tuple[str, ...]
@@ -88,16 +88,16 @@ def read_manifest(envelope: wire.Envelope) -> Manifest:
     return manifest
 
 
-def read_parcel(envelope: wire.Envelope) -> Generator[Progress, None, Parcel]:
-    """Read a parcel in steps, as strictly as a backup's file, or raise `Unreadable`."""
+def read_transfer(envelope: wire.Envelope) -> Generator[Progress, None, Transfer]:
+    """Read a transfer in steps, as strictly as a backup's file, or raise `Unreadable`."""
     data = _data_of(envelope)
-    parcel = from_data({**data, "backup": {"made": 0}}, Parcel)
-    require(table_problems(parcel.gm_table) if parcel.gm_table else ())
-    require(table_problems(parcel.player_table) if parcel.player_table else ())
+    transfer = from_data({**data, "backup": {"made": 0}}, Transfer)
+    require(table_problems(transfer.gm_table) if transfer.gm_table else ())
+    require(table_problems(transfer.player_table) if transfer.player_table else ())
     as_file = {"format": FORMAT, "kind": "backup", "data": data.get("backup")}
     backup = yield from stage("", read_envelope(as_file))
     assert isinstance(backup, Backup)
-    return replace(parcel, backup=backup)
+    return replace(transfer, backup=backup)
 
 
 def _data_of(envelope: wire.Envelope) -> dict[str, Any]:

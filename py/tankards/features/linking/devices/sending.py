@@ -1,4 +1,4 @@
-"""Working out the parcels that one peer needs, from its manifest."""
+"""Working out the transfers that one peer needs, from its manifest."""
 
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
@@ -10,7 +10,7 @@ from tankards.app.handlers.archive_jobs import read_once
 from tankards.app.job import Progress
 from tankards.features.backups.gathering import packed
 from tankards.features.linking.devices import logs, tables, versions
-from tankards.features.linking.devices.messages import Manifest, Parcel, Topic
+from tankards.features.linking.devices.messages import Manifest, Topic, Transfer
 from tankards.features.linking.devices.saves import Holdings, LogPlaces
 from tankards.features.linking.devices.versions import FIGHT, NONE, Versions
 from tankards.live.saves import GmTable, PlayerTable, Saved
@@ -20,14 +20,14 @@ from tankards.storage.formats import FORMAT
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.replicas import Replicas
 
-_MOST_FINISHED = 3_000_000  # characters of archived fights in one parcel, before they are packed
+_MOST_FINISHED = 3_000_000  # characters of archived fights in one transfer, before they are packed
 
-Making = Generator[Progress, None, Parcel | None]
+Making = Generator[Progress, None, Transfer | None]
 
 
 @dataclass(frozen=True)
 class Plan:
-    """A parcel that is still to be made. Plans with equal `contents` make the same one.
+    """A transfer that is still to be made. Plans with equal `contents` make the same one.
 
     A `backlog` is sent only once, so it need not wait its turn. `make` gives None while the archive
     will not open.
@@ -41,7 +41,7 @@ class Plan:
 def plans(
     app: App, holdings: Holdings, peer: str, manifest: Manifest, erased: set[str]
 ) -> dict[Topic, Plan]:
-    """Plan a parcel for each topic in which a peer lacks something."""
+    """Plan a transfer for each topic in which a peer lacks something."""
     lacking = {
         key: each
         for key, each in holdings.documents.items()
@@ -65,7 +65,7 @@ def plans(
 
 
 def _documents(app: App, wanted: Versions, holdings: Holdings) -> Making:
-    """Make the parcel in one step, so that the tables and their fights are of one moment."""
+    """Make the transfer in one step, so that the tables and their fights are of one moment."""
     yield from ()
     store, own = app.store, app.store.preferences
     dots = {}
@@ -84,7 +84,7 @@ def _documents(app: App, wanted: Versions, holdings: Holdings) -> Making:
         notes=of(store.notes),
         preferences=Preferences(own.campaigns, own.characters, gm=own.gm),
     )
-    return Parcel(
+    return Transfer(
         FORMAT,
         replace(backup, dots=dots),
         wanted,
@@ -99,11 +99,11 @@ def _log(app: App, places: LogPlaces, taken: int, start: int, until: int) -> Mak
     if entries is None:
         return None
     backup = Backup(int(app.clock()), log=tuple(entries))
-    return Parcel(FORMAT, backup, log_from=taken, log_until=until)
+    return Transfer(FORMAT, backup, log_from=taken, log_until=until)
 
 
 def _newest(app: App, lacking: Versions) -> Versions:
-    """Pick as many of these archived fights as go in one parcel."""
+    """Pick as many of these archived fights as go in one transfer."""
     picked, size = {}, 0
     for stub in app.store.finished.stubs.all() if lacking else ():
         if FIGHT + stub.id in lacking and size < _MOST_FINISHED:
@@ -123,4 +123,4 @@ def _finished(app: App, wanted: Versions, erased: set[str]) -> Making:
             erased.add(stub.entry)
         else:
             return None
-    return Parcel(FORMAT, Backup(int(app.clock()), finished=tuple(fights)), wanted)
+    return Transfer(FORMAT, Backup(int(app.clock()), finished=tuple(fights)), wanted)

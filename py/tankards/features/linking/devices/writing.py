@@ -1,4 +1,4 @@
-"""Writing a device's manifests and parcels to the brokers, no oftener than is polite."""
+"""Writing a device's manifests and transfers to the brokers, no oftener than is polite."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -8,9 +8,9 @@ from tankards.app.job import Work
 from tankards.features.linking.devices import sending
 from tankards.features.linking.devices.channel import Channel
 from tankards.features.linking.devices.channels import Channels
-from tankards.features.linking.devices.messages import FAREWELL, Manifest, Topic
+from tankards.features.linking.devices.inventory import Inventory
+from tankards.features.linking.devices.messages import UNLINK_NOTICE, Manifest, Topic
 from tankards.features.linking.devices.saves import Link
-from tankards.features.linking.devices.taking import Keeper
 from tankards.live import wire
 
 # Past a burst, a device's own changes go out at no more than this rate.
@@ -38,34 +38,34 @@ class Writer:
         """How long until what was held back may go, if anything was."""
         return 1 - min(0, self._allowance) / BYTES_A_SECOND if self._is_holding_back else None
 
-    def write(self, link: Link, keeper: Keeper, manifests: Mapping[str, Manifest]) -> Work:
+    def write(self, link: Link, inventory: Inventory, manifests: Mapping[str, Manifest]) -> Work:
         """Bring the brokers up to holdings that have just been saved."""
-        is_free = self._begin_round(keeper)
+        is_free = self._begin_round(inventory)
         channel, plans = self._channels[link.secret], []
         for peer in link.peers:
             if manifest := manifests.get(peer.key):
                 wanted = sending.plans(
-                    self._app, keeper.holdings, peer.key, manifest, keeper.erased
+                    self._app, inventory.holdings, peer.key, manifest, inventory.erased
                 )
                 for topic in {*Topic} - {Topic.MANIFEST, *wanted}:
                     channel.withdraw(topic.of(peer.key))
                 plans += [(topic, peer.key, plan) for topic, plan in wanted.items()]
         is_due = is_free or self._allowance > 0
-        self._write_manifests(link, keeper, is_due, is_free)
+        self._write_manifests(link, inventory, is_due, is_free)
         # The documents go first: a tap could change them while the archive is being read.
         for topic, to, plan in sorted(plans, key=lambda each: each[0] is not Topic.DOCUMENTS):
             if self._may_write(channel, topic.of(to), plan.contents, is_due or plan.backlog):
-                parcel = yield from plan.make()
-                if parcel and self._channels.get(link.secret) is channel:
-                    size = self._publish(channel, topic, to, parcel, plan.contents)
+                transfer = yield from plan.make()
+                if transfer and self._channels.get(link.secret) is channel:
+                    size = self._publish(channel, topic, to, transfer, plan.contents)
                     self._allowance -= 0 if is_free or plan.backlog else size
 
-    def _begin_round(self, keeper: Keeper) -> bool:
+    def _begin_round(self, inventory: Inventory) -> bool:
         """Add what has been earned, and say whether this round is urgent."""
         now = self._app.clock()
         earned = max(0, now - self._allowed_at) * BYTES_A_SECOND
         self._allowance, self._allowed_at = min(BURST_BYTES, self._allowance + earned), now
-        turns = [(it.turn, it.device, it.is_on) for it in keeper.holdings.tables.values()]
+        turns = [(it.turn, it.device, it.is_on) for it in inventory.holdings.tables.values()]
         someone_came = any(each.someone_came for each in self._channels.values())
         is_urgent = self.is_urgent or someone_came or turns != self._turns
         for each in self._channels.values():
@@ -73,12 +73,14 @@ class Writer:
         self._turns, self.is_urgent, self._is_holding_back = turns, False, False
         return is_urgent
 
-    def _write_manifests(self, link: Link, keeper: Keeper, is_due: bool, is_free: bool) -> None:
-        manifests = {each.key: keeper.manifest_for(each.key, link) for each in link.peers}
+    def _write_manifests(
+        self, link: Link, inventory: Inventory, is_due: bool, is_free: bool
+    ) -> None:
+        manifests = {each.key: inventory.manifest_for(each.key, link) for each in link.peers}
         for secret in (link.secret, *link.former):
             channel = self._channels[secret]
             topics = {*Topic} if secret == link.secret else {Topic.MANIFEST}
-            wanted = {FAREWELL, *(each.of(peer) for each in topics for peer in manifests)}
+            wanted = {UNLINK_NOTICE, *(each.of(peer) for each in topics for peer in manifests)}
             for topic in set(channel.pieces) - wanted:
                 channel.withdraw(topic)
             for to, manifest in manifests.items():

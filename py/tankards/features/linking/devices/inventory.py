@@ -1,4 +1,4 @@
-"""What a peer's manifests and parcels do to this device's saves. None of it is a step of undo."""
+"""What a peer's manifests and transfers do to this device's saves. None of it is a step of undo."""
 
 from collections.abc import Generator, Sequence
 from contextlib import suppress
@@ -9,7 +9,7 @@ from tankards.app.app import App
 from tankards.app.job import Progress
 from tankards.features.linking import deletions
 from tankards.features.linking.devices import logs, tables, versions
-from tankards.features.linking.devices.messages import Manifest, Parcel
+from tankards.features.linking.devices.messages import Manifest, Transfer
 from tankards.features.linking.devices.saves import Holdings, Link, LogPlaces, SavedLink
 from tankards.features.linking.devices.versions import NONE, Versions
 from tankards.features.sharing.opening import restore, restore_archive
@@ -19,7 +19,7 @@ from tankards.storage.exchange.exports import Backup
 from tankards.storage.formats import FORMAT
 
 
-class Keeper:
+class Inventory:
     """Keeps this device's `holdings` true to its saves, as it or a peer changes them.
 
     `erased` are the entries that the archive has been found to lack.
@@ -89,31 +89,31 @@ class Keeper:
         )
         self.look(device)
 
-    def take(self, parcel: Parcel, peer: str, device: str) -> Generator[Progress, None, bool]:
-        """Merge a parcel as a backup is merged. Say whether the archive allowed all of it."""
+    def take(self, transfer: Transfer, peer: str, device: str) -> Generator[Progress, None, bool]:
+        """Merge a transfer as a backup is merged. Say whether the archive allowed all of it."""
         app = self._app
-        yield from restore.read_what_is_here(app, self._lacking(parcel), log=False)
+        yield from restore.read_what_is_here(app, self._lacking(transfer), log=False)
         self.look(device)
-        self.follow(parcel.documents)
-        backup = self._lacking(parcel)
+        self.follow(transfer.documents)
+        backup = self._lacking(transfer)
         self._take_documents(backup)
-        self._take_tables(parcel, device)
+        self._take_tables(transfer, device)
         self.look(device)
         yield from restore_archive.add_fights(app, backup.finished)
-        yield from self._take_log(parcel, peer)
+        yield from self._take_log(transfer, peer)
         return not app.store.archive.failing
 
-    def _lacking(self, parcel: Parcel) -> Backup:
-        """Give a parcel's backup without what this device has, or has deleted since."""
+    def _lacking(self, transfer: Transfer) -> Backup:
+        """Give a transfer's backup without what this device has, or has deleted since."""
 
         def of(kind: str, documents: Sequence[Any]) -> tuple[Any, ...]:
-            own, theirs = self.holdings.documents, parcel.documents
+            own, theirs = self.holdings.documents, transfer.documents
             keyed = ((f"{kind}/{each.id}", each) for each in documents)
             return tuple(
                 it for key, it in keyed if versions.lacks(own.get(key, NONE), theirs.get(key, NONE))
             )
 
-        backup = parcel.backup
+        backup = transfer.backup
         return replace(
             backup,
             characters=of("character", backup.characters),
@@ -135,22 +135,22 @@ class Keeper:
         if not app.store.preferences.campaigns:
             app.store.preferences = _begun_like(app.store.preferences, backup.preferences)
 
-    def _take_tables(self, parcel: Parcel, device: str) -> None:
+    def _take_tables(self, transfer: Transfer, device: str) -> None:
         known = dict(self.holdings.tables)
-        for kind, table in ((tables.GM, parcel.gm_table), (tables.PLAYER, parcel.player_table)):
-            if table and kind in parcel.tables:
+        for kind, table in ((tables.GM, transfer.gm_table), (tables.PLAYER, transfer.player_table)):
+            if table and kind in transfer.tables:
                 now = tables.taken_in(
-                    self._app, table, parcel.tables[kind], known.get(kind), device
+                    self._app, table, transfer.tables[kind], known.get(kind), device
                 )
                 known |= {kind: now} if now else {}
         self.holdings = replace(self.holdings, tables=known)
 
-    def _take_log(self, parcel: Parcel, peer: str) -> Generator[Progress, None, None]:
+    def _take_log(self, transfer: Transfer, peer: str) -> Generator[Progress, None, None]:
         known = self.holdings.logs.get(peer, LogPlaces())
-        if parcel.log_from <= known.taken < parcel.log_until:
-            places = yield from logs.added(self._app, known, parcel.backup.log)
+        if transfer.log_from <= known.taken < transfer.log_until:
+            places = yield from logs.added(self._app, known, transfer.backup.log)
             if places:
-                places = replace(places, taken=parcel.log_until)
+                places = replace(places, taken=transfer.log_until)
                 self.holdings = replace(self.holdings, logs={**self.holdings.logs, peer: places})
                 yield from logs.archive_older(self._app)
 
