@@ -11,7 +11,10 @@ from tankards.storage.merging.digests import PUBLIC, without_files_before
 from tankards.storage.merging.dots import (
     LAST_TIME,
     Dots,
+    dot_of,
+    in_section,
     is_by_site,
+    order_of,
     section_of,
 )
 from tankards.storage.merging.replica import (
@@ -44,11 +47,13 @@ def has_all_of(ours: Replica[Campaign], theirs: Dots) -> bool:
     return ours.dots.covers(Dots(without_files_before(LAST_TIME, theirs.seen)))
 
 
-def merge_campaigns(ours: Replica[Campaign], theirs: Replica[Campaign]) -> Replica[Campaign]:
+def merge_campaigns(
+    ours: Replica[Campaign], theirs: Replica[Campaign], writer: str
+) -> Replica[Campaign]:
     """Join two copies that have both followed the site.
 
     Dots cannot say whether an undated copy is the newer. So there the later revision replaces the
-    other, unless that has edits of its own.
+    other, unless that has edits of its own. `writer` must be one that has written nothing.
     """
     held, arriving = ours.document, theirs.document
     lead = arriving.revision - held.revision
@@ -64,8 +69,19 @@ def merge_campaigns(ours: Replica[Campaign], theirs: Replica[Campaign]) -> Repli
     lost = (ours.writes.keys() & theirs.writes.keys()) - merged.writes.keys()
     if not lost:
         return merged
-    found = {path: ours.writes[path] | theirs.writes[path] for path in lost}
-    return from_writes(merged.document, merged.writes | found, merged.dots.seen)
+    # Those values are written again, so that they also reach a copy that has dropped them.
+    writes, seen = dict(merged.writes), dict(merged.dots.seen)
+    for path in lost:
+        own, both = in_section(writer, merged.layout.part_at(path).section), {}
+        standing = ours.writes[path] | theirs.writes[path]
+        for place, dot in enumerate(sorted(standing, key=order_of)):
+            if is_by_site(dot):
+                both[dot] = standing[dot]
+            else:
+                time = order_of(dot)[0] + place  # so that no two share a dot
+                both[dot_of(own, time)], seen[own] = standing[dot], max(seen.get(own, 0), time)
+        writes[path] = both
+    return from_writes(merged.document, writes, seen)
 
 
 def without_replaced(replica: Replica[Campaign], other: Replica[Campaign]) -> Replica[Campaign]:

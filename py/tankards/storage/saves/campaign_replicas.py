@@ -76,7 +76,9 @@ class CampaignReplicas(Replicas[Campaign]):
         if has_all_of(held, arriving.dots):
             return held
         as_sent, arriving = arriving, self._followed(arriving, settles=False)
-        merged = merge_campaigns(without_replaced(held, as_sent), without_replaced(arriving, held))
+        merged = merge_campaigns(
+            without_replaced(held, as_sent), without_replaced(arriving, held), self._new_writer()
+        )
         campaign = revisions.after_merge(merged.document, held.document, arriving.document)
         if campaign.has_own_edits:
             campaign = knowing(knowing(campaign, held.document), arriving.document)
