@@ -12,7 +12,7 @@ from tankards.app.handlers import campaigns, characters, saves
 from tankards.app.platform_requests import Download
 from tankards.features.backups import gathering
 from tankards.features.sharing.sending import offers
-from tankards.model.basics.limits import MAX_TEXT
+from tankards.mechanics.field_types import MAX_TEXT
 from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.pack import pack_of
 from tankards.site.campaigns import campaigns_json

@@ -8,7 +8,8 @@ from tankards.app.history import Change
 from tankards.app.taps import call, with_input
 from tankards.features.merging.notices import conflict_offers
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.basics.limits import MAX_TEXT, require_length
+from tankards.mechanics.field_types import MAX_TEXT
+from tankards.model.basics.limits import require_length
 from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.campaign_notes import CampaignNotes

@@ -14,11 +14,11 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups.reminders import keep_awake
 from tankards.mechanics.feats import Skill
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.limited_uses import why_used_up
 from tankards.mechanics.tricks import Recipient, Trick
 from tankards.mechanics.turns import Turn
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.character.commands import Assign, FightOn, SetHealth
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign

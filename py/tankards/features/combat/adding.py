@@ -15,7 +15,7 @@ from tankards.features.combat import combatants
 from tankards.features.combat.acting import live
 from tankards.features.combat.combatants import JoinOptions
 from tankards.features.combat.fight import Fight, fight_of
-from tankards.model.basics.limits import MAX_COUNTER, MAX_ITEMS
+from tankards.mechanics.field_types import MAX_COUNTER, MAX_ITEMS
 from tankards.model.content.profile import Profile, named
 from tankards.model.encounter.new_combatants import (
     QuickCombatant,

@@ -15,7 +15,7 @@ from tankards.features.combat import encounters
 from tankards.features.combat.acting import live
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.features.merging.notices import conflict_offers
-from tankards.model.basics.limits import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.model.basics.participants import GM, ONLOOKER
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands

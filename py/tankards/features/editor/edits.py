@@ -8,13 +8,14 @@ from typing import TypeVar
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.mechanics.conditions import Stat, StatChange
+from tankards.mechanics.field_types import MAX_TEXT
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Effect, GiveCondition
 from tankards.model.authoring import paths, templates
 from tankards.model.authoring.parts import Part
 from tankards.model.authoring.paths import CONDITIONS, FEATS, TRICKS, CampaignPath
 from tankards.model.authoring.removal import removed
-from tankards.model.basics.limits import MAX_TEXT, require_length
+from tankards.model.basics.limits import require_length
 from tankards.model.content.campaign import Campaign
 
 T = TypeVar("T")

@@ -7,13 +7,14 @@ from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.navigation import in_campaign, lead_to
 from tankards.features.editor import edits
 from tankards.mechanics.errors import RulesError
+from tankards.mechanics.field_types import MAX_NAME
 from tankards.mechanics.origin import Origin
 from tankards.model.authoring import paths, templates
 from tankards.model.authoring.parts import Part, PartKind, parts_of
 from tankards.model.authoring.paths import FEATS, TRICKS, CampaignPath, list_of
 from tankards.model.authoring.removal import removed
 from tankards.model.basics.ids import free_id
-from tankards.model.basics.limits import MAX_NAME, require_length
+from tankards.model.basics.limits import require_length
 from tankards.model.basics.names import with_remark
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind, entries_of

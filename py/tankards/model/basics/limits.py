@@ -1,18 +1,7 @@
 """Keeping what a command brings within the bounds of a sheet, campaign or fight."""
 
 from tankards.mechanics.errors import RulesError
-from tankards.mechanics.field_types import MAX_COUNTER, MAX_ITEMS, MAX_NAME, MAX_TEXT, MAX_VALUE
-
-__all__ = [
-    "MAX_COUNTER",
-    "MAX_ITEMS",
-    "MAX_NAME",
-    "MAX_TEXT",
-    "MAX_VALUE",
-    "clamped",
-    "require_length",
-    "require_room",
-]
+from tankards.mechanics.field_types import MAX_ITEMS
 
 
 def clamped(value: int, least: int, most: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Container
 from itertools import count
 
-from tankards.model.basics.limits import MAX_NAME
+from tankards.mechanics.field_types import MAX_NAME
 
 
 def with_ending(name: str, ending: str) -> str:

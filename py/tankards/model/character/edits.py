@@ -10,10 +10,7 @@ from tankards.mechanics.field_types import Id, Name
 from tankards.mechanics.lexer import MAX_LENGTH
 from tankards.mechanics.marks import field_types, length_of, range_of, value_type
 from tankards.model.basics.emblems import Sign, why_not_photo
-from tankards.model.basics.limits import (
-    require_length,
-    require_room,
-)
+from tankards.model.basics.limits import require_length, require_room
 from tankards.model.content.profile import Ability, Attack, Profile, TallyKey
 
 T = TypeVar("T")

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from tankards.mechanics.errors import RulesError, require_whole
-from tankards.mechanics.field_types import Time
+from tankards.mechanics.field_types import MAX_NAME, MAX_TEXT, Time
 from tankards.mechanics.marks import range_of
-from tankards.model.basics.limits import MAX_NAME, MAX_TEXT, require_length
+from tankards.model.basics.limits import require_length
 
 MAX_ENTRIES = 500
 

@@ -8,6 +8,8 @@ from typing import Annotated, ClassVar, assert_never
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.field_types import (
     FOES,
+    MAX_NAME,
+    MAX_TEXT,
     About,
     Count,
     Entries,
@@ -23,7 +25,7 @@ from tankards.mechanics.field_types import (
 )
 from tankards.mechanics.marks import Between, Filled, Length, Stage, StoredAs, View
 from tankards.mechanics.settings import DEFAULTS, Settings
-from tankards.model.basics.limits import MAX_NAME, MAX_TEXT, require_length
+from tankards.model.basics.limits import require_length
 from tankards.model.basics.redaction import redacted
 from tankards.model.content.budget import Armor, Budget, Rest, Weapon
 from tankards.model.content.games import Game

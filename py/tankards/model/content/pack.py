@@ -6,10 +6,9 @@ from typing import TypeVar
 
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, lineage
-from tankards.mechanics.field_types import About, Name
+from tankards.mechanics.field_types import MAX_NAME, About, Name
 from tankards.mechanics.tricks import Effect, GiveCondition, Trick, with_each_effect
 from tankards.model.basics.ids import free_id, slug
-from tankards.model.basics.limits import MAX_NAME
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import skills_named_by

@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.field_types import MAX_VALUE
 from tankards.mechanics.limited_uses import Limited
 from tankards.mechanics.moves import Target
-from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.encounter.namesakes import with_hidden
 from tankards.model.encounter.state import Combatant, Encounter
 

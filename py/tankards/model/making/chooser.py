@@ -6,7 +6,7 @@ from random import Random
 from typing import TypeVar
 
 from tankards.mechanics.feats import Feat, Skill
-from tankards.model.basics.limits import MAX_ITEMS
+from tankards.mechanics.field_types import MAX_ITEMS
 from tankards.model.character.edits import (
     Edit,
     PutAbility,

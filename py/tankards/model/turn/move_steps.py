@@ -9,6 +9,7 @@ from tankards.mechanics.actions import paid_between
 from tankards.mechanics.checks import Check
 from tankards.mechanics.effects import Remark, effect_of, effects_bought
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.field_types import MAX_VALUE
 from tankards.mechanics.lasting import (
     LastingEffect,
     counted_by_target,
@@ -23,7 +24,6 @@ from tankards.mechanics.trick_dice import attempt_trick
 from tankards.mechanics.tricks import GiveCondition, Recipient
 from tankards.mechanics.turns import PlayMode, Turn
 from tankards.model import steps
-from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.content.sheet import Sheet, skills_named_by
 from tankards.model.rolls.results import Checked, Purpose, Tried
 from tankards.model.rolls.roller import Roller

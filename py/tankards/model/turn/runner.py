@@ -7,13 +7,13 @@ from tankards.mechanics import turns
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.conditions import ARMOR, Use, When, given_by
 from tankards.mechanics.errors import IllegalMove, require_whole
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.limited_uses import with_use
 from tankards.mechanics.moves import Move
 from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn import (

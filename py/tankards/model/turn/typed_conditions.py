@@ -2,7 +2,8 @@
 
 from tankards.mechanics.conditions import Condition, Ending, StatChange
 from tankards.mechanics.errors import RulesError, require_whole
-from tankards.model.basics.limits import MAX_COUNTER, MAX_NAME, MAX_VALUE, require_length
+from tankards.mechanics.field_types import MAX_COUNTER, MAX_NAME, MAX_VALUE
+from tankards.model.basics.limits import require_length
 
 UNTIL_REMOVED = Ending()
 

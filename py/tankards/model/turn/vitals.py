@@ -5,11 +5,10 @@ from typing import Annotated
 
 from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
 from tankards.mechanics.errors import RulesError, require_whole
-from tankards.mechanics.field_types import PartyOnly, PartyOrScreen, Public, Quiet
+from tankards.mechanics.field_types import MAX_COUNTER, PartyOnly, PartyOrScreen, Public, Quiet
 from tankards.mechanics.limited_uses import UseCounts, after_fight
 from tankards.mechanics.marks import Between, Size, Stage
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.profile import Profile
 
 MAX_CONDITIONS = 30  # on one fighter

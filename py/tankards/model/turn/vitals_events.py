@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from tankards.mechanics.conditions import ActiveCondition, Use, When, damage_each_turn, is_used_up
 from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.limited_uses import UseCount, with_use_returned
 from tankards.mechanics.modifiers import Modifier
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.rolls.results import Noted
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn.vitals import Vitals, less_armor

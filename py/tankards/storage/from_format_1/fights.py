@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tankards.model.basics.limits import MAX_NAME
+from tankards.mechanics.field_types import MAX_NAME
 from tankards.model.content.profile import named
 from tankards.storage.from_format_1.profiles import profile
 

@@ -7,7 +7,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import add_forms
 from tankards.app.taps import Tap, with_input
-from tankards.model.basics.limits import MAX_NAME, MAX_TEXT
+from tankards.mechanics.field_types import MAX_NAME, MAX_TEXT
 from tankards.ui.tap_ids import tap_id
 
 

@@ -8,7 +8,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers.controls import then_close
 from tankards.app.taps import Tap, call
-from tankards.model.basics.limits import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, opens
 from tankards.ui.widgets.layout import pair

@@ -6,7 +6,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
-from tankards.model.basics.limits import MAX_VALUE
+from tankards.mechanics.field_types import MAX_VALUE
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
 from tankards.ui.wording.words import signed

@@ -9,7 +9,7 @@ from tankards.app.app import App
 from tankards.app.handlers import profiles
 from tankards.app.taps import call
 from tankards.features.characters.editing.binding import SheetBinding
-from tankards.model.basics.limits import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.model.character.edits import SetAllowance, SetNumber, numbers_of
 from tankards.model.character.levels import worked_out
 from tankards.model.character.tallies import TO_SPEND, Counted, Tally, tallies

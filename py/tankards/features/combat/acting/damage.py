@@ -5,7 +5,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap
 from tankards.features.combat.fight import Fight
-from tankards.model.basics.limits import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.damage import damage_due
 from tankards.model.encounter.state import Combatant, Hit

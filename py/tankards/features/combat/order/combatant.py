@@ -12,7 +12,7 @@ from tankards.features.combat.acting import choices, live
 from tankards.features.combat.fight import Fight, TrackerHandle
 from tankards.features.combat.numbers import health_button
 from tankards.mechanics.actions import Action
-from tankards.model.basics.limits import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.model.character.edits import BOUNDS, NumberField, SetForSkill, SetNumber
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands

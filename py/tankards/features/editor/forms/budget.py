@@ -13,8 +13,8 @@ from tankards.features.editor.bindings import Binding, number, one_of, picked, p
 from tankards.features.editor.forms.budget_additions import add_group
 from tankards.features.editor.forms.budget_lists import list_cards
 from tankards.features.editor.frame import problem_list
+from tankards.mechanics.field_types import MAX_VALUE
 from tankards.model.authoring.paths import CAMPAIGN
-from tankards.model.basics.limits import MAX_VALUE
 from tankards.model.character.levels import highest_rank
 from tankards.model.content.budget import Budget, GroupBudget, Levels, RankLimit
 from tankards.model.content.campaign import Campaign

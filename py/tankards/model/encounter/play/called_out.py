@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.moves import Move, Phase
 from tankards.model import steps
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.encounter import commands
 from tankards.model.encounter.play import damage
 from tankards.model.encounter.play.context import EncounterContext

@@ -5,12 +5,12 @@ from functools import lru_cache
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, NotationError, require_whole
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.notation import Parsed, parse_damage, parse_damage_field
 from tankards.mechanics.requests import SumRequest
 from tankards.mechanics.sums import Sum, roll_sum
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.withdrawal import defeat_if_out

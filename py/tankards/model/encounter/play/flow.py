@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import Protocol, assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.initiative import Round, next_to_start
 from tankards.mechanics.turns import PlayMode
-from tankards.model.basics.limits import MAX_COUNTER
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands, preparation
 from tankards.model.encounter.order import places

@@ -6,7 +6,7 @@ from typing import assert_never
 from tankards.mechanics import turns
 from tankards.mechanics.actions import ALL_ACTIONS, Action, Actions
 from tankards.mechanics.errors import IllegalMove, require_whole
-from tankards.model.basics.limits import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.model.character.edits import Edit, SetForSkill, SetNumber, SetText, edited
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands

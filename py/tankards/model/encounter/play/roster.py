@@ -6,8 +6,9 @@ from typing import assert_never
 
 from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.field_types import MAX_NAME, MAX_TEXT
 from tankards.mechanics.turns import PlayMode
-from tankards.model.basics.limits import MAX_NAME, MAX_TEXT, require_length, require_room
+from tankards.model.basics.limits import require_length, require_room
 from tankards.model.basics.names import number_among, with_ending
 from tankards.model.content.lookup import Content
 from tankards.model.encounter import commands
