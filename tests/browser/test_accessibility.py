@@ -66,7 +66,7 @@ def test_a_trick_is_played_by_keyboard_alone_and_announced(open_app):
     page.keyboard.press("Enter")
     expect(control(page, "Buy 5 ft more along")).to_be_focused()
     press("Confirm")
-    expect(page.locator("#announcer")).to_contain_text("2 upgrades. 20 ft along the wall.")
+    expect(page.locator("#announcer")).to_contain_text("2 upgrades bought. 20 ft along the wall.")
 
     # Redo appears in front of Undo, and the focus must not slip onto it.
     press("Undo")

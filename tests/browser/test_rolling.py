@@ -63,7 +63,7 @@ def test_wallrun_plays_to_both_of_its_published_results(open_app, check_axe):
     tab(page, "Tricks")
     tap(page, "Attempt Wallrun")
     faces(page, 4)
-    expect(page.get_by_text("2 dice to spend")).to_be_visible()
+    expect(page.get_by_role("main").get_by_text("2 dice to spend")).to_be_visible()
     tap(page, "Buy 5 ft more along", "Buy 5 ft more along")
     expect(control(page, "Buy Jump away")).to_be_disabled()
     expect(bar(page)).to_contain_text("20 ft along the wall")
