@@ -1,4 +1,4 @@
-"""`#/table`, and `#/table/DATA`, which is an invitation. Looking needs none of `ui/live`."""
+"""`#/table`, and `#/table/DATA`, which is an invitation. Looking downloads no live code."""
 
 from contextlib import suppress
 
