@@ -184,6 +184,8 @@ export class Broker {
     if (!socket) return;
     this.#current = null;
     const toErase = new Set(this.#closing());
+    // The GM's "closed" is cleared at once, but those who are here must hear it first.
+    if (!this.#table.gmKey) this.#startWriting(socket);
     for (const each of toErase) socket.retained.forget(each);
     this.#startWriting(socket, toErase);
     socket.retained.flush();

@@ -54,6 +54,14 @@ def test_two_brokers_carry_a_table_through_the_loss_of_each(live_app):
         assert counters(page)["sentBytes"] > 3 * MAX_PAYLOAD
 
 
+def test_the_gms_last_message_is_heard_though_the_table_closes_as_it_connects(live_app):
+    with Aedes() as broker:
+        gm = Device(live_app(broker)(), 1)
+        ann = Device(gm.page, 2).open(gm.open().hears("connected", 1)).hears("connected", 1)
+        gm.open().write("state", b"closed").call("close", erase=True)
+        ann.hears("received", gm.key, "state", b"closed", False)
+
+
 def test_junk_costs_no_signature_check_and_is_written_over(live_app):
     with Aedes() as broker, RawClient(broker) as stranger:
         page = live_app(broker)()
