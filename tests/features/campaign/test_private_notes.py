@@ -13,8 +13,8 @@ from tankards.app.platform_requests import Download
 from tankards.features.backups import gathering
 from tankards.features.sharing.sending import offers
 from tankards.mechanics.field_types import MAX_TEXT
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.pack import pack_of
+from tankards.model.scenes.page import Page
 from tankards.site.campaigns import campaigns_json
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
@@ -26,7 +26,10 @@ ON_CAMPAIGN, ON_FIGHT = f"{MARKER}: the <b>miller</b> did it.\n", f"{MARKER}: th
 
 
 def notes(user):
-    return {each.name: each.text for each in user.app.store.notes.all()}
+    return {
+        getattr(campaigns.find(user.app, each.campaign), "name", each.campaign_name): each.text
+        for each in user.app.store.pages.all()
+    }
 
 
 def backup_of(user):
@@ -107,10 +110,7 @@ def test_both_kinds_come_back_from_a_backup(user):
 def test_notes_that_were_written_apart_are_both_kept_until_one_is_chosen(answer, kept):
     earlier = writing("O", clock=lambda: NOON - 60).type("Private notes", "Old.")
     user = writing("N").type("Private notes", "New.").go("#/open").pick_file(backup_of(earlier))
-    assert (
-        "Another device had other private notes: “Old.”"
-        in user.tap("Restore").go("#/campaign").text()
-    )
+    assert "Another device had another text: “Old.”" in user.tap("Restore").go("#/campaign").text()
     assert list(notes(user.tap(answer)).values()) == [kept]
     assert "Another device" not in user.text()
 
@@ -155,8 +155,8 @@ def test_notes_that_are_too_long_are_refused():
 
 
 def test_a_backup_whose_notes_break_an_invariant_is_refused():
-    too_long = CampaignNotes("road", "The Road", "x" * (MAX_TEXT + 1))
-    backup = replace(gathering.everything(gm("").app), notes=(too_long,))
+    too_long = Page("road", "road", "Notes", "x" * (MAX_TEXT + 1))
+    backup = replace(gathering.everything(gm("").app), pages=(too_long,))
     with pytest.raises(Unreadable, match="text: can be at most 20,000"):
         read_export(to_json(backup).encode())
 
@@ -165,7 +165,7 @@ def test_damaged_notes_are_reported_and_not_written_over():
     backend = MemoryBackend()
     backend.write("note/road", damaged := json.dumps({"format": 2, "revision": 1, "data": []}))
     user = writing("New.", backend=backend)
-    assert "A saved note cannot be opened." in user.text()
+    assert "A page cannot be opened." in user.text()
     assert (user.app.view.message.error, backend.read("note/road")) == (True, damaged)
 
 

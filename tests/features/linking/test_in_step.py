@@ -15,7 +15,8 @@ from tankards.features.linking.devices import writing
 from tankards.model.character.commands import WriteJournal
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import ShowOdds
-from tankards.model.content.campaign_notes import CampaignNotes
+from tankards.model.scenes.page import Page
+from tankards.model.scenes.scene import Scene
 
 
 def delete(device, name="Nessa"):
@@ -34,10 +35,11 @@ def whole_log(device):
 def test_what_each_had_before_is_on_both(phone, new_device):
     tablet = new_device("Tablet", "#/join/avatar").tap("Dorrun")
     tablet.go("#/run").tap("Avatar", "New Avatar")
-    tablet.app.store.notes.put("avatar", CampaignNotes("avatar", "Avatar", "The mayor did it."))
+    tablet.app.store.pages.put("avatar", Page("avatar", "avatar", "Plot", "The mayor did it."))
+    tablet.app.store.scenes.put("avatar", Scene("avatar", page="avatar"))
     link(phone, tablet)
     assert names(phone) == names(tablet) == ["Dorrun", "Nessa"]
-    for kind in ("encounters", "notes"):
+    for kind in ("encounters", "pages", "scenes"):
         (one,), (other,) = (getattr(each.app.store, kind).all() for each in (phone, tablet))
         assert one == other
 

@@ -151,7 +151,7 @@ def test_m11_an_older_backup_takes_nothing_newer(player):
     )
     restore(player, backup)
     assert [each.text for each in character_on(player).journal] == ["Day one.", "Day two."]
-    assert [each.text for each in player.app.store.notes.all()] == ["Plot."]
+    assert [each.text for each in player.app.store.pages.all()] == ["Plot."]
 
 
 def test_m11_going_back_is_a_separate_choice_that_lists_what_it_undoes(player, gm):

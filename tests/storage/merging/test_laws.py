@@ -13,12 +13,12 @@ from tankards.mechanics.conditions import ActiveCondition
 from tankards.mechanics.initiative import Round
 from tankards.model.character.journal import JournalEntry
 from tankards.model.character.state import new_character
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.profile import Attack
 from tankards.model.encounter.new_combatants import from_profile
 from tankards.model.encounter.preparation import as_prepared, with_preparation_kept
 from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
+from tankards.model.scenes.page import Page
 from tankards.model.turn.vitals import MAX_CONDITIONS
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
@@ -123,7 +123,7 @@ KINDS = {
     "character": (NESSA, edit_character),
     "encounter": (Encounter("fight", "Fight", "avatar", AVATAR.game), edit_encounter),
     "campaign": (SMALL, edit_campaign),
-    "notes": (CampaignNotes("road", "The Road", "a"), edit_notes),
+    "page": (Page("road", "road", "The Road", "a"), edit_notes),
 }
 
 

@@ -1,6 +1,6 @@
 """Finding campaigns, and saving edits to them."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -184,27 +184,28 @@ def starter_copy(app: App, edited: Campaign, copy_id: str) -> Campaign:
 def leave_starter(
     app: App, starter_id: str, copy: Campaign, label: str, merge_key: Hashable = None
 ) -> Campaign:
-    """Save a starter's copy, move the device's characters, fights and notes in, and return it."""
+    """Save a starter's copy, move the device's characters, fights and pages in, and return it."""
     activate(app, starter_id)  # for undo to come back to
     app.commit(
         label,
         Change(app.store.campaigns, copy.id, None, copy),
         *_moved(app, starter_id, copy.id),
-        *notes_for_copy(app, starter_id, copy, move=True),
+        *_side_documents_moved(app, starter_id, copy.id),
         merge_key=merge_key and (copy.id, merge_key),
     )
     activate(app, copy.id)
     return copy
 
 
-def notes_for_copy(app: App, original_id: str, copy: Campaign, *, move: bool) -> list[Change]:
-    """Make the changes that copy or `move` a campaign's private notes to its copy."""
-    repository = app.store.notes
-    notes = repository.reload(original_id)
-    if notes is None:
-        return []
-    copied = Change(repository, copy.id, None, replace(notes, id=copy.id, name=copy.name))
-    return [copied, Change(repository, notes.id, notes, None)] if move else [copied]
+def _side_documents_moved(app: App, old: str, new: str) -> Iterator[Change]:
+    """Yield the changes that move a campaign's pages, scene, handouts and recaps to another."""
+    for repository in app.store.side.values():
+        for each in repository.all():
+            if each.campaign == old:
+                moved = each.moved_to(new)
+                if moved.id != each.id:
+                    yield Change(repository, each.id, each, None)
+                yield Change(repository, moved.id, repository.get(moved.id), moved)
 
 
 def change(app: App, campaign_id: str, command: CampaignCommand) -> None:

@@ -4,9 +4,8 @@ from tankards.app.app import App
 
 
 def would_lose_work(app: App) -> bool:
-    """Whether closing the page would lose an unsaved character, fight, campaign or note."""
-    work = (app.store.characters, app.store.encounters, app.store.campaigns, app.store.notes)
-    return any(each.unsaved if app.saving else each.ids() for each in work)
+    """Whether closing the page would lose an unsaved character, fight, campaign or page."""
+    return any(each.unsaved if app.saving else each.ids() for each in app.store.merged.values())
 
 
 def try_again(app: App) -> None:

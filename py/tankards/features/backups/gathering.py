@@ -3,6 +3,7 @@
 from collections.abc import Generator
 from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 from tankards.app.app import App
 from tankards.app.handlers import characters
@@ -76,6 +77,7 @@ def everything(app: App) -> Backup:
     left_out = set(store.encounters.ids()) - {each.id for each in fights}
     log = tuple(store.log.recent())[::-1]
     older, size = log[:-MOST_UNPACKED], CHUNK * VOLUME
+    side: dict[str, Any] = {field: tuple(each.all()) for field, each in store.side.items()}
     return Backup(
         int(app.clock()),
         tuple(characters.own(app)),
@@ -83,10 +85,9 @@ def everything(app: App) -> Backup:
         tuple(store.campaigns.all()),
         log[-MOST_UNPACKED:],
         store.preferences,
-        tuple(store.notes.all()),
-        {
+        dots={
             f"{repository.kind}/{each}": replica.dots
-            for repository in store.merged
+            for repository in store.merged.values()
             for each in repository.ids()
             if not (repository is store.encounters and each in left_out)
             and (replica := repository.replica(each))
@@ -96,6 +97,7 @@ def everything(app: App) -> Backup:
             packed_saves.packed_entries(older[start : start + size])
             for start in range(0, len(older), size)
         ),
+        **side,
     )
 
 

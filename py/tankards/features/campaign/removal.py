@@ -44,7 +44,7 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
             warning(risk),
             _fate_of_foes(campaign, hosted) if hosted and not hosted.foes else None,
             [users, hint(fate)] if users else hint("No character or fight here uses it."),
-            app.store.notes.get(campaign_id) is not None
+            any(each.campaign == campaign_id for each in app.store.pages.all())
             and hint("Your private notes on it stay, on the campaign screen. Its file has none."),
             _keep_a_file(campaign),
             button([icon("trash"), text], tap, "danger"),

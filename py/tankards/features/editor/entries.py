@@ -6,16 +6,13 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.navigation import in_campaign, lead_to
 from tankards.features.editor import edits
-from tankards.mechanics.errors import RulesError
-from tankards.mechanics.field_types import MAX_NAME
 from tankards.mechanics.origin import Origin
 from tankards.model.authoring import paths, templates
 from tankards.model.authoring.parts import Part, PartKind, parts_of
 from tankards.model.authoring.paths import FEATS, TRICKS, CampaignPath, list_of
 from tankards.model.authoring.removal import removed
 from tankards.model.basics.ids import free_id
-from tankards.model.basics.limits import require_length
-from tankards.model.basics.names import with_remark
+from tankards.model.basics.names import typed_name, with_remark
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind, entries_of
 from tankards.model.content.profile import Profile
@@ -108,14 +105,6 @@ def need_advantage(app: App, campaign_id: str, feat_id: str, name: str) -> None:
 def fold_at(path: CampaignPath[Part]) -> str:
     """Give the key of the fold that shows a part."""
     return "/".join(map(str, path.steps))
-
-
-def typed_name(text: str) -> str:
-    """Give a typed name trimmed, or raise `RulesError` if it is blank or too long."""
-    if not text.strip():
-        raise RulesError("Type a name first.")
-    require_length("A name", text.strip(), MAX_NAME)
-    return text.strip()
 
 
 def _add_and_open(

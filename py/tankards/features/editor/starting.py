@@ -1,17 +1,17 @@
 """`#/campaign/new`: a campaign from a blank, or from a copy of another."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
-from tankards.app.app import App
+from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders, campaigns
 from tankards.app.handlers.controls import type_into
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import call, with_input
-from tankards.features.editor.entries import typed_name
 from tankards.features.editor.frame import back_bar
 from tankards.model.authoring import templates
+from tankards.model.basics.names import typed_name
 from tankards.model.content.campaign import Campaign, own_copy
 from tankards.model.content.games import Game
 from tankards.ui.screen import Screen
@@ -60,12 +60,17 @@ def start_blank(app: App, game: Game) -> None:
 def start_from(app: App, campaign_id: str) -> None:
     name = typed_name(app.draft(NewCampaign).name)
     copy = own_copy(campaigns.required(app, campaign_id), campaigns.new_campaign_id(name), name)
-    _start(app, copy, *campaigns.notes_for_copy(app, campaign_id, copy, move=False))
+    pages = (
+        replace(each, id=new_id(), campaign=copy.id, campaign_name=copy.name)
+        for each in app.store.pages.all()
+        if each.campaign == campaign_id
+    )
+    _start(app, copy, *(Change(app.store.pages, each.id, None, each) for each in pages))
 
 
-def _start(app: App, campaign: Campaign, *notes: Change) -> None:
+def _start(app: App, campaign: Campaign, *pages: Change) -> None:
     new = Change(app.store.campaigns, campaign.id, None, campaign)
-    app.commit(f"Start {campaign.name}", new, *notes)
+    app.commit(f"Start {campaign.name}", new, *pages)
     backup_reminders.start(app)
     campaigns.activate(app, campaign.id)
     app.go(in_campaign(campaign.id, "edit"))

@@ -7,7 +7,6 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import call
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.content.profile import named
 from tankards.storage.errors import NotSaved
 from tankards.storage.saves.deleted import KEPT_DAYS, Deleted
 from tankards.ui.widgets.buttons import button
@@ -67,5 +66,4 @@ def _is_back(app: App, deleted: Deleted) -> bool:
 
 
 def _name(app: App, deleted: Deleted) -> str:
-    name = named(app.store.deleted.name_of(deleted))
-    return f"Private notes on {name}" if deleted.key.startswith("note/") else name
+    return app.store.deleted.name_of(deleted) or f"a saved {deleted.key.partition('/')[0]}"

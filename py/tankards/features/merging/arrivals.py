@@ -14,10 +14,13 @@ from tankards.mechanics.marks import Merged
 from tankards.model.basics.names import with_remark
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
+from tankards.model.scenes.evening import Evening
+from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.page import Page
+from tankards.model.scenes.scene import Scene
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import require
 from tankards.storage.merging.documents import PLAYED, REVISION, completed, layout_of
@@ -28,7 +31,7 @@ from tankards.storage.saves.campaign_replicas import CampaignReplicas
 from tankards.storage.saves.replicas import Replicas
 from tankards.storage.saves.repository import Repository
 
-T = TypeVar("T", Character, Encounter, Campaign, CampaignNotes)
+T = TypeVar("T", Character, Encounter, Campaign, Page, Scene, Handout, Evening)
 
 
 @dataclass(frozen=True)

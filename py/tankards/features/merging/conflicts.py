@@ -25,7 +25,7 @@ _TEXTS = {
     "profile.gear": "other gear",
     "profile.notes": "other notes",
     "notes": "other private notes",
-    "text": "other private notes",
+    "text": "another text",
     "note": "another table note",
 }
 

@@ -6,17 +6,21 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.mechanics.limited_uses import times_text
+from tankards.mechanics.marks import Merged
 from tankards.mechanics.origin import Origin
 from tankards.model.basics.differences import Changed, differences
 from tankards.model.basics.field_paths import field_of
+from tankards.model.basics.names import bracketed
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign, exported
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.lookup import Content
+from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.preparation import as_prepared
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Encounter
+from tankards.model.scenes.documents import SideDocument
+from tankards.model.scenes.scene import Scene
 from tankards.storage.merging.documents import PLAYED, layout_of
 from tankards.ui.wording.conditions import chip_text
 from tankards.ui.wording.differences import difference_lines, text_change
@@ -26,7 +30,7 @@ _COPIES = field_of(Character, lambda character: character.cached_content)
 _SKILLS = field_of(Content, lambda content: content.skills)
 _FEATS = field_of(Content, lambda content: content.feats)
 
-Document = Character | Encounter | Campaign | CampaignNotes
+Document = Character | Encounter | Campaign | SideDocument
 
 
 def change_lines(app: App, before: Document, after: Document) -> list[str]:
@@ -38,9 +42,42 @@ def change_lines(app: App, before: Document, after: Document) -> list[str]:
             return _of_encounter(app, old_fight, new_fight)
         case Campaign() as old_campaign, Campaign() as new_campaign:
             return _of_campaign(old_campaign, new_campaign)
-        case CampaignNotes(text=old_text), CampaignNotes(text=new_text):
-            return [f"Private notes: {text_change(old_text, new_text)}"] * (old_text != new_text)
-    return []
+        case Scene() as old_scene, Scene() as new_scene:
+            return _of_scene(old_scene, new_scene)
+    return _of_fields(before, after)
+
+
+def document_name(document: Document) -> str:
+    """Name a document in a list of several kinds."""
+    if isinstance(document, SideDocument):
+        return f"{named(document.name)}{bracketed(document.noun)}"
+    return named(document.name)
+
+
+def _of_fields(old: Document, new: Document) -> list[str]:
+    """Name each field that differs, and say how if it is a text."""
+    layout = layout_of(old)
+    was = layout.values(old)
+    lines = (
+        f"{label}: {text_change(was[path], now)}"
+        if isinstance(now, str) and path in was
+        else f"{label} changes"
+        for path, now in layout.changes(old, new).items()
+        if layout.part_at(path).merged is not Merged.QUIETLY
+        and (label := layout.part_at(path).names[0].replace("_", " ").capitalize())
+    )
+    return list(dict.fromkeys(lines))
+
+
+def _of_scene(old: Scene, new: Scene) -> list[str]:
+    lines = [f"The track {it.name} is removed" for it in old.tracks if not new.track(it.id)]
+    lines += [
+        f"{each.name}: {each.count} of {each.end}, {'shown' if each.shown else 'not shown'}"
+        for each in new.tracks
+        if each != old.track(each.id)
+    ]
+    others_differ = (old.page, old.people, old.showing) != (new.page, new.people, new.showing)
+    return lines + ["The page, people or handout in play change"] * others_differ
 
 
 def _of_campaign(old: Campaign, new: Campaign) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import Any
 
 import htpy as h
 
@@ -11,13 +12,15 @@ from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
 from tankards.features.combat import encounters
+from tankards.features.merging.wording import document_name
 from tankards.features.saves import clearing
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
+from tankards.model.scenes.documents import SideDocument
 from tankards.storage.saves import room
+from tankards.storage.saves.replicas import Replicas
 from tankards.storage.saves.undo_store import gives_way
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.icons import icon
@@ -42,7 +45,9 @@ def room_card(app: App) -> h.Node:
         _kind(app, sizes, "character", "Characters", store.characters.all(), _character),
         _kind(app, sizes, "encounter", "Encounters", store.finished.unarchived(), _encounter),
         _kind(app, sizes, "campaign", "Campaigns", store.campaigns.all(), _campaign),
-        _kind(app, sizes, "note", "Private notes", store.notes.all(), _notes),
+        _side_kind(app, sizes, "Pages", store.pages),
+        _side_kind(app, sizes, "Handouts", store.handouts),
+        _side_kind(app, sizes, "Recaps", store.evenings),
     ]
     return card(
         "Room",
@@ -69,7 +74,7 @@ def _kind(
     sizes: Counter[str],
     kind: str,
     title: str,
-    documents: Iterable[Character | Encounter | Campaign | CampaignNotes],
+    documents: Iterable[Character | Encounter | Campaign | SideDocument],
     control: Callable[[str, str], h.Node],
 ) -> h.Node:
     """Draw a fold with the documents of one kind, the largest first."""
@@ -116,8 +121,11 @@ def _encounter(encounter_id: str, name: str) -> h.Node:
     return _delete_button(name, call(encounters.delete, encounter_id))
 
 
-def _notes(notes_id: str, name: str) -> h.Node:
-    return _delete_button(f"the notes on {name}", call(_delete_notes, notes_id))
+def _side_kind(app: App, sizes: Counter[str], title: str, repository: Replicas[Any]) -> h.Node:
+    def control(document_id: str, name: str) -> h.Node:
+        return _delete_button(name, call(_delete, repository, document_id))
+
+    return _kind(app, sizes, repository.kind, title, repository.all(), control)
 
 
 def _campaign(campaign_id: str, name: str) -> h.Node:
@@ -134,8 +142,8 @@ def _delete_and_stay(app: App, delete: Tap) -> None:
     app.go(to("saves"))
 
 
-def _delete_notes(app: App, notes_id: str) -> None:
-    if notes := app.store.notes.reload(notes_id):
-        label = f"the private notes on {notes.name}"
-        app.commit(f"Delete {label}", Change(app.store.notes, notes_id, notes, None))
-        app.say(f"Deleted {label}.", undo=True)
+def _delete(app: App, repository: Replicas[Any], document_id: str) -> None:
+    if document := repository.reload(document_id):
+        name = document_name(document)
+        app.commit(f"Delete {name}", Change(repository, document_id, document, None))
+        app.say(f"Deleted {name}.", undo=True)

@@ -3,7 +3,9 @@
 from collections.abc import Container
 from itertools import count
 
+from tankards.mechanics.errors import RulesError
 from tankards.mechanics.field_types import MAX_NAME
+from tankards.model.basics.limits import require_length
 
 
 def with_ending(name: str, ending: str) -> str:
@@ -34,3 +36,11 @@ def free_name(name: str, taken: Container[str], ending: str = "") -> str:
     numbers = (f" {number}" if number > 1 else "" for number in count(1))
     names = (with_ending(name, ending + number) for number in numbers)
     return next(each for each in names if each not in taken)
+
+
+def typed_name(text: str) -> str:
+    """Give a typed name trimmed, or raise `RulesError` if it is blank or too long."""
+    if not text.strip():
+        raise RulesError("Type a name first.")
+    require_length("A name", text.strip(), MAX_NAME)
+    return text.strip()

@@ -11,13 +11,16 @@ from tankards.mechanics.marks import Between
 from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack
 from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
 from tankards.model.preferences import Preferences
 from tankards.model.rolls.log import LogEntry
+from tankards.model.scenes.evening import Evening
+from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.page import Page
+from tankards.model.scenes.scene import Scene
 from tankards.model.validation import content_problems, profile_bounds_problems
 from tankards.storage.conversion_problems import MAX_PROBLEMS, first_of
 from tankards.storage.converter import MAX_LISTED, from_data, to_data
@@ -97,7 +100,10 @@ class Backup:
     campaigns: ById[Campaign] = ()
     log: tuple[LogEntry, ...] = ()
     preferences: Preferences = field(default_factory=Preferences)
-    notes: ById[CampaignNotes] = ()
+    pages: ById[Page] = ()
+    scenes: ById[Scene] = ()
+    handouts: ById[Handout] = ()
+    evenings: ById[Evening] = ()
     dots: Mapping[str, Dots] = field(default_factory=dict)  # by each document's storage key
     finished: ById[PackedFight] = ()
     older_log: tuple[PackedLog, ...] = ()  # before `log`, the oldest first

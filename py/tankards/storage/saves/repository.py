@@ -15,6 +15,8 @@ T = TypeVar("T")
 _NOT_DRAWN = "The app tripped over something in it."
 _NAMES = {
     "preferences": "This device's switches",
+    "note": "A page",
+    "evening": "A recap",
     "log": "Part of the log",
     "archived-log": "Part of the log",
     "archived-fight": "A finished fight",

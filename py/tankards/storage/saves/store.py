@@ -1,17 +1,21 @@
 """Everything that one device keeps for one site."""
 
-from collections.abc import Generator, Iterator
-from typing import Any, TypeVar
+from collections.abc import Generator, Iterator, Mapping
+from typing import Any
 
 from tankards.model.basics.checker import path_in
 from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.profile import Profile
 from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
 from tankards.model.preferences import Preferences
+from tankards.model.scenes.documents import SideDocument
+from tankards.model.scenes.evening import Evening
+from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.page import Page
+from tankards.model.scenes.scene import Scene
 from tankards.storage.saves.archive import Archive, NoArchive
 from tankards.storage.saves.archive_client import ArchiveClient
 from tankards.storage.saves.archived_fights import ArchivedFights
@@ -23,8 +27,6 @@ from tankards.storage.saves.log_store import LogStore
 from tankards.storage.saves.replicas import Author, Replicas
 from tankards.storage.saves.repository import Damaged, Repository
 from tankards.storage.saves.undo_store import UndoGivesWay, UndoStore
-
-Document = TypeVar("Document", Campaign, CampaignNotes, Character, Encounter)
 
 LIVE_TAB = "table/tab"
 LINK = "link/devices"
@@ -52,7 +54,10 @@ class Store:
         self.encounters = Replicas(
             backend, "encounter", Encounter, self.author, waits, check=_saved_problems
         )
-        self.notes = Replicas(backend, "note", CampaignNotes, self.author, check=_saved_problems)
+        self.pages = Replicas(backend, "note", Page, self.author, check=_saved_problems)
+        self.scenes = Replicas(backend, "scene", Scene, self.author, check=_saved_problems)
+        self.handouts = Replicas(backend, "handout", Handout, self.author, check=_saved_problems)
+        self.evenings = Replicas(backend, "evening", Evening, self.author, check=_saved_problems)
         self.drafts = Repository(
             backend,
             "draft",
@@ -68,26 +73,30 @@ class Store:
             Preferences,
             check=lambda _, stored: broken_invariants(stored),
         )
-        self.merged: tuple[Replicas[Any], ...] = (
-            self.campaigns,
-            self.characters,
-            self.encounters,
-            self.notes,
-        )
+        # These two are by the field of a backup that holds each.
+        self.side: Mapping[str, Replicas[Any]] = {
+            "pages": self.pages,
+            "scenes": self.scenes,
+            "handouts": self.handouts,
+            "evenings": self.evenings,
+        }
+        self.merged: Mapping[str, Replicas[Any]] = {
+            "campaigns": self.campaigns,
+            "characters": self.characters,
+            "encounters": self.encounters,
+            **self.side,
+        }
         # A campaign comes last: what plays in it can be drawn without it, but may be at fault.
         self.documents: tuple[Repository[Any], ...] = (
             self._preferences,
-            self.notes,
+            *self.side.values(),
             self.drafts,
             self.characters,
             self.encounters,
             self.campaigns,
         )
         self._repositories: tuple[Repository[Any], ...] = (
-            self.campaigns,
-            self.characters,
-            self.encounters,
-            self.notes,
+            *self.merged.values(),
             self.drafts,
             self._preferences,
             self.finished.moves,
@@ -171,7 +180,9 @@ class Store:
         return self.campaigns.is_only_in_memory(document.campaign)
 
 
-def _saved_problems(document_id: str, document: Document) -> Iterator[Problem]:
+def _saved_problems(
+    document_id: str, document: Campaign | Character | Encounter | SideDocument
+) -> Iterator[Problem]:
     """Check a document's invariants, and that it is stored under its own id."""
     yield from broken_invariants(document)
     if document.id != document_id:

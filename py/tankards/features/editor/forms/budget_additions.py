@@ -6,9 +6,9 @@ from typing import TypeVar
 from tankards.app.app import App, new_id
 from tankards.app.handlers import campaigns
 from tankards.features.editor.edits import append
-from tankards.features.editor.entries import typed_name
 from tankards.model.authoring.paths import CampaignPath, read
 from tankards.model.basics.ids import slug
+from tankards.model.basics.names import typed_name
 from tankards.model.content.budget import Armor, GroupBudget, Rest, Weapon
 
 Listed = TypeVar("Listed", Rest, Weapon, Armor)

@@ -114,14 +114,11 @@ class Inventory:
             )
 
         backup = transfer.backup
-        return replace(
-            backup,
-            characters=of("character", backup.characters),
-            encounters=of("encounter", backup.encounters),
-            campaigns=of("campaign", backup.campaigns),
-            notes=of("note", backup.notes),
-            finished=of("encounter", backup.finished),
-        )
+        documents: dict[str, Any] = {
+            field: of(repository.kind, getattr(backup, field))
+            for field, repository in self._app.store.merged.items()
+        }
+        return replace(backup, finished=of("encounter", backup.finished), **documents)
 
     def _take_documents(self, backup: Backup) -> None:
         app = self._app

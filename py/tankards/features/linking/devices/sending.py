@@ -76,13 +76,11 @@ def _documents(app: App, wanted: Versions, holdings: Holdings) -> Making:
         dots.update({key: each.dots for key, each in found.items()})
         return tuple(each.document for each in found.values())
 
+    documents: dict[str, Any] = {field: of(each) for field, each in store.merged.items()}
     backup = Backup(
         int(app.clock()),
-        characters=of(store.characters),
-        encounters=of(store.encounters),
-        campaigns=of(store.campaigns),
-        notes=of(store.notes),
         preferences=Preferences(own.campaigns, own.characters, gm=own.gm),
+        **documents,
     )
     return Transfer(
         FORMAT,

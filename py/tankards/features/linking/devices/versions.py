@@ -119,7 +119,7 @@ def _here(store: Store, known: Versions, erased: Container[str]) -> dict[str, Ve
         # A stub has no dots, but the fight has seen at least what it had before it was archived.
         here[key] = Version(stub.version, known.get(key, NONE).seen) if stub and is_whole else NONE
     finished = archived(store)
-    for repository in store.merged:
+    for repository in store.merged.values():
         for document_id in repository.known_ids():
             key = f"{repository.kind}/{document_id}"
             if key in finished:

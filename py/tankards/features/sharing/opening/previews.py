@@ -12,15 +12,13 @@ from tankards.app.taps import call
 from tankards.features.merging import campaigns as arriving_campaigns
 from tankards.features.merging.arrivals import Arrival
 from tankards.features.merging.characters import arrival_of, change_for
-from tankards.features.merging.wording import change_lines
+from tankards.features.merging.wording import change_lines, document_name
 from tankards.features.sharing.opening import imports, restore
 from tankards.features.sharing.opening.picking import picked, told
 from tankards.mechanics.field_types import WRITING
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.campaign_notes import CampaignNotes
 from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack
-from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
 from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
@@ -165,15 +163,21 @@ def _backup(app: App, backup: Backup) -> h.Node:
         counted(len(backup.encounters), "encounter"),
         *[counted(len(backup.finished), "finished fight")] * bool(backup.finished),
         counted(backup.log_length, "log entry", "log entries"),
-        *[f"private notes on {counted(len(backup.notes), 'campaign')}"] * bool(backup.notes),
+        *(
+            counted(len(each), each[0].noun)
+            for each in (backup.pages, backup.handouts, backup.evenings)
+            if each
+        ),
     )
     arrivals = [(each, restore.changes_of(app, each)) for each in restore.arrivals(app, backup)]
     held = {*app.store.finished.stubs.ids(), *(each.document.id for each, _ in arrivals)}
     finished = history_text(sum(each.id not in held for each in backup.finished), 0)
-    names = [_name_of(each) for each, changes in arrivals if changes[0].before is None]
+    names = [
+        document_name(each.document) for each, changes in arrivals if changes[0].before is None
+    ]
     new = ", ".join(filter(None, (*names, finished)))
     changed = [
-        card(_name_of(each), lines)
+        card(document_name(each.document), lines)
         for each, changes in arrivals
         if (lines := told(app, each, changes))
     ]
@@ -197,7 +201,7 @@ def _damaged(part: DamagedPart) -> h.Node:
 def _going_back(app: App, arrivals: list[Arrival[Any]]) -> h.Node:
     """Offer to undo what was done since a backup, and list all of that."""
     undone = [
-        [h.h3[_name_of(each)], h.ul(class_="told")[[h.li[line] for line in lines]]]
+        [h.h3[document_name(each.document)], h.ul(class_="told")[[h.li[line] for line in lines]]]
         for each in arrivals
         if each.held
         and (lines := change_lines(app, each.held, restore.as_backed_up(each, each.held)))
@@ -206,11 +210,6 @@ def _going_back(app: App, arrivals: list[Arrival[Any]]) -> h.Node:
     about = hint("This also reaches every other copy, at its next contact.")
     title = "Undo what was done since"
     return undone and fold("go-back", title, app.view.folds, lambda: [undone, about, go_back])
-
-
-def _name_of(arrival: Arrival[Any]) -> str:
-    name = named(arrival.document.name)
-    return f"Private notes on {name}" if isinstance(arrival.document, CampaignNotes) else name
 
 
 def _contents(content: Content) -> list[str]:

@@ -1,6 +1,6 @@
 """Bringing a backup onto a device that may already hold some of it."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Generator
 from typing import Any
 
 from tankards.app.app import App
@@ -16,7 +16,6 @@ from tankards.storage.converter import to_data, to_json
 from tankards.storage.exchange.exports import Backup
 from tankards.storage.merging.documents import completed, layout_of
 from tankards.storage.saves.archive import Lacking
-from tankards.storage.saves.replicas import Replicas
 from tankards.ui.wording.words import history_text
 
 
@@ -26,16 +25,10 @@ def arrivals(app: App, backup: Backup) -> list[Arrival[Any]]:
     A fight that is archived here is asked for, and left out for as long as it may yet come.
     """
     store = app.store
-    listed: list[tuple[Replicas[Any], Sequence[Any]]] = [
-        (store.campaigns, backup.campaigns),
-        (store.characters, backup.characters),
-        (store.encounters, backup.encounters),
-        (store.notes, backup.notes),
-    ]
     every = [
         Arrival(repository, each, backup.dots.get(f"{repository.kind}/{each.id}"))
-        for repository, documents in listed
-        for each in documents
+        for field, repository in store.merged.items()
+        for each in getattr(backup, field)
     ]
     return [
         each

@@ -1,0 +1,8 @@
+"""The kinds of document that stand beside a campaign, and are never sent or published with it."""
+
+from tankards.model.scenes.evening import Evening
+from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.page import Page
+from tankards.model.scenes.scene import Scene
+
+SideDocument = Page | Scene | Handout | Evening
