@@ -14,7 +14,7 @@ from tankards.model.basics.redaction import redacted
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.visibility import SeenFight, seen_by
 from tankards.model.rolls.log import Audience, LogEntry, verdict_of
-from tankards.model.rolls.results import Withheld
+from tankards.model.rolls.results import Noted, Withheld
 
 
 def published_fight(encounter: Encounter) -> SeenFight:
@@ -64,6 +64,8 @@ def published_entries(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
     """Yield what the whole table gets of these entries, going by their audiences alone."""
     for entry in entries:
         result = verdict_of(entry.result) if entry.audience is Audience.VERDICT else entry.result
+        if isinstance(result, Noted):
+            result = replace(result, event=None)
         if entry.audience in (Audience.VERDICT, Audience.TABLE) and result != Withheld():
             who = entry.who or ("" if entry.encounter else "The GM")
             yield redacted(entry, View.SENT, who=who, result=result)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from tankards.mechanics.dice import Dice, OwnedDice
 from tankards.model.basics.emblems import Emblem
+from tankards.model.rolls.events import Event
 from tankards.model.rolls.results import Noted, Result
 
 
@@ -49,5 +50,5 @@ class Recorder:
     def record(self, who: str, what: str, result: Result, emblem: Emblem | None = None) -> None:
         self.records.append(Record(who, what, result, emblem=emblem))
 
-    def note(self, who: str, text: str) -> None:
-        self.record(who, "", Noted(text))
+    def note(self, who: str, text: str, event: Event | None = None) -> None:
+        self.record(who, "", Noted(text, event=event))

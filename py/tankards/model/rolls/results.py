@@ -13,6 +13,7 @@ from tankards.mechanics.marks import Unchecked
 from tankards.mechanics.rolls import Chance, Outcome, Roll
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.trick_dice import Attempt
+from tankards.model.rolls.events import Event
 from tankards.model.steps import FreeCheck, Opening, StandardRoll
 
 # Upgrades can add up to more than the bounds of any one effect.
@@ -171,11 +172,15 @@ class PartyChecked:
 
 @dataclass(frozen=True)
 class Noted:
-    """A line of text in the log. If the entry is secret, players see only `public`."""
+    """A line of text in the log. If the entry is secret, players see only `public`.
+
+    `event` is for the recap, which the GM's device makes, so it is sent to no player.
+    """
 
     kind: ClassVar[str] = "note"
     text: str
     public: str = ""
+    event: Event | None = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.turns import Turn
 from tankards.model.content.profile import emblem_of
 from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.events import Event
 from tankards.model.rolls.recorder import Record, Recorder
 from tankards.model.rolls.results import Noted, Result
 
@@ -54,9 +55,9 @@ class Roller:
         """Log a result. It is `secret` if it shows the numbers of someone else who is a foe."""
         self._log(what, result, self.secret or secret)
 
-    def note(self, text: str) -> None:
+    def note(self, text: str, event: Event | None = None) -> None:
         """Log a line that gives away no number."""
-        self._log("", Noted(text), False)
+        self._log("", Noted(text, event=event), False)
 
     def count_use(self, limited: Limited | None) -> None:
         """S5: note that a Trick or ability has worked."""

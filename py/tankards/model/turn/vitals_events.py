@@ -8,6 +8,7 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.limited_uses import UseCount, with_use_returned
 from tankards.mechanics.modifiers import Modifier
+from tankards.model.rolls.events import LostAllHealth
 from tankards.model.rolls.results import Noted
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn.vitals import Vitals, less_armor
@@ -45,8 +46,10 @@ def wounded(
     after = vitals.wounded(roller.sheet.profile, damage)
     dealer = source and f" from {source}"
     said = f"Takes {damage or 'no'} damage{dealer}{working and f' ({working})'}."
+    had_health, has_health = (each.health(roller.sheet.profile) > 0 for each in (vitals, after))
+    event = LostAllHealth() if had_health and not has_health else None
     # Beside the damage roll, what a foe takes would give its Armor away.
-    roller.record("", Noted(said, public=f"Takes {'' if damage else 'no '}damage{dealer}."))
+    roller.record("", Noted(said, f"Takes {'' if damage else 'no '}damage{dealer}.", event))
     return after
 
 

@@ -23,6 +23,7 @@ from tankards.model.encounter.play.withdrawal import defeat_if_out
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import why_unsettled
+from tankards.model.rolls.events import FightBegan, FightEnded, Fought, GotUp
 
 
 class OrderRules(Protocol):
@@ -150,7 +151,7 @@ def bring_back(encounter: Encounter, who: Combatant, context: EncounterContext) 
     encounter = encounter.updated(replace(who, defeated=False, fell=False))
     if not encounter.started:
         return encounter
-    context.roller(encounter, who).note("Is back in the fight.")
+    context.roller(encounter, who).note("Is back in the fight.", GotUp())
     if who.turn.fighting:
         return encounter
     return order_rules(encounter.game).roll_for_latecomers(encounter, [who.id], context)
@@ -172,7 +173,8 @@ def _new_round(encounter: Encounter, context: EncounterContext) -> Encounter:
     rules = order_rules(encounter.game)
     if rules.ROLLED_EACH_ROUND or not encounter.started:
         encounter = rules.roll_for_round(encounter, context)
-    context.recorder.note("", f"Round {number} begins.")
+    began = None if encounter.started else FightBegan(encounter.name, _fought(encounter))
+    context.recorder.note("", f"Round {number} begins.", began)
     return replace(encounter, round=Round(number))
 
 
@@ -186,7 +188,8 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
         context.runner(encounter, each).leave_fight(encounter.id) for each in encounter.combatants
     ]
     rested = tuple(replace(each.without_total(), won_tie=None, has_rolled=False) for each in left)
-    context.recorder.note("", "The fight is over.")
+    ended = FightEnded(encounter.name, _fought(encounter), encounter.round.number)
+    context.recorder.note("", "The fight is over.", ended)
     return replace(
         encounter,
         combatants=rested,
@@ -196,6 +199,10 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
         left_after_turn=(),
         rounds_fought=encounter.round.number,
     )
+
+
+def _fought(encounter: Encounter) -> tuple[Fought, ...]:
+    return tuple(Fought(it.name, it.foe, it.hidden, it.defeated) for it in encounter.combatants)
 
 
 def _run_again(encounter: Encounter, context: EncounterContext) -> Encounter:

@@ -7,16 +7,18 @@ from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.turn_changes import finish_turn
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import with_targets
+from tankards.model.rolls.events import Defeated, Event
 
 
 def defeat(
     encounter: Encounter, who: Combatant, context: EncounterContext, move: str = ""
 ) -> Encounter:
     """Mark a combatant defeated. The log says so on the card of `move`, if one did it."""
-    encounter = withdraw(encounter, who, "Is defeated.", context, move)
+    defeated = Defeated(who.foe, fell=who.health <= 0)
+    encounter = withdraw(encounter, who, "Is defeated.", context, move, defeated)
     who = encounter.get(who.id)
     vitals = replace(who.vitals, fights_on=False) if who.vitals.fights_on else who.vitals
-    return encounter.updated(replace(who, defeated=True, fell=who.health <= 0, vitals=vitals))
+    return encounter.updated(replace(who, defeated=True, fell=defeated.fell, vitals=vitals))
 
 
 def defeat_if_out(
@@ -33,12 +35,17 @@ def fighting_on(who: Combatant) -> Combatant:
 
 
 def withdraw(
-    encounter: Encounter, who: Combatant, note: str, context: EncounterContext, move: str = ""
+    encounter: Encounter,
+    who: Combatant,
+    note: str,
+    context: EncounterContext,
+    move: str = "",
+    event: Event | None = None,
 ) -> Encounter:
     """C7, C10: end their turn, and drop what they held and any move aimed only at them."""
     if not encounter.started:
         return encounter
-    context.runner(encounter, who).in_move(move).roller.note(note)
+    context.runner(encounter, who).in_move(move).roller.note(note, event)
     encounter = encounter.updated(replace(who, turn=turns.fall(who.turn)))
     if (attack := encounter.open_attack) and who.id in (attack.attacker, attack.target):
         encounter = replace(encounter, open_attack=None)

@@ -1,0 +1,61 @@
+"""What a recap tells, as facts. Each rides on a `Noted`, which has its words for the log."""
+
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tankards.mechanics.field_types import Count
+
+
+@dataclass(frozen=True)
+class Fought:
+    """One combatant, as it stood when a fight began or ended."""
+
+    name: str
+    foe: bool = False
+    hidden: bool = False
+    defeated: bool = False
+
+
+@dataclass(frozen=True)
+class FightBegan:
+    """The start of a fight's first round."""
+
+    kind: ClassVar[str] = "fight-began"
+    name: str
+    combatants: tuple[Fought, ...]
+
+
+@dataclass(frozen=True)
+class FightEnded:
+    """The end of a fight, with those who were still in it."""
+
+    kind: ClassVar[str] = "fight-ended"
+    name: str
+    combatants: tuple[Fought, ...]
+    rounds: Count
+
+
+@dataclass(frozen=True)
+class Defeated:
+    """The entry's combatant is out of the fight. It `fell` if that is for want of Health."""
+
+    kind: ClassVar[str] = "defeated"
+    foe: bool = False
+    fell: bool = False
+
+
+@dataclass(frozen=True)
+class GotUp:
+    """The entry's combatant is back in the fight."""
+
+    kind: ClassVar[str] = "got-up"
+
+
+@dataclass(frozen=True)
+class LostAllHealth:
+    """Damage took the last Health of the entry's character or combatant."""
+
+    kind: ClassVar[str] = "lost-all-health"
+
+
+Event = FightBegan | FightEnded | Defeated | GotUp | LostAllHealth
