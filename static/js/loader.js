@@ -1,6 +1,6 @@
 // Takes the page from its frame to the moment PyScript runs the Python in index.html.
 import { downloadFiles, downloadModule, downloadModules } from "./downloads.js";
-import { loadLive } from "./load-live.js";
+import { loadCode } from "./load-code.js";
 import { showProgress } from "./progress.js";
 import { ADD_APP } from "./python.js";
 import { makeSnapshot, readSnapshot } from "./snapshot.js";
@@ -35,7 +35,7 @@ function hideIndexedDB() {
 function onPythonReady({ interpreter, io }) {
   showProgress(90, "Setting the table…");
   interpreter.runPython(ADD_APP);
-  globalThis.tankardsLoadLive = (done) => loadLive(interpreter, done);
+  globalThis.tankardsLoadCode = (part, done) => loadCode(interpreter, part, done);
   skipWritingPyScript(interpreter);
   // PyScript catches the script's exception and passes it here, among ordinary lines of stderr.
   const { stderr } = io;

@@ -35,7 +35,23 @@ function holdFocus(region) {
   };
 }
 
+// Python counts characters, and a field counts UTF-16 units.
+function installSelection() {
+  const visited = new WeakSet();
+  const field = () => document.querySelector("#main textarea");
+  const characters = (units) => [...field().value.slice(0, units)].length;
+  const units = (count) => [...field().value].slice(0, count).join("").length;
+  document.addEventListener("focusin", (event) => visited.add(event.target));
+  globalThis.tankardsSelection = () =>
+    visited.has(field()) ? [field().selectionStart, field().selectionEnd].map(characters) : [];
+  globalThis.tankardsSelect = (start, end) => {
+    field()?.setSelectionRange(units(start), units(end));
+    field()?.focus({ preventScroll: true });
+  };
+}
+
 export function install(morphdom) {
+  installSelection();
   globalThis.tankardsFocus = focusHeading;
   globalThis.tankardsMorph = (id, html) => {
     const region = document.getElementById(id);

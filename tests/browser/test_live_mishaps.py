@@ -200,7 +200,7 @@ def test_forgeries_junk_other_versions_and_other_devices(live_app, broker):
         gm = open_app("#/join/avatar", device=TABLET)
         invitation = route_of(open_table(gm))
         nessa, dorrun = sit_down(open_app(invitation), "Nessa"), open_app(invitation)
-        dorrun.evaluate("tankardsLoadLive()")
+        dorrun.evaluate("tankardsLoadCode('live')")
         in_app(dorrun, NOTE_PAYLOADS)
         start_fight(gm, nessa, sit_down(dorrun, "Dorrun"))
         fight, state = route_of(gm.url), stranger.topic("/state")

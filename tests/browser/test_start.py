@@ -131,13 +131,15 @@ def test_the_trimmed_python_has_all_that_the_app_can_ask_for(visit):
     packages = sorted(name for name in imported_names(files) if "." not in name)
     codecs = sorted({codec for path in sources for codec in codecs_named_in(files[path])})
     data = {path: len(content) for path, content in files.items() if path not in sources}
+    parts = {f"/{it}.zip": site[named(site, f"{it}-*.zip")].hex() for it in ("live", "notebook")}
     python = f"""
         import codecs, datetime, importlib, importlib.resources, traceback, warnings
 
         import tankards.browser.main, sitecustomize
-        with open(sitecustomize.LIVE, "wb") as live:
-            live.write(bytes.fromhex("{site[named(site, "live-*.zip")].hex()}"))
-        sitecustomize.add_live()
+        for archive, content in {parts}.items():
+            with open(archive, "wb") as part:
+                part.write(bytes.fromhex(content))
+            sitecustomize.add_part(archive)
 
         for name in {modules + packages}:
             importlib.import_module(name)

@@ -72,6 +72,7 @@ class App:
         self.linking = Linking()
         self.brokers: Brokers | None = None  # of a site that offers the live table
         self.has_live_code = True  # a page has it only once it has downloaded it
+        self.has_notebook_code: bool | None = True  # likewise; None until it is asked for
         self.view = View()
         self.history = History()
         self.saved_undo = SavedUndo(store, self.history)

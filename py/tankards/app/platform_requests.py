@@ -1,10 +1,11 @@
 """What a tap can ask the browser to do. Each is done while the tap still counts as a gesture."""
 
 from dataclasses import dataclass
+from typing import Literal
 
 from tankards.app.taps import Tap
 
-MEDIA_TYPES = {"json": "application/json", "toml": "application/toml"}
+MEDIA_TYPES = {"json": "application/json", "md": "text/markdown", "toml": "application/toml"}
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,14 @@ class Download:
     def media_type(self) -> str:
         """The file's type. Without one, a phone takes it for plain text and adds `.txt`."""
         return MEDIA_TYPES[self.name.rpartition(".")[2]]
+
+
+@dataclass(frozen=True)
+class DownloadZip:
+    """Save a zip of several files under this name."""
+
+    name: str
+    data: bytes
 
 
 @dataclass(frozen=True)
@@ -80,10 +89,29 @@ class Fetch:
 
 
 @dataclass(frozen=True)
-class LoadLiveCode:
-    """Download the live table's modules. `then` is given whether they can now be imported."""
+class LoadCode:
+    """Download the modules of a part. `then` is given whether they can now be imported."""
+
+    part: Literal["live", "notebook"]
+    then: Tap
+
+
+@dataclass(frozen=True)
+class ReadSelection:
+    """Give `then` the start and end of what is selected in the screen's text area.
+
+    It is given None if nobody has been in that field.
+    """
 
     then: Tap
+
+
+@dataclass(frozen=True)
+class Select:
+    """Put the focus in the screen's text area, and select from `start` to `end`."""
+
+    start: int
+    end: int
 
 
 @dataclass(frozen=True)
@@ -96,7 +124,10 @@ PlatformRequest = (
     | Copy
     | Download
     | Fetch
-    | LoadLiveCode
+    | DownloadZip
+    | LoadCode
+    | ReadSelection
+    | Select
     | Print
     | Share
     | ShareFile

@@ -21,7 +21,7 @@ class Tap:
     def __call__(self, app: object) -> Any:
         return self.handler(app, *self.args)
 
-    def given(self, value: str | int | bytes | None) -> "Tap":
+    def given(self, value: Hashable) -> "Tap":
         """Completes a tap made by `with_input`."""
         return Tap(self.handler, (*self.args, value))
 

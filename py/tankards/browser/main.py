@@ -44,12 +44,31 @@ def start() -> None:
 
     def begin(has_live_code: bool) -> None:
         app.has_live_code = has_live_code
-        _with_first_fight(app, archive, lambda: _begin(app, session))
+        _with_notebook(app, lambda: _with_first_fight(app, archive, lambda: _begin(app, session)))
 
     if app.brokers and app.store.live_tab is not None:
-        window.tankardsLoadLive(create_once_callable(begin))
+        window.tankardsLoadCode("live", create_once_callable(begin))
     else:
         begin(False)
+
+
+def _first_route(app: App) -> Route:
+    route = Route.parse(window.location.hash)
+    return route if route.path else Route(app.store.preferences.last_screen)
+
+
+def _with_notebook(app: App, begin: Callable[[], None]) -> None:
+    """Call `begin` with the notebook's code at hand, if that is the first screen."""
+
+    def loaded(has_code: bool) -> None:
+        app.has_notebook_code = has_code
+        begin()
+
+    app.has_notebook_code = None
+    if _first_route(app).part(0) == "notebook":
+        window.tankardsLoadCode("notebook", create_once_callable(loaded))
+    else:
+        begin()
 
 
 def _with_first_fight(app: App, archive: IndexedDb, begin: Callable[[], None]) -> None:
@@ -57,8 +76,7 @@ def _with_first_fight(app: App, archive: IndexedDb, begin: Callable[[], None]) -
 
     The preview then gives way to that fight, and not to a word that it is being fetched.
     """
-    route = Route.parse(window.location.hash)
-    route = route if route.path else Route(app.store.preferences.last_screen)
+    route = _first_route(app)
     if route.part(0) != "combat" or app.store.finished.open(route.part(1)) is not Lacking.WAITING:
         begin()
         return

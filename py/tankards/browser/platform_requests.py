@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, assert_never
 
 from pyodide.ffi import create_once_callable
+from pyodide.ffi import to_js as pyodide_to_js
 from pyscript import document, window
 from pyscript.ffi import to_js
 
@@ -11,12 +12,15 @@ from tankards.app.handlers import updates
 from tankards.app.platform_requests import (
     Copy,
     Download,
+    DownloadZip,
     Fetch,
-    LoadLiveCode,
+    LoadCode,
     LookForUpdate,
     Persist,
     PlatformRequest,
     Print,
+    ReadSelection,
+    Select,
     Share,
     ShareFile,
     Update,
@@ -44,17 +48,18 @@ def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
             else:
                 then(by_hand)
         case Download(name, text):
-            file = window.Blob.new(
-                window.Array.of(as_bytes(text)), to_js({"type": request.media_type})
-            )
-            link = document.createElement("a")
-            link.href = window.URL.createObjectURL(file)
-            link.download = name
-            link.click()
+            _download(name, as_bytes(text), request.media_type)
+        case DownloadZip(name, data):
+            _download(name, pyodide_to_js(data), "application/zip")
         case Fetch():
             _fetch(request, then)
-        case LoadLiveCode(waiting):
-            window.tankardsLoadLive(create_once_callable(lambda done: then(waiting.given(done))))
+        case LoadCode(part, waiting):
+            loaded = create_once_callable(lambda done: then(waiting.given(done)))
+            window.tankardsLoadCode(part, loaded)
+        case ReadSelection(waiting):
+            then(waiting.given(tuple(window.tankardsSelection()) or None))
+        case Select(start, end):
+            window.tankardsSelect(start, end)
         case Vibrate():
             # A browser refuses, with an error in the console, until the page has been touched.
             if hasattr(navigator, "vibrate") and navigator.userActivation.hasBeenActive:
@@ -79,6 +84,14 @@ def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
             )
         case _:
             assert_never(request)
+
+
+def _download(name: str, content: Any, media_type: str) -> None:
+    file = window.Blob.new(window.Array.of(content), to_js({"type": media_type}))
+    link = document.createElement("a")
+    link.href = window.URL.createObjectURL(file)
+    link.download = name
+    link.click()
 
 
 def _fetch(request: Fetch, then: Callable[[Tap], None]) -> None:

@@ -211,6 +211,11 @@ class Session:
             head = field.files.item(0).slice(0, MAX_BYTES + 1)
             head.arrayBuffer().then(lambda data: self.run(tap.given(data.to_bytes())))
             field.value = ""
+        elif (files_tap := self._tap_of(field, "data-files")) and field.files.length:
+            from tankards.browser.picked_files import read_all  # few starts need it
+
+            read_all(list(field.files), lambda files: self.run(files_tap.given(files)))
+            field.value = ""
         elif (photo_tap := self._tap_of(field, "data-photo")) and field.files.length:
             from tankards.browser.photos import shrink  # few starts need it
 

@@ -9,12 +9,15 @@ from tankards.app.history import UndoStep
 from tankards.app.platform_requests import (
     Copy,
     Download,
+    DownloadZip,
     Fetch,
-    LoadLiveCode,
+    LoadCode,
     LookForUpdate,
     Persist,
     PlatformRequest,
     Print,
+    ReadSelection,
+    Select,
     Share,
     ShareFile,
     Update,
@@ -93,12 +96,13 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
     match request:
         case Copy():
             app.say("Copied.")
-        case Download(name):
+        case Download(name) | DownloadZip(name):
             app.say(f"Downloaded as {name}.")
-        case LoadLiveCode():
-            app.say("Downloading the live table…")
         case (
             Fetch()
+            | LoadCode()
+            | ReadSelection()
+            | Select()
             | Print()
             | Share()
             | ShareFile()

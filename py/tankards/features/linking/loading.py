@@ -1,7 +1,7 @@
 """The taps that begin a link, whose code is downloaded with the live table's and only then."""
 
 from tankards.app.app import App
-from tankards.app.platform_requests import LoadLiveCode
+from tankards.app.platform_requests import LoadCode
 from tankards.app.taps import call, with_input
 from tankards.features.live.loading import has_code
 from tankards.storage.exchange.invitation import Invitation
@@ -26,7 +26,7 @@ def resume(app: App) -> None:
     if app.brokers is None or app.linking.is_on or not app.store.is_linked:
         return
     if not app.has_live_code:
-        app.platform_requests.append(LoadLiveCode(with_input(_on_loaded)))
+        app.platform_requests.append(LoadCode("live", with_input(_on_loaded)))
         return
     from tankards.features.linking.devices import handlers
 

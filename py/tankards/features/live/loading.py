@@ -2,7 +2,7 @@
 
 from tankards.app.app import App
 from tankards.app.handlers.controls import ask_platform
-from tankards.app.platform_requests import LoadLiveCode
+from tankards.app.platform_requests import LoadCode
 from tankards.app.taps import Tap, call, with_input
 from tankards.mechanics.errors import IllegalMove
 from tankards.storage.exchange.invitation import Invitation
@@ -41,7 +41,8 @@ def show_connection(app: App, checking: bool) -> None:
 def has_code(app: App, or_later: Tap) -> bool:
     """Say whether the code is here. If not, ask for it, and run the tap when it has come."""
     if not app.has_live_code:
-        ask_platform(app, LoadLiveCode(with_input(_on_loaded, or_later)))
+        ask_platform(app, LoadCode("live", with_input(_on_loaded, or_later)))
+        app.say("Downloading the live table…")
     return app.has_live_code
 
 

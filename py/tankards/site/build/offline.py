@@ -11,7 +11,7 @@ from tankards.site.sources import source
 from tankards.storage.exchange import bases
 
 WORKER = "service-worker.js"
-LIVE_SCRIPT, LIVE_PYTHON = "live.js", "live.zip"
+LIVE_SCRIPT, LIVE_PYTHON, NOTEBOOK_PYTHON = "live.js", "live.zip", "notebook.zip"
 # The name is a hash of the page among the rest, so the page holds this until then.
 BUILD_MARK = "{{build}}"
 
@@ -40,7 +40,7 @@ def with_service_worker(
 
 def is_on_demand(name: str) -> bool:
     """Whether a device fetches and keeps the file with this hashed name only once it is used."""
-    return re.sub(r"-\w+\.", ".", name) in (LIVE_SCRIPT, LIVE_PYTHON)
+    return re.sub(r"-\w+\.", ".", name) in (LIVE_SCRIPT, LIVE_PYTHON, NOTEBOOK_PYTHON)
 
 
 def sha256(content: bytes) -> str:

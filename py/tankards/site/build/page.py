@@ -10,7 +10,14 @@ from tankards.shell.rendering import loading_frame
 from tankards.site.brokers import Broker
 from tankards.site.build.assets import Assets
 from tankards.site.build.bases import released_bases
-from tankards.site.build.offline import BUILD_MARK, LIVE_PYTHON, LIVE_SCRIPT, is_on_demand, sha256
+from tankards.site.build.offline import (
+    BUILD_MARK,
+    LIVE_PYTHON,
+    LIVE_SCRIPT,
+    NOTEBOOK_PYTHON,
+    is_on_demand,
+    sha256,
+)
 from tankards.site.build.sprite import sprite
 from tankards.site.build.welcome import welcomes
 from tankards.site.sources import source
@@ -40,6 +47,8 @@ def index_page(
     config = tomllib.loads(assets.link(source("pyconfig.toml").read_text("utf-8")))
     facts = {"build": BUILD_MARK, "pythonFiles": config["files"], "uploadPage": upload_page}
     facts["lanAddress"] = lan_address
+    later = [NOTEBOOK_PYTHON, LIVE_PYTHON] if brokers else [NOTEBOOK_PYTHON]
+    facts["laterCode"] = {Path(name).stem: f"./{assets.hashed(name)}" for name in later}
     facts["bases"] = list(released_bases())
     campaigns_json = assets.files[assets.hashed("campaigns.json")].decode()
     facts["welcomes"] = welcomes(campaigns_json, tuple(broker.url for broker in brokers))
@@ -73,7 +82,6 @@ def _live(assets: Assets, brokers: Sequence[Broker]) -> dict[str, object]:
         "brokers": [broker.url for broker in brokers],
         "live": {
             "script": f"./{assets.hashed(LIVE_SCRIPT)}",
-            "python": f"./{assets.hashed(LIVE_PYTHON)}",
             "brokers": logins,
         },
     }

@@ -17,7 +17,7 @@ from types import CodeType
 # Relative, as Pyodide sees this folder without the package around it.
 from .imports import module_name, reachable
 from .sitecustomize import DICTIONARY, GENERATED_CODE, key_of, route_generated_code
-from .trimming import ALWAYS, EMPTIED, LEFT_OUT, LIVE_TABLE
+from .trimming import ALWAYS, EMPTIED, LEFT_OUT, LIVE_TABLE, NOTEBOOK, NOTEBOOK_LIBRARIES
 
 DICTIONARY_BYTES = 100_000
 ZSTD_LEVEL = 16
@@ -26,8 +26,9 @@ READ_FIRST = ("encodings/", "sitecustomize.")
 
 
 def app(_booted: Iterable[str]) -> None:
-    """Writes app.zip and live.zip, each with the code that libraries generate for its modules."""
-    compiled = _compiled(_read(Path("app")))
+    """Writes app.zip, live.zip and notebook.zip, each with the code that libraries generate."""
+    sources = _read(Path("app"))
+    compiled = _compiled(sources)
     _write("modules", compiled, stored=compiled)  # to import from
     sys.path[:0] = ["modules", "libraries"]
     generated: dict[bytes, bytes] = {}
@@ -44,6 +45,7 @@ def app(_booted: Iterable[str]) -> None:
 
     route_generated_code(keep)
     live = {path: compiled.pop(path) for path in list(compiled) if path.startswith(LIVE_TABLE)}
+    notebook = {path: compiled.pop(path) for path in list(compiled) if path.startswith(NOTEBOOK)}
 
     from tankards.shell.warm_up import STORED, prepare_types
 
@@ -55,6 +57,7 @@ def app(_booted: Iterable[str]) -> None:
 
     prepare_types((GmTable, PlayerTable, TableState, Outbox))
     write("live.zip", live)
+    write("notebook.zip", notebook | _compiled(_notebook_libraries(sources)))
 
 
 def dependencies(booted: Iterable[str]) -> None:
@@ -66,10 +69,20 @@ def dependencies(booted: Iterable[str]) -> None:
     libraries = _read(Path("libraries"))
     roots = [*booted, "sitecustomize", *ALWAYS, *Path("imports.txt").read_text().split()]
     needed = reachable(roots, stdlib | libraries, LEFT_OUT)
+    needed -= {path for path in needed if path.startswith(NOTEBOOK_LIBRARIES)}
     # The interpreter has these inside it.
     needed -= {path for path in needed if FrozenImporter.find_spec(module_name(path))}
     for name, files in (("stdlib.zip", stdlib), ("libraries.zip", libraries)):
         _write_compressed(name, _compiled({path: files[path] for path in needed & files.keys()}))
+
+
+def _notebook_libraries(app_sources: Mapping[str, bytes]) -> dict[str, bytes]:
+    """The files of the notebook's libraries that its modules import, directly or not."""
+    files = {path: text for path, text in app_sources.items() if path.startswith(NOTEBOOK)}
+    roots = [module_name(path) for path in files]
+    files |= _read(Path("libraries"))
+    needed = reachable(roots, files, LEFT_OUT)
+    return {path: files[path] for path in needed if path.startswith(NOTEBOOK_LIBRARIES)}
 
 
 def _import_all(files: Iterable[str]) -> None:

@@ -1,11 +1,14 @@
 """The Python libraries sent to the browser: this package's own pinned dependencies."""
 
+import tomllib
 from importlib import metadata
+
+from tankards.site.sources import source
 
 
 def distributions() -> list[metadata.Distribution]:
     """The installed packages that this one depends on, without those of its extras."""
-    pins = [pin for pin in metadata.requires("tankards") or [] if "extra ==" not in pin]
+    pins = tomllib.loads(source("pyproject.toml").read_text("utf-8"))["project"]["dependencies"]
     return [metadata.distribution(pin.partition("==")[0]) for pin in pins]
 
 

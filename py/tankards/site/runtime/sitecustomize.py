@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from types import CodeType
     from typing import Any
 
-APP, LIBRARIES, LIVE = "/app.zip", "/libraries.zip", "/live.zip"
+APP, LIBRARIES = "/app.zip", "/libraries.zip"
 GENERATED_CODE = "generated.marshal"
 DICTIONARY = "zstd.dictionary"
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
@@ -37,16 +37,20 @@ def add_app() -> None:
     route_generated_code(_bytecode_of)
 
 
-def add_live() -> None:
-    """Makes the live table importable too. Its zip adds modules to the running app's packages."""
+def add_part(archive: str) -> None:
+    """Makes a zip that came after the start importable. It adds modules to the app's packages."""
     import tankards.features.linking
-    import tankards.features.live  # noqa: F401  (the zip adds to these, so they must be known)
+    import tankards.features.live
+    import tankards.features.notebook  # noqa: F401  (the zips add to these, so they must be known)
 
+    if archive in sys.path:
+        return
+    sys.path.append(archive)
     for name, module in sys.modules.items():
         folder = name.replace(".", "/")
-        if name.startswith("tankards") and getattr(module, "__path__", []) == [f"{APP}/{folder}"]:
-            module.__path__.append(f"{LIVE}/{folder}")
-    _add_generated_code(LIVE)
+        if name.startswith("tankards") and f"{APP}/{folder}" in getattr(module, "__path__", []):
+            module.__path__.append(f"{archive}/{folder}")
+    _add_generated_code(archive)
 
 
 def key_of(text: str) -> bytes:

@@ -80,3 +80,12 @@ LIVE_TABLE = (
     "tankards/features/linking/devices/",
     "tankards/browser/live",
 )
+
+# Those that begin so go into notebook.zip, with these libraries, when the notebook is first used.
+NOTEBOOK = (
+    "tankards/features/notebook/files/",
+    "tankards/features/notebook/handlers",
+    "tankards/features/notebook/markdown/",
+    "tankards/features/notebook/views/",
+)
+NOTEBOOK_LIBRARIES = ("markdown_it/", "mdurl/")

@@ -1,0 +1,1 @@
+"""The GM's notebook. All but `loading` is downloaded on first use."""

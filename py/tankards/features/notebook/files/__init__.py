@@ -1,0 +1,1 @@
+"""Pages as `.md` files, out and in."""

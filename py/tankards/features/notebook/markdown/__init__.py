@@ -1,0 +1,1 @@
+"""Reading a page's Markdown: its links, pictures and prepared blocks."""
