@@ -5,6 +5,7 @@ from typing import Any
 from tankards.app.history import Change, History, UndoStep
 from tankards.model.character.state import Character
 from tankards.model.encounter.state import Encounter
+from tankards.model.scenes.scene import Scene
 from tankards.storage.errors import Unreadable
 from tankards.storage.saves.repository import Repository
 from tankards.storage.saves.store import Store
@@ -21,6 +22,7 @@ class SavedUndo:
         self._kinds: dict[str, tuple[Repository[Any], type]] = {
             "encounter": (store.encounters, Encounter),
             "character": (store.characters, Character),
+            "scene": (store.scenes, Scene),
         }
         self._earlier: dict[str, list[SavedStep]] = {}  # by fight: those not yet in the history
         self._saved: dict[UndoStep, SavedStep | None] = {}

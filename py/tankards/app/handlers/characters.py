@@ -193,7 +193,7 @@ def command(app: App, character_id: str, *commands: CharacterCommand) -> None:
         after = before  # the same object, which needs neither saving nor drawing again
     label = character_label(sheet_of(app, after), commands[0])
     merge_key = merge_key_of(commands[0], before.profile)
-    changes = _with_fights(app, [Change(app.store.characters, character_id, before, after)])
+    changes = with_fights(app, [Change(app.store.characters, character_id, before, after)])
     app.commit(
         label, *changes, merge_key=merge_key and (character_id, merge_key), character=character_id
     )
@@ -206,13 +206,14 @@ def command_each(app: App, label: str, commands: Mapping[str, CharacterCommand])
         before, first = required(app, character_id), len(records)
         changes.append(Change(app.store.characters, before.id, before, _applied(app, before, each)))
         records[first:] = [replace(record, character=character_id) for record in records[first:]]
-    app.commit(label, *_with_fights(app, changes))
+    app.commit(label, *with_fights(app, changes))
 
 
-def _with_fights(app: App, changes: list[Change]) -> list[Change]:
+def with_fights(app: App, changes: list[Change]) -> list[Change]:
     """S1: add what follows in running fights, when changed characters fall or get up."""
     saved, fights = app.store.characters, app.store.encounters
-    running = [it for it in fights.all() if any(is_fighting(each.id, it) for each in changes)]
+    by_id = {each.id: each for each in changes if each.repository is saved}
+    running = [it for it in fights.all() if any(is_fighting(each, it) for each in by_id)]
     if not running:
         return changes
     # A player's device has no fight of its own, and need not load these.
@@ -221,20 +222,20 @@ def _with_fights(app: App, changes: list[Change]) -> list[Change]:
     from tankards.model.encounter.play.flow import lags_behind_health
     from tankards.model.encounter.reducer import apply as apply_to_fight
 
-    by_id = {each.id: each for each in changes}
+    others = {each.id: each for each in changes if each.repository is not saved}
 
     def find(character_id: str) -> Character | None:
         return by_id[character_id].after if character_id in by_id else saved.get(character_id)
 
-    in_fights = []
-    for before in running:
+    for stored in running:
+        before = others[stored.id].after if stored.id in others else stored
         if lags_behind_health(with_characters(before, find)):
             context = EncounterContext(campaigns.of(app, before), app.recorder, find)
             after = apply_to_fight(before, Issued(GM, FollowHealth()), context)
-            in_fights.append(Change(fights, before.id, before, after))
+            others[stored.id] = Change(fights, stored.id, stored, after)
             for each in list(changed_characters(after, find)):
                 by_id[each.id] = Change(saved, each.id, saved.get(each.id), each)
-    return [*by_id.values(), *in_fights]
+    return [*by_id.values(), *others.values()]
 
 
 def show_move(app: App, character_id: str) -> None:

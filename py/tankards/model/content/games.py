@@ -20,6 +20,8 @@ class Traits:
     tricks: bool  # K1: Tricks, the feats that give them, and the advantages that feats need
     levels: bool  # S4
     actions: bool  # C2-C10: three actions a turn, Buildup, held Defense rolls, lasting counts
+    passives: bool  # C1: a passive value for each skill
+    balance: bool  # T3: a roll's Balance, and T4: Weighted Rolls
     monsters: bool  # T7: the short sheet
     archetypes: bool  # T7: archetypes, and skills grouped by archetype or as Perils
     focuses: bool  # T7: Focuses and special abilities
@@ -30,6 +32,8 @@ _TANKARDS = Traits(
     tricks=False,
     levels=False,
     actions=False,
+    passives=False,
+    balance=True,
     monsters=True,
     archetypes=True,
     focuses=True,
@@ -39,6 +43,8 @@ _AVATAR = Traits(
     tricks=True,
     levels=True,
     actions=True,
+    passives=True,
+    balance=False,
     monsters=False,
     archetypes=False,
     focuses=False,

@@ -1,0 +1,78 @@
+"""One person in a dialog: their conditions, and every skill as a button that rolls it."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import fighters, people
+from tankards.app.handlers.controls import then_close
+from tankards.app.route import to
+from tankards.app.taps import call
+from tankards.model.asking.rolls import skill_roll
+from tankards.model.character.state import Character
+from tankards.model.content.profile import named
+from tankards.model.content.sheet import Sheet
+from tankards.model.steps import PLAIN
+from tankards.ui.screen import Dialog
+from tankards.ui.turn import conditions, health
+from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.turn.skill_buttons import roll_bonus, skill_groups
+from tankards.ui.widgets.buttons import button, choice, link
+from tankards.ui.widgets.emblems import profile_emblem
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import hint, pair
+from tankards.ui.wording.words import health_text, signed
+
+
+def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
+    person = people.required(app, campaign_id, person_id)
+    now, shows_numbers = fighters.in_play(app, person), not app.store.preferences.shared_screen
+    profile, sheet = person.profile, now.sheet
+
+    def value(value_id: str, name: str) -> h.Node:
+        has_passive = shows_numbers and sheet.campaign.game.has.passives
+        return choice(
+            named(name),
+            has_passive and f"passive {sheet.passive(value_id).total}",
+            call(then_close, call(roll, campaign_id, person.id, value_id)),
+            aside=shows_numbers and signed(roll_bonus(sheet, now.fighter.turn, value_id)),
+        )
+
+    return Dialog(
+        [profile_emblem(profile, foe=True), " ", person.name],
+        [
+            shows_numbers and profile.concept and hint(profile.concept),
+            pair(_entrance(app, campaign_id, person)),
+            _vitals(person, sheet, shows_numbers) if app.store.characters.get(person.id) else None,
+            skill_groups(sheet, value),
+            shows_numbers and profile.notes.strip() and h.p(class_="written")[profile.notes],
+        ],
+    )
+
+
+def roll(app: App, campaign_id: str, person_id: str, value_id: str) -> None:
+    """Roll one of a person's skills or abilities."""
+    person, step = people.required(app, campaign_id, person_id), fighters.Fighters(app)
+    after, _ = step.runner(person).play(skill_roll(person.game, value_id, PLAIN))
+    step.keep(person, after)
+    app.commit(f"{person.name} rolls", *step.changes())
+
+
+def _entrance(app: App, campaign_id: str, person: Character) -> h.Node:
+    if person in people.in_scene(app, campaign_id):
+        leave = call(then_close, call(people.send_away, campaign_id, person.id))
+        return button("Leave the scene", leave)
+    return button("Bring into the scene", call(people.bring_in, campaign_id, person.id), "main")
+
+
+def _vitals(person: Character, sheet: Sheet, shows_numbers: bool) -> h.Node:
+    handle = SheetHandle(person.id)
+    left = f"{health_text(person)} Health"
+    return [
+        shows_numbers
+        and pair(
+            button([icon("heart"), left], health.opener(handle), label=f"{left}: damage or heal"),
+            link([icon("pencil"), "Edit"], to("characters", person.id, "edit")),
+            link("Whole sheet", to("characters", person.id)),
+        ),
+        conditions.opener(handle, sheet),
+    ]

@@ -1,0 +1,1 @@
+"""S6: a request for a roll, its answers and its consequence."""
