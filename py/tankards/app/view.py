@@ -55,6 +55,7 @@ class Entered:
     dialog: Tap | None = None
     pending_die: PendingDie | None = None
     shown: tuple[LogEntry, ...] = ()
+    picker: Tap | None = None
 
 
 @dataclass
@@ -66,6 +67,7 @@ class View:
 
     route: Route = field(default_factory=Route)
     dialog: Tap | None = None
+    picker: Tap | None = None  # the dialog for a stepper's number, over any other
     pending_die: PendingDie | None = None
     drafts: Mapping[type, object] = field(default_factory=dict)
     check_options: Mapping[str, CheckOptions] = field(default_factory=dict)  # by character id
@@ -81,11 +83,11 @@ class View:
 
     @property
     def entered(self) -> Entered:
-        return Entered(self.drafts, self.dialog, self.pending_die, self.shown)
+        return Entered(self.drafts, self.dialog, self.pending_die, self.shown, self.picker)
 
     @entered.setter
     def entered(self, entered: Entered) -> None:
-        self.drafts, self.dialog = entered.drafts, entered.dialog
+        self.drafts, self.dialog, self.picker = entered.drafts, entered.dialog, entered.picker
         self.pending_die, self.shown = entered.pending_die, entered.shown
 
     def show(self, entries: tuple[LogEntry, ...]) -> None:
@@ -96,6 +98,6 @@ class View:
     def close_left_dialogs(self) -> None:
         """Close the dialogs left open on other screens, which a change may have outdated."""
         self.left = {
-            screen: replace(each, dialog=None, pending_die=None)
+            screen: replace(each, dialog=None, pending_die=None, picker=None)
             for screen, each in self.left.items()
         }

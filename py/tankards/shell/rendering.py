@@ -158,7 +158,7 @@ def _open_dialog(app: App) -> Dialog | None:
 
 
 def _prompt(app: App) -> Dialog | None:
-    """Draw the prompt above any dialog: a crash report, a word's meaning, a die's face or a job."""
+    """Draw the prompt above any dialog: a crash report, a meaning, a die, a number or a job."""
     if app.view.crash:
         return crash(app.view.crash)
     if app.view.meaning:
@@ -167,6 +167,9 @@ def _prompt(app: App) -> Dialog | None:
         return glossary.dialog(app, app.view.meaning)
     if app.view.pending_die:
         return own_dice.dialog(app.view.pending_die)
+    if app.view.picker:
+        picker: Dialog = app.view.picker(app)
+        return picker
     return Dialog(app.job.title, progress_bar(app.job)) if app.job and app.job.modal else None
 
 

@@ -63,6 +63,8 @@ def close_dialog(app: App) -> None:
         app.view.meaning = None
     elif app.view.pending_die:
         app.view.pending_die = None
+    elif app.view.picker:
+        app.view.picker = None
     elif app.job and app.job.modal:
         jobs.stop(app)
     else:

@@ -59,7 +59,7 @@ def health_stepper(character: Character) -> h.Node:
         lambda value: call(characters.command, character.id, SetHealth(value)),
         -MAX_COUNTER,
         character.profile.health,
-        text=button(
+        control=button(
             [h.small["Health"], " ", health_text(character), bar],
             health.opener(SheetHandle(character.id)),
             "stacked opens-grid",

@@ -108,18 +108,14 @@ def find_dc(inputs: Inputs) -> h.Node:
     figure = Figure(
         f"Chance of success with {dice}", "DC", [str(dc) for dc in dcs], ("Success",), chances
     )
-
-    def by_fives(value: int) -> int:
-        return min(100, wanted + 5 - wanted % 5) if value > wanted else max(1, value - value % 5)
-
-    set_percent = sets_input(PERCENT)
     chance = stepper(
         "Chance",
         wanted,
-        lambda n: set_percent(by_fives(n)),
+        sets_input(PERCENT),
         PERCENT.least,
         PERCENT.most,
         text=f"{wanted}%",
+        step=5,
     )
     return [
         _input_stepper(inputs, "Pool", POOL),

@@ -1,4 +1,4 @@
-"""Steppers: numbers set with minus and plus buttons, since phones often have no minus key."""
+"""Steppers: a number between a minus and a plus button. A tap on the number picks any other."""
 
 from collections.abc import Callable
 
@@ -7,8 +7,10 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
 from tankards.mechanics.field_types import MAX_VALUE
+from tankards.ui.tap_ids import tap_id
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.number_pad import NumberInput, open_picker
 from tankards.ui.wording.words import signed
 
 
@@ -21,19 +23,36 @@ def stepper(
     *,
     text: h.Node = None,
     caption: h.Node = None,
+    step: int = 1,
+    control: h.Node = None,
 ) -> h.Element:
     """Draw a number between a minus and a plus button. `tap` is given the new value.
 
-    `text` replaces the bare number; `caption` stands in small type beneath it.
+    `text` replaces the bare number; `caption` stands in small type beneath it. The buttons go to
+    the next multiple of `step`. A `control` stands in place of the number and its picker.
     """
     at_least = f"{label} goes no lower." if value <= least else None
     at_most = f"{label} goes no higher." if value >= most else None
+    lower = tap(max(least, (value - 1) // step * step) if step > 1 else value - 1)
+    higher = tap(min(most, (value // step + 1) * step) if step > 1 else value + 1)
+    number = NumberInput(label, least, most, (lower, higher), tap)
+    shown = [str(value) if text is None else text, caption and h.small[caption]]
     return frame(
         label,
-        button(icon("minus"), tap(value - 1), label=f"Lower {label}", disabled_reason=at_least),
-        [str(value) if text is None else text, caption and h.small[caption]],
-        button(icon("plus"), tap(value + 1), label=f"Raise {label}", disabled_reason=at_most),
+        button(icon("minus"), lower, label=f"Lower {label}", disabled_reason=at_least),
+        control or pickable(number, value, shown, step),
+        button(icon("plus"), higher, label=f"Raise {label}", disabled_reason=at_most),
     )
+
+
+def pickable(number: NumberInput, now: int | None, shown: h.Node, step: int = 1) -> h.Element:
+    """Draw a stepper's number as the button that opens its picker."""
+    return h.button(
+        type="button",
+        class_="number",
+        data_tap=tap_id(call(open_picker, number, now, step)),
+        aria_label=f"Set {number.name}" + ("" if now is None else f", now {now}"),
+    )[shown]
 
 
 def frame(label: str, lower: h.Node, value: h.Node, higher: h.Node) -> h.Element:
@@ -62,12 +81,13 @@ def optional_stepper(
     if value is not None:
         clear = button(icon("x"), tap(None), "bare", label=f"Clear {label}")
         return h.div(class_="optional")[clear, stepper(label, value, tap)]
+    number = NumberInput(label, -MAX_VALUE, MAX_VALUE, (tap(start - 1), tap(start)), tap)
     return h.div(class_="optional")[
         h.span,
         frame(
             label,
             button(icon("minus"), tap(start - 1), label=f"Lower {label}"),
-            h.small[none],
+            pickable(number, None, h.small[none]),
             button(icon("plus"), tap(start), label=f"Raise {label}"),
         ),
     ]

@@ -75,7 +75,8 @@ def _health(fight: Fight, who: Combatant) -> h.Node:
 
     grid = health_button(fight.handle(who), who, fight.sheet(who))
     return row(
-        "Health", stepper("Health", who.health, set_to, -MAX_COUNTER, who.profile.health, text=grid)
+        "Health",
+        stepper("Health", who.health, set_to, -MAX_COUNTER, who.profile.health, control=grid),
     )
 
 

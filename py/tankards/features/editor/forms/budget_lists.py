@@ -17,7 +17,6 @@ from tankards.features.editor.bindings import (
 from tankards.features.editor.forms.budget_additions import Listed, add_named
 from tankards.mechanics.lexer import MAX_LENGTH
 from tankards.mechanics.marks import range_of
-from tankards.model.basics.limits import clamped
 from tankards.model.content.budget import Armor, Rest, Weapon
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Damage, named
@@ -77,13 +76,10 @@ def _new_weapon(weapon_id: str, name: str) -> Weapon:
 def _rest(rest: Binding[Rest]) -> h.Node:
     percent = rest.field(lambda it: it.percent)
     least, most = range_of(percent.declared)
-
-    def by_steps(asked: int) -> Tap:
-        stepped = percent.value + (asked - percent.value) * PERCENT_STEP
-        return percent.sets(clamped(stepped, least, most))
-
     label = f"Share of Health after {named(rest.value.name)}"
-    share = stepper(label, percent.value, by_steps, least, most, text=f"{percent.value}%")
+    share = stepper(
+        label, percent.value, percent.sets, least, most, step=PERCENT_STEP, text=f"{percent.value}%"
+    )
     return [
         row("Brings Health up to", share, rest_text(rest.value)),
         _dice(rest.field(lambda it: it.restores), "Then restores"),
