@@ -53,6 +53,11 @@ function installSelection() {
 export function install(morphdom) {
   installSelection();
   globalThis.tankardsFocus = focusHeading;
+  globalThis.tankardsShrink = (bytes, isSvg, mostPixels, mostSide, mostBytes, then) =>
+    import("./shrink.js")
+      .then(({ shrink }) => shrink(bytes, isSvg, { mostPixels, mostSide, mostBytes }))
+      .catch(() => "unreadable")
+      .then(then);
   globalThis.tankardsMorph = (id, html) => {
     const region = document.getElementById(id);
     const hadFocus = region.contains(document.activeElement);
@@ -62,6 +67,7 @@ export function install(morphdom) {
     wanted.innerHTML = html;
     morphdom(region, wanted, { childrenOnly: true, onBeforeElUpdated: differs });
     restoreFocus?.();
+    if (region.querySelector("stored-picture:not(:defined)")) import("./pictures.js");
 
     // A dialog is open exactly while it has content.
     if (region instanceof HTMLDialogElement) {

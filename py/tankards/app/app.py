@@ -16,6 +16,7 @@ from tankards.app.live_table import Brokers, LiveTable
 from tankards.app.platform_requests import PlatformRequest
 from tankards.app.route import Route, screen_to_reopen
 from tankards.app.saved_undo import SavedUndo
+from tankards.app.shrinking import Shrink, leave_as_it_is
 from tankards.app.taps import Tap, TapTable
 from tankards.app.view import Entered, Message, PendingDie, View
 from tankards.mechanics.dice import Dice, FairDice, ScriptedDice
@@ -68,6 +69,7 @@ class App:
         self.fetched: dict[str, object] = {}  # by path, what came of asking the site for a file
         self.device = Device()
         self.room = Room()
+        self.shrink: Shrink = leave_as_it_is
         self.live = LiveTable()
         self.linking = Linking()
         self.brokers: Brokers | None = None  # of a site that offers the live table

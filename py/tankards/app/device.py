@@ -26,8 +26,9 @@ class Device:
 
 @dataclass(frozen=True)
 class Room:
-    """Whether the storage is nearly full, when that was measured, and when archiving was tried."""
+    """Whether the storage is nearly full, when that was measured, and when room was last made."""
 
     nearly_full: bool = False
     measured_at: float = 0
     tried_at: float = 0
+    pictures_cleared_at: float = 0

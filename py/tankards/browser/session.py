@@ -13,6 +13,7 @@ from tankards.app.device import WIDE
 from tankards.app.handlers import archiving, controls, jobs, saves, updates
 from tankards.app.live_table import Brokers
 from tankards.app.route import Route
+from tankards.app.shrinking import Answer
 from tankards.app.taps import Tap, call
 from tankards.browser import platform_requests, preview
 from tankards.browser.device import WakeLock, this_device
@@ -46,6 +47,7 @@ class Session:
         self._app = app
         self._archive = archive
         app.brokers = Brokers(brokers, self._connect) if brokers else None
+        app.shrink = self._shrink
         self._after_events = create_proxy(self._on_events_done)
         self._events_timer = 0
         self._route_shown: Route | None = None
@@ -119,6 +121,11 @@ class Session:
         from tankards.browser.live import connect
 
         return connect(self._on_table_event, listener)
+
+    def _shrink(self, data: bytes, is_svg: bool, most_pixels: int, then: Answer) -> None:
+        from tankards.browser.pictures import shrink
+
+        shrink(data, is_svg, most_pixels, then)
 
     def _on_table_event(self, event: Callable[[], None]) -> None:
         """Handle a live table's event, and reply before painting. Several share one paint."""

@@ -3,15 +3,20 @@
 from dataclasses import replace
 
 from tankards.app.app import App
+from tankards.app.handlers import pictures
 from tankards.storage.saves import room
 
 RETRY_SECONDS = 30  # after the archive has refused
 MEASURE_SECONDS = 10
+PICTURES_SECONDS = 3600
 
 
 def make_room(app: App) -> None:
     """Begin to move to the archive what no longer changes, and see how full the storage is."""
     store, now = app.store, app.clock()
+    if store.pictures.stubs.ids() and abs(now - app.room.pictures_cleared_at) >= PICTURES_SECONDS:
+        app.room = replace(app.room, pictures_cleared_at=now)
+        pictures.clear_unused(app)
     if not store.archive.failing or abs(now - app.room.tried_at) >= RETRY_SECONDS:
         app.room = replace(app.room, tried_at=now)
         store.move_to_archive(int(now))

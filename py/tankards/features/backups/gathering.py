@@ -6,9 +6,11 @@ from functools import partial
 from typing import Any
 
 from tankards.app.app import App
-from tankards.app.handlers import characters
+from tankards.app.handlers import characters, pictures
 from tankards.app.handlers.archive_jobs import read_once
 from tankards.app.job import Progress, stage
+from tankards.features.pictures import files
+from tankards.model.basics.pictures import Picture
 from tankards.storage.exchange import packed_saves
 from tankards.storage.exchange.exports import Backup, DamagedPart, PackedFight, PackedLog
 from tankards.storage.saves.archive import Lacking
@@ -24,20 +26,21 @@ Part = PackedFight | PackedLog | Lacking
 
 @dataclass(frozen=True)
 class Gathered:
-    """A backup, and how many finished fights and log entries the archive did not give for it."""
+    """A backup, and how many fights, log entries and pictures the archive did not give for it."""
 
     backup: Backup
     fights_lacking: int
     entries_lacking: int
+    pictures_lacking: int
     may_come_later: bool
 
     @property
     def lacks(self) -> str:
-        return history_text(self.fights_lacking, self.entries_lacking)
+        return history_text(self.fights_lacking, self.entries_lacking, self.pictures_lacking)
 
     @property
     def is_whole(self) -> bool:
-        return not (self.fights_lacking or self.entries_lacking)
+        return not self.lacks
 
 
 def gather(app: App) -> Generator[Progress, None, Gathered]:
@@ -45,6 +48,8 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
     store.refresh()
     store.archive.try_again()
     yield from stage("Reading the saves", store.read_all(log=True))
+    used = sorted(filter(store.pictures.has, pictures.used(app)))
+    read = yield from files.fetch_all(app, used)
     parts: dict[str, Part] = {}  # by entry
     # Again until none is new, since a tab may archive a save meanwhile.
     while new := [each for each in _stubs(app) if each.entry not in parts]:
@@ -60,12 +65,14 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
         saved,
         finished=tuple(part for _, part in found if isinstance(part, PackedFight)),
         older_log=(*(part for _, part in found if isinstance(part, PackedLog)), *saved.older_log),
+        pictures=tuple(each for each in read if isinstance(each, Picture)),
     )
     return Gathered(
         backup,
         sum(isinstance(each, FightStub) for each in lacking),
         sum(each.entries for each in lacking if isinstance(each, VolumeStub)),
-        Lacking.UNREACHABLE in parts.values(),
+        len(read) - len(backup.pictures),
+        Lacking.UNREACHABLE in (*parts.values(), *read),
     )
 
 

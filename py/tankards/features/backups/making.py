@@ -68,7 +68,7 @@ def _back_up(app: App, in_part: bool) -> Work:
     if len(text) > MAX_BYTES:
         app.refuse(
             f"The backup is downloaded, but the app opens none of over {size_text(MAX_BYTES)}. "
-            "Keep it, remove some finished fights, and back up again."
+            "Keep it, remove some pictures or finished fights, and back up again."
         )
     elif lacks := gathered.lacks:
         app.refuse(f"The backup is downloaded, without {lacks}.")
@@ -85,7 +85,7 @@ def _copy_everything(app: App, in_part: bool) -> Work:
     if not (gathered.is_whole or in_part):
         _ask_about_rest(app, gathered, copy_everything)
         return
-    backup = cast(Backup, without_photos(gathered.backup))
+    backup = cast(Backup, without_photos(replace(gathered.backup, pictures=())))
     # What is packed already gets no shorter, so a link that cannot fit is not made.
     packed = sum(len(each.packed) for each in backup.finished)
     text = yield from stage("Writing the link", write_backup(backup))
@@ -96,6 +96,8 @@ def _copy_everything(app: App, in_part: bool) -> Work:
     ask_platform(app, Copy(f"{app.address}{to('open', letters)}"))
     if lacks := gathered.lacks:
         app.refuse(f"Copied, without {lacks}.")
+    elif gathered.backup.pictures:
+        app.say("Copied, without the pictures and photos. A backup's file has those too.")
     elif backup != gathered.backup:
         app.say("Copied, without the photos. A backup's file has those too.")
 

@@ -7,7 +7,7 @@ from typing import Any
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import archiving, characters, navigation
+from tankards.app.handlers import archiving, characters, navigation, pictures
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
@@ -20,6 +20,7 @@ from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
 from tankards.model.scenes.documents import SideDocument
 from tankards.storage.saves import room
+from tankards.storage.saves.pictures import UNUSED_DAYS
 from tankards.storage.saves.replicas import Replicas
 from tankards.storage.saves.undo_store import gives_way
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
@@ -60,6 +61,7 @@ def room_card(app: App) -> h.Node:
             "more. Finished fights and older rolls move to an archive with far more room."
         ),
         kinds,
+        _pictures(app),
         _history(app, sizes),
         [
             clearing.damaged_row(each)
@@ -90,6 +92,17 @@ def _kind(
     return bool(sized) and fold(
         f"room-{kind}", f"{title} ({len(sized)}) · {total}", app.view.folds, rows
     )
+
+
+def _pictures(app: App) -> h.Node:
+    stubs = app.store.pictures.stubs.all()
+    if not stubs:
+        return None
+    unused = len({each.id for each in stubs} - pictures.used(app))
+    detail = f"{size_text(sum(each.size for each in stubs))} in the archive"
+    if unused:
+        detail += f" · {unused} no longer in use, and cleared after {UNUSED_DAYS} days"
+    return row(counted(len(stubs), "picture"), None, detail)
 
 
 def _history(app: App, sizes: Counter[str]) -> h.Node:

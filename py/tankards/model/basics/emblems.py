@@ -10,13 +10,12 @@ from dataclasses import dataclass
 from enum import Enum
 from functools import lru_cache
 
+from tankards.model.basics import jpegs
+
 PHOTO_PIXELS = 128  # along each side
 MAX_PHOTO = 12_000  # characters of Base64, which hold 9,000 bytes
 
 _ID_LENGTH = 8
-_START, _END = b"\xff\xd8", b"\xff\xd9"
-_FRAMES = (0xC0, 0xC1, 0xC2)  # the markers of a JPEG's segments that state its size
-_TABLES = (0xC4, 0xDB, 0xDD, 0xFE, *range(0xE0, 0xF0))  # those that may come before that
 
 
 class Sign(Enum):
@@ -88,29 +87,11 @@ def why_not_photo(photo: str) -> str | None:
     if len(photo) > MAX_PHOTO:
         return f"A photo can be at most {MAX_PHOTO:,} characters long."
     try:
-        size = _size_of(a2b_base64(photo, strict_mode=True))
+        size = jpegs.size_of(a2b_base64(photo, strict_mode=True))
     except ValueError:
         size = None
     if size is None:
         return "A photo must be a whole JPEG, in Base64."
     if not all(1 <= side <= PHOTO_PIXELS for side in size):
         return f"A photo can be at most {PHOTO_PIXELS} by {PHOTO_PIXELS} pixels."
-    return None
-
-
-def _size_of(jpeg: bytes) -> tuple[int, int] | None:
-    """Read a JPEG's height and width from its header. Give None for anything else."""
-    if not (jpeg.startswith(_START) and jpeg.endswith(_END)):
-        return None
-
-    def number(at: int) -> int:
-        return int.from_bytes(jpeg[at : at + 2])
-
-    at = len(_START)
-    while at + 9 < len(jpeg) and jpeg[at] == 0xFF:
-        if jpeg[at + 1] in _FRAMES:
-            return number(at + 5), number(at + 7)
-        if jpeg[at + 1] not in _TABLES:
-            break
-        at += 2 + number(at + 2)
     return None

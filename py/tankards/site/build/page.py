@@ -25,6 +25,7 @@ from tankards.ui.widgets.icons import NAMES
 
 MODULES = (".js", ".mjs")
 FETCHED = (".json", ".toml", ".wasm", ".zip")
+NOT_NEEDED_TO_START = ("snapshot-worker.js", "pictures.js", "shrink.js")
 
 
 def index_page(
@@ -39,7 +40,8 @@ def index_page(
         for name, content in sorted(assets.files.items())
         if not is_on_demand(name)
     }
-    del sizes[f"./{assets.hashed('snapshot-worker.js')}"]  # not needed to start
+    for name in NOT_NEEDED_TO_START:
+        del sizes[f"./{assets.hashed(name)}"]
     downloads = {
         "modules": {url: size for url, size in sizes.items() if url.endswith(MODULES)},
         "files": {url: size for url, size in sizes.items() if url.endswith(FETCHED)},

@@ -31,6 +31,7 @@ _ENTRY_NAMES = {
     "evenings": "A recap",
     "finished": "A finished fight",
     "older_log": "Part of the log",
+    "pictures": "A picture",
     "damaged": "A damaged save",
 }
 

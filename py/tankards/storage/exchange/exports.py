@@ -8,6 +8,7 @@ from typing import Annotated, Any, assert_never
 
 from tankards.mechanics.field_types import ById, DocumentId, SavedText, Time
 from tankards.mechanics.marks import Between
+from tankards.model.basics.pictures import Picture
 from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
@@ -108,6 +109,7 @@ class Backup:
     finished: ById[PackedFight] = ()
     older_log: tuple[PackedLog, ...] = ()  # before `log`, the oldest first
     damaged: tuple[DamagedPart, ...] = ()
+    pictures: ById[Picture] = ()
 
     @property
     def log_length(self) -> int:

@@ -66,14 +66,29 @@ class ArchiveClient:
 
         `stub_for` writes the stub, given the entry's key. Saves that change meanwhile stay.
         """
+
+        def swap(key: str) -> bool:
+            unchanged = all(self._backend.read(name) == text for name, text in texts.items())
+            return unchanged and self._swap(texts, stub_key, stub_for(key))
+
+        self.add(texts, swap, lambda _: None)
+
+    def add(
+        self, texts: Texts, write_stub: Callable[[str], bool], then: Callable[[bool], None]
+    ) -> None:
+        """Write an entry, and once that is committed, have `write_stub` name it by its key.
+
+        An entry that gets no stub is deleted. `then` is told whether it stays.
+        """
         key = os.urandom(8).hex()
 
         def written(committed: bool) -> None:
             self._moving.remove(key)
-            unchanged = all(self._backend.read(name) == text for name, text in texts.items())
-            if not (committed and unchanged and self._swap(texts, stub_key, stub_for(key))):
+            stays = committed and write_stub(key)
+            if not stays:
                 self._archive.remove(key, lambda _: None)
             self.failing = not committed
+            then(stays)
 
         self._moving.add(key)
         self._archive.write(key, json.dumps(texts), written)

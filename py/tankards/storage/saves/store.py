@@ -24,6 +24,7 @@ from tankards.storage.saves.campaign_replicas import CampaignReplicas
 from tankards.storage.saves.deleted import DeletedSaves
 from tankards.storage.saves.finished_fights import FinishedFights
 from tankards.storage.saves.log_store import LogStore
+from tankards.storage.saves.pictures import Pictures
 from tankards.storage.saves.replicas import Author, Replicas
 from tankards.storage.saves.repository import Damaged, Repository
 from tankards.storage.saves.undo_store import UndoGivesWay, UndoStore
@@ -65,6 +66,7 @@ class Store:
             check=lambda _, stored: broken_invariants(stored),
         )
         self.finished = FinishedFights(backend, archived, self.encounters)
+        self.pictures = Pictures(backend, self.archive)
         self.deleted = DeletedSaves(backend, self.archive)
         self.log = LogStore(backend, self.archive)
         self._preferences = Repository(
@@ -154,6 +156,7 @@ class Store:
         for repository in self._repositories:
             repository.refresh()
         self.finished.stubs.refresh()
+        self.pictures.stubs.refresh()
         self.log.refresh()
 
     def save_again(self) -> None:
@@ -170,6 +173,7 @@ class Store:
             return True
         self.deleted.remove_expired(now)
         self.archive.delete_discarded()
+        self.pictures.put_refused_again(now)
         return any([self.finished.move_some(now), self.log.move_a_volume()])
 
     def _campaign_does_not_fit(self, document: Character | Encounter) -> bool:

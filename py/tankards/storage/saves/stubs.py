@@ -1,13 +1,15 @@
 """Stubs: the small saves that stand for entries of the archive, and say what those hold."""
 
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
 
 from tankards.mechanics.field_types import SavedText, Time
+from tankards.model.basics.pictures import ids_in
 from tankards.model.invariants import broken_invariants
 from tankards.storage.converter import from_data, to_data
-from tankards.storage.errors import Unreadable
+from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.archive_client import ArchiveClient, Texts
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.envelope import decode, encode
@@ -16,12 +18,16 @@ from tankards.storage.saves.repository import Damaged
 
 @dataclass(frozen=True, kw_only=True)
 class Stub:
-    """What every stub has. `entry` is its key in the archive, and `size` is in characters."""
+    """What every stub has. `entry` is its key in the archive, and `size` is in characters.
+
+    `pictures` are those that the entry names, which are kept for as long as the stub is.
+    """
 
     id: SavedText
     at: Time
     entry: SavedText = ""
     size: int = 0
+    pictures: tuple[str, ...] = ()
 
 
 S = TypeVar("S", bound=Stub)
@@ -89,13 +95,25 @@ class Stubs(Generic[S]):
 
     def move(self, texts: Texts, stub: S) -> None:
         """Begin to move saves to the archive, leaving this stub."""
+        self._client.move(texts, self._key(stub.id), lambda entry: self._text(stub, entry, texts))
 
-        def text_for(entry: str) -> str:
-            self.refresh()
-            size = sum(map(len, texts.values()))
-            return encode(to_data(replace(stub, entry=entry, size=size)), 1)
+    def put(self, texts: Texts, stub: S, then: Callable[[bool], None]) -> None:
+        """Begin to write texts straight to the archive, in place of any entry with this stub's id.
 
-        self._client.move(texts, self._key(stub.id), text_for)
+        `then` is told whether that was done.
+        """
+
+        def write_stub(entry: str) -> bool:
+            old = self.get(stub.id)
+            try:
+                self._backend.write(self._key(stub.id), self._text(stub, entry, texts))
+            except NotSaved:
+                return False
+            if old:
+                self._client.discard(old.entry)
+            return True
+
+        self._client.add(texts, write_stub, then)
 
     def remove(self, stub_id: str) -> None:
         """Remove a stub, and in time its entry."""
@@ -103,6 +121,13 @@ class Stubs(Generic[S]):
             self._backend.remove(self._key(stub_id))
             self._client.discard(stub.entry)
             self.refresh()
+
+    def _text(self, stub: S, entry: str, texts: Texts) -> str:
+        """Write out the stub for an entry. It is about to be saved, so the lists are read again."""
+        self.refresh()
+        size = sum(map(len, texts.values()))
+        pictures = tuple(sorted({each for text in texts.values() for each in ids_in(text)}))
+        return encode(to_data(replace(stub, entry=entry, size=size, pictures=pictures)), 1)
 
     def _key(self, stub_id: str) -> str:
         return f"{self._kind}/{stub_id}"

@@ -55,11 +55,12 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
-def history_text(fights: int, entries: int) -> str:
-    """Count finished fights and entries of the log, leaving out whichever there are none of."""
+def history_text(fights: int, entries: int, pictures: int = 0) -> str:
+    """Count finished fights, entries of the log and pictures, leaving out any that are 0."""
     parts = (
         counted(fights, "finished fight") if fights else "",
         counted(entries, "log entry", "log entries") if entries else "",
+        counted(pictures, "picture") if pictures else "",
     )
     return " and ".join(filter(None, parts))
 

@@ -6,12 +6,14 @@ from dataclasses import replace
 from typing import Any
 
 from tankards.app.app import App
+from tankards.app.handlers import pictures
 from tankards.app.job import Progress
 from tankards.features.linking import deletions
 from tankards.features.linking.devices import logs, tables, versions
 from tankards.features.linking.devices.messages import Manifest, Transfer
 from tankards.features.linking.devices.saves import Holdings, Link, LogPlaces, SavedLink
 from tankards.features.linking.devices.versions import NONE, Versions
+from tankards.features.pictures import files
 from tankards.features.sharing.opening import restore, restore_archive
 from tankards.model.preferences import Preferences
 from tankards.storage.errors import Unreadable
@@ -22,7 +24,8 @@ from tankards.storage.formats import FORMAT
 class Inventory:
     """Keeps this device's `holdings` true to its saves, as it or a peer changes them.
 
-    `erased` are the entries that the archive has been found to lack.
+    `erased` are the entries that the archive has been found to lack. `pictures_used` and
+    `pictures_held` are ids, as of the last `look`.
     """
 
     def __init__(self, app: App) -> None:
@@ -30,6 +33,8 @@ class Inventory:
         self._saved = SavedLink(app.store, Holdings)
         self.holdings = self._saved.read() or Holdings()
         self.erased: set[str] = set()
+        self.pictures_used: set[str] = set()
+        self.pictures_held: set[str] = set()
 
     def look(self, device: str) -> None:
         """Take account of what has changed on this `device`."""
@@ -39,6 +44,13 @@ class Inventory:
             documents=versions.noted(app.store, old.documents, self.erased),
             tables=tables.noted(app, old.tables, device),
         )
+        stubs = app.store.pictures.stubs.all()
+        self.pictures_used = pictures.used(app)
+        self.pictures_held = {each.id for each in stubs if each.entry not in self.erased}
+
+    def pictures_lacking(self, manifest: Manifest) -> set[str]:
+        """Give the pictures that are here and in use, and that a peer does not have."""
+        return (self.pictures_used & self.pictures_held).difference(manifest.pictures)
 
     def save(self) -> bool:
         """Save the holdings if all else is saved, and say if so. Only then may anything be sent.
@@ -61,6 +73,7 @@ class Inventory:
             tables=own.tables,
             log_taken=places.taken,
             log_end=logs.end_for(app.store.log, places),
+            pictures=tuple(sorted(self.pictures_held)),
         )
 
     def is_in_step(self, peer: str, manifest: Manifest) -> bool:
@@ -73,6 +86,7 @@ class Inventory:
             and not tables.lacks(manifest.tables, own.tables)
             and manifest.log_taken >= logs.end_for(store.log, places)
             and places.taken >= manifest.log_end
+            and not self.pictures_used & (self.pictures_held ^ set(manifest.pictures))
         )
 
     def follow(self, theirs: Versions) -> None:
@@ -99,6 +113,7 @@ class Inventory:
         self._take_documents(backup)
         self._take_tables(transfer, device)
         self.look(device)
+        yield from files.add_all(app, backup.pictures)
         yield from restore_archive.add_fights(app, backup.finished)
         yield from self._take_log(transfer, peer)
         return not app.store.archive.failing

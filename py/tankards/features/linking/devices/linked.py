@@ -251,7 +251,7 @@ class LinkedDevice(Linking):
         peers = [each.key for each in self.link.peers if each.key in self.manifests]
         for peer in peers:
             self.inventory.follow(self.manifests[peer].documents)
-        for topic, peer in product((Topic.DOCUMENTS, Topic.LOG, Topic.FINISHED), peers):
+        for topic, peer in product((it for it in Topic if it is not Topic.MANIFEST), peers):
             message = channel.inbox.get(place := (peer, topic.of(key)))
             if not message or store.unsaved or (message.needs_archive and store.archive.failing):
                 continue

@@ -28,6 +28,7 @@ class Topic(Enum):
     DOCUMENTS = "documents"
     LOG = "log"
     FINISHED = "finished"
+    PICTURES = "pictures"
 
     def of(self, peer: str) -> str:
         return f"{self.value}-{peer[:12]}"
@@ -48,6 +49,7 @@ class Manifest:
     tables: Mapping[str, TableVersion] = field(default_factory=dict)
     log_taken: int = 0  # a place in the reader's log
     log_end: int = 0  # the place in the writer's up to which the reader needs it
+    pictures: tuple[str, ...] = ()  # the ids of all that it has
 
 
 @dataclass(frozen=True)

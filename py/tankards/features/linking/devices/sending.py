@@ -3,6 +3,7 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import accumulate
 from typing import Any
 
 from tankards.app.app import App
@@ -10,17 +11,22 @@ from tankards.app.handlers.archive_jobs import read_once
 from tankards.app.job import Progress
 from tankards.features.backups.gathering import packed
 from tankards.features.linking.devices import logs, tables, versions
+from tankards.features.linking.devices.inventory import Inventory
 from tankards.features.linking.devices.messages import Manifest, Topic, Transfer
 from tankards.features.linking.devices.saves import Holdings, LogPlaces
 from tankards.features.linking.devices.versions import FIGHT, NONE, Versions
+from tankards.features.pictures import files
 from tankards.live.saves import GmTable, PlayerTable, Saved
+from tankards.model.basics.pictures import Picture
 from tankards.model.preferences import Preferences
 from tankards.storage.exchange.exports import Backup, PackedFight
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.archive import Lacking
+from tankards.storage.saves.pictures import PictureStub
 from tankards.storage.saves.replicas import Replicas
 
 _MOST_FINISHED = 3_000_000  # characters of archived fights in one transfer, before they are packed
+_MOST_PICTURES = 3_000_000  # characters of Base64, which pack to three quarters of that
 
 Making = Generator[Progress, None, Transfer | None]
 
@@ -38,10 +44,9 @@ class Plan:
     backlog: bool = False
 
 
-def plans(
-    app: App, holdings: Holdings, peer: str, manifest: Manifest, erased: set[str]
-) -> dict[Topic, Plan]:
+def plans(app: App, inventory: Inventory, peer: str, manifest: Manifest) -> dict[Topic, Plan]:
     """Plan a transfer for each topic in which a peer lacks something."""
+    holdings, erased = inventory.holdings, inventory.erased
     lacking = {
         key: each
         for key, each in holdings.documents.items()
@@ -61,6 +66,9 @@ def plans(
     if fights := _newest(app, {key: each for key, each in lacking.items() if key in archived}):
         make_fights = partial(_finished, app, fights, erased)
         planned[Topic.FINISHED] = Plan(fights, make_fights, backlog=True)
+    if stubs := _newest_pictures(app, inventory.pictures_lacking(manifest)):
+        make_pictures = partial(_pictures, app, stubs, erased)
+        planned[Topic.PICTURES] = Plan(stubs, make_pictures, backlog=True)
     return planned
 
 
@@ -122,3 +130,21 @@ def _finished(app: App, wanted: Versions, erased: set[str]) -> Making:
         else:
             return None
     return Transfer(FORMAT, Backup(int(app.clock()), finished=tuple(fights)), wanted)
+
+
+def _newest_pictures(app: App, lacking: set[str]) -> list[PictureStub]:
+    """Pick as many of these pictures as go in one transfer."""
+    stubs = [each for each in app.store.pictures.stubs.all() if each.id in lacking]
+    totals = accumulate(each.size for each in stubs)
+    return [each for each, total in zip(stubs, totals, strict=True) if total <= _MOST_PICTURES]
+
+
+def _pictures(app: App, stubs: list[PictureStub], erased: set[str]) -> Making:
+    if app.store.archive.failing:
+        return None
+    read = yield from files.fetch_all(app, [each.id for each in stubs])
+    if Lacking.UNREACHABLE in read:
+        return None
+    erased.update(it.entry for it, each in zip(stubs, read, strict=True) if each is Lacking.GONE)
+    pictures = tuple(each for each in read if isinstance(each, Picture))
+    return Transfer(FORMAT, Backup(int(app.clock()), pictures=pictures))

@@ -44,9 +44,7 @@ class Writer:
         channel, plans = self._channels[link.secret], []
         for peer in link.peers:
             if manifest := manifests.get(peer.key):
-                wanted = sending.plans(
-                    self._app, inventory.holdings, peer.key, manifest, inventory.erased
-                )
+                wanted = sending.plans(self._app, inventory, peer.key, manifest)
                 for topic in {*Topic} - {Topic.MANIFEST, *wanted}:
                     channel.withdraw(topic.of(peer.key))
                 plans += [(topic, peer.key, plan) for topic, plan in wanted.items()]

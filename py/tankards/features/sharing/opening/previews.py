@@ -162,6 +162,7 @@ def _backup(app: App, backup: Backup) -> h.Node:
         counted(len(backup.campaigns), "campaign"),
         counted(len(backup.encounters), "encounter"),
         *[counted(len(backup.finished), "finished fight")] * bool(backup.finished),
+        *[counted(len(backup.pictures), "picture")] * bool(backup.pictures),
         counted(backup.log_length, "log entry", "log entries"),
         *(
             counted(len(each), each[0].noun)

@@ -8,6 +8,7 @@ from tankards.app.history import Change
 from tankards.app.job import Progress, Work, stage
 from tankards.features.merging.arrivals import Arrival, changes_for, edit_change
 from tankards.features.merging.characters import change_for
+from tankards.features.pictures import files
 from tankards.features.sharing.opening import restore_archive
 from tankards.features.sharing.opening.picking import picked
 from tankards.model.character.state import Character
@@ -54,18 +55,19 @@ def as_backed_up(arrival: Arrival[Any], document: Any) -> Any:
 def restore(app: App, backup: Backup, *, go_back: bool) -> Generator[Progress, None, str]:
     """The work of a restore, which returns the words for what it had to leave out.
 
-    The documents are saved in one step, and until then it can be stopped. The log and the finished
-    fights follow.
+    The documents are saved in one step, and until then it can be stopped. The pictures, the log and
+    the finished fights follow.
     """
     store = app.store
     yield from read_what_is_here(app, backup, log=True)
     yield from stage("Getting ready", _prepare(backup))
     fights = sum(not _is_at_hand(app, each.id) for each in backup.encounters)
     _restore_documents(app, backup, go_back)
+    pictures = yield from files.add_all(app, backup.pictures)
     entries = yield from restore_archive.add_log(app, backup)
     fights += yield from restore_archive.add_fights(app, backup.finished)
     store.save_again()
-    return history_text(fights, entries)
+    return history_text(fights, entries, pictures)
 
 
 def read_what_is_here(app: App, backup: Backup, *, log: bool) -> Work:

@@ -1,0 +1,1 @@
+"""Pictures: picking and shrinking one, storing it, and drawing it."""
