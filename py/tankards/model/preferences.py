@@ -1,6 +1,7 @@
 """What one device remembers about how it is used."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Annotated
 
 from tankards.mechanics.field_types import ById, SavedText, Time, Total
@@ -25,6 +26,8 @@ class Preferences:
     campaigns: tuple[str, ...] = ()
     characters: tuple[str, ...] = ()
     reserved_ids: ById[ReservedId] = ()
+    # by the id of a starter's copy, when this device turned to it from the starter
+    left_starters: Mapping[str, Time] = field(default_factory=dict)
     encounter: SavedText = ""
     last_screen: tuple[SavedText, ...] = ()  # the path that the bare address reopens
     own_dice: bool = False

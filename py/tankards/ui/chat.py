@@ -16,6 +16,11 @@ _MENTION_OR_COMMAND = re.compile(r"(?<=@)|(?<=#)(?=\w)|\A(?=/)")
 
 def chat_copy(text: str) -> Copy:
     """Make the request that copies `text`, escaped so that a chat shows it as it is."""
+    return Copy(escaped(text))
+
+
+def escaped(text: str) -> str:
+    """Escape a text, so that it can stand in Markdown."""
     text = _MARKUP.sub(r"\\\g<0>", text)
     text = _LINE_MARKUP.sub(r"\g<0>\\", text)
-    return Copy(_MENTION_OR_COMMAND.sub("\N{ZERO WIDTH SPACE}", text))
+    return _MENTION_OR_COMMAND.sub("\N{ZERO WIDTH SPACE}", text)

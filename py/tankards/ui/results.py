@@ -5,15 +5,18 @@ import traceback
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import islice
+from itertools import groupby, islice
 
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaign_log, controls, repeats, rolls
+from tankards.app.handlers import campaigns, controls, repeats, rolls
+from tankards.app.handlers.campaign_log import CampaignLog
 from tankards.app.platform_requests import Copy
+from tankards.app.route import to
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
+from tankards.model.rolls.evenings import evening_of
 from tankards.model.rolls.log import Audience, Line, LogEntry, cards, entries_seen_by
 from tankards.model.rolls.results import (
     Announced,
@@ -32,16 +35,19 @@ from tankards.storage.saves.archive import Lacking
 from tankards.ui.archive_status import archive_status
 from tankards.ui.chat import chat_copy
 from tankards.ui.turn.status_chips import price
-from tankards.ui.view_cache import cached_by_identity, cached_element
-from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.view_cache import cached_by_identity, cached_by_value, cached_element
+from tankards.ui.widgets.buttons import button, icon_button, link
 from tankards.ui.widgets.dice import dice, explosions
 from tankards.ui.widgets.emblems import emblem
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, empty
 from tankards.ui.widgets.number_pad import ask_number
 from tankards.ui.widgets.terms import Vocabulary, marked, term, vocabulary
+from tankards.ui.wording.evenings import evening_name
 from tankards.ui.wording.results import ResultText, cost_text, describe, plain_text, title, verdict
 from tankards.ui.wording.words import TO_MEET
+
+Card = tuple[Line, ...]  # the lines of one roll or attack
 
 ASIDES = 3
 NOT_SHOWN = "This result cannot be shown."
@@ -80,10 +86,14 @@ def _guarded(draw: Callable[[], h.Node]) -> h.Node:
         ]
 
 
-def log(app: App) -> h.Node:
+def log(app: App, *, even_if_empty: bool = True) -> h.Node:
+    """Draw the active campaign's log."""
     lacks: list[Lacking] = []
-    seen = entries_seen_by(app.viewer, campaign_log.newest_first(app, lacks.append))
-    return [h.h2["Log"], log_cards(app, seen, "Roll log", "entry", lacks)]
+    entries = CampaignLog(app, campaigns.active(app)).entries(lacks.append)
+    shown = _window(app, entries_seen_by(app.viewer, entries))
+    if not (shown or lacks or even_if_empty):
+        return None
+    return [_log_head(), _with_ends(app, shown, "Roll log", "entry", lacks, by_evening=True)]
 
 
 def log_cards(
@@ -92,29 +102,70 @@ def log_cards(
     label: str,
     id_prefix: str,
     lacks: Sequence[Lacking] = (),
+    *,
+    by_evening: bool = False,
 ) -> h.Node:
     """Draw a window of these entries, with one card for each roll or attack.
 
     `lacks` says, once they have been read, why older ones are not among them.
     """
-    window = app.view.log_window
-    shown = list(islice(cards(newest_first), window + 1))
+    shown = _window(app, newest_first)
+    return _with_ends(app, shown, label, id_prefix, lacks, by_evening=by_evening)
+
+
+def drawn_cards(
+    app: App, shown: Iterable[Card], label: str, id_prefix: str, *, by_evening: bool = False
+) -> h.Node:
+    """Draw cards as a log, perhaps with a link to each evening above its cards."""
     today = time.strftime("%d %b", time.localtime(app.clock()))
     words = vocabulary(app)
 
-    def drawn(card: tuple[Line, ...]) -> h.Node:
+    def drawn(card: Card) -> h.Node:
         entries = tuple(line.entry for line in card)
         again = _repeat_cost(app, _main(entries))
         return _card(id_prefix, card[0].undone, today, words, again, *entries)
 
+    return h.div(role="log", aria_label=label, aria_live="off")[
+        [
+            [by_evening and _evening_link(evening), [_guarded(partial(drawn, it)) for it in group]]
+            for evening, group in groupby(shown, lambda card: evening_of(card[0].entry))
+        ]
+    ]
+
+
+def _window(app: App, newest_first: Iterable[LogEntry]) -> list[Card]:
+    """Read the cards that are to be drawn, and one more if there is one."""
+    return list(islice(cards(newest_first), app.view.log_window + 1))
+
+
+def _with_ends(
+    app: App,
+    shown: list[Card],
+    label: str,
+    id_prefix: str,
+    lacks: Sequence[Lacking],
+    *,
+    by_evening: bool,
+) -> h.Node:
+    """Draw a window of cards, followed by the way to older ones or why there is none."""
+    window = app.view.log_window
     return [
-        h.div(role="log", aria_label=label, aria_live="off")[
-            [_guarded(partial(drawn, each)) for each in shown[:window]]
-        ],
+        drawn_cards(app, shown[:window], label, id_prefix, by_evening=by_evening),
         [archive_status(each, "some older rolls") for each in dict.fromkeys(lacks)],
         None if shown or lacks else empty("dices", "Nothing rolled yet. Every roll is kept here."),
         len(shown) > window and button("Show older rolls", call(controls.show_more_log), "wide"),
     ]
+
+
+@cached_by_value
+def _log_head() -> h.Node:
+    return h.div(class_="log-head")[h.h2["Log"], link("Sessions", to("sessions"), "bare")]
+
+
+@cached_by_value
+def _evening_link(evening: str) -> h.Node:
+    address = str(to("sessions", evening))
+    return h.a(href=address, class_="evening-start")[evening_name(evening), icon("chevron-right")]
 
 
 def _main(entries: tuple[LogEntry, ...]) -> LogEntry:

@@ -98,10 +98,16 @@ def chosen(app: App) -> Campaign | None:
 
 
 def activate(app: App, campaign_id: str) -> None:
-    if find(app, campaign_id):
-        app.store.preferences = replace(
-            app.store.preferences, campaigns=used(app.store.preferences.campaigns, campaign_id)
-        )
+    """Make a campaign the active one. The first turn from a starter to its copy is noted."""
+    campaign, preferences = find(app, campaign_id), app.store.preferences
+    if campaign is None:
+        return
+    recent, left = preferences.campaigns, preferences.left_starters
+    if recent[:1] == (campaign.based_on,) and campaign.id not in (*recent, *left):
+        left = {**left, campaign.id: int(app.clock())}
+    app.store.preferences = replace(
+        preferences, campaigns=used(recent, campaign_id), left_starters=left
+    )
 
 
 def is_published(app: App, campaign: Campaign) -> bool:
@@ -186,6 +192,8 @@ def leave_starter(
 ) -> Campaign:
     """Save a starter's copy, move the device's characters, fights and pages in, and return it."""
     activate(app, starter_id)  # for undo to come back to
+    left = {**app.store.preferences.left_starters, copy.id: int(app.clock())}  # perhaps again
+    app.store.preferences = replace(app.store.preferences, left_starters=left)
     app.commit(
         label,
         Change(app.store.campaigns, copy.id, None, copy),

@@ -19,7 +19,7 @@ def opener(encounter_id: str) -> h.Node:
 
 def _dialog(app: App, encounter_id: str) -> Dialog:
     lacks: list[Lacking] = []
-    newest = app.store.log.looking_back(lacks.append, encounter_id)
+    newest = app.store.log.looking_back(lacks.append, lambda volume: encounter_id in volume.fights)
     own = (e for e in newest if e.encounter == encounter_id or isinstance(e.result, Undone))
     seen = seen_by(app.viewer, encounters.required(app, encounter_id), own)
     cards = results.log_cards(app, seen.log, "This fight's log", "fight", lacks)

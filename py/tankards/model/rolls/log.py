@@ -57,6 +57,7 @@ class LogEntry:
     campaign: str = ""  # in whose log it stands on this device
     audience: Audience = Audience.DEVICE
     read_only: bool = False  # a number to meet that was entered here would reach nobody else
+    evening: Public[str] = ""  # as the device that made it had it, so that all agree
 
     @property
     def is_judged(self) -> bool:

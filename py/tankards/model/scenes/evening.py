@@ -1,24 +1,43 @@
-"""The GM's own words on one evening of play."""
+"""What is saved of one evening's recap."""
 
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from tankards.mechanics.field_types import DocumentId, SavedText
+from tankards.mechanics.field_types import DocumentId, Quiet, SavedText
+
+MOST_SENT = 10  # at a live table: of the latest evenings, and of the latest that are written on
+_CAMPAIGN_IN_ID = 60  # characters, so that the whole id is not too long
 
 
 @dataclass(frozen=True)
 class Evening:
-    """What the GM adds to a recap. Its id is its campaign's and its day, so that copies meet."""
+    """What the GM adds to a recap, or the recap that a player has `received` at the table.
+
+    The GM's story is made from the log each time, so only a received one is saved.
+    """
 
     noun: ClassVar[str] = "recap"
     id: DocumentId
     campaign: SavedText
     day: SavedText = ""
-    text: SavedText = ""
+    words: SavedText = ""  # for the players
+    private_words: SavedText = ""
+    # by a passage's id, the GM's choice of whether the players get it
+    told: Mapping[str, bool] = field(default_factory=dict)
+    shared: Quiet[bool] = False  # it goes to the players though it was not played at a live table
+    received: bool = False
+    story: Quiet[SavedText] = ""
 
     @property
     def name(self) -> str:
         return self.day
 
     def moved_to(self, campaign_id: str) -> "Evening":
-        return replace(self, id=f"{campaign_id}-{self.day}", campaign=campaign_id)
+        new_id = evening_id(campaign_id, self.day, received=self.received)
+        return replace(self, id=new_id, campaign=campaign_id)
+
+
+def evening_id(campaign_id: str, day: str, *, received: bool = False) -> str:
+    """Make the id that an evening has on every device, so that its copies meet."""
+    return f"{campaign_id[-_CAMPAIGN_IN_ID:]}-{day}{'-received' * received}"

@@ -4,12 +4,16 @@ The older chunks go to the archive, in volumes.
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence, Set
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from itertools import chain
 
 from tankards.mechanics.field_types import SavedText
+from tankards.model.basics.memo import memo
 from tankards.model.invariants import broken_invariants
+from tankards.model.rolls.evenings import evening_of, outline
 from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.results import Undone
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archive_client import ArchiveClient, Texts
 from tankards.storage.saves.backend import Backend, MemoryBackend
@@ -35,19 +39,22 @@ class _Chunk:
 
 @dataclass(frozen=True, kw_only=True)
 class VolumeStub(Stub):
-    """A volume of the log: how many entries it has, and of which fights and campaigns.
+    """A volume of the log: how many entries it has, and of which fights and evenings.
 
     `at` is its latest time. Ids sort in the order of the log.
     """
 
     entries: int
     fights: tuple[SavedText, ...] = ()
-    campaigns: tuple[SavedText, ...] = ()
+    evenings: Mapping[str, tuple[SavedText, ...]] = field(default_factory=dict)  # by campaign
 
     @property
     def first_chunk(self) -> int:
         number = self.id.partition("-")[0]
         return int(number) if number.isdecimal() else 0
+
+
+Wanted = Callable[[VolumeStub], bool]
 
 
 class LogStore:
@@ -59,6 +66,7 @@ class LogStore:
         self.chunks = _chunks_in(backend)
         self.volumes = Stubs(backend, client, "archived-log", VolumeStub)
         self._opened: dict[str, Chunks] = {}  # by the volume's id
+        self._outlines: dict[str, tuple[LogEntry, ...]] = {}  # likewise
         self._numbers: list[int] = []
         self.refresh()
 
@@ -80,23 +88,38 @@ class LogStore:
 
     def newest_first(self) -> Iterator[LogEntry]:
         """Yield the entries that are at hand: the recent ones, then those of opened volumes."""
-        return self._with_volumes(lambda: sorted(self._opened), lambda _: None)
+        opened = filter(None, map(self.volumes.get, sorted(self._opened, reverse=True)))
+        return _joined(self.recent(), map(self._open, opened), lambda _: None)
 
     def looking_back(
-        self, lacks: Callable[[Lacking], None], fight: str = "", campaigns: Set[str] = frozenset()
+        self, lacks: Callable[[Lacking], None], is_wanted: Wanted = lambda _: True
     ) -> Iterator[LogEntry]:
-        """Yield the whole log, the newest first, fetching each volume when it is reached.
+        """Yield the log, the newest first, fetching each wanted volume when it is reached.
 
-        `lacks` is told why one is not at hand. Only the volumes of the `fight` or of the
-        `campaigns` are asked for, if either is given.
+        `lacks` is told why one is not at hand.
         """
+        return _joined(self.recent(), map(self._open, self.volumes_with(is_wanted)), lacks)
 
-        def is_wanted(volume: VolumeStub) -> bool:
-            if fight:
-                return fight in volume.fights
-            return not (campaigns and campaigns.isdisjoint(volume.campaigns))
+    def recent_outline(self) -> Iterator[LogEntry]:
+        """Yield the `outline` of the entries that are not archived, the newest first."""
+        for number in reversed(self._numbers):
+            yield from _chunk_outline(self.chunks.get(str(number)) or ())
 
-        return self._with_volumes(lambda: self._volumes_with(is_wanted), lacks)
+    def outline(self, lacks: Callable[[Lacking], None], is_wanted: Wanted) -> Iterator[LogEntry]:
+        """Yield the `outline` of what `looking_back` would. Only that is kept of each volume."""
+        volumes = map(self._volume_outline, self.volumes_with(is_wanted))
+        return _joined(self.recent_outline(), volumes, lacks)
+
+    def volumes_with(self, is_wanted: Wanted) -> Iterator[VolumeStub]:
+        """Yield the wanted volumes, the newest first, each after the next one.
+
+        That one may say that its end was undone.
+        """
+        own = {each.id for each in self.volumes.all() if is_wanted(each)}
+        ids = self.volumes.ids() if own else []
+        for at in reversed(range(len(ids))):
+            if not own.isdisjoint(ids[max(0, at - 1) : at + 1]):
+                yield from filter(None, [self.volumes.get(ids[at])])
 
     @property
     def damaged(self) -> list[Damaged]:
@@ -156,39 +179,22 @@ class LogStore:
             self.chunks.put(chunk_id, None)
         self.refresh()
 
-    def _with_volumes(
-        self, volume_ids: Callable[[], Sequence[str]], lacks: Callable[[Lacking], None]
-    ) -> Iterator[LogEntry]:
-        # An entry can be in two places, if a tab saved it again after another had archived it.
-        seen = set()
-        for entry in self.recent():
-            seen.add(entry.id)
-            yield entry
-        for stub in filter(None, map(self.volumes.get, reversed(volume_ids()))):
-            volume = self._open(stub)
-            if isinstance(volume, Lacking):
-                lacks(volume)
-                if volume is Lacking.GONE:
-                    continue
-                return
-            for entry in _newest_first(volume, sorted(map(int, volume.known_ids()))):
-                if entry.id not in seen:
-                    seen.add(entry.id)
-                    yield entry
-
-    def _open(self, stub: VolumeStub) -> Chunks | Lacking:
+    def _open(self, stub: VolumeStub) -> Iterable[LogEntry] | Lacking:
         if stub.id not in self._opened:
             texts = self._client.fetch(stub.entry)
             if isinstance(texts, Lacking):
                 return texts
             self._opened[stub.id] = _chunks_of(texts)
-        return self._opened[stub.id]
+        return _all_newest_first(self._opened[stub.id])
 
-    def _volumes_with(self, is_wanted: Callable[[VolumeStub], bool]) -> list[str]:
-        """List the wanted volumes, each with the next, which may say that its end was undone."""
-        ids = self.volumes.ids()
-        own = {each.id for each in self.volumes.all() if is_wanted(each)}
-        return [it for at, it in enumerate(ids) if it in own or (at and ids[at - 1] in own)]
+    def _volume_outline(self, stub: VolumeStub) -> Iterable[LogEntry] | Lacking:
+        if stub.id not in self._outlines:
+            texts = self._client.fetch(stub.entry)
+            if isinstance(texts, Lacking):
+                return texts
+            self._outlines[stub.id] = outline(entries_in(texts))
+            self._client.release(stub.entry)
+        return self._outlines[stub.id]
 
     def _note(self, number: int) -> None:
         """Record a chunk as the newest, and free the memory of an old one."""
@@ -211,9 +217,13 @@ def numbered_chunks(volume: Texts) -> dict[int, tuple[LogEntry, ...]]:
     return {int(each): chunks.get(each) or () for each in chunks.ids()}
 
 
+def entries_in(volume: Texts) -> Iterator[LogEntry]:
+    """Yield a volume's entries, the newest first. Each chunk is read when it is reached."""
+    return _all_newest_first(_chunks_of(volume))
+
+
 def ids_in(volume: Texts) -> set[str]:
-    chunks = _chunks_of(volume)
-    return {entry.id for chunk in chunks.all() for entry in chunk}
+    return {entry.id for entry in entries_in(volume)}
 
 
 def read_chunk(text: str) -> tuple[tuple[LogEntry, ...], bool]:
@@ -248,12 +258,45 @@ def _newest_first(chunks: Chunks, numbers: Sequence[int]) -> Iterator[LogEntry]:
         yield from reversed(chunks.get(str(number)) or ())
 
 
+def _all_newest_first(chunks: Chunks) -> Iterator[LogEntry]:
+    return _newest_first(chunks, sorted(map(int, chunks.known_ids())))
+
+
+@memo
+def _chunk_outline(chunk: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
+    return outline(reversed(chunk))
+
+
+def _joined(
+    recent: Iterable[LogEntry],
+    volumes: Iterable[Iterable[LogEntry] | Lacking],
+    lacks: Callable[[Lacking], None],
+) -> Iterator[LogEntry]:
+    """Yield the recent entries and then the volumes', as far as those are at hand."""
+    # An entry can be in two places, if a tab saved it again after another had archived it.
+    seen = set()
+    for part in chain([recent], volumes):
+        if isinstance(part, Lacking):
+            lacks(part)
+            if part is Lacking.GONE:
+                continue
+            return
+        for entry in part:
+            if entry.id not in seen:
+                seen.add(entry.id)
+                yield entry
+
+
 def _stub_of(texts: Texts, entries: Sequence[LogEntry]) -> VolumeStub:
+    evenings: dict[str, set[str]] = {}
+    for entry in entries:
+        if not isinstance(entry.result, Undone):
+            evenings.setdefault(entry.campaign, set()).add(evening_of(entry))
     # Two tabs that archive the same chunks arrive at the same id.
     return VolumeStub(
         id=f"{min(_numbers_in(texts)):08}-{checksum(''.join(texts.values()))}",
         at=max(entry.at for entry in entries),
         entries=len(entries),
         fights=tuple(dict.fromkeys(entry.encounter for entry in entries if entry.encounter)),
-        campaigns=tuple(dict.fromkeys(entry.campaign for entry in entries)),
+        evenings={campaign: tuple(sorted(days)) for campaign, days in evenings.items()},
     )

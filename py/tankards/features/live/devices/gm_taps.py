@@ -106,7 +106,7 @@ def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
 
     taken = {each.id for each in shared}
     entries = tuple(checked(each) for each in tap.entries if each.id not in taken)
-    app.save_in_log(entries, gm.campaign_id)
+    entries = app.save_in_log(entries, gm.campaign_id)
     if shown := tuple(each for each in entries if not isinstance(each.result, Undone)):
         app.view.show(shown)
     gm.send(entries)

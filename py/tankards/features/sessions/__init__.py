@@ -1,0 +1,1 @@
+"""Evenings of play: the log by evening, its search, and recaps."""

@@ -1,0 +1,115 @@
+"""An evening's recap: the story that its log tells, with the GM's words."""
+
+from dataclasses import dataclass
+
+from tankards.app.app import App
+from tankards.app.handlers.campaign_log import CampaignLog
+from tankards.features.sessions.story import Passage, passages
+from tankards.model.content.campaign import Campaign
+from tankards.model.rolls.evenings import evening_of, event_of, is_evening
+from tankards.model.rolls.log import Audience, LogEntry, lines
+from tankards.model.rolls.results import Undone
+from tankards.model.scenes.evening import MOST_SENT, Evening, evening_id
+from tankards.storage.saves.archive import Lacking
+
+_TOLD = (Audience.TABLE, Audience.VERDICT)
+
+
+@dataclass(frozen=True)
+class Recap:
+    """One evening as this device's own log and words tell it.
+
+    `lacks` says why some of the log is not at hand, in which case the story is not whole.
+    """
+
+    saved: Evening
+    passages: tuple[Passage, ...]
+    was_live: bool
+    has_events: bool  # undone ones count
+    has_fights: bool
+    lacks: tuple[Lacking, ...]
+
+    def is_told(self, passage: Passage) -> bool:
+        """Say whether the players get a passage: if they saw it, unless the GM says otherwise."""
+        return bool(passage.for_players) and self.saved.told.get(passage.id, passage.was_seen)
+
+    @property
+    def players_story(self) -> str:
+        return "\n\n".join(each.for_players for each in self.passages if self.is_told(each))
+
+    @property
+    def whole_story(self) -> str:
+        return "\n\n".join(each.whole for each in self.passages)
+
+    @property
+    def goes_to_players(self) -> bool:
+        """Whether a live table sends it. An evening with no table may have been a rehearsal."""
+        return self.saved.shared or (self.was_live and self.has_events)
+
+
+def recap_of(app: App, campaign: Campaign, evening: str) -> Recap:
+    lacks: list[Lacking] = []
+    entries = list(CampaignLog(app, campaign, evening).outline(lacks.append))
+    own = [each for each in entries if not isinstance(each.result, Undone)]
+    was_live = any(each.audience in _TOLD for each in own)
+
+    def was_seen(entry: LogEntry) -> bool:
+        return entry.audience in _TOLD or not was_live
+
+    events = [each for each in lines(entries) if event_of(each.entry)]
+    # Linked devices append each other's entries late, so the log's order is not always time's.
+    standing = sorted((it.entry for it in reversed(events) if not it.undone), key=lambda it: it.at)
+    story = passages(standing, was_seen)
+    has_fights = any(each.entry.encounter for each in events)
+    words = saved(app, campaign.id, evening)
+    return Recap(words, story, was_live, bool(events), has_fights, tuple(lacks))
+
+
+def is_run_here(app: App, campaign: Campaign, recap: Recap) -> bool:
+    """Say whether an evening is this device's to tell, since a group's GMs may take turns."""
+    is_written = app.store.evenings.get(recap.saved.id) is not None
+    return is_written or recap.has_fights or recap.saved.day not in received(app, campaign)
+
+
+def saved(app: App, campaign_id: str, evening: str) -> Evening:
+    """Give what the GM has written on an evening, which may be nothing yet."""
+    its_id = evening_id(campaign_id, evening)
+    return app.store.evenings.get(its_id) or Evening(its_id, campaign_id, evening)
+
+
+def written(app: App, campaign: Campaign) -> dict[str, Evening]:
+    """Give what the GM has written on a campaign's evenings, by evening."""
+    return {it.day: it for it in _sound(app) if it.campaign == campaign.id and not it.received}
+
+
+def received(app: App, campaign: Campaign) -> dict[str, Evening]:
+    """Give the recaps that came from the GM, by evening, with those from when it was a starter."""
+    log, kept = CampaignLog(app, campaign), [each for each in _sound(app) if each.received]
+    early = (it for it in kept if it.campaign == campaign.based_on and log.was_starter_on(it.day))
+    return {it.day: it for it in (*early, *(it for it in kept if it.campaign == campaign.id))}
+
+
+def evenings(app: App, campaign: Campaign) -> list[str]:
+    """List a campaign's evenings that have a log or a recap, the latest first."""
+    logged = filter(is_evening, CampaignLog(app, campaign).evenings())
+    return sorted({*logged, *written(app, campaign), *received(app, campaign)}, reverse=True)
+
+
+def evenings_sent(app: App, campaign: Campaign) -> list[str]:
+    """List the evenings whose recaps a live table keeps the players up to date with."""
+    latest_written = sorted(written(app, campaign))[-MOST_SENT:]
+    return sorted({*evenings(app, campaign)[:MOST_SENT], *latest_written})
+
+
+def version(app: App) -> object:
+    """Give a value that changes whenever any recap may have, and is quick to work out."""
+    outline = list(app.store.log.recent_outline())
+    return (
+        [each.id for each in outline if event_of(each) or isinstance(each.result, Undone)],
+        {(evening_of(each), each.audience in _TOLD) for each in outline},
+        app.store.evenings.all(),
+    )
+
+
+def _sound(app: App) -> list[Evening]:
+    return [each for each in app.store.evenings.all() if is_evening(each.day)]

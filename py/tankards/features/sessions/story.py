@@ -1,0 +1,103 @@
+"""An evening's events as a short story, in passages that the players do or do not get."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import assert_never
+
+from tankards.features.sessions.fight_story import FightEvent, fight_story, listed
+from tankards.model.rolls.evenings import event_of
+from tankards.model.rolls.events import (
+    Defeated,
+    FightBegan,
+    FightEnded,
+    GotUp,
+    LostAllHealth,
+)
+from tankards.model.rolls.log import LogEntry
+
+WasSeen = Callable[[LogEntry], bool]
+
+
+@dataclass(frozen=True)
+class Passage:
+    """One paragraph of a story. Its `id` is that of its first log entry.
+
+    `for_players` lacks what was hidden or secret, and may so be empty.
+    """
+
+    id: str
+    whole: str
+    for_players: str
+    was_seen: bool
+    has_secrets: bool  # other than an encounter's name
+
+
+def passages(oldest_first: Sequence[LogEntry], was_seen: WasSeen) -> tuple[Passage, ...]:
+    """Tell entries that have events. What happened during a fight follows that fight."""
+
+    def passage(entries: list[LogEntry]) -> Passage:
+        public = [each for each in entries if not (each.hidden or each.secret)]
+        return Passage(
+            entries[0].id,
+            _told(entries, for_players=False),
+            _told(public, for_players=True),
+            any(map(was_seen, public)),
+            public != entries or any(map(_has_hidden_combatants, entries)),
+        )
+
+    return tuple(map(passage, _grouped(oldest_first, was_seen)))
+
+
+def _has_hidden_combatants(entry: LogEntry) -> bool:
+    event = event_of(entry)
+    return isinstance(event, FightEnded) and any(each.hidden for each in event.combatants)
+
+
+def _grouped(oldest_first: Sequence[LogEntry], was_seen: WasSeen) -> list[list[LogEntry]]:
+    """Group the events of each fight, and any others of one kind that follow each other."""
+
+    def sort(entry: LogEntry) -> object:
+        return type(event_of(entry)), was_seen(entry)
+
+    groups: list[list[LogEntry]] = []
+    fights: dict[str, list[LogEntry]] = {}  # those under way, by encounter
+    for entry in _without_double_falls(oldest_first):
+        event = event_of(entry)
+        if isinstance(event, FightEvent):
+            if isinstance(event, FightBegan) or entry.encounter not in fights:
+                groups.append([])
+                fights[entry.encounter] = groups[-1]
+            fights[entry.encounter].append(entry)
+            if isinstance(event, FightEnded):
+                del fights[entry.encounter]
+        elif groups and sort(groups[-1][0]) == sort(entry):
+            groups[-1].append(entry)
+        else:
+            groups.append([entry])
+    return groups
+
+
+def _without_double_falls(oldest_first: Sequence[LogEntry]) -> Iterator[LogEntry]:
+    """Leave out the loss of someone's Health where a fight tells what came of it."""
+    defeats = {(it.who, it.at) for it in oldest_first if isinstance(event_of(it), Defeated)}
+    for entry in oldest_first:
+        in_a_fight = entry.encounter or (entry.who, entry.at) in defeats
+        if not (in_a_fight and isinstance(event_of(entry), LostAllHealth)):
+            yield entry
+
+
+def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
+    """Tell one group of entries."""
+    event = event_of(entries[0]) if entries else None
+    match event:
+        case None:
+            return ""
+        case FightBegan() | FightEnded() | Defeated() | GotUp():
+            events = [(it.who, e) for it in entries if isinstance(e := event_of(it), FightEvent)]
+            return fight_story(events, for_players=for_players)
+        case LostAllHealth():
+            return (
+                f"{listed(dict.fromkeys(each.who for each in entries))} fell, with no Health left."
+            )
+        case _:
+            assert_never(event)
