@@ -103,7 +103,7 @@ def test_a_player_is_told_of_any_change_to_a_skill_feat_trick_or_condition():
 
 
 def test_a_player_is_told_of_any_change_to_the_campaign_that_bears_on_a_sheet():
-    cases = variants(CAMPAIGN, skip=(*LISTS, "characters", "foes", "encounters", "news"))
+    cases = variants(CAMPAIGN, skip=(*LISTS, "characters", "foes", "encounters", "news", "history"))
     which_copy_it_is = [".id", ".revision", ".based_on"]
     known_to_one_device = [
         ".own_edits",

@@ -116,12 +116,13 @@ def content(campaign):
 
 
 @pytest.mark.parametrize("seed", [*range(8), 25, 62, 150, 168])
-def test_every_edit_stands_or_is_on_offer_or_was_knowingly_replaced(seed):
+def test_every_edit_stands_or_is_on_offer_unless_it_was_knowingly_replaced(seed):
     history = History(seed)
     history.play()
     history.meet()
     laptop, tablet, player = history.laptop, history.tablet, history.player
     assert history.written - history.replaced - values(laptop) == set()
+    assert history.replaced & values(laptop) == set()
     assert (content(tablet.campaign), values(tablet)) == (content(laptop.campaign), values(laptop))
     assert content(player.campaign) == content(without_foes(laptop.campaign))
     assert "secret" not in "".join(player.backend.texts.values())

@@ -162,9 +162,11 @@ def test_a_draft_is_untouched_when_the_revision_before_it_reaches_the_site(clock
     assert (user.start(ROAD).start(file).campaign, user.offers) == (draft, [])
 
 
-def test_what_one_device_published_and_another_removed_stays_removed(clock):
+@pytest.mark.parametrize("has_history", [True, False])
+def test_what_one_device_published_and_another_removed_stays_removed(clock, has_history):
     laptop, twin = Device(clock, ROAD), replace(ROAD.characters[0], id="twin", name="Twin")
     file = laptop.edit(lambda it: replace(it, characters=(*it.characters, twin))).publish()
+    file = file if has_history else exported(file)
     tablet = Device(clock, file).edit(without(EntryKind.CHARACTERS, "twin"))
     assert laptop.start(file).take(tablet.link()).campaign.characters == ROAD.characters
 
@@ -179,6 +181,30 @@ def test_what_another_device_published_meanwhile_is_not_published_away(clock):
     now = laptop.edit(note("l")).start(file).campaign
     assert (now.revision, now.note, laptop.offers) == (5, "l", ["t"])
     assert now.characters == (*ROAD.characters[1:], twin)
+
+
+def test_a_published_file_that_is_then_changed_by_hand_changes_only_that(clock):
+    laptop = Device(clock, ROAD).edit(note("four")).edit(dc("wallrun", 7))
+    tablet = Device(clock, ROAD).take(laptop.link()).edit(note("five"))
+    file = with_trick(without(EntryKind.FEATS, "tumbler")(laptop.publish()), "tremor", dc=9)
+    now = tablet.start(file).campaign
+    assert [now.tricks_by_id[it].dc for it in ("wallrun", "tremor")] == [7, 9]
+    assert (now.note, "tumbler" in now.feats_by_id, tablet.offers) == ("five", False, [])
+
+
+@pytest.mark.parametrize("dots", ["", "[]", '{"usual":{"":"g1.5"}}'])
+def test_a_file_whose_history_is_damaged_counts_as_written_by_hand(clock, dots):
+    file = Device(clock, ROAD).edit(note("four")).publish()
+    file = replace(file, history=replace(file.history, dots=dots))
+    now = Device(clock, ROAD).edit(dc("wallrun", 7)).start(file).campaign
+    assert (now.note, now.tricks_by_id["wallrun"].dc) == ("four", 7)
+
+
+def test_the_history_of_a_file_without_foes_has_no_trace_of_them(laptop, tablet):
+    laptop.edit(foe_named("The Traitor"))
+    text = write_file(laptop.take(tablet.edit(foe_named("The Spy")).link(with_foes=True)).publish())
+    assert "[history]" in text
+    assert [it for it in ("Traitor", "The Spy", ":foes", "foes/") if it in text] == []
 
 
 def test_starting_again_on_the_same_site_writes_nothing(clock):

@@ -127,7 +127,8 @@ def download(app: App, campaign_id: str) -> None:
     release(app, campaign_id)
     campaign = campaigns.required(app, campaign_id)
     with_foes = not app.draft(_PublishForm).leave_foes_out
-    ask_platform(app, offers.toml_file(campaign if with_foes else without_foes(campaign)))
+    content = campaign if with_foes else without_foes(campaign)
+    ask_platform(app, offers.toml_file(app.store.campaigns.with_history(content)))
     if campaign_id not in STARTERS:
         app.store.campaigns.note_published(campaign_id, with_foes=with_foes)
 

@@ -100,4 +100,5 @@ def _remembering(old: Campaign, content: Campaign) -> Campaign:
         from_starter_file=old.from_starter_file,
         published_foes=old.published_foes,
         known_values=old.known_values,
+        history=None,
     )

@@ -37,6 +37,7 @@ from tankards.model.content.sample_encounters import SampleEncounter, with_only
 STARTERS = ("avatar", "tankards")
 MAX_REVISION = 999_999
 MAX_DIGESTS = 10_000  # of eight letters each, which is more than a campaign can have entries
+MAX_HISTORY = 2_000_000  # characters, which is all that a file can hold
 
 
 class OwnEdits(Enum):
@@ -66,6 +67,16 @@ class PublishedFoes:
     revision: Count
     foes: Entries[Profile] = ()
     encounters: Entries[SampleEncounter] = ()
+
+
+@dataclass(frozen=True)
+class History:
+    """What a published file knows of the writes to it, by which it merges like any other copy."""
+
+    dots: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # as JSON
+    digests: Annotated[
+        str, Length(MAX_HISTORY, Stage.SAVED)
+    ]  # of its values as they were published
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -101,6 +112,8 @@ class Campaign(Content):
     known_values: Local[Annotated[str, Length(9 * MAX_DIGESTS, Stage.SAVED)]] = field(
         default="", compare=False
     )
+    # Only a published file has this, and so the site's copy.
+    history: Local[History | None] = field(default=None, compare=False)
 
     @property
     def has_tricks(self) -> bool:
@@ -184,6 +197,7 @@ def exported(campaign: Campaign) -> Campaign:
         from_starter_file=False,
         published_foes=(),
         known_values="",
+        history=None,
     )
 
 

@@ -5,7 +5,7 @@ import re
 import tomllib
 import unicodedata
 import zlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any, TypeVar
 
@@ -49,7 +49,7 @@ def read_file(data: bytes) -> Campaign | Pack:
     table = upgraded(header.kind.value, table, header.format)
     if header.kind is _Kind.PACK:
         return checked(respelled(from_data(table, Pack)))
-    return checked(respelled(exported(from_data(table, Campaign))))
+    return checked(respelled(_as_in_a_file(from_data(table, Campaign))))
 
 
 def checked(content: CampaignOrPack) -> CampaignOrPack:
@@ -63,7 +63,7 @@ def write_file(content: Campaign | Pack) -> str:
     """Write a campaign or pack as TOML, or raise `Unreadable` if it is too large to read back."""
     import tomli_w
 
-    data = to_data(exported(content) if isinstance(content, Campaign) else content)
+    data = to_data(_as_in_a_file(content) if isinstance(content, Campaign) else content)
     head: dict[str, Any] = {"format": FORMAT}
     head |= {"kind": "pack"} if isinstance(content, Pack) else {}
     head |= {"id": content.id, "name": content.name}
@@ -100,6 +100,10 @@ def summary(content: Campaign | Pack) -> str:
         f"{content.name} ({content.id}, revision {content.revision}). "
         f"Holds {holds}, characters: {len(content.characters)}, foes: {len(content.foes)}."
     )
+
+
+def _as_in_a_file(campaign: Campaign) -> Campaign:
+    return replace(exported(campaign), history=campaign.history)
 
 
 def _parsed(data: bytes) -> dict[str, Any]:

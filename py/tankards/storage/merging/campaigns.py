@@ -1,16 +1,12 @@
 """What is particular to merging two copies of a campaign, which may have come without dots."""
 
-from typing import Any
-
 from tankards.mechanics.field_types import FOES
 from tankards.model.content.campaign import (
     MAX_REVISION,
     Campaign,
 )
-from tankards.storage.merging.digests import PUBLIC, without_files_before
+from tankards.storage.merging.digests import PUBLIC
 from tankards.storage.merging.dots import (
-    LAST_TIME,
-    Dots,
     dot_of,
     in_section,
     is_by_site,
@@ -42,9 +38,9 @@ def is_undated(replica: Replica[Campaign]) -> bool:
     return all(seen[each] <= MAX_REVISION for each in seen if section_of(each) == PUBLIC)
 
 
-def has_all_of(ours: Replica[Campaign], theirs: Dots) -> bool:
-    """Say whether a copy has seen every write that another has."""
-    return ours.dots.covers(Dots(without_files_before(LAST_TIME, theirs.seen)))
+def is_undated_dot(dot: str) -> bool:
+    """Say whether a dot's time is a revision, which it is if its value came without a dot."""
+    return order_of(dot)[0] <= MAX_REVISION
 
 
 def merge_campaigns(
@@ -82,30 +78,6 @@ def merge_campaigns(
                 both[dot_of(own, time)], seen[own] = standing[dot], max(seen.get(own, 0), time)
         writes[path] = both
     return from_writes(merged.document, writes, seen)
-
-
-def without_replaced(replica: Replica[Campaign], other: Replica[Campaign]) -> Replica[Campaign]:
-    """Drop the published writes that another copy has replaced, having had them from the site."""
-
-    def is_replaced(path: str, standing: dict[str, Any], value: Any) -> bool:
-        theirs = other.writes.get(path, {})
-        # An entry's removal shows as a write to its list.
-        replacing = theirs or other.writes.get(replica.layout.part_at(path).path, {})
-        published = (dot for dot, it in standing.items() if is_by_site(dot) and it == value)
-        return (
-            any(map(other.dots.has_seen, published))
-            and value not in theirs.values()
-            and not all(map(replica.dots.has_seen, replacing))
-        )
-
-    writes = {
-        path: kept
-        for path, standing in replica.writes.items()
-        if (kept := {d: it for d, it in standing.items() if not is_replaced(path, standing, it)})
-    }
-    if writes == replica.writes:
-        return replica
-    return from_writes(replica.document, writes, replica.dots.seen)
 
 
 def only_foes(replica: Replica[Campaign]) -> Replica[Campaign]:

@@ -66,6 +66,11 @@ class Dots:
         )
 
 
+def joined(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
+    """Give what two copies have seen between them."""
+    return {writer: max(one.get(writer, 0), other.get(writer, 0)) for writer in {**one, **other}}
+
+
 def digest_of(seen: Mapping[str, int]) -> str:
     """Give a checksum that is alike for copies that have seen the same writes."""
     return f"{zlib.crc32(str(sorted(seen.items())).encode()):x}"

@@ -24,6 +24,7 @@ from tankards.storage.merging.dots import (
     OtherValue,
     dot_of,
     in_section,
+    joined,
     order_of,
     section_of,
 )
@@ -125,9 +126,7 @@ def merge(ours: Replica[T], theirs: Replica[T]) -> Replica[T]:
         kept |= {dot: _fuller(it, other[dot]) for dot, it in one.items() if dot in other}
         if kept:
             writes[path] = kept
-    both = (ours.dots.seen, theirs.dots.seen)
-    seen = {writer: max(each.get(writer, 0) for each in both) for writer in {**both[0], **both[1]}}
-    merged = from_writes(ours.document, writes, seen)
+    merged = from_writes(ours.document, writes, joined(ours.dots.seen, theirs.dots.seen))
     return Replica(completed(merged.document, ours.document, theirs.document), merged.dots)
 
 

@@ -1,47 +1,72 @@
-"""How a campaign follows the site's copy, which has no dots.
+"""The site's copy of a campaign as a replica, and how a saved copy follows it.
 
-The site counts as one writer, whose time is the revision. A path with the site's dot holds what the
-site had, and changes with it. Any other path holds an edit, which stays unless the site has a value
-there that the copy has never had. Then the later revision's is in use, and the other is on offer.
+A published file has a `History`: the dots of its values, and a digest of each. So it merges like
+any other copy. A value with no digest there was written by hand, and so was all of a file that has
+no history. It gets the site's dot, whose time is the revision. That dot cannot say whether the
+value is new, so a copy with edits goes by the values that it has had.
 """
 
+import json
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
+from tankards.mechanics.field_types import FOES
 from tankards.model.authoring import revisions
 from tankards.model.basics.memo import memo
-from tankards.model.content.campaign import (
-    Campaign,
-    OwnEdits,
-    with_samples_mended,
-)
-from tankards.storage.merging.campaigns import only_foes, undated
-from tankards.storage.merging.digests import (
-    PUBLIC,
-    digests_of,
-    grew_from,
-    knowing,
-    without_files_before,
-)
+from tankards.model.content.campaign import Campaign, History, OwnEdits, with_samples_mended
+from tankards.storage.converter import from_data, to_data, to_json
+from tankards.storage.errors import Unreadable
+from tankards.storage.merging.campaigns import is_undated_dot, only_foes, undated
+from tankards.storage.merging.digests import PUBLIC, digests_of, knowing
 from tankards.storage.merging.dots import (
     SITE,
+    Dots,
     dot_of,
     in_section,
     is_by_site,
+    joined,
     order_of,
     section_of,
 )
-from tankards.storage.merging.paths import ABSENT, Part
 from tankards.storage.merging.replica import (
     Replica,
+    checked_replica,
     from_writes,
+    merge,
+    without_sections,
     written,
 )
 
 
+def with_history(content: Campaign, replica: Replica[Campaign]) -> Campaign:
+    """Give the content of a replica's file, which may lack the foes, with its history."""
+    if not (content.foes or content.encounters):
+        replica = without_sections(replica, [FOES.name])
+    digests = " ".join(digests_of(content).values())
+    return replace(content, history=History(to_json(to_data(replica.dots)), digests))
+
+
 @memo
 def site_replica(hosted: Campaign) -> Replica[Campaign]:
-    return undated(hosted, SITE)
+    """Give dots to the site's copy: those of its history, and the site's for all else."""
+    by_hand = undated(replace(hosted, history=None), SITE)
+    if hosted.history is None:
+        return by_hand
+    with suppress(Unreadable, ValueError, RecursionError):  # a damaged history counts as none
+        dots = from_data(json.loads(hosted.history.dots), Dots)
+        published = checked_replica(by_hand.document, dots)
+        if FOES.name not in by_hand.dots.usual:
+            published = without_sections(published, [FOES.name])
+        as_published = set(hosted.history.digests.split())
+        writes = by_hand.writes | {
+            path: published.writes[path]
+            for path, digest in digests_of(hosted).items()
+            if digest in as_published and path in published.writes
+        }
+        seen = joined(published.dots.seen, by_hand.dots.seen)
+        return from_writes(by_hand.document, writes, seen)
+    return by_hand
 
 
 def follow(
@@ -49,102 +74,97 @@ def follow(
 ) -> Replica[Campaign]:
     """Bring a copy up to the site's. Following the same one again changes nothing.
 
-    A copy that was only received gives way to a revision that is no earlier. It then forgets the
-    writes that it drops, so that it does not take them from the device that made them. One that is
-    about to be merged leaves it to the other, which `settles`, whether the site's value is in use.
+    A copy that is about to be merged leaves it to the other, which `settles`, whether a value that
+    was written by hand is in use or on offer.
     """
-    before = replica.document
     if replica.dots.seen.get(SITE, 0) > hosted.revision:  # this page has an older site
         return replica
-    if _gives_way(replica, hosted):
-        replica = only_foes(replica)
-    replica = _with_site_writes(replica, before, hosted, writer if settles else "")
-    after = replica.document
-    if after.characters != before.characters:
+    merged = _merged_with_site(replica, hosted, writer if settles else "")
+    if _gives_way(replica, merged, hosted):
+        # It forgets the writes that it drops, so it takes nothing from the device that made them.
+        merged = merge(only_foes(merged), without_sections(site_replica(hosted), [FOES.name]))
+    after = merged.document
+    if after.characters != replica.document.characters:
         after = with_samples_mended(after)
     if after.has_own_edits and after.revision <= hosted.revision:
         if revisions.has_content_of(after, hosted):
             after = replace(after, own_edits=OwnEdits.NONE, known_values="")
         else:
             after = revisions.draft_after(after, hosted.revision)
-    return written(replica, knowing(after, hosted) if after.has_own_edits else after, writer, now)
+    return written(merged, knowing(after, hosted) if after.has_own_edits else after, writer, now)
 
 
-def _gives_way(replica: Replica[Campaign], hosted: Campaign) -> bool:
-    campaign, layout = replica.document, replica.layout
-    if campaign.has_own_edits or campaign.revision > hosted.revision:
+def _gives_way(replica: Replica[Campaign], merged: Replica[Campaign], hosted: Campaign) -> bool:
+    """Say whether a copy that was only received is at odds with a revision that is no earlier."""
+    if replica.document.has_own_edits or replica.document.revision > hosted.revision:
         return False
-    return any(
-        layout.part_at(path).section == PUBLIC
-        and not any(map(is_by_site, replica.writes.get(path, ())))
-        for path in layout.changes(hosted, campaign)
-        if "/" not in path or path in replica.writes
-    )
+    layout, earlier = merged.layout, (*replica.conflicts, *site_replica(hosted).conflicts)
+    new_conflicts = (each.path for each in merged.conflicts if each not in earlier)
+    paths = (*layout.changes(hosted, merged.document), *new_conflicts)
+    return any(layout.part_at(path).section == PUBLIC for path in paths)
 
 
-def _with_site_writes(
-    replica: Replica[Campaign], before: Campaign, hosted: Campaign, writer: str
+def _merged_with_site(
+    replica: Replica[Campaign], hosted: Campaign, writer: str
 ) -> Replica[Campaign]:
-    """Put the site's writes in place of its earlier ones. A `writer` dates those in conflict."""
-    layout, site, news = replica.layout, site_replica(hosted), _news(replica, before, hosted)
-    is_behind = hosted.revision < before.revision
-    seen = without_files_before(hosted.revision, {**replica.dots.seen, **site.dots.seen})
-
-    def followed(path: str, part: Part) -> dict[str, Any]:
-        standing = replica.writes.get(path, {})
-        earlier = [it for dot, it in standing.items() if is_by_site(dot)]
-        site_dot = site.dots.usual[part.section]
-        value = site.writes.get(path, {}).get(site_dot, ABSENT)
-        # An edit that the site had published is replaced along with the site's own write.
-        edits = {
-            dot: it
-            for dot, it in standing.items()
-            if not is_by_site(dot) and (it not in earlier or it == value)
-        }
-        is_published = not is_behind and value in edits.values()
-        if value is ABSENT or not (earlier or is_published or path in news):
-            return edits
-        can_conflict = writer and not (part.merged or layout.is_order(path))
-        if not can_conflict or value in earlier or all(it == value for it in edits.values()):
-            return edits | {site_dot: value}
-        if is_behind and not earlier:
-            return edits | {new_dot(part, hosted.revision): value}
-        # Only just later than the edit here, so that a newer one elsewhere stays in use.
-        later = max(map(order_of, edits))[0] + 1
-        return edits | {site_dot: value, new_dot(part, later): value}
-
-    def new_dot(part: Part, time: int) -> str:
-        own = in_section(writer, part.section)
-        seen[own] = max(seen.get(own, 0), time)
-        return dot_of(own, time)
-
-    writes = dict(replica.writes)
-    for path in replica.writes | site.writes:
-        if (part := layout.part_at(path)).section in site.dots.usual:  # unless foes are left out
-            writes[path] = followed(path, part)
+    """Merge a copy with the site's, and then see to the paths that dots cannot decide."""
+    site, news = site_replica(hosted), _news(replica, hosted)
+    merged = merge(replica, site)
+    layout, writes, seen = replica.layout, dict(merged.writes), dict(merged.dots.seen)
+    settles = writer and hosted.revision >= replica.document.revision
+    for path, theirs in site.writes.items():
+        ours, kept = replica.writes.get(path, {}), merged.writes.get(path, {})
+        if ours and not kept:  # each has seen the other's write, as when a file is put back
+            writes[path] = theirs
+        elif all(map(is_undated_dot, theirs)):
+            value, part = next(iter(theirs.values())), layout.part_at(path)
+            earlier = [it for dot, it in ours.items() if is_by_site(dot)]
+            edits = _edits(ours, kept, value)
+            is_due = path in news or earlier or (ours and not edits)
+            writes[path] = edits | theirs if is_due else edits
+            is_conflict = is_due and edits and value not in (*earlier, *edits.values())
+            if settles and is_conflict and not (part.merged or layout.is_order(path)):
+                # Only just later than the edit here, so that a newer one elsewhere stays in use.
+                own, time = in_section(writer, part.section), max(map(order_of, edits))[0] + 1
+                writes[path][dot_of(own, time)], seen[own] = value, max(seen.get(own, 0), time)
     writes = {path: standing for path, standing in writes.items() if standing}
     if writes == replica.writes and seen == replica.dots.seen:
         return replica
     return from_writes(replica.document, writes, seen)
 
 
-def _news(replica: Replica[Campaign], before: Campaign, hosted: Campaign) -> set[str]:
-    """Find the paths at which the site has a value that this copy has not met.
+def _edits(ours: dict[str, Any], kept: dict[str, Any], value: Any) -> dict[str, Any]:
+    """Give a path's own writes that still stand beside the site's undated `value`."""
+    earlier = [it for dot, it in ours.items() if is_by_site(dot)]
+    edits = {dot: it for dot, it in ours.items() if dot in kept and not is_by_site(dot)}
+    is_first_sight = not kept.keys() <= ours.keys()
+    if is_first_sight and all(it == value for it in edits.values()):
+        return {}  # they have reached the site without their dots, and are the site's from now on
+    return {dot: it for dot, it in edits.items() if it == value or it not in earlier}
+
+
+def _news(replica: Replica[Campaign], hosted: Campaign) -> set[str]:
+    """Find the paths at which the site has an undated value that this copy has not met.
 
     A copy that knows no values, as one from a link, is taken to have grown from any earlier
     revision.
     """
-    layout, seen = replica.layout, replica.dots.seen
-    known = set(before.known_values.split() if before.has_own_edits else ())
-    is_ancestor = grew_from(replica, hosted) or (hosted.revision < before.revision and not known)
-    sections = set(map(section_of, seen))
+    campaign, layout, site = replica.document, replica.layout, site_replica(hosted)
+    known = set(campaign.known_values.split() if campaign.has_own_edits else ())
+    is_ancestor = hosted.revision < campaign.revision and not known
+    sections = set(map(section_of, replica.dots.seen))
 
     def is_news(path: str, digest: str) -> bool:
         part = layout.part_at(path)
         if part.section not in sections:
             return True
-        if path not in replica.writes and any(map(is_by_site, replica.writes.get(part.path, ()))):
+        order = replica.writes.get(part.path, ())
+        if path not in replica.writes and order and all(map(is_by_site, order)):
             return True  # nothing was added to its list here, nor removed
-        return not is_ancestor and digest not in known
+        # A file can be changed by hand and keep its revision, so that dot does not count as seen.
+        dots = site.writes.get(path, {}).keys() - {
+            dot_of(in_section(SITE, part.section), hosted.revision)
+        }
+        return not (is_ancestor or digest in known or any(map(replica.dots.has_seen, dots)))
 
     return {path for path, digest in digests_of(hosted).items() if is_news(path, digest)}

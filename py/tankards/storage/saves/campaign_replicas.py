@@ -5,18 +5,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tankards.model.authoring import revisions
-from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.storage.errors import Unreadable
 from tankards.storage.merging.campaigns import (
-    has_all_of,
     merge_campaigns,
     only_foes,
     undated,
-    without_replaced,
 )
-from tankards.storage.merging.digests import knowing, noting_file
+from tankards.storage.merging.digests import knowing
 from tankards.storage.merging.replica import Replica, merge
-from tankards.storage.merging.site_copies import follow, site_replica
+from tankards.storage.merging.site_copies import follow, site_replica, with_history
 from tankards.storage.saves.replicas import Replicas
 
 
@@ -47,13 +45,18 @@ class CampaignReplicas(Replicas[Campaign]):
             return current or edited
         return self._drafted(current, edited)
 
+    def with_history(self, content: Campaign) -> Campaign:
+        """Give the campaign in use, with or without its foes, as a file for the site holds it."""
+        replica = self.replica_in_use(content.id)
+        return with_history(content, replica) if replica and content.id not in STARTERS else content
+
     def note_published(self, campaign_id: str, *, with_foes: bool) -> None:
         """Save a campaign whose file goes to the site. Foes that it lacks are then only here."""
         if replica := self.replica_in_use(campaign_id):
             campaign = replica.document
             if campaign.foes and not with_foes:
                 campaign = revisions.noting_foes(campaign, self.hosted.get(campaign_id))
-            self.keep(campaign_id, noting_file(Replica(campaign, replica.dots)))
+            self.keep(campaign_id, Replica(campaign, replica.dots))
             self.put(campaign_id, campaign)  # `keep` skips what differs only in its earlier foes
 
     def rewritten(
@@ -73,12 +76,10 @@ class CampaignReplicas(Replicas[Campaign]):
         if held is None:
             return self._checked(document_id, self._followed(arriving))
         held = self._followed(held)
-        if has_all_of(held, arriving.dots):
+        if held.dots.covers(arriving.dots):
             return held
-        as_sent, arriving = arriving, self._followed(arriving, settles=False)
-        merged = merge_campaigns(
-            without_replaced(held, as_sent), without_replaced(arriving, held), self._new_writer()
-        )
+        arriving = self._followed(arriving, settles=False)
+        merged = merge_campaigns(held, arriving, self._new_writer())
         campaign = revisions.after_merge(merged.document, held.document, arriving.document)
         if campaign.has_own_edits:
             campaign = knowing(knowing(campaign, held.document), arriving.document)

@@ -7,8 +7,7 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.features.linking.devices.saves import Version
 from tankards.storage.errors import NotSaved
-from tankards.storage.merging.digests import without_files_before
-from tankards.storage.merging.dots import LAST_TIME, Dots, digest_of
+from tankards.storage.merging.dots import Dots, digest_of
 from tankards.storage.saves.deleted import Deleted
 from tankards.storage.saves.store import Store
 
@@ -127,8 +126,7 @@ def _here(store: Store, known: Versions, erased: Container[str]) -> dict[str, Ve
             if repository.is_damaged(document_id):
                 here[key] = NONE
             elif replica := repository.replica(document_id):
-                seen = without_files_before(LAST_TIME, replica.dots.seen)  # which are no writes
-                here[key] = Version(digest_of(seen), seen)
+                here[key] = Version(digest_of(replica.dots.seen), replica.dots.seen)
     return here
 
 

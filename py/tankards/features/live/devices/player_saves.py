@@ -20,7 +20,6 @@ from tankards.model.content.campaign import STARTERS, exported
 from tankards.model.encounter.visibility import SeenFight
 from tankards.storage.converter import from_data
 from tankards.storage.exchange.exports import SentCharacter
-from tankards.storage.merging.campaigns import has_all_of
 from tankards.storage.merging.dots import Dots
 
 # The parts of a sheet whose changes a live player sees happen, and needs no news of.
@@ -34,7 +33,7 @@ def take_campaign(app: App, data: Any) -> None:
         case {"campaign": {"id": str(campaign_id)}, "dots": dots} if (
             held := repository.replica_in_use(campaign_id)
         ):
-            if campaign_id in STARTERS or has_all_of(held, from_data(dots, Dots)):
+            if campaign_id in STARTERS or held.dots.covers(from_data(dots, Dots)):
                 return  # known without the cost of reading it
     sent = reading.read_campaign(data)
     dots = sent.dots or repository.undated(sent.campaign).dots
