@@ -111,7 +111,7 @@ def undo_name(user):
     return user.find("Undo").name.removeprefix("Undo: ")
 
 
-@pytest.mark.parametrize("between", [("Odds", "Characters"), ("More", "Close")])
+@pytest.mark.parametrize("between", [("Menu", "My sheet"), ("More", "Close")])
 def test_anything_else_that_is_done_ends_a_burst(between):
     user = brenna().tap(*["Lower Health"] * 4)
     assert undo_name(user) == "Health 16 → 12 (Brenna Oakhand)"
@@ -130,7 +130,7 @@ def test_a_pause_ends_a_burst():
 
 
 def test_notes_that_were_overwritten_on_a_later_visit_come_back():
-    user = brenna().tap("Edit").type("Notes", "Owes Corvin.").tap("Characters", "Brenna", "Edit")
+    user = brenna().tap("Edit").type("Notes", "Owes Corvin.").tap("My sheet", "Brenna", "Edit")
     assert only_character(user.type("Notes", "x").tap("Undo")).profile.notes == "Owes Corvin."
 
 

@@ -285,7 +285,7 @@ def test_forgeries_junk_other_versions_and_other_devices(live_app, broker):
         expect(status(gm)).to_contain_text("Live · 2 of 3 devices here")
 
         # L11: a removed device reads nothing new, and the others follow the new invitation.
-        tap(gm, "Dorrun Hale", "Remove this device")
+        tap(gm, "Device of Dorrun Hale", "Remove this device")
         expect(status(dorrun)).to_contain_text("This invitation no longer works.")
         expect(status(gm)).to_contain_text("1 of 2 devices here")
         count = len(heard(dorrun))

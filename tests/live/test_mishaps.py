@@ -236,7 +236,7 @@ def test_l11_a_removed_device_reads_nothing_new_and_a_sleeping_one_follows():
     gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
     leaked = invitation(gm)
     nessa.signal(False)
-    gm.tap("Dorrun Hale", "Remove this device")
+    gm.tap("Device of Dorrun Hale", "Remove this device")
     heard = len(dorrun.heard)
     nessa.signal(True).rolling(6).tap("Stealth")
     assert logged(gm) == ["Nessa Vey: Stealth. 6 + 2 Stealth = 8."]

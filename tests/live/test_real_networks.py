@@ -147,7 +147,7 @@ def test_l20_the_gms_screen_stays_awake_while_the_table_is_open():
     assert (gm.reload().app.stays_awake, nessa.app.stays_awake) == (True, False)
     assert "Switch off Auto-Lock" in gm.text()
     gm.app.device = replace(gm.app.device, can_stay_awake=True)
-    assert "This screen stays on while the table is open." in gm.go("#/table").text()
+    assert "Switch off Auto-Lock" not in gm.go("#/table").text()
     assert not gm.tap("Close the table").app.stays_awake
 
 

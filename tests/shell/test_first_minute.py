@@ -65,7 +65,7 @@ def test_a_ready_character_with_an_archetype_gives_it():
 def test_running_a_game_makes_the_device_the_gms_and_opens_its_encounters():
     user = User("").tap("Run a game", "Tankards & Broadswords")
     assert (str(user.app.view.route), user.app.store.preferences.gm) == ("#/combat", True)
-    assert tabs(user.tap("Roll"))[:3] == ["Roll", "Characters", "Combat"]
+    assert "Combat" in tabs(user)
 
 
 def test_the_welcome_comes_back_until_a_choice_is_made():
@@ -112,21 +112,23 @@ def test_a_later_visit_opens_the_list_if_the_last_sheet_is_gone():
 
 
 @pytest.mark.parametrize(
-    ("taps", "tricks", "combat"),
+    ("taps", "shown"),
     [
-        ((), True, True),
-        (("Brenna",), False, False),
-        (("Dorrun",), True, False),
-        (("I am the GM", "Brenna"), False, True),
+        ((), ["Characters", "Roll", "Menu"]),
+        (("Brenna",), ["My sheet", "Roll", "Menu"]),
+        (("I am the GM", "Brenna"), ["Table", "Combat", "Characters", "Roll", "Menu"]),
     ],
 )
-def test_the_tabs_fit_the_person_and_the_game(taps, tricks, combat):
-    shown = tabs(User("#/characters").tap(*taps))
-    assert ("Tricks" in shown, "Combat" in shown) == (tricks, combat)
+def test_the_tabs_fit_the_person(taps, shown):
+    assert tabs(User("#/characters").tap(*taps)) == shown
 
 
-def test_anyone_who_has_an_encounter_keeps_the_combat_tab():
-    assert "Combat" in tabs(User("#/combat").tap("New Avatar").go("#/characters").tap("Dorrun"))
+@pytest.mark.parametrize(("name", "has_tricks"), [("Brenna", False), ("Dorrun", True)])
+def test_the_rest_is_in_the_menu_and_the_tabs_stay_as_they_are(name, has_tricks):
+    user = User("#/characters").tap(name, "Menu")
+    assert ("Tricks" in user.text(), "Odds" in user.text()) == (has_tricks, True)
+    assert tabs(user.tap("Combat")) == ["My sheet", "Roll", "Menu"]
+    assert user.find("Menu").attributes["aria-current"] == "page"
 
 
 @pytest.mark.parametrize(
@@ -136,7 +138,7 @@ def test_anyone_who_has_an_encounter_keeps_the_combat_tab():
         ("#/tricks", "Tricks"),
         ("#/characters", "Characters"),
         ("#/combat", "Combat"),
-        ("#/party", "The party"),
+        ("#/party", "Your table"),
         ("#/odds?view=find", "Odds lab"),
         ("#/campaign", "Tankards & Broadswords"),
         ("#/join/avatar", "Avatar RPG"),
@@ -171,3 +173,9 @@ def test_the_other_games_dice_are_one_tap_away():
 def test_the_rules_begin_with_the_game_that_is_played(game, first):
     rules = User(f"#/join/{game}").go("#/rules").region("main")
     assert next(each.text for each in rules.walk() if each.tag == "h2") == first
+
+
+def test_a_player_who_runs_a_fight_has_the_combat_tab_while_it_is_on():
+    user = User("#/characters").tap("Dorrun", "Menu", "Combat", "New Avatar", "Add everyone")
+    user.rolling(5).tap("Start the fight", "Roll for them here")
+    assert tabs(user) == ["My sheet", "Combat", "Roll", "Menu"]

@@ -9,7 +9,7 @@ def test_half_a_roll_and_its_options_outlast_the_rules_and_other_tabs():
     user = User().tap("Raise Modifier", "Raise Modifier", "Raise Break Point")
     before = user.type("Dice expression", "2d+").html["main"]
     assert user.go("#/rules/T2").go("#/rules/T4").tap("Back").html["main"] == before
-    assert user.tap("Odds", "Combat", "Roll").html["main"] == before
+    assert user.tap("Menu", "Odds", "Menu", "Combat", "Roll").html["main"] == before
 
 
 def test_an_open_dialog_comes_back_with_what_was_set_in_it():
@@ -32,8 +32,8 @@ def test_options_stay_with_their_own_sheet():
 
 
 def test_the_tricks_screen_keeps_nothing_for_another_character():
-    user = User("#/characters").tap("Nessa", "My own dice", "Tricks", "Attempt Wallrun")
-    assert user.go("#/characters").tap("Dorrun", "Tricks").html["prompt"] == ""
+    user = User("#/characters").tap("Nessa", "My own dice", "Menu", "Tricks", "Attempt Wallrun")
+    assert user.go("#/characters").tap("Dorrun", "Menu", "Tricks").html["prompt"] == ""
 
 
 def test_a_dialog_that_a_button_finished_with_stays_closed():
@@ -58,7 +58,7 @@ def test_a_result_stays_in_the_tray_until_there_is_a_later_one():
     user = User("#/characters").tap("Brenna").rolling(3, 4, 5, 6).tap("Melee")
     before = user.html["tray"]
     assert user.tap("Rules", "Back").html["tray"] == before
-    assert user.go("#/roll").submit("Dice expression", "2d").tap("Characters").html["tray"] == ""
+    assert user.go("#/roll").submit("Dice expression", "2d").tap("My sheet").html["tray"] == ""
 
 
 def test_an_old_search_does_not_hide_a_rule_that_a_link_leads_to():

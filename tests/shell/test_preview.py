@@ -3,6 +3,7 @@ import re
 import pytest
 
 from support.backends import SmallBackend
+from support.live import seated
 from support.photos import PHOTO
 from support.sources import view_sources
 from support.user import User
@@ -42,7 +43,7 @@ def test_storing_a_copy_leaves_the_screen_and_its_undo_alone():
     assert (vars(user.app.view), user.app.next_undo()) == (view, undo)
 
 
-@pytest.mark.parametrize("route", ["#/table", "#/table/abc", "#/open/abc", "#/saves", "#/rules"])
+@pytest.mark.parametrize("route", ["#/table/abc", "#/open/abc", "#/saves", "#/rules"])
 def test_a_screen_that_may_hold_a_secret_or_is_only_passed_through_has_no_copy(route):
     assert last_screen(User(route).app) is None
 
@@ -110,3 +111,10 @@ def test_a_tap_that_cannot_be_named_has_no_meaning():
     table = TapTable()
     ids = [table.id_of(call(lambda app: None)), table.id_of(call(handler, object())), "99"]
     assert [meaning_of(table, each) for each in ids] == ["", "", ""]
+
+
+@pytest.mark.parametrize("route", ["#/table", "#/party"])
+def test_the_gms_home_has_no_copy_while_it_may_show_an_invitation(route):
+    gm, _ = seated("avatar", "Nessa")
+    assert last_screen(gm.go(route).app) is None
+    assert last_screen(gm.tap("Close the table").app)["route"] == route

@@ -47,7 +47,16 @@ def reloaded(page):
 
 
 def tab(page, name):
-    follow(page, name, page.get_by_role("navigation"))
+    """Taps a tab, or else finds the screen in the menu. "Characters" is also a player's sheet."""
+    tabs = page.get_by_role("navigation")
+    shown = [each.strip() for each in tabs.get_by_role("link").all_text_contents()]
+    if name == "Characters" and "My sheet" in shown:
+        follow(page, "My sheet", tabs)
+    elif name in shown:
+        follow(page, name, tabs)
+    else:
+        follow(page, "Menu", tabs)
+        follow(page, name, page.get_by_role("main"))
 
 
 def faces(page, *rolled):

@@ -53,12 +53,12 @@ def test_an_attack_with_a_target_in_the_tracker_asks_for_no_number():
 
 
 def test_a_first_upgrade_is_not_shown_as_growing_from_nothing():
-    text = sheet("Maren").tap("Tricks", "Waterbending", "Earthbending").text()
+    text = sheet("Maren").tap("Menu", "Tricks", "Waterbending", "Earthbending").text()
     assert ("-1 to break free" in text, "-0 →" in text) == (True, False)
 
 
 def test_a_first_upgrade_that_brings_one_of_something_says_it_in_the_singular():
-    text = sheet("Maren").tap("Tricks", "Waterbending", "Earthbending").text()
+    text = sheet("Maren").tap("Menu", "Tricks", "Waterbending", "Earthbending").text()
     assert ("also anchors a friend" in text, "1 friends" in text) == (True, False)
 
 

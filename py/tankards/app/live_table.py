@@ -28,6 +28,7 @@ class LiveTable:
     """
 
     is_on = False
+    is_a_players = False  # the device has joined someone else's table
     keeps_awake = False
 
     @property

@@ -26,6 +26,10 @@ class Route:
         return f"#/{path}?{urlencode(self.query)}" if self.query else f"#/{path}"
 
 
+# The paths at which a GM's device draws the GM's home.
+HOME = (("table",), ("party",))
+
+
 def to(*path: str) -> Route:
     """Make the route with this path and no query."""
     return Route(path)

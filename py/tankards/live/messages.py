@@ -13,6 +13,7 @@ from tankards.model.encounter.commands import PlayerCommand
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import LogEntry
+from tankards.model.scenes.tracks import MAX_TRACKS, Track
 from tankards.storage.exchange.exports import SentCampaign, SentCharacter
 
 MAX_DEVICES = 16  # besides the GM's
@@ -133,6 +134,7 @@ class TableState:
     log: Annotated[tuple[LogEntry, ...], Size(SHARED_LOG, Stage.SAVED)] = ()
     call: RollCall | None = None
     campaign_digest: int = 0  # if the campaign goes in pieces, and so only to those who lack it
+    tracks: Annotated[tuple[Track, ...], Size(MAX_TRACKS, Stage.SAVED)] = ()
 
     def member(self, device: str) -> Member | None:
         return next((each for each in self.members if each.device == device), None)

@@ -9,7 +9,7 @@ from tankards.app.app import App
 from tankards.app.device import WIDE
 from tankards.app.handlers.navigation import where_left
 from tankards.app.history import History
-from tankards.app.route import screen_to_reopen
+from tankards.app.route import HOME, screen_to_reopen
 from tankards.app.tap_meanings import meaning_of
 from tankards.app.view import View
 from tankards.shell import rendering
@@ -30,9 +30,11 @@ def last_screen(app: App) -> dict[str, Any] | None:
     table's, which shows its invitation; or while something on screen is unsaved.
     """
     route = app.view.route
-    if not screen_to_reopen(route) or route.part(0) == "table" or app.store.unsaved:
+    is_live = app.store.live_tab is not None
+    may_invite = is_live if route.path in HOME else route.part(0) == "table"
+    if not screen_to_reopen(route) or may_invite or app.store.unsaved:
         return None
-    drawn = preview(app, "stored" if app.store.live_tab is None else "live")
+    drawn = preview(app, "live" if is_live else "stored")
     return drawn if sum(map(len, drawn["regions"].values())) <= MAX_CHARACTERS else None
 
 

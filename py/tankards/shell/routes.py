@@ -31,7 +31,11 @@ def screen_for(app: App) -> Screen:
         case ("combat", *_):
             from tankards.features.combat.screen import screen
         case ("party", *_):
-            from tankards.features.party.screen import screen
+            from tankards.features.home.screen import screen
+        case ("table",) if app.store.preferences.gm and not app.live.is_a_players:
+            from tankards.features.home.screen import screen
+        case ("menu", *_):
+            from tankards.features.menu.screen import screen
         case ("table", *_):
             from tankards.features.live.screen import screen
         case ("odds", *_):

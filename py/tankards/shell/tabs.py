@@ -1,11 +1,11 @@
-"""The tabs, and which of them a person gets."""
+"""The tabs, and which of them a person gets. Every other screen is in the menu."""
 
 from dataclasses import dataclass
 
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import characters
 from tankards.app.route import Route, to
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.icons import icon
@@ -20,50 +20,40 @@ class Tab:
     icon: str
 
 
-TABS = (
-    Tab("roll", "Roll", "dices"),
-    Tab("characters", "Characters", "user"),
-    Tab("tricks", "Tricks", "sparkles"),
-    Tab("combat", "Combat", "swords"),
-    Tab("table", "Table", "radio"),
-    Tab("odds", "Odds", "chart-column"),
-)
+_CHARACTERS = Tab("characters", "Characters", "users")
+_SHEET = Tab("characters", "My sheet", "user")
+_TABLE = Tab("table", "Table", "radio")
+_COMBAT = Tab("combat", "Combat", "swords")
+_ROLL = Tab("roll", "Roll", "dices")
+_MENU = Tab("menu", "Menu", "menu")
 
-
-def is_of_use(app: App, tab: Tab) -> bool:
-    """Say whether to show a tab on this device. Before a game is picked, both games' tabs show."""
-    campaign = campaigns.chosen(app)
-    match tab.screen:
-        case "tricks":
-            return campaign is None or campaign.has_tricks
-        case "table":
-            return app.brokers is not None
-        case "combat":
-            return campaign is None or app.store.preferences.gm or _has_encounters(app)
-    return True
+GM_TABS = (_TABLE, _COMBAT, _CHARACTERS, _ROLL, _MENU)
+_ON_THE_WAY_IN = ("welcome", "run", "join", "open", "link")  # screens under no tab
 
 
 def tabs(app: App) -> h.Node:
-    """Draw this device's tabs, always including that of the current screen."""
-    here = app.view.route.part(0)
+    """Draw this device's tabs. They are the same on every screen."""
+    own, here = _tabs_of(app), app.view.route.part(0)
+    current = "table" if here == "party" else here
+    if all(tab.screen != current for tab in own) and current not in _ON_THE_WAY_IN:
+        current = _MENU.screen
     return [
-        _link(tab, to(tab.screen) if tab.screen == here else _last_open(app, tab), here)
-        for tab in TABS
-        if tab.screen == here or is_of_use(app, tab)
+        _link(tab, to(here) if tab.screen == here else _last_open(app, tab), current) for tab in own
     ]
 
 
 def first_tabs() -> h.Node:
     """Draw the tabs as they stand before any save is read."""
-    return [_link(tab, to(tab.screen), "") for tab in TABS if tab.screen != "table"]
+    return [_link(tab, to(tab.screen), "") for tab in (_CHARACTERS, _ROLL, _MENU)]
 
 
-def _has_encounters(app: App) -> bool:
-    encounters, archived = app.store.encounters, app.store.finished.stubs
-    # The last one answers for most devices, and spares a start from reading them all.
-    return bool(
-        encounters.get(app.store.preferences.encounter) or archived.ids() or encounters.all()
-    )
+def _tabs_of(app: App) -> tuple[Tab, ...]:
+    if app.store.preferences.gm:
+        return GM_TABS
+    sheet = _SHEET if characters.last_used(app) else _CHARACTERS
+    fight = app.store.encounters.get(app.store.preferences.encounter)
+    table, combat = [_TABLE] * bool(app.brokers), [_COMBAT] * bool(fight and fight.is_on)
+    return (sheet, *table, *combat, _ROLL, _MENU)
 
 
 def _last_open(app: App, tab: Tab) -> Route:
@@ -76,6 +66,6 @@ def _last_open(app: App, tab: Tab) -> Route:
 
 
 @cached_by_value
-def _link(tab: Tab, route: Route, here: str) -> h.Node:
-    current = "page" if tab.screen == here else None
-    return h.a(href=str(route), aria_current=current)[icon(tab.icon), h.span[tab.text]]
+def _link(tab: Tab, route: Route, current: str) -> h.Node:
+    mark = "page" if tab.screen == current else None
+    return h.a(href=str(route), aria_current=mark)[icon(tab.icon), h.span[tab.text]]

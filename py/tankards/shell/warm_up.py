@@ -25,7 +25,7 @@ from tankards.model.preferences import Preferences
 from tankards.model.rolls.log import LogEntry
 from tankards.shell import rendering
 from tankards.shell.arrival import arrive
-from tankards.shell.tabs import TABS
+from tankards.shell.tabs import GM_TABS
 from tankards.storage.converter import prepare
 from tankards.storage.exchange.hosted import unbundle
 from tankards.storage.merging.dots import Dots
@@ -93,5 +93,5 @@ def _rehearse() -> None:
         play(call(encounters.command, fight, NextTurn()))
     # A second app reads back what the first one saved.
     app = App(Store(backend), hosted)
-    for route in (Route(), *(to(tab.screen) for tab in TABS)):
+    for route in (Route(), *(to(tab.screen) for tab in GM_TABS)):
         play(call(arrive, route))

@@ -183,7 +183,9 @@ def test_a_control_warns_of_the_unaccepted_attack_that_it_would_lose():
     user = sheet("Dorrun").rolling(3, 2).tap("Stone Shot", "Confirm", "Against Dodge")
     for name in ("Roll initiative", "Surprised", "My turn starts", "Mallet", "Stealth"):
         assert "loses Stone Shot" in user.find(name).name
-    assert user.tap("Tricks").find("Attempt Tremor").name == "Attempt Tremor loses Stone Shot"
+    assert (
+        user.tap("Menu", "Tricks").find("Attempt Tremor").name == "Attempt Tremor loses Stone Shot"
+    )
 
 
 @pytest.mark.parametrize("shifting", [False, True])

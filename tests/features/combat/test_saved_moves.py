@@ -35,11 +35,11 @@ def test_a_moves_number_is_not_used_for_another_check(backend):
     ],
 )
 def test_a_moves_number_outlasts_another_tab_and_a_reload(backend, taps, verdict):
-    user = stone_shot_against_13(backend).go("#/roll").tap("Characters")
+    user = stone_shot_against_13(backend).go("#/roll").tap("My sheet")
     assert reloaded(user, backend).rolling(10).tap(*taps).said.endswith(verdict)
 
 
-@pytest.mark.parametrize("start", [["Wallrun"], ["Tricks", "Attempt Wallrun"]])
+@pytest.mark.parametrize("start", [["Wallrun"], ["Menu", "Tricks", "Attempt Wallrun"]])
 def test_a_modifier_set_before_a_trick_reaches_its_follow_up_check(backend, start):
     user = User("#/characters", backend=backend).tap("Nessa", *["Raise Modifier"] * 2)
     user.rolling(9).tap(*start, "Buy Jump", "Confirm")

@@ -49,7 +49,7 @@ def test_the_wanted_chance_steps_by_fives():
 
 
 def test_the_address_holds_untouched_inputs_so_another_table_sees_the_same_odds():
-    user = User("#/join/road", hosted=D6_TABLE).tap("Odds")
+    user = User("#/join/road", hosted=D6_TABLE).tap("Menu", "Odds")
     assert address(user) == "#/odds?view=roll&table=0&bonus=0&open_ended=0&snake_eyes=0"
     user.tap("Trick DC")
     assert address(user) == "#/odds?view=trick&table=0&sides=6&first_dc=1&expected=0"
@@ -74,7 +74,7 @@ def test_each_tab_keeps_what_was_entered_on_it():
     )
     found = "#/odds?view=find&table=1&pool=3&percent=75&sides=10"
     assert address(user.tap("Find a DC")) == found
-    assert address(user.tap("Rules", "Roll", "Odds")) == found
+    assert address(user.tap("Rules", "Roll", "Menu", "Odds")) == found
 
 
 def test_a_link_with_inputs_takes_none_from_what_was_entered_before():
@@ -83,7 +83,7 @@ def test_a_link_with_inputs_takes_none_from_what_was_entered_before():
 
 
 def test_an_input_that_was_left_alone_follows_the_campaign():
-    user = User("#/join/avatar", hosted=D6_TABLE).tap("Odds", "Find a DC", "Lower Pool")
-    assert address(user.go("#/join/road").tap("Odds")) == (
+    user = User("#/join/avatar", hosted=D6_TABLE).tap("Menu", "Odds", "Find a DC", "Lower Pool")
+    assert address(user.go("#/join/road").tap("Menu", "Odds")) == (
         "#/odds?view=find&table=0&pool=3&percent=75&sides=6"
     )

@@ -63,7 +63,7 @@ def test_the_actions_and_what_is_held_can_be_tapped():
 
 
 def test_trick_dice_are_explained_on_a_tricks_card():
-    user = sheet("Nessa").tap("Tricks", "Explain 3 Trick Dice")
+    user = sheet("Nessa").tap("Menu", "Tricks", "Explain 3 Trick Dice")
     assert user.find("Read the full rule").attributes["href"] == "#/rules/K2"
 
 

@@ -33,12 +33,16 @@ def change(app: App, after: Scene) -> Change:
 
 
 def add_track(app: App, campaign_id: str, name: str, end: int, shown: bool = False) -> None:
-    """Start a track. Its name must be new, since a page names a track by it."""
     scene = required(app, campaign_id)
     track = Track(new_id(), typed_name(name), clamped(end, 1, MAX_VALUE), shown=shown)
-    if track_named(scene, track.name):
-        raise IllegalMove(f"There is a track called {track.name} already.")
+    require_free_name(scene, track.name)
     app.commit(f"Start the track {track.name}", change(app, scene.with_track(track)))
+
+
+def require_free_name(scene: Scene, name: str) -> None:
+    """Raise `IllegalMove` if a track has this name, since a page asks for a track by its name."""
+    if track_named(scene, name):
+        raise IllegalMove(f"There is a track called {name} already.")
 
 
 def track_named(scene: Scene, name: str) -> Track | None:

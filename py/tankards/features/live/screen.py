@@ -1,6 +1,7 @@
 """`#/table`, and `#/table/DATA`, which is an invitation. Looking downloads no live code."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 import htpy as h
 
@@ -41,29 +42,64 @@ def screen(app: App) -> Screen:
     return Screen(TITLE, [heading(TITLE), _elsewhere() if elsewhere else _start(app, app.brokers)])
 
 
+@dataclass(frozen=True)
+class GmCards:
+    """The live table's part of the GM's home: what stands `first` there, and what `last`."""
+
+    first: h.Node = None
+    last: h.Node = None
+    call: h.Node = None
+    follow: str = ""
+
+
+def gm_cards(app: App) -> GmCards:
+    if app.brokers is None or app.live.is_a_players:
+        return GmCards()
+    if app.live.is_on:
+        from tankards.features.live.devices.gm import GmDevice
+        from tankards.features.live.views import gm_cards as cards
+        from tankards.features.live.views import roll_calls
+
+        if isinstance(gm := app.live, GmDevice):
+            follow = f"call-{gm.table.call.id}" if gm.table.call else ""
+            ask = any(each.character for each in gm.seats) and roll_calls.call_button()
+            return GmCards(cards.first(app, gm), cards.last(app, gm), ask, follow)
+    if app.store.live_tab is not None:
+        return GmCards(_elsewhere())
+    return GmCards([_on_other_devices(app), _opening(app, app.brokers)], _joining())
+
+
 def _start(app: App, brokers: Brokers) -> h.Node:
-    about = "Everyone's phone joins the same game: one log, one fight, and nothing entered twice."
+    return [_on_other_devices(app), _joining(), _opening(app, brokers)]
+
+
+def _on_other_devices(app: App) -> h.Node:
     return [
-        [
-            card(None, h.p[where], button(label, tap, "main big"))
-            for where, label, tap in app.linking.tables_elsewhere()
-        ],
-        card(
-            f"Run {campaigns.active(app).name}",
-            h.p[about],
-            button([icon("radio"), "Open the table"], call(loading.open_table), "main big"),
-            _through(brokers.addresses, _own_broker(app)),
-            pair(
-                button("Check the connection", call(loading.show_connection, True)),
-                button("Use your own broker", call(loading.show_connection, False)),
-            ),
-        ),
-        card(
-            "Play at someone's table",
-            hint("Scan your GM's QR code, or open the invitation that they sent."),
-            link([icon("clipboard-paste"), "Paste an invitation"], to("open")),
-        ),
+        card(None, h.p[where], button(label, tap, "main big"))
+        for where, label, tap in app.linking.tables_elsewhere()
     ]
+
+
+def _opening(app: App, brokers: Brokers) -> h.Node:
+    about = "Everyone's phone joins the same game: one log, one fight, and nothing entered twice."
+    return card(
+        f"Run {campaigns.active(app).name}",
+        h.p[about],
+        button([icon("radio"), "Open the table"], call(loading.open_table), "main big"),
+        _through(brokers.addresses, _own_broker(app)),
+        pair(
+            button("Check the connection", call(loading.show_connection, True)),
+            button("Use your own broker", call(loading.show_connection, False)),
+        ),
+    )
+
+
+def _joining() -> h.Node:
+    return card(
+        "Play at someone's table",
+        hint("Scan your GM's QR code, or open the invitation that they sent."),
+        link([icon("clipboard-paste"), "Paste an invitation"], to("open")),
+    )
 
 
 def _invited(app: App, brokers: Brokers, text: str) -> h.Node:

@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import is_
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaigns, scenes
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices import (
     gm_calls,
@@ -221,6 +221,7 @@ class GmDevice(GmState):
             table.log,
             call,
             self.campaign_sender.digest,
+            tracks=scenes.of(self.app, table.campaign).shown_tracks,
         )
         self.unsent.pop(messages.STATE, None)
         for smaller in (state, replace(state, log=()), replace(state, log=(), fight=None)):

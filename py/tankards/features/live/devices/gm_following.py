@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from tankards.app.app import App, new_id
+from tankards.app.route import HOME
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.combat.play import Play
@@ -33,7 +34,7 @@ def finish(app: App, play: Play, recorder: Recorder, id_prefix: str = "") -> Non
     waiting, fight = play.next_automatic(recorder), play.encounter.id
     app.recorder.records[:] = recorder.records
     play.commit(id_prefix)
-    is_watching = app.view.route.path in (("table",), ("combat", fight))
+    is_watching = app.view.route.path in (*HOME, ("combat", fight))
     is_busy = app.view.dialog or app.view.pending_die
     if isinstance(waiting, commands.StartRound) and is_watching and not is_busy:
         app.attempt(call(encounters.command, fight, waiting), ())

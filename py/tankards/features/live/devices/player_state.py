@@ -38,6 +38,8 @@ from tankards.storage.errors import Unreadable
 class PlayerState(Connection):
     """A player's connection with its table. `state` is the GM's last, and is never saved."""
 
+    is_a_players = True
+
     def __init__(self, app: App, brokers: Brokers, table: PlayerTable) -> None:
         super().__init__(app, brokers, table.epoch)
         self._saved = Saved(app.store, PlayerTable)

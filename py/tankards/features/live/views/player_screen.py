@@ -22,6 +22,7 @@ from tankards.features.live.views.status import (
 )
 from tankards.model.content.campaign import Campaign
 from tankards.ui.screen import Screen
+from tankards.ui.tracks import shown_tracks
 from tankards.ui.update_button import update_button
 from tankards.ui.widgets.buttons import button, choice, choice_link
 from tankards.ui.widgets.icons import icon
@@ -44,15 +45,17 @@ def screen(app: App, player: PlayerDevice) -> Screen:
         return Screen(
             TITLE, [body, _picker(app, player, campaign), _table(app, player)], with_log=True
         )
+    tracks = shown_tracks(player.state.tracks if player.state else ())
     if player.prediction:
         drawn = fight.screen(app, player, player.prediction)
         cut_off = not player.gm_is_here and _on_my_own()
-        return replace(drawn, body=[drawn.body, cut_off, None if drawn.stage else rest])
+        return replace(drawn, body=[drawn.body, cut_off, None if drawn.stage else [tracks, rest]])
     character = player.character
     body = [
         heading(TITLE, campaign.name if campaign else None),
         _trouble(app, player),
         roll_calls.players_card(player),
+        tracks,
         character is not None
         and choice_link(character.name, "Your sheet", to("characters", character.id)),
         _table(app, player),

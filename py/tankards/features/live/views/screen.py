@@ -3,15 +3,13 @@
 from tankards.app.app import App
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
-from tankards.features.live.views import gm_screen, player_screen
+from tankards.features.live.views import player_screen
 from tankards.storage.exchange.invitation import Invitation
 from tankards.ui.screen import Screen
 
 
 def screen(app: App) -> Screen | None:
-    """Draw the GM's screen or a player's. A tab that has given way to another has neither."""
-    if isinstance(app.live, GmDevice):
-        return gm_screen.screen(app, app.live)
+    """Draw a player's screen. A tab that has given way to another has none."""
     return player_screen.screen(app, app.live) if isinstance(app.live, PlayerDevice) else None
 
 

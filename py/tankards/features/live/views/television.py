@@ -17,6 +17,7 @@ from tankards.model.rolls.log import cards
 from tankards.model.rolls.results import Noted
 from tankards.ui import results
 from tankards.ui.screen import Screen
+from tankards.ui.tracks import shown_tracks
 from tankards.ui.widgets.layout import empty, heading
 
 _SEARCHED = 20  # of the log's newest cards, for one that holds a roll
@@ -30,7 +31,9 @@ def screen(app: App, player: PlayerDevice, campaign: Campaign, rest: h.Node) -> 
     acting = fight.encounter.round.acting if fight else None
     body = h.div(class_="television")[
         heading(who_acts(fight) if fight else campaign.name),
-        h.div(class_="latest stack")[_latest(app), called],
+        h.div(class_="latest stack")[
+            _latest(app), called, shown_tracks(state.tracks if state else ())
+        ],
         order(fight) if fight else who_is_here(members, player.gm_is_here),
         battle_map(app, fight) if fight else None,
     ]

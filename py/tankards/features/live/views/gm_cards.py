@@ -1,4 +1,4 @@
-"""`#/table` on the GM's device: the invitation, the seats, and calls for rolls."""
+"""The open table's part of the GM's home: the invitation, the devices and the switches."""
 
 import htpy as h
 
@@ -15,54 +15,51 @@ from tankards.features.live.views.status import gm_trouble, member_name, rolls_t
 from tankards.features.sharing.sending.qr import qr_code
 from tankards.live.messages import MAX_DEVICES, Member
 from tankards.mechanics.errors import IllegalMove
-from tankards.ui.screen import Dialog, Screen
+from tankards.ui.screen import Dialog
 from tankards.ui.update_button import update_button
-from tankards.ui.widgets.buttons import button, choice, choice_link, opens
+from tankards.ui.widgets.buttons import button, choice, opens
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, chips, fold, heading, hint, pair, warning
+from tankards.ui.widgets.layout import card, chips, fold, hint, pair, warning
 from tankards.ui.wording.words import counted
 
-AWAKE = "This screen stays on while the table is open."
 MAY_SLEEP = (
     "This browser cannot keep the screen on, and the table stalls while it sleeps. Switch off "
     "Auto-Lock or the screen timeout for the evening."
 )
 
 
-def screen(app: App, gm: GmDevice) -> Screen:
-    campaign, encounter = campaigns.find(app, gm.table.campaign), gm.encounter
+def first(app: App, gm: GmDevice) -> h.Node:
+    """Draw what needs the GM now: any trouble, and the invitation until someone has joined."""
     older = f"Told to update an older version of the app: {counted(len(gm.older), 'device')}."
-    body = [
-        heading("Live table", campaign.name if campaign else None),
+    return [
         (trouble := gm_trouble(gm)) and warning(trouble),
         gm.newer and update_button(app, "Update the app"),
         bool(gm.older) and warning(older),
-        h.div(class_="live-columns")[
-            h.div(class_="stack")[
-                roll_calls.answers(app, gm),
-                encounter is not None
-                and choice_link(
-                    encounter.name, "The fight that the players see", to("combat", encounter.id)
-                ),
-                _invitation(app, gm),
-            ],
-            h.div(class_="stack")[_seats(app, gm), _settings(app, gm)],
-        ],
+        roll_calls.answers(app, gm),
+        not _has_players(gm) and card("Invitation", _invitation(app, gm, with_code=True)),
     ]
-    seated = any(each.character for each in gm.seats)
-    follow = f"call-{gm.table.call.id}" if gm.table.call else ""
-    bar = seated and roll_calls.call_button()
-    return Screen("Live table", body, bar, with_log=True, follow=follow)
 
 
-def _invitation(app: App, gm: GmDevice) -> h.Node:
+def last(app: App, gm: GmDevice) -> h.Node:
+    """Draw who is here, and the table's switches."""
+    folded = _has_players(gm) and _invitation(app, gm, with_code=False)
+    return card("Who is here", _seats(gm), folded, _settings(app, gm))
+
+
+def _has_players(gm: GmDevice) -> bool:
+    return any(each.character for each in gm.seats)
+
+
+def _invitation(app: App, gm: GmDevice, *, with_code: bool) -> h.Node:
     if gm.invitation is None:
         retry = button("Try again", call(handlers.rejoin), "main")
-        return card("Invitation", retry if gm.problem else hint("Making it…"))
+        return retry if gm.problem else hint("Making it…")
     address = f"{app.address}{to('table', str(gm.invitation))}"
     copy = button(
-        [icon("copy"), "Copy invitation"], call(controls.ask_platform, Copy(address)), "main"
+        [icon("copy"), "Copy invitation"],
+        call(controls.ask_platform, Copy(address)),
+        "main" * with_code,
     )
     share = app.device.can_share and button(
         [icon("share-2"), "Send it"], call(controls.ask_platform, Share("Live table", address))
@@ -71,24 +68,32 @@ def _invitation(app: App, gm: GmDevice) -> h.Node:
     local = is_loopback(address) and warning(
         "It opens only on this computer. For phones, start the app with “tankards serve --lan”."
     )
-    return card("Invitation", local, qr_code(address), pair(copy, share), hint(about))
+    if with_code:
+        return [local, qr_code(address), pair(copy, share), hint(about)]
+    code = button([icon("qr-code"), "Show its code"], opens(call(_invitation_dialog)))
+    return pair(copy, code)
 
 
-def _seats(app: App, gm: GmDevice) -> h.Node:
+def _invitation_dialog(app: App) -> Dialog:
+    return Dialog("Invitation", _invitation(app, handlers.gm_of(app), with_code=True))
+
+
+def _seats(gm: GmDevice) -> h.Node:
     def seat(member: Member) -> h.Node:
         state = "here" if member.here else "away"
         asks = f" · asks to play {member.name}" * member.asks_for_seat
         sign = icon("check" if member.here else "moon")
-        return choice([sign, member_name(member)], state + asks, opens(call(_seat, member.device)))
+        name = [
+            bool(member.character) and h.span(class_="unseen")["Device of "],
+            member_name(member),
+        ]
+        return choice([sign, name], state + asks, opens(call(_seat, member.device)))
 
     members = gm.members
-    return card(
-        "Who is here",
-        [seat(each) for each in members] or hint("Nobody yet. Let the players scan the code."),
+    return [
+        h.div(class_="seats")[map(seat, members)] if members else hint("Nobody yet."),
         len(members) >= MAX_DEVICES and warning(f"The table is full, at {MAX_DEVICES} devices."),
-        bool(members)
-        and choice_link("The party", "Health, conditions, rests and levels", to("party")),
-    )
+    ]
 
 
 def _seat(app: App, device: str) -> Dialog:
@@ -133,11 +138,10 @@ def _settings(app: App, gm: GmDevice) -> h.Node:
             choice("Make a new invitation", leaked, call(handlers.new_invitation)),
         ]
 
-    return card(
-        None,
+    return [
         chips(rolls_toggle(app)),
-        hint(AWAKE if app.device.can_stay_awake else MAY_SLEEP),
+        not app.device.can_stay_awake and hint(MAY_SLEEP),
         brokers.opener(gm),
         fold("table-more", "Another campaign, or a new invitation", app.view.folds, rare),
         button("Close the table", call(handlers.close_table), "danger"),
-    )
+    ]

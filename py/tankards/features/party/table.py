@@ -1,4 +1,4 @@
-"""`#/party`: the Health, conditions and defences of the active campaign's characters."""
+"""The party's table: the Health, conditions and defences of a campaign's characters."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from tankards.app.handlers.characters import characters_of
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat.fight import TrackerHandle
-from tankards.features.party import check_dialog, handlers
+from tankards.features.party import handlers
 from tankards.features.party.downtime import downtime_card
 from tankards.features.party.handlers import PartyMember
 from tankards.mechanics.feats import Skill
@@ -25,16 +25,13 @@ from tankards.model.encounter.state import Combatant
 from tankards.model.rolls.results import PartyChecked
 from tankards.model.steps import PLAIN, StandardRoll
 from tankards.model.turn import standard_rolls
-from tankards.ui.screen import Screen
 from tankards.ui.turn import conditions, health
 from tankards.ui.turn.handle import CombatantHandle, SheetHandle
 from tankards.ui.widgets.buttons import button, choice, icon_button, import_link
 from tankards.ui.widgets.emblems import health_bar, profile_emblem
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, chip, empty, heading, hint
+from tankards.ui.widgets.layout import card, chip, hint
 from tankards.ui.wording.words import counted, health_text, signed
-
-TITLE = "The party"
 
 
 @dataclass(frozen=True)
@@ -64,25 +61,15 @@ def _defences(game: Game) -> _Defences:
             assert_never(game)
 
 
-def screen(app: App) -> Screen:
-    campaign = campaigns.active(app)
+def party_card(app: App, campaign: Campaign) -> h.Node:
     members = handlers.members(app, campaign)
-    nobody = [
-        empty("users", "No character of this campaign is here. Ask the players to send theirs."),
-        import_link(),
+    if not members:
+        about = "Nobody yet. Characters come when players join the table, or send you their links."
+        return card("The party", hint(about), import_link())
+    return [
+        card("The party", _table(app, campaign, members), hint(_defences(campaign.game).legend)),
+        downtime_card(campaign),
     ]
-    body = [
-        heading(TITLE, campaign.name),
-        card(None, _table(app, campaign, members), hint(_defences(campaign.game).legend))
-        if members
-        else nobody,
-        bool(members) and downtime_card(campaign),
-        _other_parties(app, campaign),
-    ]
-    check = button(
-        [icon("dices"), "Check against all"], check_dialog.opener(campaign.id), "main wide"
-    )
-    return Screen(TITLE, body, bar=check if members else None)
 
 
 def _table(app: App, campaign: Campaign, members: list[PartyMember]) -> h.Node:
@@ -119,6 +106,7 @@ def _rows(
     saved = app.store.characters.get(who.identity)
     name = h.a(href=str(to("characters", who.identity)))[who.name]
     marks = [
+        _presence(app, who.identity),
         _verdict(who.identity, latest),
         defeated,
         bool(saved and saved.levels_waiting) and chip("Level waiting"),
@@ -135,6 +123,15 @@ def _rows(
         h.tr[h.th(scope="rowgroup", colspan=len(skills) + 1)[title]],
         h.tr[h.td[str(who.armor)], [h.td[number(member, each.id)] for each in skills]],
     ]
+
+
+def _presence(app: App, character_id: str) -> h.Node:
+    """Say whether a character's player is at the live table, if one has a seat there."""
+    if not app.live.is_seated(character_id):
+        return None
+    if character_id in app.live.away:
+        return chip(icon("moon"), "away", css_class="faint")
+    return chip(icon("radio"), "here", css_class="faint")
 
 
 def _handle(member: PartyMember) -> CombatantHandle:
@@ -164,7 +161,7 @@ def _verdict(identity: str, latest: PartyChecked | None) -> h.Node:
     ]
 
 
-def _other_parties(app: App, active: Campaign) -> h.Node:
+def other_parties(app: App, active: Campaign) -> h.Node:
     others = [
         choice(each.name, counted(len(found), "character"), call(campaigns.activate, each.id))
         for each in campaigns.every(app)

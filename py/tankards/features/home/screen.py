@@ -1,0 +1,56 @@
+"""The GM's home, at `#/table` and `#/party`: the party, the page, the people and the tracks."""
+
+import htpy as h
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.characters import characters_of
+from tankards.app.route import to
+from tankards.features.live import screen as live
+from tankards.features.party import check_dialog
+from tankards.features.party.table import other_parties, party_card
+from tankards.features.tracks.card import tracks_card
+from tankards.model.basics.participants import GM
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.profile import named
+from tankards.ui.screen import Screen
+from tankards.ui.widgets.buttons import button, choice_link
+from tankards.ui.widgets.icons import icon
+from tankards.ui.widgets.layout import heading, pair
+
+
+def screen(app: App) -> Screen:
+    campaign = campaigns.active(app)
+    table = live.gm_cards(app)
+    body = [
+        heading("Your table", campaign.name),
+        h.div(class_="home")[
+            h.div(class_="home-now stack")[
+                table.first,
+                _fights(app, campaign),
+                # asking.card and showing.card go here
+            ],
+            h.div(class_="home-party stack")[party_card(app, campaign)],
+            h.div(class_="home-scene stack")[
+                # people.card goes here
+                tracks_card(app, campaign),
+            ],
+            h.div(class_="home-page stack")[
+                None  # the notebook's page_card goes here
+            ],
+            h.div(class_="home-table stack")[table.last, other_parties(app, campaign)],
+        ],
+    ]
+    # The buttons of asking and giving go here, in place of these two.
+    check = button([icon("dices"), "Check against all"], check_dialog.opener(campaign.id), "main")
+    bar = bool(characters_of(app, campaign)) and pair(table.call, check)
+    return Screen("Your table", body, bar, with_log=True, roomy=True, follow=table.follow)
+
+
+def _fights(app: App, campaign: Campaign) -> h.Node:
+    """Lead back to the fight that was last open, while it is on."""
+    fight = app.store.encounters.get(app.store.preferences.encounter)
+    if not (fight and fight.is_on and fight.campaign == campaign.id):
+        return None
+    name = named(fight.name) if app.viewer is GM else "The fight"
+    return choice_link(name, "Back to the fight", to("combat", fight.id), icon("swords"))

@@ -1,0 +1,1 @@
+"""The list of the screens that have no tab."""
