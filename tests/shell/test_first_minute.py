@@ -176,6 +176,7 @@ def test_the_rules_begin_with_the_game_that_is_played(game, first):
 
 
 def test_a_player_who_runs_a_fight_has_the_combat_tab_while_it_is_on():
-    user = User("#/characters").tap("Dorrun", "Menu", "Combat", "New Avatar", "Add everyone")
-    user.rolling(5).tap("Start the fight", "Roll for them here")
+    user = User("#/characters").tap("Dorrun", "Menu", "Combat", "New Avatar")
+    user.tap("Add combatants", "Dorrun", "Close").rolling(5).tap("Start the fight")
+    user.tap("Roll for them here")
     assert tabs(user) == ["My sheet", "Combat", "Roll", "Menu"]
