@@ -26,6 +26,7 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack
 from tankards.model.encounter.saved_characters import is_fighting
+from tankards.model.rolls.evenings import evening_at
 from tankards.model.rolls.log import LogEntry, numbered
 from tankards.model.rolls.recorder import Record, Recorder
 from tankards.storage.errors import Unreadable
@@ -103,6 +104,18 @@ class App:
             case ("combat", encounter_id) if self.store.encounters.get(encounter_id):
                 return encounter_id
         return ""
+
+    @property
+    def chosen_campaign(self) -> Campaign | None:
+        """The campaign last used, or None on a device where none has been picked or played yet."""
+        return self.last_used_campaign() if self.store.preferences.campaigns else None
+
+    def last_used_campaign(
+        self, wanted: Callable[[Campaign], bool] = lambda _: True
+    ) -> Campaign | None:
+        """Find the campaign last used among the wanted ones, or failing that the site's first."""
+        found = map(self.store.campaigns.in_use, (*self.store.preferences.campaigns, *self.hosted))
+        return next((each for each in found if each and wanted(each)), None)
 
     def next_undo(self) -> UndoStep | None:
         """Return the step that Undo would take back, first loading a fight's saved one."""
@@ -214,15 +227,17 @@ class App:
         return entries
 
     def save_in_log(self, entries: Iterable[LogEntry], campaign: str = "") -> tuple[LogEntry, ...]:
-        """Log each entry under its fight's campaign, or else the one given, or the active one."""
+        """Log each entry under its fight's campaign, or else the one given, or the chosen one.
+
+        One that another device made keeps the evening that it has.
+        """
 
         def placed(entry: LogEntry) -> LogEntry:
             fight = self.store.encounters.get(entry.encounter) if entry.encounter else None
-            wanted = (fight.campaign if fight else campaign, *self.store.preferences.campaigns)
-            known = (
-                it for it in wanted if it in self.hosted or (it and self.store.campaigns.get(it))
-            )
-            return replace(entry, campaign=next(known, ""))
+            wanted = fight.campaign if fight else campaign
+            home = (wanted and self.store.campaigns.in_use(wanted)) or self.chosen_campaign
+            evening = entry.evening or evening_at(entry.at, next(self.store.log.recent(), None))
+            return replace(entry, campaign=home.id if home else "", evening=evening)
 
         saved = tuple(map(placed, entries))
         self.store.log.append(saved)

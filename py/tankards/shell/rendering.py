@@ -91,7 +91,7 @@ def _page(app: App) -> Page:
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
         "main": [notices.damaged(app), notices.update(app), screen.body],
-        "log": (screen.with_log or app.device.wide) and results.log(app),
+        "log": _log(app, screen),
         "tray": results.tray(app),
         "live": _live_table(app),
         "bar": screen.bar,
@@ -106,20 +106,27 @@ def _page(app: App) -> Page:
     return Page(
         f"{screen.title} · {APP_NAME}",
         {"photos": photos_for(app, html.values()), **html},
-        _body_class(app, screen),
+        _body_class(app, screen, has_log=bool(html["log"])),
         f"{Route(view.route.path)} {screen.stage}",
         screen.anchor,
         screen.follow,
     )
 
 
-def _body_class(app: App, screen: Screen) -> str:
+def _log(app: App, screen: Screen) -> h.Node:
+    """Draw the log for a screen that asks for it. A wide page has it anyway, unless it is empty."""
+    is_beside = app.device.wide and not screen.has_own_log
+    return (screen.with_log or is_beside) and results.log(app, even_if_empty=screen.with_log)
+
+
+def _body_class(app: App, screen: Screen, *, has_log: bool) -> str:
     """Return the body's CSS classes: the game's theme, and the state of the page."""
     campaign = campaigns.chosen(app)
     classes = (
         campaign and game_class(campaign.game),
         screen.draws_result and "draws-result",
         screen.css_class,
+        not has_log and "no-log",
         screen.roomy and "roomy",
         app.just_rolled and "just-rolled",
     )

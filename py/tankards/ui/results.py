@@ -86,7 +86,7 @@ def _guarded(draw: Callable[[], h.Node]) -> h.Node:
         ]
 
 
-def log(app: App, *, even_if_empty: bool = True) -> h.Node:
+def log(app: App, *, even_if_empty: bool) -> h.Node:
     """Draw the active campaign's log."""
     lacks: list[Lacking] = []
     entries = CampaignLog(app, campaigns.active(app)).entries(lacks.append)
@@ -125,12 +125,12 @@ def drawn_cards(
         again = _repeat_cost(app, _main(entries))
         return _card(id_prefix, card[0].undone, today, words, again, *entries)
 
-    return h.div(role="log", aria_label=label, aria_live="off")[
-        [
-            [by_evening and _evening_link(evening), [_guarded(partial(drawn, it)) for it in group]]
-            for evening, group in groupby(shown, lambda card: evening_of(card[0].entry))
-        ]
-    ]
+    parts: list[h.Node] = []
+    for evening, group in groupby(shown, lambda card: evening_of(card[0].entry)):
+        parts.append(by_evening and _evening_link(evening))
+        parts.append([_guarded(partial(drawn, each)) for each in group])
+    # The first link stands outside, so that the log begins with its newest card.
+    return [parts[:1], h.div(role="log", aria_label=label, aria_live="off")[parts[1:]]]
 
 
 def _window(app: App, newest_first: Iterable[LogEntry]) -> list[Card]:

@@ -1,6 +1,6 @@
 """Finding campaigns, and saving edits to them."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cache
 from typing import Any
@@ -73,7 +73,7 @@ def of(app: App, document: Character | Encounter) -> Campaign:
 
 def active(app: App, game: Game | None = None) -> Campaign:
     """The campaign last used; with `game`, the one last used for that game."""
-    found = _last_used(app, lambda campaign: game in (None, campaign.game))
+    found = app.last_used_campaign(lambda campaign: game in (None, campaign.game))
     return found or _empty("", game or Game.TANKARDS)
 
 
@@ -84,17 +84,12 @@ def active_in_each_game(app: App, first: Game) -> list[Campaign]:
 
 def active_with_tricks(app: App) -> Campaign:
     """Return the campaign last used among those that have Tricks."""
-    return _last_used(app, lambda campaign: campaign.has_tricks) or _empty("", Game.AVATAR)
-
-
-def _last_used(app: App, wanted: Callable[[Campaign], bool]) -> Campaign | None:
-    found = (find(app, each) for each in (*app.store.preferences.campaigns, *app.hosted))
-    return next((each for each in found if each and wanted(each)), None)
+    return app.last_used_campaign(lambda campaign: campaign.has_tricks) or _empty("", Game.AVATAR)
 
 
 def chosen(app: App) -> Campaign | None:
     """The active campaign, or None on a device where none has been picked or played yet."""
-    return active(app) if app.store.preferences.campaigns else None
+    return app.chosen_campaign
 
 
 def activate(app: App, campaign_id: str) -> None:
