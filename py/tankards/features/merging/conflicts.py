@@ -26,8 +26,8 @@ _TEXTS = {
     "profile.notes": "other notes",
     "notes": "other private notes",
     "text": "another text",
-    "words": "other words for the players",
-    "private_words": "other private words",
+    "texts/players": "other words for the players",
+    "texts/gm": "other private words",
     "note": "another table note",
 }
 

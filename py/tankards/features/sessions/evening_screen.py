@@ -15,6 +15,7 @@ from tankards.features.sessions.recaps import Recap
 from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import Campaign
 from tankards.model.rolls.log import entries_seen_by
+from tankards.model.scenes.evening import GM_ONLY, PLAYERS
 from tankards.storage.saves.archive import Lacking
 from tankards.ui import results
 from tankards.ui.archive_status import archive_status
@@ -67,7 +68,7 @@ def _players_part(app: App, campaign: Campaign, recap: Recap) -> h.Node:
     return card(
         "Recap for the players",
         hint("Fights, finds and levels will show here.") if is_empty else _prose(*texts),
-        offers(app, app.store.evenings, saved.id, "words"),
+        offers(app, app.store.evenings, saved.id, f"texts/{PLAYERS}"),
         pair(
             button([icon("pencil"), "Write"], write, "main"),
             not is_empty
@@ -90,14 +91,14 @@ def _delivery(app: App, campaign: Campaign, recap: Recap) -> h.Node:
 def _gms_part(app: App, campaign: Campaign, recap: Recap) -> h.Node:
     saved = recap.saved
     untold = [each.whole for each in recap.passages if not recap.is_told(each) or each.has_secrets]
-    conflicts = offers(app, app.store.evenings, saved.id, "private_words")
+    conflicts = offers(app, app.store.evenings, saved.id, f"texts/{GM_ONLY}")
     if not (untold or saved.private_words.strip() or conflicts):
         return None
     whole = markdown(
         campaign.name, saved.day, (saved.words, recap.whole_story), saved.private_words
     )
     return card(
-        [icon("lock"), writing.PRIVATE],
+        [icon("lock"), writing.LABELS[GM_ONLY]],
         _prose(saved.private_words, *untold),
         conflicts,
         _copy("Copy with your secrets", whole, recap),

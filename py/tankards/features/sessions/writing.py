@@ -16,27 +16,24 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_TEXT
 from tankards.model.basics.limits import require_length
 from tankards.model.basics.participants import GM
-from tankards.model.scenes.evening import Evening, evening_id
+from tankards.model.scenes.evening import GM_ONLY, PLAYERS, Evening, evening_id
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, toggle
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.wording.evenings import evening_name
 
-FOR_PLAYERS, PRIVATE = "For the players", "Only for you"
+LABELS = {PLAYERS: "For the players", GM_ONLY: "Only for you"}
 
 
 def dialog(app: App, campaign_id: str, evening: str) -> Dialog:
     if app.viewer is not GM:
         raise IllegalMove("Players can see this screen.")
     recap = recaps.recap_of(app, campaigns.required(app, campaign_id), evening)
-    saved = recap.saved
     choices = [_choice(recap, each) for each in recap.passages if each.for_players]
     body = [
-        text_area(FOR_PLAYERS, saved.words, with_input(_write, campaign_id, evening), 5),
+        _field(recap.saved, PLAYERS, rows=5),
         choices and h.fieldset(class_="passages")[h.legend["They also get"], choices],
-        text_area(
-            PRIVATE, saved.private_words, with_input(_write_private, campaign_id, evening), 3
-        ),
+        _field(recap.saved, GM_ONLY, rows=3),
         button("Done", call(controls.close_dialog), "main"),
     ]
     return Dialog(evening_name(evening), body)
@@ -45,6 +42,11 @@ def dialog(app: App, campaign_id: str, evening: str) -> Dialog:
 def share(app: App, campaign_id: str, evening: str) -> None:
     """Have live tables send the recap of an evening that was played without one."""
     _change(app, campaign_id, evening, "Send the recap", lambda it: replace(it, shared=True))
+
+
+def _field(saved: Evening, reader: str, rows: int) -> h.Node:
+    typed = with_input(_write, saved.campaign, saved.day, reader)
+    return text_area(LABELS[reader], saved.texts.get(reader, ""), typed, rows)
 
 
 def _choice(recap: Recap, passage: Passage) -> h.Node:
@@ -56,22 +58,14 @@ def _choice(recap: Recap, passage: Passage) -> h.Node:
     )
 
 
-def _write(app: App, campaign_id: str, evening: str, text: str) -> None:
-    require_length(FOR_PLAYERS, text, MAX_TEXT)
+def _write(app: App, campaign_id: str, evening: str, reader: str, text: str) -> None:
+    require_length(LABELS[reader], text, MAX_TEXT)
 
-    def with_words(saved: Evening) -> Evening:
-        return replace(saved, words=text, shared=saved.shared or bool(text.strip()))
+    def with_text(saved: Evening) -> Evening:
+        shared = saved.shared or (reader == PLAYERS and bool(text.strip()))
+        return replace(saved, texts={**saved.texts, reader: text}, shared=shared)
 
-    _change(app, campaign_id, evening, "Write the recap", with_words, FOR_PLAYERS)
-
-
-def _write_private(app: App, campaign_id: str, evening: str, text: str) -> None:
-    require_length(PRIVATE, text, MAX_TEXT)
-
-    def with_words(saved: Evening) -> Evening:
-        return replace(saved, private_words=text)
-
-    _change(app, campaign_id, evening, "Write on the evening", with_words, PRIVATE)
+    _change(app, campaign_id, evening, "Write the recap", with_text, reader)
 
 
 def _tell(app: App, campaign_id: str, evening: str, passage_id: str, on: bool) -> None:

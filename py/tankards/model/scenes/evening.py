@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from tankards.mechanics.field_types import DocumentId, Quiet, SavedText
+from tankards.mechanics.field_types import DocumentId, Highest, Quiet, SavedText
 
+PLAYERS, GM_ONLY = "players", "gm"  # the readers of the GM's texts
 MOST_SENT = 10  # at a live table: of the latest evenings, and of the latest that are written on
 _CAMPAIGN_IN_ID = 60  # characters, so that the whole id is not too long
 
@@ -21,17 +22,26 @@ class Evening:
     id: DocumentId
     campaign: SavedText
     day: SavedText = ""
-    words: SavedText = ""  # for the players
-    private_words: SavedText = ""
+    # By reader. As entries, they merge even if two devices each began the evening with one.
+    texts: Mapping[str, SavedText] = field(default_factory=dict)
     # by a passage's id, the GM's choice of whether the players get it
     told: Mapping[str, bool] = field(default_factory=dict)
-    shared: Quiet[bool] = False  # it goes to the players though it was not played at a live table
+    shared: Highest[bool] = False  # it goes to the players even if no live table was open
     received: bool = False
     story: Quiet[SavedText] = ""
 
     @property
     def name(self) -> str:
         return self.day
+
+    @property
+    def words(self) -> str:
+        """What the GM has written for the players."""
+        return self.texts.get(PLAYERS, "")
+
+    @property
+    def private_words(self) -> str:
+        return self.texts.get(GM_ONLY, "")
 
     def moved_to(self, campaign_id: str) -> "Evening":
         new_id = evening_id(campaign_id, self.day, received=self.received)
