@@ -36,6 +36,15 @@ class LiveTable:
         """The id of the campaign that is played at the table, if that is known."""
         return ""
 
+    @property
+    def showing(self) -> str:
+        """The id of the handout that the table is being shown, if any."""
+        return ""
+
+    def sends_handout(self, handout_id: str) -> bool:
+        """Whether this is a player's device, which would get that handout again if it lost it."""
+        return False
+
     def sync(self) -> None:
         """Bring the table and this device's saves up to date, after each tap and message."""
 

@@ -5,6 +5,7 @@ from typing import Any
 from tankards.app.history import Change, History, UndoStep
 from tankards.model.character.state import Character
 from tankards.model.encounter.state import Encounter
+from tankards.model.scenes.handout import Handout
 from tankards.model.scenes.scene import Scene
 from tankards.storage.errors import Unreadable
 from tankards.storage.saves.repository import Repository
@@ -22,6 +23,7 @@ class SavedUndo:
         self._kinds: dict[str, tuple[Repository[Any], type]] = {
             "encounter": (store.encounters, Encounter),
             "character": (store.characters, Character),
+            "handout": (store.handouts, Handout),
             "scene": (store.scenes, Scene),
         }
         self._earlier: dict[str, list[SavedStep]] = {}  # by fight: those not yet in the history

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from tankards.model.basics.participants import Role
 from tankards.model.encounter.state import Encounter
+from tankards.model.rolls.events import Shown
 from tankards.model.rolls.log import Audience, LogEntry
 from tankards.model.rolls.results import (
     Announced,
@@ -91,10 +92,12 @@ def _is_skill_roll(entry: LogEntry, tap: Sequence[LogEntry], fight: Encounter) -
 
 
 def _by_the_gm(entry: LogEntry, tap: Sequence[LogEntry], occasion: Occasion) -> Audience:
-    """Outside a fight the GM's rolls follow the switch, and only notes on players are told."""
+    """Outside a fight the GM's rolls follow the switch, and of the rest only some is told."""
     if not isinstance(entry.result, Noted):
         is_withheld = entry.secret and not occasion.rolls_in_secret
         return Audience.VERDICT if is_withheld else occasion.for_rolls
+    if isinstance(entry.result.event, Shown):
+        return Audience.TABLE if entry.result.event.is_live else Audience.DEVICE
     if entry.character not in occasion.characters:
         return Audience.DEVICE
     # A note such as "Inspired ends" would give away the roll that it comes with.

@@ -6,13 +6,15 @@ from enum import Enum
 from typing import Annotated
 
 from tankards.live.roll_calls import RollCall
-from tankards.mechanics.field_types import DocumentId
+from tankards.mechanics.field_types import ById, DocumentId
 from tankards.mechanics.marks import Size, Stage
 from tankards.mechanics.moves import Move
+from tankards.model.basics.pictures import Picture
 from tankards.model.encounter.commands import PlayerCommand
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import LogEntry
+from tankards.model.scenes.handout import Handout
 from tankards.model.scenes.tracks import MAX_TRACKS, Track
 from tankards.storage.exchange.exports import SentCampaign, SentCharacter
 
@@ -20,9 +22,11 @@ MAX_DEVICES = 16  # besides the GM's
 MAX_WAITING = 50  # of one player's taps that the GM's device has not taken
 MAX_PER_TAP = 40  # commands, or entries of the log
 SHARED_LOG = 40  # of the newest entries, for a device that was asleep
+MAX_HANDOUTS = 30  # likewise, of those that were shown this evening
 
 # The GM's topics. Each player's `PrivateNotice` is on one named `PRIVATE` and that player's key.
 STATE, CAMPAIGN, PRIVATE = "state", "campaign", "for-"
+SHOWING, PICTURE = "showing", "picture"
 # A player's topics, which only the GM's device can decrypt.
 OUTBOX, SHEET = "outbox", "sheet"
 
@@ -91,6 +95,7 @@ class Outbox:
     last_sheet: SheetCopy | None = None  # of a player who has left
     campaign_digest: int = 0  # of the last campaign that came in pieces, if the device still has it
     asks_for: str = ""  # the id of a character at the table that the device does not have
+    pictures_lacking: tuple[str, ...] = ()  # of those that it may have
 
 
 @dataclass(frozen=True)
@@ -141,6 +146,16 @@ class TableState:
 
 
 @dataclass(frozen=True)
+class Showing:
+    """What the GM has shown this evening. It changes seldom, so it is no part of the state."""
+
+    handouts: Annotated[ById[Handout], Size(MAX_HANDOUTS, Stage.SAVED)] = ()
+    up: str = ""  # the id of the one that is being shown
+    taken_back: tuple[str, ...] = ()  # the ids of those whose showing was undone
+    pictures: tuple[str, ...] = ()  # the ids of all that players may have now
+
+
+@dataclass(frozen=True)
 class SecretCheck:
     """A player's open check that the table does not get, as it is after their tap `taken`."""
 
@@ -158,4 +173,6 @@ class PrivateNotice:
     check: SecretCheck | None = None
 
 
-Message = Outbox | SentTap | SheetCopy | TableState | PrivateNotice | SentCampaign
+Message = (
+    Outbox | SentTap | SheetCopy | TableState | PrivateNotice | SentCampaign | Showing | Picture
+)

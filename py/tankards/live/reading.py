@@ -8,11 +8,13 @@ from tankards.live.messages import (
     PrivateNotice,
     SentTap,
     SheetCopy,
+    Showing,
     TableState,
 )
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.marks import Stage
 from tankards.model.basics.checker import Checker, Faults, Scope
+from tankards.model.basics.pictures import Picture
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.invariants import RULES, broken_invariants
@@ -62,6 +64,19 @@ def read_campaign(data: object) -> SentCampaign:
     sent = from_data(data, SentCampaign)
     validate(sent)
     return sent
+
+
+def read_showing(data: object) -> Showing:
+    showing = from_data(data, Showing)
+    require(broken_invariants(showing))
+    return showing
+
+
+def read_picture(data: object) -> Picture:
+    picture = from_data(data, Picture)
+    if not picture.is_sound:
+        raise Unreadable("It is damaged.")
+    return picture
 
 
 class StateReader:

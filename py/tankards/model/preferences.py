@@ -37,6 +37,7 @@ class Preferences:
     remind_at: Time = 0
     knows_of_erasure: bool = False
     shared_screen: Annotated[bool, StoredAs("hide_foes")] = False  # players can see it
+    showing: SavedText = ""  # the id of a handout that fills this device's screen
     # The foe that a sheet weighs Buildup against Defend with. As bonuses, these fit any settings.
     foe_attack: Total = USUAL_FOE_BONUS
     foe_defence_bonus: Total = USUAL_FOE_BONUS

@@ -11,6 +11,7 @@ from tankards.app.route import Route, to
 from tankards.app.taps import TapTable, call
 from tankards.app.view import Message
 from tankards.mechanics.errors import IllegalMove
+from tankards.model.scenes.handout import Handout
 from tankards.shell import notices, own_dice
 from tankards.shell.messages import crash, toast
 from tankards.shell.photos import photos_for
@@ -29,6 +30,22 @@ from tankards.ui.widgets.layout import heading
 from tankards.ui.widgets.progress import progress_bar
 from tankards.ui.wording.undo_names import name_of
 from tankards.ui.wording.words import APP_NAME
+
+_REGIONS = (
+    "photos",
+    "top-bar",
+    "main",
+    "log",
+    "tray",
+    "live",
+    "bar",
+    "tabs",
+    "saving",
+    "toast",
+    "announcer",
+    "dialog",
+    "prompt",
+)
 
 
 @dataclass(frozen=True)
@@ -84,7 +101,9 @@ def draw(app: App) -> Page:
 
 
 def _page(app: App) -> Page:
-    view = app.view
+    view, showing = app.view, app.store.preferences.showing
+    if showing and (handout := app.store.handouts.get(showing)):
+        return _turned_round(app, handout)
     screen = screen_for(app)
     dialog = _open_dialog(app)
     prompt = _prompt(app)
@@ -111,6 +130,15 @@ def _page(app: App) -> Page:
         screen.anchor,
         screen.follow,
     )
+
+
+def _turned_round(app: App, handout: Handout) -> Page:
+    """Draw a handout and nothing else, whatever the address. The screen behind is kept."""
+    from tankards.features.showing.screen import full_screen
+
+    screen = full_screen(app, handout)
+    regions = dict.fromkeys(_REGIONS, "") | {"main": str(to_html(screen.body))}
+    return Page(APP_NAME, regions, _body_class(app, screen, has_log=False), screen.stage, "", "")
 
 
 def _log(app: App, screen: Screen) -> h.Node:
@@ -150,8 +178,9 @@ def _live_table(app: App) -> h.Node:
     if not app.live.is_on:
         return None
     from tankards.features.live.views.status import status
+    from tankards.features.showing.views import line
 
-    return status(app)
+    return [line(app), status(app)]
 
 
 def _open_dialog(app: App) -> Dialog | None:

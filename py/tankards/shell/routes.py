@@ -34,6 +34,8 @@ def screen_for(app: App) -> Screen:
             from tankards.features.home.screen import screen
         case ("table",) if app.store.preferences.gm and not app.live.is_a_players:
             from tankards.features.home.screen import screen
+        case ("shown", *_):
+            from tankards.features.showing.screen import screen
         case ("menu", *_):
             from tankards.features.menu.screen import screen
         case ("table", *_):

@@ -9,6 +9,7 @@ from tankards.app.route import to
 from tankards.features.live import screen as live
 from tankards.features.party import check_dialog
 from tankards.features.party.table import other_parties, party_card
+from tankards.features.showing import views as showing
 from tankards.features.tracks.card import tracks_card
 from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import Campaign
@@ -28,7 +29,8 @@ def screen(app: App) -> Screen:
             h.div(class_="home-now stack")[
                 table.first,
                 _fights(app, campaign),
-                # asking.card and showing.card go here
+                # asking.card goes here
+                showing.card(app, campaign),
             ],
             h.div(class_="home-party stack")[party_card(app, campaign)],
             h.div(class_="home-scene stack")[

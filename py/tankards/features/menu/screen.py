@@ -18,6 +18,7 @@ def screen(app: App) -> Screen:
         (campaign is None or campaign.has_tricks)
         and _to("tricks", "sparkles", "Tricks", "Your last character's, with their odds"),
         not gm and _to("combat", "swords", "Combat", "Keep track of a fight on this device"),
+        _to("shown", "eye", "What was shown", "Pictures, portraits and passages from the GM"),
     ]
     looking_up = [
         _to("odds", "chart-column", "Odds", "The exact chance of any roll"),

@@ -11,13 +11,13 @@ from tankards.ui.tap_ids import tap_id
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.icons import icon
 
-NOT_HERE = "This picture is not on this device yet."
+NOT_HERE = "This picture has not reached this device yet."
 
 
 def picker(label: str, tap: Tap) -> h.Element:
     """Draw a button that picks a picture. `tap` is given its id, once it is shrunk and stored."""
     field = h.input(type="file", accept="image/*", data_file=tap_id(with_input(_picked, tap)))
-    return h.label(class_="btn picture-picker")[h.span[icon("upload"), label], field]
+    return h.label(class_="btn picture-picker")[h.span[icon("image"), label], field]
 
 
 def image(app: App, picture_id: str, alt: str) -> h.Node:
@@ -30,7 +30,7 @@ def image(app: App, picture_id: str, alt: str) -> h.Node:
             _missing("The browser has erased this picture. Restore a backup to mend that.", "gone"),
             _missing("The browser will not open the archive with this picture.", "unreachable"),
         ]
-    elif unstored := pictures.in_memory.get(picture_id):
+    elif (unstored := pictures.in_memory.get(picture_id)) and pictures.was_refused(picture_id):
         return _from_memory(unstored, alt or "A picture")
     else:
         drawn = _missing(NOT_HERE)
@@ -43,7 +43,7 @@ def _from_memory(picture: Picture, alt: str) -> h.Node:
 
 
 def _missing(why: str, slot: str | None = None) -> h.Element:
-    return h.span(class_="picture-missing", slot=slot)[icon("info"), h.span[why]]
+    return h.span(class_="picture-missing", slot=slot)[icon("image"), h.span[why]]
 
 
 def _picked(app: App, tap: Tap, data: bytes) -> None:

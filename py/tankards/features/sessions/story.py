@@ -12,6 +12,7 @@ from tankards.model.rolls.events import (
     FightEnded,
     GotUp,
     LostAllHealth,
+    Shown,
 )
 from tankards.model.rolls.log import LogEntry
 
@@ -99,5 +100,8 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
             return (
                 f"{listed(dict.fromkeys(each.who for each in entries))} fell, with no Health left."
             )
+        case Shown():
+            names = (e.name for it in entries if isinstance(e := event_of(it), Shown))
+            return f"Shown to the table: {listed(dict.fromkeys(names))}."
         case _:
             assert_never(event)

@@ -58,4 +58,15 @@ class LostAllHealth:
     kind: ClassVar[str] = "lost-all-health"
 
 
-Event = FightBegan | FightEnded | Defeated | GotUp | LostAllHealth
+@dataclass(frozen=True)
+class Shown:
+    """A handout was shown: at the live table if it `is_live`, and else on the GM's own screen."""
+
+    kind: ClassVar[str] = "shown"
+
+    handout: str
+    name: str
+    is_live: bool = False
+
+
+Event = FightBegan | FightEnded | Defeated | GotUp | LostAllHealth | Shown

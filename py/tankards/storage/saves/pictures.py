@@ -40,12 +40,16 @@ class Pictures:
         self.stubs = Stubs(backend, client, _KIND, PictureStub)
         self.in_memory: dict[str, Picture] = {}
         self._writing: set[str] = set()
+        self._refused: set[str] = set()
 
     def has(self, picture_id: str) -> bool:
         return picture_id in self.in_memory or self.stubs.get(picture_id) is not None
 
     def is_writing(self, picture_id: str) -> bool:
         return picture_id in self._writing
+
+    def was_refused(self, picture_id: str) -> bool:
+        return picture_id in self._refused
 
     def put(self, picture: Picture, now: int) -> None:
         """Begin to store a picture. It is written anew, since the browser may have erased it."""
@@ -55,6 +59,8 @@ class Pictures:
             if is_stored:
                 self.in_memory.pop(picture.id, None)
                 self._backend.remove(_UNUSED + picture.id)
+            else:
+                self._refused.add(picture.id)
 
         if picture.id not in self._writing:
             self._writing.add(picture.id)

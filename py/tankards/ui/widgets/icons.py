@@ -54,6 +54,7 @@ _ON_CONTROLS = (
     "heading",
     "heart",
     "hourglass",
+    "image",
     "info",
     "link",
     "list-ordered",

@@ -15,6 +15,8 @@ from tankards.features.live.devices import (
     sheets,
 )
 from tankards.features.live.devices.gm_campaign import CampaignSender
+from tankards.features.live.devices.gm_handouts import HandoutSender
+from tankards.features.live.devices.gm_pictures import PictureSender
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
 from tankards.live.messages import (
@@ -52,6 +54,8 @@ class GmDevice(GmState):
         self._outboxes: dict[str, Outbox] = {}
         self._new_sheets: set[str] = set()
         self.campaign_sender = CampaignSender(self)
+        self._handout_sender = HandoutSender(self)
+        self._picture_sender = PictureSender(self)
         self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
         gm_sheets.renew_unsent(self)
         self.save()
@@ -60,6 +64,10 @@ class GmDevice(GmState):
     @property
     def members(self) -> tuple[Member, ...]:
         return tuple(map(self._member, self.seats))
+
+    @property
+    def showing(self) -> str:
+        return self._handout_sender.up
 
     def take(self, sender: str, topic: str, envelope: wire.Envelope, private: bool) -> None:
         seat = self.seat(sender) or Seat(sender, left=True)
@@ -77,6 +85,7 @@ class GmDevice(GmState):
             if not (outbox.left and seat.left) and self._admits(seat):
                 self._outboxes[sender] = outbox
                 self.campaign_sender.digests_held[sender] = outbox.campaign_digest
+                self._picture_sender.lacking[sender] = outbox.pictures_lacking
                 self.asked_for[sender] = outbox.asks_for
                 self.put_seat(replace(seat, outbox_revision=envelope.revision, left=False))
         elif self._admits(seat):
@@ -108,6 +117,7 @@ class GmDevice(GmState):
         for seat in self.seats:
             self._publish_notice(seat, _secret_check(seat, seen, public))
         self._publish_state(TableStatus.FULL if self._is_full else TableStatus.OPEN, public)
+        self._picture_sender.sync(self._handout_sender.sync())
 
     def replace_invitation(self, without: str = "") -> None:
         """Move to a new secret, and tell it to every device but the one that is removed."""
@@ -119,7 +129,8 @@ class GmDevice(GmState):
         for seat in self.seats:
             notice = PrivateNotice(self.table.secret)
             self.publish(messages.PRIVATE + seat.device, notice, seat.device)
-        self.withdraw(messages.CAMPAIGN)
+        for topic in (messages.CAMPAIGN, messages.SHOWING, messages.PICTURE):
+            self.withdraw(topic)
         self.withdraw(messages.PRIVATE + without)
         self.publish(messages.STATE, TableState(TableStatus.REPLACED))
         for held in (self.sheets, self._outboxes):

@@ -8,6 +8,7 @@ from itertools import islice
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices import player_fight, player_saves, sheets
+from tankards.features.live.devices.player_handouts import HandoutReceiver
 from tankards.features.live.devices.player_joining import PlayerJoining
 from tankards.live import messages, reading, wire
 from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, TableStatus
@@ -34,7 +35,8 @@ class PlayerDevice(PlayerJoining):
         super().__init__(app, brokers, table)
         self.unsent = ""
         self._reader = reading.StateReader()
-        self._campaign_revision = 0
+        self._campaign_revision = self._showing_revision = 0
+        self._handouts = HandoutReceiver(self)
         self._to_send: list[LogEntry] = []
         self._public_state: messages.TableState | None = None
         self._checks: dict[
@@ -91,6 +93,7 @@ class PlayerDevice(PlayerJoining):
         if self.table.asks_for and self.character:
             self.table = replace(self.table, asks_for="")
         self.send_log()
+        self._handouts.sync()
         self.save()
         # Nothing is written to a table that is not known to be open, so a closed one stays clear.
         if self.only_listens:
@@ -102,6 +105,7 @@ class PlayerDevice(PlayerJoining):
                 self.table.taps,
                 campaign_digest=self.campaign_digest,
                 asks_for=self.table.asks_for,
+                pictures_lacking=self._handouts.pictures_lacking,
             )
             self.publish(messages.OUTBOX, outbox, self.table.gm_key)
 
@@ -132,6 +136,8 @@ class PlayerDevice(PlayerJoining):
         last = {
             messages.STATE: table.state_revision,
             messages.CAMPAIGN: self._campaign_revision,
+            messages.SHOWING: self._showing_revision,
+            messages.PICTURE: 0,  # its id says what it is
             messages.PRIVATE + self.key: table.notice_revision,
         }
         if sender != table.gm_key or topic not in last:
@@ -157,6 +163,11 @@ class PlayerDevice(PlayerJoining):
                 self.table = replace(
                     self.table, campaign_digest=envelope.digest, campaign_revision=revision
                 )
+        elif topic == messages.SHOWING:
+            self._handouts.take(reading.read_showing(envelope.data()))
+            self._showing_revision = envelope.revision
+        elif topic == messages.PICTURE:
+            self._handouts.take_picture(reading.read_picture(envelope.data()))
         elif private:
             self._take_notice(reading.read_notice(envelope.data()), envelope.revision)
         self.save()
@@ -216,6 +227,8 @@ class PlayerDevice(PlayerJoining):
             self.withdraw(messages.OUTBOX)
         player_saves.store_turn(self, state.fight)
         self._log(state.log, sent)
+        if player_fight.waits_for(self) not in (None, waited_for):
+            self._handouts.make_way()
         player_fight.alert(self, waited_for)
 
     def _acknowledge(self, member: Member) -> None:

@@ -45,6 +45,7 @@ class PlayerState(Connection):
         self._saved = Saved(app.store, PlayerTable)
         self.table = replace(table, epoch=self.epoch)
         self.state: messages.TableState | None = None
+        self.shown = messages.Showing()  # likewise
         self.on_its_own = False  # the player has put the fight aside until the GM is heard again
         # While a character is being picked or made for the table, the ids that are not it.
         self.not_picked: set[str] | None = None
@@ -77,6 +78,13 @@ class PlayerState(Connection):
         if self.state is None or self.state.campaign_digest in (0, self.campaign_digest):
             return None
         return self.pieces.progress(self.table.gm_key, messages.CAMPAIGN)
+
+    @property
+    def showing(self) -> str:
+        return self.shown.up if self.table.is_open else ""
+
+    def sends_handout(self, handout_id: str) -> bool:
+        return self.table.is_open and any(each.id == handout_id for each in self.shown.handouts)
 
     @property
     def member(self) -> Member | None:

@@ -20,6 +20,7 @@ from tankards.features.live.views.status import (
     rolls_toggle,
     who_is_here,
 )
+from tankards.features.showing import views as showing
 from tankards.model.content.campaign import Campaign
 from tankards.ui.screen import Screen
 from tankards.ui.tracks import shown_tracks
@@ -58,6 +59,7 @@ def screen(app: App, player: PlayerDevice) -> Screen:
         tracks,
         character is not None
         and choice_link(character.name, "Your sheet", to("characters", character.id)),
+        showing.list_link(app),
         _table(app, player),
     ]
     return Screen(TITLE, body, with_log=True)

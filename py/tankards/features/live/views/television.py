@@ -12,6 +12,7 @@ from tankards.features.live.views import roll_calls
 from tankards.features.live.views.fight import who_acts
 from tankards.features.live.views.order import order
 from tankards.features.live.views.status import who_is_here
+from tankards.features.showing.views import now_shown
 from tankards.model.content.campaign import Campaign
 from tankards.model.rolls.log import cards
 from tankards.model.rolls.results import Noted
@@ -29,6 +30,7 @@ def screen(app: App, player: PlayerDevice, campaign: Campaign, rest: h.Node) -> 
     members = state.members if state else ()
     called = roll_calls.players_card(player)
     acting = fight.encounter.round.acting if fight else None
+    shown = now_shown(app)
     body = h.div(class_="television")[
         heading(who_acts(fight) if fight else campaign.name),
         h.div(class_="latest stack")[
@@ -37,11 +39,11 @@ def screen(app: App, player: PlayerDevice, campaign: Campaign, rest: h.Node) -> 
         order(fight) if fight else who_is_here(members, player.gm_is_here),
         battle_map(app, fight) if fight else None,
     ]
-    follow = f"combatant-{acting}" if acting and app.device.wide else ""
+    follow = f"combatant-{acting}" if acting and app.device.wide and not shown else ""
     return Screen(
         "Live table",
-        [body, rest],
-        stage="watching",
+        [shown and h.div(class_="television-shown")[shown], body, rest],
+        stage="watching a handout" if shown else "watching",
         draws_result=True,
         follow=follow,
         css_class="watching",

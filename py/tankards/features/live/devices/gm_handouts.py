@@ -1,0 +1,57 @@
+"""Sends what the GM has shown this evening to the players."""
+
+from tankards.app.handlers import scenes
+from tankards.features.live.devices.gm_state import GmState
+from tankards.live import messages
+from tankards.live.messages import Showing
+from tankards.mechanics.marks import View
+from tankards.model.basics.redaction import redacted
+from tankards.model.scenes.handout import Handout
+
+EVENING_SECONDS = 12 * 60 * 60
+
+
+class HandoutSender:
+    """Keeps the evening's handouts on the brokers, for a device that sleeps or joins later."""
+
+    def __init__(self, gm: GmState) -> None:
+        self._gm = gm
+        self._sent: tuple[str, ...] = ()
+        self._taken_back: tuple[str, ...] = ()
+
+    @property
+    def tonight(self) -> list[Handout]:
+        """List those that were shown at this table lately, the latest first."""
+        app, campaign = self._gm.app, self._gm.table.campaign
+        since = max(0, app.clock() - EVENING_SECONDS)
+        sent = (it for it in app.store.handouts.all() if it.campaign == campaign)
+        latest_first = sorted(sent, key=lambda each: -each.sent_at)
+        return [each for each in latest_first if each.sent_at > since][: messages.MAX_HANDOUTS]
+
+    @property
+    def up(self) -> str:
+        """Give the id of the handout that is up, if any."""
+        showing = scenes.of(self._gm.app, self._gm.table.campaign).showing
+        return showing if showing and any(each.id == showing for each in self.tonight) else ""
+
+    def sync(self) -> tuple[str, ...]:
+        """Publish the handouts. Return the pictures that players may have, by urgency."""
+        up = self.up
+        handouts = sorted(self.tonight, key=lambda each: each.id != up)
+        ids = tuple(each.id for each in handouts)
+        undone = (each for each in self._sent if each not in ids and self._was_undone(each))
+        taken_back = (each for each in (*undone, *self._taken_back) if each not in ids)
+        self._sent, self._taken_back = ids, tuple(taken_back)[: messages.MAX_HANDOUTS]
+        pictures = tuple(dict.fromkeys(each.picture for each in handouts if each.picture))
+        sent = tuple(redacted(each, View.SENT) for each in handouts)
+        self._gm.publish(
+            messages.SHOWING, Showing(sent, up, self._taken_back, pictures), in_pieces=True
+        )
+        return pictures
+
+    def _was_undone(self, handout_id: str) -> bool:
+        """Say whether Undo has taken back the only time that a handout went to the players."""
+        app = self._gm.app
+        handout, document = app.store.handouts.get(handout_id), (app.store.handouts, handout_id)
+        is_undone = any(document in step.documents for step in app.history.undone)
+        return is_undone and not (handout and handout.sent_at)

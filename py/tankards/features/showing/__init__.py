@@ -1,0 +1,1 @@
+"""Show to the table: what is up now, and all that was shown."""
