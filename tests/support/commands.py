@@ -171,6 +171,7 @@ class Picker:
             commands.Mark(who, self.pick(marks), self.chance()),
             commands.Mark(who, "defeated", self.chance()),
             commands.SetNotes("Ambush at dusk"),
+            commands.SetLoot("40 coins, a brass key"),
             commands.MarkSquare(Square(self.number(), 1), self.pick(["", "ice"])),
             commands.SetMapSize(self.number(), self.number()),
             commands.RunAgain(),

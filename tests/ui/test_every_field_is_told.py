@@ -127,7 +127,9 @@ def test_an_update_lists_any_change_to_a_character():
     }
     held = Character(**rest, **kept)
     told_by_the_profile = "level_choices"
-    cases = variants(held, skip=(*kept, "campaign", "id", "game", told_by_the_profile))
+    told_as_totals = "belongings"
+    skipped = (*kept, "campaign", "id", "game", told_by_the_profile, told_as_totals)
+    cases = variants(held, skip=skipped)
     which_fight_times_it = [".vitals.conditions[0].fight"]
     assert untold(cases, lambda new: told_before_an_update(held, new)) == which_fight_times_it
     assert told_before_an_update(held, replace(held, sent_at=1)) == []

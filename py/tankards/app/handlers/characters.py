@@ -135,7 +135,7 @@ def taken(app: App, campaign_id: str) -> dict[str, Character]:
 def try_as_ready(app: App, campaign_id: str, profile_id: str, step: steps.Step) -> None:
     """Attempt a first Trick with no set-up: the ready character becomes the player's own."""
     character = _from_ready(app, campaign_id, profile_id, foe=False)
-    played = _applied(app, character, step)
+    played = applied(app, character, step)
     add(app, character_label(sheet_of(app, character), step), played)
 
 
@@ -188,7 +188,7 @@ def command(app: App, character_id: str, *commands: CharacterCommand) -> None:
         return
     before = after = required(app, character_id)
     for each in commands:
-        after = _applied(app, after, each)
+        after = applied(app, after, each)
     if after == before:
         after = before  # the same object, which needs neither saving nor drawing again
     label = character_label(sheet_of(app, after), commands[0])
@@ -204,7 +204,7 @@ def command_each(app: App, label: str, commands: Mapping[str, CharacterCommand])
     changes, records = [], app.recorder.records
     for character_id, each in commands.items():
         before, first = required(app, character_id), len(records)
-        changes.append(Change(app.store.characters, before.id, before, _applied(app, before, each)))
+        changes.append(Change(app.store.characters, before.id, before, applied(app, before, each)))
         records[first:] = [replace(record, character=character_id) for record in records[first:]]
     app.commit(label, *with_fights(app, changes))
 
@@ -280,7 +280,8 @@ def _merge_key_of_edit(edit: edits.Edit, profile: Profile) -> Hashable:
             assert_never(edit)
 
 
-def _applied(app: App, character: Character, command: CharacterCommand) -> Character:
+def applied(app: App, character: Character, command: CharacterCommand) -> Character:
+    """Give a character as a command leaves it, without saving."""
     issued = Issued(Participant(Role.PLAYER, character.id), command)
     # A tracker that has the character counts its conditions' turns, on this device or the GM's.
     ticks = not (

@@ -56,7 +56,7 @@ def duplicate(app: App, encounter_id: str) -> None:
 def carry_on(app: App, encounter_id: str) -> None:
     """Prepare a new encounter with the survivors of one that is over, which stays as it is."""
     over = required(app, encounter_id)
-    new = replace(with_survivors(over), id=new_id(), name=_named(over, "survivors"))
+    new = replace(with_survivors(over), id=new_id(), name=_named(over, "survivors"), loot="")
     app.commit("Carry on with the survivors", Change(app.store.encounters, new.id, None, new))
     lead_to(app, to("combat", new.id))
 
@@ -137,6 +137,10 @@ def rename_combatant(app: App, encounter_id: str, who: str, name: str) -> None:
 
 def write_notes(app: App, encounter_id: str, text: str) -> None:
     command(app, encounter_id, commands.SetNotes(text))
+
+
+def write_loot(app: App, encounter_id: str, text: str) -> None:
+    command(app, encounter_id, commands.SetLoot(text))
 
 
 def _named(encounter: Encounter, remark: str) -> str:

@@ -15,15 +15,16 @@ from tankards.features.combat import encounters
 from tankards.features.combat.acting import live
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.features.merging.notices import conflict_offers
-from tankards.mechanics.field_types import MAX_COUNTER
+from tankards.mechanics.field_types import MAX_COUNTER, MAX_TEXT
 from tankards.model.basics.participants import GM, ONLOOKER
 from tankards.model.content.games import Game
+from tankards.model.content.loot import EXAMPLE_LOOT
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
 from tankards.ui.chat import chat_copy
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, icon_button, link, opens, toggle
-from tankards.ui.widgets.fields import text_area
+from tankards.ui.widgets.fields import text_area, text_field
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chips, hint, row
 from tankards.ui.widgets.steppers import stepper
@@ -67,12 +68,19 @@ def options(app: App, fight: Fight) -> h.Node:
 
 
 def notes(app: App, fight: Fight) -> h.Node:
-    """The GM's own notes on the encounter, which stay off a screen that players are looking at."""
+    """The GM's notes and the encounter's loot, which stay off a screen that players can see."""
     if app.viewer is not GM:
         return None
     write = with_input(encounters.write_notes, fight.encounter.id)
+    loot = text_field(
+        "Loot",
+        fight.encounter.loot,
+        with_input(encounters.write_loot, fight.encounter.id),
+        most=MAX_TEXT,
+        hint=EXAMPLE_LOOT,
+    )
     offers = conflict_offers(app, app.store.encounters, fight.encounter.id)
-    return [text_area("Private notes", fight.encounter.notes, write, 3), offers]
+    return [text_area("Private notes", fight.encounter.notes, write, 3), loot, offers]
 
 
 def copy_button(encounter_id: str) -> h.Node:

@@ -95,6 +95,7 @@ def _merge_key_of(command: commands.EncounterCommand, encounter: Encounter) -> H
         command,
         commands.Rename
         | commands.SetNotes
+        | commands.SetLoot
         | commands.SetMapSize
         | commands.SetRound
         | commands.AdjustDamage,

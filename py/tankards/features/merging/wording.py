@@ -22,6 +22,7 @@ from tankards.model.encounter.state import Encounter
 from tankards.model.scenes.documents import SideDocument
 from tankards.model.scenes.scene import Scene
 from tankards.storage.merging.documents import PLAYED, layout_of
+from tankards.ui.wording.belongings import belongings_lines
 from tankards.ui.wording.conditions import chip_text
 from tankards.ui.wording.differences import difference_lines, text_change
 from tankards.ui.wording.words import counted, health_text
@@ -99,6 +100,7 @@ def _of_character(app: App, old: Character, new: Character) -> list[str]:
     if old.vitals.fights_on != new.vitals.fights_on:
         lines.append("Fights on" if new.vitals.fights_on else "No longer fights on")
     lines += _of_conditions(old, new) + _of_uses(sheets[1], sheets[0])
+    lines += belongings_lines(old.belongings, new.belongings)
     if new.level_granted > max(old.level_granted, new.profile.level):
         lines.append(f"Level {new.level_granted} is waiting")
     elif old.level_granted > max(new.level_granted, old.profile.level):

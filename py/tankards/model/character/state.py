@@ -10,6 +10,7 @@ from tankards.mechanics.field_types import (
     FromOne,
     FromZero,
     Highest,
+    InParts,
     Local,
     Quiet,
     SavedText,
@@ -18,6 +19,7 @@ from tankards.mechanics.field_types import (
     Word,
 )
 from tankards.mechanics.marks import SortedBy, StoredAs
+from tankards.model.character.belongings import Belongings
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import Campaign, outline_of
 from tankards.model.content.games import Game
@@ -52,6 +54,7 @@ class Character(Fighter):
     game: Game
     foe: bool = False  # taken from a campaign's foes
     journal: Annotated[ById[JournalEntry], SortedBy("at"), WRITING] = ()
+    belongings: InParts[Belongings] = field(default_factory=Belongings)
     level_granted: Highest[FromZero] = 0  # S4: the level that the GM lets it reach
     levelling: Quiet[bool] = False  # the last level's ranks and feats are still being chosen
     level_choices: Quiet[Annotated[tuple[LevelChoice, ...], SortedBy("key")]] = ()

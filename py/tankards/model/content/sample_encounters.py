@@ -39,6 +39,7 @@ class SampleEncounter:
     party_squares: Squares = ()
     map: BattleMap = field(default_factory=BattleMap)
     origin: Origin = Origin.OWN
+    loot: Text = ""  # as `read_loot` reads it
 
     @property
     def mapped(self) -> bool:

@@ -55,6 +55,12 @@ class SetMode:
 
 
 @dataclass(frozen=True)
+class SetLoot:
+    kind: ClassVar[str] = "set-loot"
+    text: str
+
+
+@dataclass(frozen=True)
 class SetNotes:
     kind: ClassVar[str] = "set-notes"
     text: str
@@ -84,7 +90,17 @@ class MoveTo:
 
 
 RosterCommand = (
-    Rename | SetOption | Join | Leave | Mark | SetMode | SetNotes | MarkSquare | SetMapSize | MoveTo
+    Rename
+    | SetOption
+    | Join
+    | Leave
+    | Mark
+    | SetMode
+    | SetNotes
+    | SetLoot
+    | MarkSquare
+    | SetMapSize
+    | MoveTo
 )
 
 

@@ -51,6 +51,7 @@ def prepared(
         mapped=sample.mapped,
         map=sample.map,
         notes=sample.notes,
+        loot=sample.loot,
     )
     saved = {each.id: each for each in characters}
     context = EncounterContext(campaign, Recorder(ScriptedDice(())), saved.get)

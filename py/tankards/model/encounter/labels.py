@@ -36,6 +36,8 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return f"{name(who)} is {'' if on else 'not '}{_MARKS.get(mark, mark)}"
         case commands.SetMode(who):
             return f"{name(who)} changes device"
+        case commands.SetLoot():
+            return "Edit the encounter's loot"
         case commands.SetNotes():
             return "Edit the encounter's notes"
         case commands.MarkSquare(_, label):

@@ -142,7 +142,8 @@ class Encounter:
     """One fight, from its preparation on. In round 0 it is being prepared, or is over.
 
     `combatants` are in the GM's order for ties. `cached_content` keeps the fight whole if its
-    campaign changes or goes. `notes` are for the GM alone, and `name` is sent to no player.
+    campaign changes or goes. `notes` and `loot` are for the GM alone, and `name` is sent to no
+    player.
     """
 
     id: Public[DocumentId]
@@ -161,6 +162,7 @@ class Encounter:
     map: Public[BattleMap] = field(default_factory=BattleMap)
     group_roll: Public[bool] = False
     notes: str = ""
+    loot: str = ""  # as it was typed
     prepared: Preparation | None = None  # kept from the start of the fight until it is run again
     rounds_fought: Public[Count] = 0  # once the fight is over
     open_attack: Public[OpenAttack | None] = None

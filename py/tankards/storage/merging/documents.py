@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, TypeVar, cast
 
 from tankards.mechanics.field_types import Local, Quiet
+from tankards.model.character.belongings import with_gifts, without_gifts
 from tankards.model.character.state import Character
 from tankards.model.content.battle_map import BattleMap
 from tankards.model.content.campaign import Campaign
@@ -28,6 +29,7 @@ class _EncounterParts:
     campaign: str
     game: Game
     notes: str
+    loot: str
     mapped: bool
     group_roll: bool
     shows_numbers: bool
@@ -49,6 +51,8 @@ _OUTSIDE_PLAY = [
 def _layout_for(document_type: type) -> Layout[Any]:
     if document_type is Encounter:
         return Layout(_EncounterParts, _split_encounter, _join_encounter)
+    if document_type is Character:
+        return Layout(Character, _split_character, _join_character)
     return Layout(document_type)
 
 
@@ -78,6 +82,17 @@ def _with_content(merged: Character, held: Character, arriving: Character) -> Ch
     nowhere = Campaign(id=merged.campaign, name="", game=merged.game)
     used = Sheet(merged.profile, both, nowhere).content_used()
     return replace(merged, cached_content=used, outline=held.outline)
+
+
+def _split_character(character: Character) -> Character:
+    """Keep gifts apart from the Tokens and ranks that a player sets, so that both count."""
+    profile = without_gifts(character.profile, character.belongings)
+    return character if profile is character.profile else replace(character, profile=profile)
+
+
+def _join_character(parts: Character) -> Character:
+    profile = with_gifts(parts.profile, parts.belongings)
+    return parts if profile is parts.profile else replace(parts, profile=profile)
 
 
 def _split_encounter(encounter: Encounter) -> _EncounterParts:

@@ -76,6 +76,11 @@ class Replicas(Repository[T]):
         copy = self._copy(document_id)
         return copy.replica if copy else None
 
+    def copy_id(self, document_id: str) -> str:
+        """Give the id of this device's copy of a document, which no other copy writes under."""
+        copy = self._copy(document_id) if self.replica(document_id) else None
+        return copy.id if copy else new_copy_id()
+
     def conflicts(self, document_id: str) -> tuple[Conflict, ...]:
         """List the values that are on offer in place of those in use."""
         copy = self._copy(document_id) if self.get(document_id) is not None else None

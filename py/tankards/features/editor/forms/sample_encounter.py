@@ -8,15 +8,17 @@ from tankards.app.taps import call, with_input
 from tankards.features.editor import edits
 from tankards.features.editor.bindings import Binding, picked, picker, words
 from tankards.features.editor.frame import entry_screen, entry_tools
+from tankards.mechanics.field_types import MAX_TEXT
 from tankards.mechanics.marks import range_of
 from tankards.model.authoring.paths import ENCOUNTERS, read
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.entry_kinds import EntryKind
+from tankards.model.content.loot import EXAMPLE_LOOT
 from tankards.model.content.profile import named
 from tankards.model.content.sample_encounters import FoeGroup, SampleEncounter, without_map
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, icon_button
-from tankards.ui.widgets.fields import text_area
+from tankards.ui.widgets.fields import text_area, text_field
 from tankards.ui.widgets.layout import card, hint, row
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.wording.sample_encounters import foe_name
@@ -35,6 +37,13 @@ def screen(campaign: Campaign, sample: SampleEncounter) -> Screen:
             words(binding.field(lambda it: it.about), "In one line"),
             text_area(
                 "Notes for the GM", sample.notes, binding.field(lambda it: it.notes).types(), 3
+            ),
+            text_field(
+                "Loot",
+                sample.loot,
+                binding.field(lambda it: it.loot).types(),
+                most=MAX_TEXT,
+                hint=EXAMPLE_LOOT,
             ),
         ),
         _foes(binding, campaign),

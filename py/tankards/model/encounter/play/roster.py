@@ -39,6 +39,9 @@ def apply(
             return _mark(encounter, encounter.get(who), command, context)
         case commands.SetMode(who, mode):
             return _set_mode(encounter, encounter.get(who), mode)
+        case commands.SetLoot(text):
+            require_length("The loot", text, MAX_TEXT)
+            return replace(encounter, loot=text)
         case commands.SetNotes(text):
             require_length("The notes", text, MAX_TEXT)
             return replace(encounter, notes=text)

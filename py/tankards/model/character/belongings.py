@@ -1,0 +1,194 @@
+"""What a character has: a purse and things carried, held so that a gift and a purchase both count.
+
+Amounts are a PN-counter. Each copy of the character has its own two entries in the `ledger`: all
+that it has ever added, and all that it has taken away. No other copy raises those, so of two values
+the higher is right, and the ledger grows with the number of devices, not with play.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Annotated
+
+from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.field_types import (
+    MAX_COUNTER,
+    MAX_ENTRIES,
+    MAX_ITEMS,
+    MAX_TOTAL,
+    MAX_VALUE,
+    Count,
+    DocumentId,
+    Entries,
+    Highest,
+    Phrase,
+    Word,
+)
+from tankards.mechanics.marks import Between, Size, length_of
+from tankards.model.basics.limits import clamped, require_length, require_room
+from tankards.model.content.loot import MOST_OF_A_KIND, Amount, Goods, stacked
+from tankards.model.content.profile import Profile
+
+ADDED, TAKEN = "+", "-"
+LONGEST_NAME = length_of(Phrase)
+ON_THE_PROFILE = (Amount.TOKENS, Amount.WEALTH, Amount.INFAMY)
+
+
+@dataclass(frozen=True)
+class Thing:
+    """Some things of one kind that came together.
+
+    More of that kind are another entry, so that a gift never conflicts with one being used up.
+    """
+
+    id: DocumentId
+    name: Phrase
+    count: Annotated[int, Between(1, MOST_OF_A_KIND)] = 1
+
+
+@dataclass(frozen=True)
+class Parcel:
+    """Coins or a thing that have left a sheet, and wait for the GM's device to pass them on.
+
+    `total` is all the coins that this copy has ever sent to that character, who holds them under
+    the same `account`. So a parcel that is delivered twice counts once.
+    """
+
+    id: DocumentId
+    to: DocumentId
+    to_name: Word
+    thing: Thing | None = None
+    coins: Count = 0
+    account: Word = ""
+    total: Count = 0
+
+
+@dataclass(frozen=True)
+class Belongings:
+    """A character's purse, its things, and the Tokens, Wealth and Infamy that it was given."""
+
+    ledger: Highest[Annotated[Mapping[Word, Count], Size(MAX_ENTRIES)]] = field(
+        default_factory=dict
+    )
+    things: Entries[Thing] = ()
+    parcels: Entries[Parcel] = ()
+
+    @property
+    def coins(self) -> int:
+        """What is in the purse. It is below 0 if two devices have spent the same coins."""
+        return self.total(Amount.COINS)
+
+    @property
+    def goods(self) -> tuple[Goods, ...]:
+        """The things carried, with those of one name counted together."""
+        return stacked(Goods(each.name, each.count) for each in self.things)
+
+    def total(self, amount: Amount) -> int:
+        """Add up the ledger's entries for one amount."""
+        return sum(
+            number if key.endswith(ADDED) else -number
+            for key, number in self.ledger.items()
+            if key.partition(" ")[0] == amount.value
+        )
+
+    def count_of(self, name: str) -> int:
+        return sum(each.count for each in self.things if _is_named(each, name))
+
+    def adding(self, amount: Amount, number: int, account: str) -> "Belongings":
+        """Add to an amount, or take from it. Only one copy may ever use an `account`."""
+        key = ledger_key(amount, account, ADDED if number > 0 else TAKEN)
+        return self.raised_to(key, self.ledger.get(key, 0) + abs(number))
+
+    def raised_to(self, key: str, total: int) -> "Belongings":
+        """Raise an entry of the ledger, unless it is that high already."""
+        if total > MAX_TOTAL:
+            raise IllegalMove("That is more than a purse can count.")
+        if total <= self.ledger.get(key, 0):
+            return self
+        return replace(self, ledger={**self.ledger, key: total})
+
+    def with_thing(self, thing: Thing) -> "Belongings":
+        """Add a thing, unless one with its id is there."""
+        if any(each.id == thing.id for each in self.things):
+            return self
+        return replace(self, things=(*self.things, thing))
+
+    def with_goods(self, goods: Goods, thing_id: str) -> "Belongings":
+        """Add things that were typed, or raise a `RulesError` if they do not fit."""
+        require_length("A thing's name", goods.name, LONGEST_NAME)
+        after = self.with_thing(Thing(thing_id, goods.name, goods.count))
+        require_room("kinds of thing on a sheet", len(after.goods))
+        if len(after.things) > MAX_ENTRIES - MAX_ITEMS:  # the rest is for what merges bring
+            raise IllegalMove("That sheet has no room for more things.")
+        return after
+
+    def without_goods(self, goods: Goods) -> "Belongings":
+        """Take things away, the oldest first, or raise `IllegalMove` if there are too few."""
+        if self.count_of(goods.name) < goods.count:
+            raise IllegalMove(f"The sheet no longer has {goods.text}.")
+        kept, wanted = [], goods.count
+        for each in self.things:
+            taken = min(wanted, each.count) if _is_named(each, goods.name) else 0
+            wanted -= taken
+            if taken < each.count:
+                kept.append(replace(each, count=each.count - taken) if taken else each)
+        return replace(self, things=tuple(kept))
+
+    def with_count(self, name: str, count: int) -> "Belongings":
+        """Set how many there are of a thing that is carried."""
+        more = count - self.count_of(name)
+        if more <= 0:
+            return self.without_goods(Goods(name, -more))
+        last = next((each for each in reversed(self.things) if _is_named(each, name)), None)
+        if last is None:
+            raise IllegalMove(f"The sheet no longer has {name}.")
+        raised = replace(last, count=min(last.count + more, MOST_OF_A_KIND))
+        return replace(self, things=tuple(raised if it is last else it for it in self.things))
+
+    def renamed(self, name: str, new_name: str) -> "Belongings":
+        require_length("A thing's name", new_name, LONGEST_NAME)
+        things = (replace(it, name=new_name) if _is_named(it, name) else it for it in self.things)
+        return replace(self, things=tuple(things))
+
+
+def ledger_key(amount: Amount, account: str, sign: str) -> str:
+    return f"{amount.value} {account}{sign}"
+
+
+def held(profile: Profile, amount: Amount) -> int:
+    """Give a profile's Tokens, or its rank in Wealth or Infamy."""
+    return profile.tokens if amount is Amount.TOKENS else profile.ranks.get(amount.value, 0)
+
+
+def holding(profile: Profile, amount: Amount, number: int) -> Profile:
+    """Set a profile's Tokens, or its rank in Wealth or Infamy."""
+    if amount is Amount.TOKENS:
+        return replace(profile, tokens=number)
+    return replace(profile, ranks={**profile.ranks, amount.value: number})
+
+
+def within_bounds(amount: Amount, number: int) -> int:
+    """Give the nearest number of Tokens, or rank, that a profile can have."""
+    if amount is Amount.TOKENS:
+        return clamped(number, 0, MAX_COUNTER)
+    return clamped(number, -MAX_VALUE, MAX_VALUE)
+
+
+def without_gifts(profile: Profile, belongings: Belongings) -> Profile:
+    """Take out of a profile's numbers what was given, which merges by the ledger."""
+    for amount in ON_THE_PROFILE if belongings.ledger else ():
+        if given := belongings.total(amount):
+            profile = holding(profile, amount, held(profile, amount) - given)
+    return profile
+
+
+def with_gifts(profile: Profile, belongings: Belongings) -> Profile:
+    """Put back what `without_gifts` took out."""
+    for amount in ON_THE_PROFILE:
+        number = within_bounds(amount, held(profile, amount) + belongings.total(amount))
+        if number != held(profile, amount):
+            profile = holding(profile, amount, number)
+    return profile
+
+
+def _is_named(thing: Thing, name: str) -> bool:
+    return thing.name.casefold() == name.casefold()

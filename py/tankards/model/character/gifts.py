@@ -1,0 +1,110 @@
+"""Dividing loot among characters, and what getting it does to one."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from tankards.mechanics.field_types import MAX_COUNTER
+from tankards.model.basics.limits import clamped
+from tankards.model.character.belongings import (
+    ADDED,
+    TAKEN,
+    held,
+    holding,
+    ledger_key,
+    with_gifts,
+    within_bounds,
+    without_gifts,
+)
+from tankards.model.character.state import Character
+from tankards.model.character.tallies import Counted, tallies
+from tankards.model.content.campaign import Campaign
+from tankards.model.content.loot import Amount, Loot, Share
+from tankards.model.content.sheet import Sheet
+
+
+def amounts_of(campaign: Campaign) -> list[Amount]:
+    """List the amounts that a campaign's characters have."""
+    tokens = [Amount.TOKENS] * campaign.game.has.tokens
+    ranks = (it for it in (Amount.WEALTH, Amount.INFAMY) if it.value in campaign.skills_by_id)
+    return [Amount.COINS, *tokens, *ranks]
+
+
+def why_not_loot(campaign: Campaign, loot: Loot) -> str | None:
+    """Say which of the loot's amounts the campaign does not have, if there is one."""
+    lacking = [each.value.title() for each in loot.amounts if each not in amounts_of(campaign)]
+    return f"{campaign.name} has no {' or '.join(lacking)}." if lacking else None
+
+
+def divided(loot: Loot, among: Sequence[str], takers: Mapping[str, str]) -> dict[str, Loot]:
+    """Give each character's share, by its id.
+
+    Unless the loot is for each, its coins are split, with any odd ones to the first characters.
+    Things are dealt round, or go to the character that `takers` has for their name. Tokens, Wealth
+    and Infamy are never split.
+    """
+    if loot.is_for_each or not among:
+        return dict.fromkeys(among, replace(loot, is_for_each=False))
+    coins, odd = divmod(abs(loot.coins), len(among))
+    sign = -1 if loot.coins < 0 else 1
+    shares = {
+        character_id: replace(loot, coins=sign * (coins + (place < odd)), things=())
+        for place, character_id in enumerate(among)
+    }
+    dealt = 0
+    for goods in loot.things:
+        if (taker := takers.get(goods.name, "")) in shares:
+            counts = {taker: goods.count}
+        else:
+            each, more = divmod(goods.count, len(among))
+            counts = {it: each + ((n - dealt) % len(among) < more) for n, it in enumerate(among)}
+            dealt += more
+        for character_id, count in counts.items():
+            share = shares[character_id]
+            if count:
+                things = (*share.things, replace(goods, count=count))
+                shares[character_id] = replace(share, things=things)
+    return shares
+
+
+def receiving(
+    character: Character, sheet: Sheet, loot: Loot, account: str, thing_ids: Sequence[str]
+) -> Character:
+    """Add loot to a character, in this copy's `account` of the ledger, with an id a thing."""
+    profile, belongings = character.profile, character.belongings
+    for amount, number in loot.amounts.items():
+        added = number
+        if amount is not Amount.COINS:
+            before = held(profile, amount)
+            added = within_bounds(amount, before + number) - before
+            profile = holding(profile, amount, before + added)
+        belongings = belongings.adding(amount, added, account)
+    for goods, thing_id in zip(loot.things, thing_ids, strict=True):
+        belongings = belongings.with_goods(goods, thing_id)
+    allowances = _allowances_after(sheet, replace(sheet, profile=profile))
+    if allowances != profile.allowances:
+        profile = replace(profile, allowances=allowances)
+    return replace(character, profile=profile, belongings=belongings)
+
+
+def without_repeat(character: Character, share: Share, record_id: str) -> Character:
+    """Take back a share that was given twice. Doing so again, on any copy, changes nothing."""
+    profile, belongings = character.profile, character.belongings
+    for amount, number in share.loot.amounts.items():
+        key = ledger_key(amount, record_id, TAKEN if number > 0 else ADDED)
+        belongings = belongings.raised_to(key, abs(number))
+    kept = tuple(each for each in belongings.things if each.id not in share.things)
+    profile = with_gifts(without_gifts(profile, character.belongings), belongings)
+    return replace(character, profile=profile, belongings=replace(belongings, things=kept))
+
+
+def _allowances_after(before: Sheet, after: Sheet) -> Mapping[str, int]:
+    """S4: let the budget follow ranks that were given, so that they cost the player nothing."""
+    if before.profile.ranks == after.profile.ranks:
+        return before.profile.allowances
+    earlier = {each.key: each for each in tallies(before)}
+    allowances = dict(before.profile.allowances)
+    for each in tallies(after):
+        old = earlier.get(each.key, replace(each, spent=0))
+        more = each.spent - old.spent if each.counted is Counted.RANKS else each.over - old.over
+        allowances[each.key] = clamped(each.extra + more, 0, MAX_COUNTER)
+    return {key: extra for key, extra in allowances.items() if extra}
