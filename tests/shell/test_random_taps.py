@@ -50,7 +50,16 @@ OPENINGS = {
 SCREENS = (
     *("welcome", "run", "roll", "tricks", "characters", "characters/new/avatar", "combat"),
     *("characters/new/tankards", "party", "table", "odds", "campaign", "campaign/edit"),
-    *("join/avatar", "join/tankards", "rules/K5", "open", "saves", "shown"),
+    *(
+        "join/avatar",
+        "join/tankards",
+        "rules/K5",
+        "sessions",
+        "sessions/2026-03-06",
+        "open",
+        "saves",
+        "shown",
+    ),
 )
 WALKS = int(os.environ.get("WALKS", "2"))
 

@@ -9,6 +9,7 @@ def tour(page):
     for part in (_empty, _rolling, _sheets, _tricks, _sharing, _avatar_fight, _tankards_fight):
         yield from part(page)
     yield from _party(page)
+    yield from _sessions(page)
     yield from _making(page)
     yield from _reference(page)
     yield from _campaign(page)
@@ -188,6 +189,21 @@ def _party(page):
     tap(page, "Enter a total", "9")
     faces(page, 3, 4)
     yield "who is beaten"
+
+
+def _sessions(page):
+    go(page, "#/sessions")
+    yield "sessions"
+    page.get_by_label("Search the log").fill("fight")
+    page.keyboard.press("Enter")
+    page.get_by_role("log", name="Found").wait_for()
+    yield "found in the log"
+    page.locator("main .evening-start").first.click()
+    tap(page, "Write")
+    scope(page).get_by_label("Only for you").fill(LONG_NAME)
+    yield "writing a recap"
+    tap(page, "Done")
+    yield "an evening"
 
 
 def _making(page):

@@ -40,6 +40,8 @@ def screen_for(app: App) -> Screen:
             from tankards.features.menu.screen import screen
         case ("table", *_):
             from tankards.features.live.screen import screen
+        case ("sessions", *_):
+            from tankards.features.sessions.screen import screen
         case ("odds", *_):
             from tankards.features.odds.screen import screen
         case ("campaign", _, *_):

@@ -21,6 +21,7 @@ def screen(app: App) -> Screen:
         _to("shown", "eye", "What was shown", "Pictures, portraits and passages from the GM"),
     ]
     looking_up = [
+        _to("sessions", "feather", "Sessions", "Each evening's recap and log"),
         _to("odds", "chart-column", "Odds", "The exact chance of any roll"),
         _to("rules", "book-open", "Rules", "Each rule and each word"),
     ]
