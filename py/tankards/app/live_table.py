@@ -79,6 +79,10 @@ class LiveTable:
         """On the GM's device, the ids of the characters whose players' devices are away."""
         return frozenset()
 
+    def companions_of(self, character_id: str) -> dict[str, str] | None:
+        """If this device plays that character at a table, the other players' names by their ids."""
+        return None
+
     def is_seated(self, character_id: str) -> bool:
         """Whether this is the GM's device, and a player at its table plays that character."""
         return False

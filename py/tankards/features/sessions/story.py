@@ -10,8 +10,11 @@ from tankards.model.rolls.events import (
     Defeated,
     FightBegan,
     FightEnded,
+    Given,
     GotUp,
+    LevelGiven,
     LostAllHealth,
+    RestGiven,
     Shown,
 )
 from tankards.model.rolls.log import LogEntry
@@ -58,7 +61,9 @@ def _grouped(oldest_first: Sequence[LogEntry], was_seen: WasSeen) -> list[list[L
     """Group the events of each fight, and any others of one kind that follow each other."""
 
     def sort(entry: LogEntry) -> object:
-        return type(event_of(entry)), was_seen(entry)
+        event = event_of(entry)
+        kind = Given if isinstance(event, RestGiven | LevelGiven) else type(event)
+        return kind, was_seen(entry)
 
     groups: list[list[LogEntry]] = []
     fights: dict[str, list[LogEntry]] = {}  # those under way, by encounter
@@ -103,5 +108,28 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
         case Shown():
             names = (e.name for it in entries if isinstance(e := event_of(it), Shown))
             return f"Shown to the table: {listed(dict.fromkeys(names))}."
+        case Given() | RestGiven() | LevelGiven():
+            return _gifts_told(entries)
         case _:
             assert_never(event)
+
+
+def _gifts_told(entries: Sequence[LogEntry]) -> str:
+    """Tell what was given, naming together those who got the same."""
+    sentences: list[tuple[str, list[str]]] = []
+    for entry in entries:
+        match event_of(entry):
+            case Given(loot, by):
+                what = f"got {loot.text}" + f" from {by}" * bool(by)
+            case RestGiven(name):
+                what = f"rested: {name}"
+            case LevelGiven(level):
+                what = f"earned level {level}"
+            case _:
+                continue
+        earlier = (who for said, who in sentences if said == what and entry.who not in who)
+        if who := next(earlier, None):
+            who.append(entry.who)
+        else:
+            sentences.append((what, [entry.who]))
+    return " ".join(f"{listed(who)} {'each ' * (len(who) > 1)}{what}." for what, who in sentences)

@@ -61,8 +61,8 @@ class Goods:
         if self.count > 1:
             return f"{self.count:,} {'× ' * has_article}{self.name}"
         looks_plural = not has_article and re.fullmatch(r"[a-z ]+[^s]s", self.name)
-        reads_as_one = not looks_plural and _read_part(self.name) == (1, self.name)
-        return self.name if reads_as_one else f"1 × {self.name}"
+        forms = (f"1 × {self.name}", self.name) if looks_plural else (self.name, f"1 × {self.name}")
+        return next((each for each in forms if _read_part(each) == (1, self.name)), self.name)
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from tankards.mechanics.field_types import Count
+from tankards.model.content.loot import Loot
 
 
 @dataclass(frozen=True)
@@ -69,4 +70,39 @@ class Shown:
     is_live: bool = False
 
 
-Event = FightBegan | FightEnded | Defeated | GotUp | LostAllHealth | Shown
+@dataclass(frozen=True)
+class Given:
+    """The entry's character got some loot: from the GM, or else from the character named `by`."""
+
+    kind: ClassVar[str] = "given"
+    loot: Loot
+    by: str = ""
+
+
+@dataclass(frozen=True)
+class RestGiven:
+    """The GM gave the entry's character the rest of this name."""
+
+    kind: ClassVar[str] = "rest-given"
+    name: str
+
+
+@dataclass(frozen=True)
+class LevelGiven:
+    """The GM let the entry's character reach a level."""
+
+    kind: ClassVar[str] = "level-given"
+    level: Count
+
+
+Event = (
+    FightBegan
+    | FightEnded
+    | Defeated
+    | GotUp
+    | LostAllHealth
+    | Given
+    | RestGiven
+    | LevelGiven
+    | Shown
+)

@@ -6,6 +6,7 @@ from operator import is_
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, scenes
 from tankards.app.live_table import Brokers
+from tankards.features.giving import deliveries
 from tankards.features.live.devices import (
     gm_calls,
     gm_following,
@@ -105,6 +106,7 @@ class GmDevice(GmState):
             for device in list(self._outboxes):
                 self._take_outbox(device)
             self._sync_sheets()
+        deliveries.deliver(self.app, [each.character for each in self.seats])
         if self.encounter:
             gm_following.follow_health(self.app, self.encounter)
         gm_order_rolls.count(self)
@@ -200,6 +202,7 @@ class GmDevice(GmState):
             last = outbox.last_sheet.sent if outbox.last_sheet else None
             if last and last.character.id == seat.character:
                 sheets.take_in(self.app, last)
+            deliveries.deliver(self.app, [seat.character])
             self.put_seat(replace(gm_sheets.vacated(seat), left=True))
             self.sheets.pop(device, None)
 

@@ -67,6 +67,12 @@ class PlayerDevice(PlayerJoining):
         prediction = self.prediction
         return bool(prediction and prediction.seen.encounter.played_by(character_id))
 
+    def companions_of(self, character_id: str) -> dict[str, str] | None:
+        if not (self.table.is_open and character_id == self.table.character):
+            return None
+        members = self.state.members if self.state else ()
+        return {it.character: it.name for it in members if it.character not in ("", character_id)}
+
     def takes_over(self, character_id: str, commands: Sequence[CharacterCommand]) -> bool:
         return self.plays_live(character_id) and player_fight.from_sheet(self, commands)
 

@@ -1,0 +1,1 @@
+"""Giving coins, things, rests and levels, and what a character carries."""

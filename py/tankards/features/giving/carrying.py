@@ -1,0 +1,120 @@
+"""What a player does with a purse and things: finding, spending, dropping and handing over."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters
+from tankards.app.history import Change
+from tankards.features.giving.accounts import account_of, new_thing_id
+from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.model.character import parcels
+from tankards.model.character.belongings import Belongings
+from tankards.model.character.gifts import receiving, why_not_loot
+from tankards.model.character.state import Character
+from tankards.model.content.loot import Amount, Goods, Loot, amount_text, read_loot
+from tankards.model.content.profile import emblem_of
+from tankards.model.rolls.events import Given
+from tankards.model.rolls.recorder import Record
+from tankards.model.rolls.results import Noted
+
+
+def add(app: App, character_id: str, text: str) -> None:
+    """Add what is typed, as in "12 coins, a rope". A minus sign takes coins out."""
+    before, loot = characters.required(app, character_id), read_loot(text)
+    if not loot:
+        raise IllegalMove("Type what to add, such as “12 coins, a rope”.")
+    refuse(why_not_loot(campaigns.of(app, before), loot))
+    refuse(parcels.why_not_spend(before.belongings, -loot.coins))
+    change = Change(app.store.characters, before.id, before, _receiving(app, before, loot))
+    app.commit(f"{before.name} gains {loot.text}", change)
+
+
+def change_purse(app: App, character_id: str, coins: int) -> None:
+    """Put coins in, or spend them if the number is negative."""
+    before = characters.required(app, character_id)
+    refuse(parcels.why_not_spend(before.belongings, -coins))
+    after = before.belongings.adding(Amount.COINS, coins, account_of(app, character_id))
+    verb = "gains" if coins > 0 else "spends"
+    label = f"{before.name} {verb} {amount_text(Amount.COINS, abs(coins))}"
+    _commit(app, label, before, after)
+    _finish(app, label)
+
+
+def count(app: App, character_id: str, name: str, more: int) -> None:
+    """Carry so many more or fewer of a thing."""
+    before = characters.required(app, character_id)
+    number = before.belongings.count_of(name) + more
+    after = before.belongings.with_count(name, number)
+    _commit(app, f"Count {name} ({before.name})", before, after, (character_id, name))
+
+
+def rename(app: App, character_id: str, name: str, new_name: str) -> None:
+    before = characters.required(app, character_id)
+    if not (new_name := " ".join(new_name.split())):
+        raise IllegalMove("A thing needs a name.")
+    _commit(app, f"Rename {name}", before, before.belongings.renamed(name, new_name))
+    app.view.dialog = None
+
+
+def drop(app: App, character_id: str, name: str) -> None:
+    before = characters.required(app, character_id)
+    label = f"{before.name} no longer has {name}"
+    _commit(app, label, before, before.belongings.with_count(name, 0))
+    _finish(app, label)
+
+
+def companions(app: App, character: Character) -> dict[str, str]:
+    """Give the names, by id, of those to whom a character can hand something from this device."""
+    if (seated := app.live.companions_of(character.id)) is not None:
+        return seated
+    party = characters.characters_of(app, campaigns.of(app, character))
+    return {each.id: each.name for each in party if each.id != character.id}
+
+
+def hand_over(app: App, character_id: str, what: Goods | int, to: str) -> None:
+    """Hand things or a number of coins to a companion."""
+    giver = characters.required(app, character_id)
+    name = companions(app, giver).get(to)
+    if name is None:
+        raise IllegalMove("They are no longer here.")
+    loot = Loot(things=(what,)) if isinstance(what, Goods) else Loot(what)
+    label, account = f"{giver.name} hands {loot.text} to {name}", account_of(app, giver.id)
+    if app.live.companions_of(giver.id) is not None:
+        # Outside undo, since it may be delivered at any moment.
+        sent = parcels.sending(giver.belongings, what, new_thing_id(), to, name, account)
+        app.store.characters.put(giver.id, replace(giver, belongings=sent))
+        _finish(app, label, undo=False)
+        return
+    taker, saved = characters.required(app, to), app.store.characters
+    paid = replace(giver, belongings=parcels.paying(giver.belongings, what, account))
+    changes = (
+        Change(saved, giver.id, giver, paid),
+        Change(saved, taker.id, taker, _receiving(app, taker, loot)),
+    )
+    app.recorder.records.append(handed_record(giver, taker, loot))
+    app.commit(label, *changes)
+    app.view.show(())
+    _finish(app, label)
+
+
+def handed_record(giver: Character, taker: Character, loot: Loot) -> Record:
+    note = Noted(f"Is handed {loot.text} by {giver.name}.", event=Given(loot, giver.name))
+    return Record(taker.name, "", note, emblem=emblem_of(taker.profile), character=taker.id)
+
+
+def _receiving(app: App, character: Character, loot: Loot) -> Character:
+    sheet, ids = characters.sheet_of(app, character), [new_thing_id() for _ in loot.things]
+    return receiving(character, sheet, loot, account_of(app, character.id), ids)
+
+
+def _commit(
+    app: App, label: str, before: Character, belongings: Belongings, merge_key: Hashable = None
+) -> None:
+    after = replace(before, belongings=belongings)
+    app.commit(label, Change(app.store.characters, before.id, before, after), merge_key=merge_key)
+
+
+def _finish(app: App, label: str, *, undo: bool = True) -> None:
+    app.view.dialog = None
+    app.say(f"{label}.", undo=undo)

@@ -1,0 +1,37 @@
+"""What the GM's device does with the parcels on its players' sheets."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from tankards.app.app import App
+from tankards.features.giving.accounts import account_of
+from tankards.features.giving.carrying import handed_record
+from tankards.model.character import parcels
+from tankards.model.character.belongings import Parcel
+
+
+def deliver(app: App, character_ids: Iterable[str]) -> None:
+    """Pass on whatever these characters have handed over, outside undo."""
+    for character_id in character_ids:
+        giver = app.store.characters.get(character_id)
+        for parcel in giver.belongings.parcels if giver else ():
+            _deliver(app, character_id, parcel)
+
+
+def _deliver(app: App, giver_id: str, parcel: Parcel) -> None:
+    """Move one parcel, or give it back if its taker is gone.
+
+    The taker is saved first. A parcel that stays behind is delivered again, which adds nothing.
+    """
+    saved = app.store.characters
+    giver, taker = saved.reload(giver_id), saved.reload(parcel.to)
+    if giver is None or parcel not in giver.belongings.parcels:
+        return
+    left = parcels.without_parcel(giver.belongings, parcel)
+    if taker is None or taker is giver:
+        left = parcels.returned(left, parcel, account_of(app, giver.id))
+    elif (belongings := parcels.delivered(taker.belongings, parcel)) != taker.belongings:
+        saved.put(taker.id, replace(taker, belongings=belongings))
+        app.add_to_log((app.entry(handed_record(giver, taker, parcels.contents(parcel))),))
+    if not app.store.unsaved:
+        saved.put(giver.id, replace(giver, belongings=left))
