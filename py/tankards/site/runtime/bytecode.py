@@ -3,6 +3,7 @@
 import zipfile
 from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 
 from tankards.site import node
@@ -49,9 +50,13 @@ def imported_names(files: Mapping[str, bytes]) -> set[str]:
         name
         for path, text in files.items()
         if path.endswith(".py")
-        for found in imports_of(path, text)
-        for name in with_parents(found.name)
+        for name in _imported_by(path, text)
     }
+
+
+@cache  # parsing every module is most of a second build's work
+def _imported_by(path: str, text: bytes) -> frozenset[str]:
+    return frozenset(name for found in imports_of(path, text) for name in with_parents(found.name))
 
 
 def _pyscript_files(modules: Path) -> dict[str, bytes]:
