@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 
 from support.table import new_app
@@ -63,6 +64,11 @@ class _Tree(HTMLParser):
         self._open.children.append(data)
 
 
+@lru_cache(maxsize=256)  # most regions stay the same from one tap to the next
+def _parsed(html):
+    return _Tree(html).root
+
+
 class User:
     """Someone who reads the page and works its controls, by their names."""
 
@@ -106,7 +112,7 @@ class User:
         return self
 
     def region(self, name):
-        return _Tree(self.html[name]).root
+        return _parsed(self.html[name])
 
     def text(self, name="main"):
         return self.region(name).text
