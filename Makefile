@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PYTEST := $(BIN)/pytest --numprocesses auto --dist worksteal
+# Tests are handed out in order, one at a time: the slow ones in tests/browser come early.
+PYTEST := $(BIN)/pytest --numprocesses auto --dist load --maxschedchunk 1
 
 .PHONY: serve build test test-quick lint smoke bench freeze screenshots format prerequisites browser
 
