@@ -2,7 +2,7 @@
 # Makes sure that the tests have a browser: one on PATH, else Playwright's own, else Debian's.
 # $1 is the playwright command.
 
-for name in chromium chromium-browser google-chrome; do
+for name in chromium chromium-browser google-chrome chromium-headless-shell; do
   command -v "$name" >/dev/null && exit 0
 done
 
@@ -19,7 +19,7 @@ sudo=sudo
 [ "$(id -u)" = 0 ] && sudo=
 command -v apt-get >/dev/null && $sudo apt-get update -qq &&
   $sudo env DEBIAN_FRONTEND=noninteractive apt-get install -qq --no-install-recommends \
-    chromium fonts-liberation >/dev/null && exit 0
+    chromium-headless-shell fonts-liberation >/dev/null && exit 0
 
 echo "Chromium is needed for the browser tests: install it so that 'chromium' is on PATH." >&2
 exit 1

@@ -12,11 +12,11 @@ from support.browser import (
     axe_findings,
     chromium,
     new_context,
-    serving,
     wait_until_ready,
     watch,
 )
 from support.deploys import Host
+from support.snapshots import Snapshot
 from tankards.site.build.whole import build_site
 
 TIMEOUT_MS = 15_000
@@ -29,14 +29,19 @@ def site():
 
 
 @pytest.fixture(scope="session")
-def site_url(site):
-    with serving(site) as url:
+def snapshot(browser, site):
+    return Snapshot(browser, site)
+
+
+@pytest.fixture(scope="session")
+def site_url(site, snapshot):
+    with snapshot.serving(site) as url:
         yield url
 
 
 @pytest.fixture(scope="session")
 def browser():
-    with chromium() as browser:
+    with chromium(quick=True) as browser:
         yield browser
 
 
@@ -55,14 +60,20 @@ def contexts():
 
 
 @pytest.fixture
-def new_page(browser, site_url, problems, contexts):
-    """Makes a blank page on a device of its own: `new_page(TABLET, dark=True)`."""
+def new_page(request, browser, site_url, snapshot, problems, contexts):
+    """Makes a blank page on a device of its own: `new_page(TABLET, dark=True)`.
+
+    It starts from `snapshot`, unless it is for another site or the test is marked `cold_start`.
+    """
+    is_cold = request.node.get_closest_marker("cold_start")
 
     def new_page(device=PHONE, dark=False, site_url=site_url, **options):
         context = new_context(browser, device, dark, **options)
         context.set_default_timeout(TIMEOUT_MS)
         contexts.append(context)
         watch(context, site_url, problems)
+        if not is_cold:
+            snapshot.lend_to(context, site_url)
         return context.new_page()
 
     return new_page
@@ -102,7 +113,7 @@ def second_tab(open_app):
 
 
 @pytest.fixture
-def live_app(new_page):
+def live_app(new_page, snapshot):
     """Serves a site that uses these brokers, and gives an `open_app` for it.
 
     Each call of that opens a new phone, unless it is given a page: `live_app(broker)("#/table")`.
@@ -110,7 +121,7 @@ def live_app(new_page):
     with ExitStack() as servers:
 
         def live_app(*brokers):
-            url = servers.enter_context(serving(site_with(*brokers)))
+            url = servers.enter_context(snapshot.serving(site_with(*brokers)))
 
             def open_app(route="#/roll", page=None, **options):
                 page = page or new_page(site_url=url, **options)

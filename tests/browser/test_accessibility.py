@@ -8,6 +8,8 @@ from support.taps import control, reloaded, tap, tray
 from support.tour import tour
 
 NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
+# The dark theme changes colours alone, and these are the rules of axe-core that look at them.
+COLOUR_RULES = ("color-contrast", "link-in-text-block")
 DOUBLE_TEXT = "document.documentElement.style.fontSize = '200%'"
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width))
@@ -29,21 +31,31 @@ SMALL_TEXT = """() => [...document.querySelectorAll("#app *")].flatMap((each) =>
 })"""
 CUT_OFF = """() => [...document.querySelectorAll(".table")]
   .filter((box) => box.scrollWidth > box.clientWidth).map((box) => `${box.ariaLabel} is cut off`)"""
+FAINT_IN_THE_DARK = """() => {
+  const [sheet] = document.styleSheets;
+  sheet.insertRule("@media (prefers-color-scheme: dark) { main button { color: #444 !important } }",
+    sheet.cssRules.length);
+}"""
 
 
-@pytest.mark.parametrize("dark", [False, True], ids=["light", "dark"])
-def test_no_screen_or_dialog_has_an_axe_finding_a_small_target_small_text_or_a_sideways_scroll(
-    open_app, new_page, dark
-):
-    page = open_app("#/roll", new_page(NARROW, dark))
+def findings(page):
     checks = (TOO_WIDE, TOO_SMALL, SMALL_TEXT, CUT_OFF)
-    found = {
-        stop: axe_findings(page) + [each for check in checks for each in page.evaluate(check)]
-        for stop in tour(page)
-    }
+    found = axe_findings(page) + [each for check in checks for each in page.evaluate(check)]
+    page.emulate_media(color_scheme="dark")
+    found += [f"in the dark, {each}" for each in axe_findings(page, only=COLOUR_RULES)]
+    page.emulate_media(color_scheme="light")
+    return found
+
+
+def test_no_screen_or_dialog_has_an_axe_finding_a_small_target_small_text_or_a_sideways_scroll(
+    open_app, new_page
+):
+    page = open_app("#/roll", new_page(NARROW))
+    found = {stop: findings(page) for stop in tour(page)}
     assert {stop: each for stop, each in found.items() if each} == {}
 
 
+@pytest.mark.cold_start  # so that each screen is also imported on first use
 def test_everything_can_be_reached_with_text_twice_the_size(open_app):
     page = open_app("#/roll")
     page.evaluate(DOUBLE_TEXT)
@@ -115,3 +127,9 @@ def test_an_unexpected_fault_is_told_calmly_and_loses_nothing(open_app, problems
     tap(page, "Close", "Melee")
     expect(tray(page)).to_contain_text("+ 4 Melee")
     expect(reloaded(page).get_by_role("group", name="Health")).to_contain_text("15/16")
+
+
+def test_a_fault_of_the_dark_theme_alone_is_found(open_app):
+    page = open_app("#/roll")
+    page.evaluate(FAINT_IN_THE_DARK)
+    assert {each.partition(" at ")[0] for each in findings(page)} == {"in the dark, color-contrast"}

@@ -5,6 +5,7 @@ import subprocess
 import sys
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from support.brokers import Aedes
@@ -94,6 +95,7 @@ def test_an_avatar_fight_on_three_devices(live_app, check_axe):
         expect(control(dorrun, "Health 12/16")).to_be_visible()
 
 
+@pytest.mark.cold_start
 def test_a_tankards_fight_on_three_devices_one_of_which_pastes_its_invitation(live_app):
     with Aedes() as broker:
         open_app = live_app(broker)

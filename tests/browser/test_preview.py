@@ -180,6 +180,7 @@ def test_a_copy_from_a_live_table_is_grey_and_says_that_it_may_be_out_of_date(sh
         expect(sheet.locator("main")).to_have_css("filter", "grayscale(1)")
 
 
+@pytest.mark.cold_start
 def test_a_first_visit_shows_the_welcome_and_honours_a_choice(page, site_url, check_axe):
     with asleep(page, site_url):
         expect(page.locator("#loading").get_by_role("status")).to_have_text("Downloading…")

@@ -69,3 +69,7 @@ def test_a_bad_snapshot_gives_a_normal_start_and_is_made_again(host, keeping_pag
     assert restored(host.open(page)) is True
     expected = ("The snapshot is damaged.", "Snapshot build id mismatch")
     problems[:] = [each for each in problems if not any(words in each for words in expected)]
+
+
+def test_the_other_tests_start_from_a_lent_snapshot(open_app):
+    assert restored(open_app()) is True

@@ -19,6 +19,8 @@ from tankards.site.runtime.imports import module_name
 from tankards.site.runtime.sitecustomize import DICTIONARY
 from tankards.site.sources import source
 
+pytestmark = pytest.mark.cold_start
+
 SET_READY = "import js; js.document.documentElement.setAttribute('data-ready', '')"
 
 

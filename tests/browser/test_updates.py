@@ -49,6 +49,13 @@ def newer(tmp_path_factory):
     return build_site(folder)
 
 
+@pytest.fixture
+def updating_page(keeping_page):
+    """A phone that keeps the site, but spends no time on making a snapshot of each version."""
+    keeping_page.context.add_init_script("Worker.prototype.postMessage = () => {}")
+    return keeping_page
+
+
 def apply_update(page):
     with page.expect_navigation():
         page.evaluate("void tankardsUpdates.apply()")
@@ -83,8 +90,8 @@ def test_a_deploy_waits_during_play_and_arrives_whole_at_the_next_start(
     assert sorted(kept) == sorted(newer.keys() - base_files() - {"service-worker.js"})
 
 
-def test_a_second_tab_in_play_is_never_reloaded(host, keeping_page, site, newer):
-    playing = wait_until_kept(host.open(keeping_page))
+def test_a_second_tab_in_play_is_never_reloaded(host, updating_page, site, newer):
+    playing = wait_until_kept(host.open(updating_page))
     playing.evaluate("window.untouched = true")
     host.deploy(newer)
     host.open(playing.context.new_page()).evaluate(TOLD)
@@ -102,9 +109,9 @@ def test_a_second_tab_in_play_is_never_reloaded(host, keeping_page, site, newer)
 
 
 def test_a_broken_download_leaves_the_old_version_until_a_whole_one_comes(
-    host, keeping_page, site, newer
+    host, updating_page, site, newer
 ):
-    page = wait_until_kept(host.open(keeping_page))
+    page = wait_until_kept(host.open(updating_page))
     assert page.evaluate("tankardsUpdates.apply()") is False
     campaigns = named(newer, "campaigns-*")
     for broken in (
@@ -138,18 +145,18 @@ def test_with_no_service_worker_an_update_is_a_reload(host, new_page, newer):
     assert build_in(apply_update(page)) == build_of(newer)
 
 
-def test_a_developer_sees_an_edit_at_the_first_reload(host, keeping_page, site, newer):
+def test_a_developer_sees_an_edit_at_the_first_reload(host, updating_page, site, newer):
     before, after = (rebuilt(each, page_from_network=True) for each in (site, newer))
     host.deploy(before)
-    page = wait_until_kept(host.open(keeping_page))
+    page = wait_until_kept(host.open(updating_page))
     host.deploy(after)
     page.reload(wait_until="commit")
     assert build_in(wait_until_ready(page)) == build_of(after)
     assert page.evaluate("tankardsUpdates.apply()") is False
 
 
-def test_a_link_to_a_new_campaign_opens_by_itself_beside_another_tab(host, keeping_page, newer):
-    playing = wait_until_kept(host.open(keeping_page))
+def test_a_link_to_a_new_campaign_opens_by_itself_beside_another_tab(host, updating_page, newer):
+    playing = wait_until_kept(host.open(updating_page))
     playing.evaluate("window.untouched = true")
     host.deploy(newer)
     page = playing.context.new_page()
@@ -161,9 +168,9 @@ def test_a_link_to_a_new_campaign_opens_by_itself_beside_another_tab(host, keepi
 
 
 def test_a_revision_is_offered_on_the_sheet_and_what_changed_opens_in_view(
-    host, keeping_page, newer, check_axe
+    host, updating_page, newer, check_axe
 ):
-    page = wait_until_kept(host.open(keeping_page, "#/join/avatar"))
+    page = wait_until_kept(host.open(updating_page, "#/join/avatar"))
     tap(page, "Nessa")
     page.evaluate("scrollTo(0, 900)")
     before = page.get_by_role("main").bounding_box()

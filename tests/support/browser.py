@@ -16,7 +16,11 @@ from tankards.site.serve.server import SiteServer
 SUB_PATH = "/some-gm/table/"
 PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
 TABLET = PHONE | {"viewport": {"width": 820, "height": 1180}}
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# Chromium's engine without its windows, which otherwise cost a second for each new device.
+HEADLESS_SHELL = "chromium-headless-shell"
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome", HEADLESS_SHELL)
+# A test's page is closed before optimising Python's WebAssembly would pay, and has no GPU to use.
+QUICK_ARGUMENTS = ("--js-flags=--liftoff-only", "--disable-gpu")
 # A name for the same server that browsers do not trust as they do loopback, as on a home network.
 LAN_HOST = "table.test"
 START_TIMEOUT_MS = 90_000
@@ -45,8 +49,8 @@ RUN_PYTHON = """async (code) => {
   return (await whenDefined("py")).interpreter.runPython(code);
 }"""
 RUN_AXE = """
-async () => (await axe.run({ resultTypes: ["violations"] })).violations.flatMap((rule) =>
-  rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))
+async (options) => (await axe.run({ resultTypes: ["violations"], ...options })).violations.flatMap(
+  (rule) => rule.nodes.map((node) => `${rule.id} at ${node.target}: ${node.failureSummary}`))
 """
 
 
@@ -67,16 +71,21 @@ def serving(files=None, base=SUB_PATH, broker=None):
 
 
 @contextmanager
-def chromium():
-    """Yields the Chromium on PATH, else Playwright's own. It can look up no other host."""
+def chromium(quick=False):
+    """Yields the Chromium on PATH, else Playwright's own. It can look up no other host.
+
+    A `quick` one takes less of the processor, but its timings are not those of a real browser.
+    """
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(**launch_options())
+        yield playwright.chromium.launch(**launch_options(quick))
 
 
-def launch_options():
-    path = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
+def launch_options(quick=False):
+    names = (HEADLESS_SHELL, *CHROMIUM_NAMES) if quick else CHROMIUM_NAMES
+    path = next(filter(None, map(shutil.which, names)), None)
     rules = f"MAP {LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
     arguments = [f"--host-resolver-rules={rules}", "--no-proxy-server"]
+    arguments += QUICK_ARGUMENTS if quick else ()
     return {"executable_path": path, "args": arguments}
 
 
@@ -139,11 +148,12 @@ def run_python(page, code):
     return page.evaluate(RUN_PYTHON, code)
 
 
-def axe_findings(page):
+def axe_findings(page, only=()):
+    """What axe-core finds wrong, by all its rules or `only` by those named."""
     # Playwright evaluates through the debugger, which the page's content policy does not govern.
     if not page.evaluate("'axe' in window"):
         page.evaluate(_axe_source())
-    return page.evaluate(RUN_AXE)
+    return page.evaluate(RUN_AXE, {"runOnly": list(only)} if only else {})
 
 
 @functools.cache
