@@ -101,9 +101,8 @@ def test_sleeping_devices_a_lost_broker_and_the_end_of_an_evening(live_app, brok
         everyone, fight = (gm, nessa, dorrun), route_of(gm.url)
 
         # L5: the GM undoes a hit, and every screen agrees.
-        tap(nessa, "Staff", "Bandit")
+        tap(rolling(nessa, 9, 4), "Staff", "Bandit")
         tap(gm, "Dodge")
-        tap(rolling(nessa, 9, 4), "Roll at +3")
         expect(row(dorrun, "Bandit")).to_contain_text("Badly hurt")
         tap(gm, "Undo")
         expect(row(gm, "Bandit")).to_contain_text("8/8")

@@ -155,7 +155,6 @@ def test_firefox_and_webkit_play_a_fight_through_mosquitto(tmp_path):
             shows(player, "h1", "Your turn")
             tap(player, weapon, "Bandit")
             taps.tap(gm, "Dodge")
-            tap(player, "Roll at")
             expect(row(gm, "Bandit")).to_contain_text(left)
             tap(player, "End turn")
         taps.tap(rolling(gm, 10, 5), "Attack", "Dorrun")

@@ -47,11 +47,10 @@ def test_the_last_initiative_roll_starts_the_fight_and_the_first_player_is_told(
     assert "Your turn: go to the fight" in nessa.go("#/rules").text("live")
 
 
-def test_a_plain_attack_takes_the_player_three_taps_and_the_gm_one(avatar):
+def test_a_plain_attack_takes_the_player_two_taps_and_the_gm_one(avatar):
     gm, nessa, dorrun = avatar
-    nessa.tap("Staff", "Bandit")
+    nessa.rolling(7, 3).tap("Staff", "Bandit")
     gm.tap("Dodge")
-    nessa.rolling(7, 3).tap("Roll")
     assert combatant(gm, "Bandit").health == 3
     assert "Bandit Next Badly hurt" in order(dorrun)
     assert logged(dorrun)[-4:] == [
@@ -64,20 +63,20 @@ def test_a_plain_attack_takes_the_player_three_taps_and_the_gm_one(avatar):
 
 def test_a_foe_can_defend_unasked_and_the_damage_dice_of_a_miss_are_never_logged(avatar):
     gm, nessa, _ = avatar
-    nessa.tap("Staff", "Bandit")
+    nessa.tap("My own dice", "Staff", "Bandit")
     gm.tap("Stop asking me")
     assert "Bandit defends with Dodge." in nessa.text()
     assert "%" not in nessa.text()
-    nessa.rolling(2, 6).tap("Roll")
+    nessa.tap("2", "6")
     assert logged(nessa)[-2:] == ["Nessa Vey: Staff. 2 + 3 Melee = 5.", "Nessa Vey: Staff: Miss."]
     assert combatant(gm, "Bandit").health == 8
 
 
 def test_the_die_is_on_the_players_screen_before_the_verdict_comes(avatar):
     gm, nessa, _ = avatar
-    nessa.tap("Staff", "Bandit")
+    nessa.tap("My own dice", "Staff", "Bandit")
     gm.tap("Dodge").signal(False)
-    nessa.rolling(7, 3).tap("Roll")
+    nessa.tap("7", "3")
     assert nessa.said == "Nessa Vey: Staff. 7 + 3 Melee = 10."
     assert "Bandit Next Unhurt" in order(nessa)
     assert nessa.text("bar") == "Waiting for the GM's device."
@@ -87,7 +86,7 @@ def test_physical_dice_are_entered_on_the_players_phone(avatar):
     gm, nessa, _ = avatar
     nessa.tap("My own dice", "Staff", "Bandit")
     gm.tap("My own dice", "Dodge")
-    nessa.tap("Roll", "7", "6")
+    nessa.tap("7", "6")
     assert combatant(gm, "Bandit").defeated
 
 
@@ -117,9 +116,8 @@ def test_shown_numbers_bring_the_odds_with_them(avatar):
 def test_the_gm_can_ask_to_adjust_each_hit_first(avatar):
     gm, nessa, _ = avatar
     gm.tap("Encounter menu", "Let me adjust each hit first", "Close")
-    nessa.tap("Staff", "Bandit")
+    nessa.rolling(7, 3).tap("Staff", "Bandit")
     gm.tap("Dodge")
-    nessa.rolling(7, 3).tap("Roll")
     gm.tap("Lower Damage", "Apply")
     assert combatant(gm, "Bandit").health == 4
 
@@ -159,7 +157,7 @@ def test_the_sheet_plays_in_the_fight_too(avatar):
 )
 def test_the_gm_takes_over_in_mid_attack_with_nothing_lost(avatar, button, last_tap):
     gm, nessa, _ = avatar
-    nessa.tap("Staff", "Bandit")
+    nessa.tap("My own dice", "Staff", "Bandit")
     gm.tap("Dodge", button).rolling(7, 3).tap(last_tap)
     assert [(each.attack, each.margin) for each in gm.live.encounter.hits] == [("Staff", 4)]
 

@@ -24,8 +24,10 @@ def table():
 
 
 def aim(gm, nessa):
-    nessa.tap("Staff", "Bandit")
+    """Leave Nessa's attack waiting for its roll, which her own dice let her put off."""
+    nessa.tap("My own dice", "Staff", "Bandit")
     gm.tap("Dodge")
+    nessa.tap("Close", "My own dice")
 
 
 def send(player, *given, text=None):

@@ -147,9 +147,8 @@ def test_a_secret_standard_roll_in_a_fight_reaches_only_the_gm_who_can_undo_it()
 def test_an_attack_is_the_tables_and_the_line_says_so(avatar):
     gm, nessa, dorrun = avatar
     assert in_secret(nessa).text("live").endswith("for the GM only, except the fight's moves")
-    nessa.tap("Staff", "Bandit")
+    nessa.rolling(7, 3).tap("Staff", "Bandit")
     gm.tap("Dodge")
-    nessa.rolling(7, 3).tap("Roll")
     assert logged(dorrun) == logged(nessa)
 
 

@@ -226,6 +226,9 @@ class Picker:
             commands.CallMove(caller, self.called(caller), (self.someone(),), self.chance()),
             commands.CallHit(caller, 3, self.chance(), True),
             commands.CallMiss(caller),
+            commands.CallFailure(
+                caller, self.pick(["", *(it.id for it in self.sheet(caller).tricks)])
+            ),
         ]
 
     def called(self, who):

@@ -144,6 +144,25 @@ class History:
             self.done = [*self.done, step][-DEPTH:]
         self._note_played(step)
 
+    def join_last_two(self, fight: str) -> None:
+        """Make one step of a fight's last two, if they share a label and one follows the other."""
+        pair = [each for each in self.done if each.fight == fight][-2:]
+        if len(pair) < 2 or pair[0].label != pair[1].label:
+            return
+        first, second = pair
+        changes = {(each.repository, each.id): each for each in first.changes}
+        for change in second.changes:
+            earlier = changes.get((change.repository, change.id))
+            if earlier and earlier.after != change.before:
+                return
+            joined = replace(earlier, after=change.after) if earlier else change
+            changes[change.repository, change.id] = joined
+        step = replace(
+            second, changes=tuple(changes.values()), entries=first.entries + second.entries
+        )
+        self.done = [step if each is second else each for each in self.done if each is not first]
+        self.end_burst()
+
     def put_beneath(self, step: UndoStep) -> None:
         """Add a step that was saved before a reload, as the oldest."""
         self.done.insert(0, replace(step, restored=True))

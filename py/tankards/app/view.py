@@ -90,6 +90,11 @@ class View:
         self.drafts, self.dialog, self.picker = entered.drafts, entered.dialog, entered.picker
         self.pending_die, self.shown = entered.pending_die, entered.shown
 
+    @property
+    def is_busy(self) -> bool:
+        """Whether something is being entered, which a table's event should not interrupt."""
+        return bool(self.dialog or self.picker or self.pending_die)
+
     def show(self, entries: tuple[LogEntry, ...]) -> None:
         """Put results in this screen's tray, and empty the trays of other screens."""
         self.shown = entries

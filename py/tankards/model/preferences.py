@@ -20,6 +20,15 @@ class ReservedId:
 
 
 @dataclass(frozen=True)
+class Purchase:
+    """The form and the upgrades that were last bought for the Trick with this id."""
+
+    id: str
+    form: str = ""
+    bought: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
 class Preferences:
     """One device's switches, and what it used last. Its lists hold ids, the latest first."""
 
@@ -32,6 +41,9 @@ class Preferences:
     last_screen: tuple[SavedText, ...] = ()  # the path that the bare address reopens
     own_dice: bool = False
     gm: bool = False  # shows foes and the campaign editor: a courtesy, not a lock
+    foes_defend_unasked: bool = False  # in the fights that this device runs
+    rolls_defense_unasked: bool = False  # for its player, at a live table
+    purchases: ById[Purchase] = ()
     keep_awake: bool = False
     backed_up: Time = 0  # this and the next in seconds since 1970
     remind_at: Time = 0

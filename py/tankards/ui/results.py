@@ -16,6 +16,7 @@ from tankards.app.platform_requests import Copy
 from tankards.app.route import to
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
+from tankards.mechanics.errors import IllegalMove
 from tankards.model.rolls.evenings import evening_of
 from tankards.model.rolls.log import Audience, Line, LogEntry, cards, entries_seen_by
 from tankards.model.rolls.results import (
@@ -34,9 +35,10 @@ from tankards.model.rolls.rolling import lacks_target
 from tankards.storage.saves.archive import Lacking
 from tankards.ui.archive_status import archive_status
 from tankards.ui.chat import chat_copy
+from tankards.ui.screen import Dialog
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity, cached_by_value, cached_element
-from tankards.ui.widgets.buttons import button, icon_button, link
+from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.dice import dice, explosions
 from tankards.ui.widgets.emblems import emblem
 from tankards.ui.widgets.icons import icon
@@ -201,11 +203,27 @@ def _tray(words: Vocabulary, again: str | None, *shown: LogEntry) -> h.Node:
             _emblem(main),
             h.b(class_="two-lines")[_title(main, described)],
             _tools(main, again),
+            button(
+                icon("chevron-up"),
+                opens(call(_whole)),
+                "bare whole-result",
+                label="The whole result",
+            ),
             close,
         ],
         _body(main, described, words, "thrown-now"),
         [_aside(each, words) for each in others],
     ]
+
+
+def _whole(app: App) -> Dialog:
+    """The tray's result in full, for a phone in a fight, whose tray has room only for its gist."""
+    shown = tuple(entries_seen_by(app.viewer, app.view.shown))
+    if not shown:
+        raise IllegalMove("That result has been put away.")
+    again = _repeat_cost(app, _main(shown))
+    today = time.strftime("%d %b", time.localtime(app.clock()))
+    return Dialog("Latest result", _card("whole", False, today, vocabulary(app), again, *shown))
 
 
 @cached_element

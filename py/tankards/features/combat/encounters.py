@@ -18,7 +18,7 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import from_character
 from tankards.model.encounter.play.roster import why_not_live
 from tankards.model.encounter.preparation import as_prepared, with_survivors
-from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.encounter.state import Combatant, Encounter, TurnPlan
 from tankards.model.rolls.results import Struck
 
 _ROLLS = commands.Act | commands.AvatarCommand | commands.TankardsCommand | commands.AdjustDamage
@@ -79,13 +79,39 @@ def command(app: App, encounter_id: str, *given: commands.EncounterCommand) -> N
         return
     play = Play(app, required(app, encounter_id))
     play.give(GM, given, app.recorder)
+    _finish(app, play, shows_all=not given or isinstance(given[0], _ROLLS))
+
+
+def take_plan(app: App, encounter_id: str, plan: TurnPlan) -> None:
+    """Play a suggested turn, up to the first choice that is a player's."""
+    play = Play(app, required(app, encounter_id))
+    play.take_plan(plan, app.recorder)
+    _finish(app, play)
+
+
+def play_out(app: App, encounter_id: str, attack: commands.Begin | commands.RollAttack) -> None:
+    """Start a foe's attack, which is checked, accepted and applied by itself once it is built."""
+    play = Play(app, required(app, encounter_id))
+    play.give(GM, [attack], app.recorder)
+    play.set_plan(TurnPlan(attack.who, play.encounter.round.number))
+    _finish(app, play)
+
+
+def _finish(app: App, play: Play, *, shows_all: bool = True) -> None:
+    """Give what follows by itself, save the step, and put what it rolled in the tray."""
     play.follow(app.recorder)
     shown = app.view.shown
     play.commit()
-    if not isinstance(given[0], _ROLLS):
-        # The order itself shows what the rest did. Only a settled attack needs the tray.
-        logged = app.view.shown if app.view.shown is not shown else ()
+    logged = app.view.shown if app.view.shown is not shown else ()
+    if play.followed_plan:  # and not the rolls of a round that has begun since
+        app.view.shown = tuple(each for each in logged if each.move)
+    elif not shows_all:  # the order itself shows the rest: only a settled attack needs the tray
         app.view.shown = tuple(each for each in logged if isinstance(each.result, Struck))
+
+
+def go_on(app: App, encounter_id: str) -> None:
+    """Give whatever follows by itself in a fight as it stands."""
+    command(app, encounter_id)
 
 
 def start(app: App, encounter_id: str) -> None:

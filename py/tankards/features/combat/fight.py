@@ -11,7 +11,7 @@ from tankards.features.combat import encounters
 from tankards.features.combat.words import FightWords, fight_words
 from tankards.mechanics.turns import Turn
 from tankards.model.basics.memo import memo
-from tankards.model.basics.participants import Participant
+from tankards.model.basics.participants import GM, Participant
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
@@ -43,6 +43,7 @@ class Fight:
     player: Participant | None = None
     at_table: bool = False
     away: frozenset[str] = frozenset()  # the characters whose phones are away from that table
+    is_whole: bool = False  # it is the GM's own view, with nothing taken out
 
     def runs(self, combatant: Combatant) -> bool:
         """Whether this device makes the combatant's choices."""
@@ -130,8 +131,15 @@ def fight_of(app: App, encounter_id: str, viewer: Participant | None = None) -> 
         return Fight(seen, campaigns.of(app, seen.encounter), player)
     encounter = app.store.encounters.get(encounter_id) or encounters.required(app, encounter_id)
     encounter = with_characters(encounter, app.store.characters.get)
-    seen = _seen_by(viewer or app.viewer, encounter)
-    return Fight(seen, campaigns.of(app, encounter), at_table=app.live.is_on, away=app.live.away)
+    viewer = viewer or app.viewer
+    seen = _seen_by(viewer, encounter)
+    return Fight(
+        seen,
+        campaigns.of(app, encounter),
+        at_table=app.live.is_on,
+        away=app.live.away,
+        is_whole=viewer is GM,
+    )
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from tankards.app.route import to
 from tankards.app.taps import call, with_input
 from tankards.features.backups.reminders import keep_awake
 from tankards.features.combat import encounters
-from tankards.features.combat.acting import live
+from tankards.features.combat.acting import live, unasked
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.features.merging.notices import conflict_offers
 from tankards.mechanics.field_types import MAX_COUNTER, MAX_TEXT
@@ -57,6 +57,7 @@ def options(app: App, fight: Fight) -> h.Node:
             assert_never(encounter.game)
     return [
         game,
+        unasked.foes_toggle(app, fight),
         live.options(fight),
         toggle(
             "Players can see this screen",

@@ -1,5 +1,7 @@
 """A fight under way: the order at a glance, and the acting combatant's choices under the thumb."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from tankards.app.app import App
@@ -11,6 +13,7 @@ from tankards.features.combat.acting import (
     attack_stages,
     choices,
     damage,
+    foe_turn,
     live,
     tankards_defense,
 )
@@ -24,34 +27,47 @@ from tankards.model.basics.participants import GM
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.strikes import strike
 from tankards.model.encounter.state import Combatant
+from tankards.ui.markup import to_html
 from tankards.ui.screen import Screen
 from tankards.ui.turn.prompts import accept_or_retry, follow_ups
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.emblems import profile_emblem
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import empty, heading, stack
+from tankards.ui.widgets.layout import empty, heading
 from tankards.ui.wording.undo_names import name_of
 from tankards.ui.wording.words import signed
 
 
 def screen(app: App, fight: Fight) -> Screen:
+    return as_fighting(open_choice(app, fight) or _overview(app, fight))
+
+
+def as_fighting(screen: Screen) -> Screen:
+    """Mark a screen as a fight's, on which a phone keeps the bars above its tabs low."""
+    return replace(screen, css_class=f"{screen.css_class} fighting".strip())
+
+
+def _overview(app: App, fight: Fight) -> Screen:
     encounter, actor = fight.encounter, fight.encounter.acting
-    if choice := open_choice(app, fight):
-        return choice
     title = f"Round {encounter.round.number}"
+    buttons = str(to_html(foe_turn.move_buttons(fight, actor) or "")) if actor else ""
+    on_row = "" if app.device.wide else buttons
     body: h.Node = [
         heading(title, encounter.name if app.viewer is GM else None, _tools(encounter.id)),
         not (encounter.standing or fight.seen.hidden_acts)
         and empty("skull", "Nobody is left standing. Add someone, or end the fight."),
         not (actor or fight.seen.hidden_acts) and preparing.called_totals(fight),
         h.div(class_=["fight", encounter.mapped and "mapped"])[
-            acting_card(actor, fight.sheet(actor)) if actor and app.device.wide else None,
-            h.div(id="fight-order", class_="stack")[rows.order(fight, app.view.folds)],
+            acting_card(actor, fight.sheet(actor), buttons) if actor and app.device.wide else None,
+            h.div(id="fight-order", class_="stack")[rows.order(fight, app.view.folds, on_row)],
             card.battle_map(app, fight),
         ],
     ]
-    bar = stack(_status(app, fight), _choices(fight, actor))
+    first = _first_row(fight, actor) if actor else None
+    bar = h.div(class_=["stack fight-bar", bool(first or encounter.hits) and "full"])[
+        _status(app, fight), first, _choices(fight, actor, leads=not first)
+    ]
     return Screen(title, body, bar, roomy=True, follow=f"combatant-{actor.id}" if actor else "")
 
 
@@ -111,7 +127,18 @@ def _status(app: App, fight: Fight) -> h.Node:
     ]
 
 
-def _choices(fight: Fight, actor: Combatant | None) -> h.Node:
+def _first_row(fight: Fight, actor: Combatant) -> h.Node:
+    """What stands above the usual buttons: a roll's choice, a fall, or the suggested turn."""
+    if fight.encounter.hits or fight.seen.defenders or not fight.runs(actor):
+        return None
+    fall = fight.does(commands.Mark(actor.id, "defeated", True))
+    down = actor.id in fight.seen.down and button(
+        [icon("skull"), "No Health left: mark defeated"], fall, "danger"
+    )
+    return after_roll(fight, actor) or down or foe_turn.suggested_turn(fight, actor)
+
+
+def _choices(fight: Fight, actor: Combatant | None, *, leads: bool) -> h.Node:
     encounter = fight.encounter
     if encounter.hits:
         return damage.damage_bar(fight, encounter.hits[0])
@@ -130,16 +157,11 @@ def _choices(fight: Fight, actor: Combatant | None) -> h.Node:
         doing = f"is using {actor.turn.move.name}" if actor.turn.move else "is choosing"
         skip = _next_turn(fight.does(commands.NextTurn()), "")
         return live.waiting_for(fight, actor, doing, not actor.turn.mid_action and skip)
-    waiting = after_roll(fight, actor)
-    end = _next_turn(fight.does(commands.NextTurn()), "" if waiting else "main")
-    fall = fight.does(commands.Mark(actor.id, "defeated", True))
-    down = actor.id in fight.seen.down and button(
-        [icon("skull"), "No Health left: mark defeated"], fall, "danger"
-    )
+    end = _next_turn(fight.does(commands.NextTurn()), "main" * leads)
     actions = fight.actions(actor)
     attack = choices.attack_button(fight, actor, actions)
     other = choices.other_button(fight, actor, actions, "Other")
-    return [down, waiting, h.div(class_="cluster fill")[attack, other, end]]
+    return h.div(class_="cluster fill")[attack, other, end]
 
 
 @cached_by_value

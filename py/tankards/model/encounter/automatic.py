@@ -1,6 +1,6 @@
 """The commands that need nobody's choice, and that the GM's device gives by itself."""
 
-from tankards.mechanics.moves import Phase
+from tankards.mechanics.moves import Move, Phase
 from tankards.mechanics.turns import PlayMode
 from tankards.model import steps
 from tankards.model.encounter import commands
@@ -9,25 +9,40 @@ from tankards.model.encounter.play.flow import callers, uncalled
 from tankards.model.encounter.state import Encounter
 from tankards.model.encounter.waiting import defenders
 
+_Last = commands.EncounterCommand | None
+
 
 def next_automatic(
-    encounter: Encounter, last: commands.EncounterCommand, context: EncounterContext
+    encounter: Encounter,
+    last: _Last,
+    context: EncounterContext,
+    *,
+    foes_defend_unasked: bool = False,
 ) -> commands.EncounterCommand | None:
-    """The command that follows by itself from the `last` one, if any."""
+    """The command that follows by itself from the `last` one, if any.
+
+    With no `last`, it is the one that was left undone for want of a physical die.
+    """
     return (
         _start(encounter, last)
-        or _unasked_defence(encounter, context)
+        or _unasked_defence(encounter, context, foes_defend_unasked)
         or _check(encounter, last)
         or _damage(encounter, last)
     )
 
 
-def _start(encounter: Encounter, last: commands.EncounterCommand) -> commands.StartRound | None:
+def is_ready_to_check(move: Move) -> bool:
+    """Whether a move has every defence, and waits only for its first check to be rolled."""
+    defended = all(each.defence for each in move.targets)
+    return move.phase is Phase.AIMING and defended and not move.announced
+
+
+def _start(encounter: Encounter, last: _Last) -> commands.StartRound | None:
     """Start a round whose totals were asked of phones, once the last of them is in."""
     asked = encounter.awaits_totals or (
         encounter.started
         and not encounter.acting
-        and isinstance(last, commands.RollTotal | commands.CallTotal)
+        and isinstance(last, commands.RollTotal | commands.CallTotal | None)
         and any(each.is_live for each in callers(encounter))
     )
     return (
@@ -36,11 +51,12 @@ def _start(encounter: Encounter, last: commands.EncounterCommand) -> commands.St
 
 
 def _unasked_defence(
-    encounter: Encounter, context: EncounterContext
+    encounter: Encounter, context: EncounterContext, every_foe: bool
 ) -> commands.ChooseDefence | commands.RollDefense | None:
     actor = encounter.acting
     played_here = (each for each in defenders(encounter) if each.turn.mode is PlayMode.HERE)
-    who = next((each for each in played_here if each.defends_unasked), None)
+    unasked = (each for each in played_here if each.defends_unasked or (every_foe and each.foe))
+    who = next(unasked, None)
     if who and encounter.open_attack:
         return commands.RollDefense(who.id)
     if who and actor and (move := actor.turn.move) and move.attack:
@@ -49,18 +65,17 @@ def _unasked_defence(
     return None
 
 
-def _check(encounter: Encounter, last: commands.EncounterCommand) -> commands.Act | None:
+def _check(encounter: Encounter, last: _Last) -> commands.Act | None:
     """Roll the check of a combatant that is played here, once the last defence is chosen."""
     actor = encounter.acting
     move = actor.turn.move if actor else None
-    if not (actor and move and isinstance(last, commands.ChooseDefence)):
+    if not (actor and move and isinstance(last, commands.ChooseDefence | None)):
         return None
-    ready = move.phase is Phase.AIMING and all(each.defence for each in move.targets)
-    rolled_here = actor.turn.mode is PlayMode.HERE and not move.announced
-    return commands.Act(actor.id, steps.RollCheck()) if ready and rolled_here else None
+    ready = actor.turn.mode is PlayMode.HERE and is_ready_to_check(move)
+    return commands.Act(actor.id, steps.RollCheck()) if ready else None
 
 
-def _damage(encounter: Encounter, last: commands.EncounterCommand) -> commands.ApplyDamage | None:
+def _damage(encounter: Encounter, last: _Last) -> commands.ApplyDamage | None:
     """Apply a hit that a live combatant deals or takes."""
     if not encounter.hits or encounter.confirms_hits or isinstance(last, commands.AdjustDamage):
         return None

@@ -184,8 +184,17 @@ class CallMiss:
     who: str
 
 
+@dataclass(frozen=True)
+class CallFailure:
+    """Say that a Trick which was rolled elsewhere did not meet its DC."""
+
+    kind: ClassVar[str] = "call-failure"
+    who: str
+    trick: str
+
+
 EffectCommand = ChangeVitals | Assign
-CalledCommand = CallMove | CallHit | CallMiss
+CalledCommand = CallMove | CallHit | CallMiss | CallFailure
 
 
 @dataclass(frozen=True)

@@ -50,6 +50,8 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return f"{name(recipient)} is picked"
         case commands.CallMove(who, _, targets):
             return f"{name(who)} {'attacks' if targets else 'uses a Trick'}"
+        case commands.CallFailure(who):
+            return f"{name(who)}'s Trick fails"
         case commands.RunAgain():
             return "Run the encounter again"
         case commands.MoveTo(who, None):

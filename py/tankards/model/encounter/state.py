@@ -130,6 +130,29 @@ class OpenAttack:
 
 
 @dataclass(frozen=True)
+class PlannedMove:
+    """A weapon or Trick that is yet to be used, and its target if it attacks. Both are ids."""
+
+    source: str
+    is_trick: bool
+    target: str = ""
+
+
+@dataclass(frozen=True)
+class TurnPlan:
+    """What the GM has left to the simulator of `who`'s turn in this round.
+
+    A `whole_turn` makes every choice of the foe's and ends the turn. Otherwise only the open attack
+    is checked, accepted and applied.
+    """
+
+    who: str
+    round: Count
+    whole_turn: bool = False
+    moves: tuple[PlannedMove, ...] = ()
+
+
+@dataclass(frozen=True)
 class Preparation:
     """The combatants and map as they were before the fight began, kept to run it again."""
 
@@ -171,6 +194,7 @@ class Encounter:
     shows_numbers: Public[bool] = False  # of its foes, at the live table
     # the GM applies even those that a live combatant deals or takes
     confirms_hits: Public[bool] = False
+    plan: TurnPlan | None = None
 
     @property
     def is_on(self) -> bool:

@@ -10,6 +10,7 @@ from tankards.mechanics.marks import View
 from tankards.mechanics.moves import Target
 from tankards.model.basics.participants import Participant, Role
 from tankards.model.basics.redaction import redacted
+from tankards.model.encounter.incoming import IncomingAttack, incoming_attack
 from tankards.model.encounter.order import lineup, next_up
 from tankards.model.encounter.play.damage import damage_due
 from tankards.model.encounter.state import Combatant, Encounter, Hit
@@ -48,6 +49,7 @@ class SeenFight:
     hurt: Public[Mapping[str, Hurt]] = field(default_factory=dict)  # for each of the redacted
     # by combatant, the id of an open check that is left out of its turn
     secret_checks: Public[Mapping[str, str]] = field(default_factory=dict)
+    incoming: Public[IncomingAttack | None] = None
 
 
 def seen_by(
@@ -80,6 +82,7 @@ def seen_by(
         _would_fall(encounter),
         tuple(each.id for each in defenders(whole) if each.id in visible),
         hurt,
+        incoming=incoming_attack(encounter, with_numbers=encounter.round.acting not in hurt),
     )
 
 

@@ -18,9 +18,9 @@ from tankards.model.content.profile import Attack
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction
 from tankards.model.simulation import worth
+from tankards.model.simulation.choosing import Option, weapon_reach
 from tankards.model.simulation.worth import Assessment, Figures
 
-Option = Attack | Trick
 _worth = itemgetter(0)  # of a pair of a worth and a choice
 
 
@@ -39,10 +39,6 @@ class Situation:
         """S5: list the opponents, or else the allies, on whom a Trick is not used up."""
         side = self.opponents if hostile else self.allies
         return [each for each in side if trick.id not in each.used_up] if trick.uses else side
-
-    def least_worth(self, action: Action) -> float:
-        """Give the least that a Trick must be worth for this action to be spent on it."""
-        return worth.of_secondary(self.allies[0]) if action is Action.SECONDARY else 0
 
 
 @dataclass(frozen=True)
@@ -110,13 +106,11 @@ class OptionWeigher:
             if isinstance(each, Attack) or (isinstance(each, Trick) and each.id in self._weighable)
         ]
 
-    def best(self, options: Iterable[Option], situation: Situation) -> tuple[float, Option]:
-        """Give the option that is worth most, with its worth. Of equals, it is the first."""
-        return max(((self.worth_of(each, situation), each) for each in options), key=_worth)
-
     def worth_of(self, option: Option, situation: Situation) -> float:
         """Give what an option is worth on average, over every way that its dice can fall."""
         if isinstance(option, Attack):
+            if situation.distance and situation.distance > weapon_reach(self.sheet, option):
+                return 0
             return self._worth_of_weapon(option, situation.opponents[0])
         pool, sides = self._pools[option.skill], self.sheet.settings.trick_die
         plans = self.purchases(option, situation, pool - 1)

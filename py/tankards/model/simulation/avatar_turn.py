@@ -1,34 +1,92 @@
 """How a simulated Avatar fighter spends its turn, and how its targets defend."""
 
+from dataclasses import replace
+
 from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import meets
+from tankards.mechanics.effects import TrickEffect
 from tankards.mechanics.moves import Move, Phase
+from tankards.mechanics.spending import Spending
 from tankards.mechanics.tricks import Recipient, Trick
 from tankards.model import steps
 from tankards.model.encounter import commands
 from tankards.model.encounter.actions import action_for
-from tankards.model.encounter.play.avatar_actions import room_for_targets
+from tankards.model.encounter.automatic import is_ready_to_check
+from tankards.model.encounter.play.avatar_actions import room_for_targets, why_not_add
 from tankards.model.encounter.state import Combatant
+from tankards.model.encounter.targeting import aim
 from tankards.model.simulation import worth
-from tankards.model.simulation.avatar_choices import Option, Situation, best_defence
+from tankards.model.simulation.avatar_choices import Situation, best_defence
+from tankards.model.simulation.choosing import Approach, Choice, Option
 from tankards.model.simulation.playout import Playout
 from tankards.model.turn.vitals_commands import RemoveCondition
 
 
 def take_turn(playout: Playout, who: str) -> None:
-    """Roll initiative if need be, shake off what harms, then use each action, the Primary last."""
-    if playout.get(who).turn.must_roll:
-        if not action_for(playout.open_actions(who), steps.RollInitiative()):
-            return
+    """Get ready, and then use each action, the Primary last."""
+    get_ready(playout, who)
+    actions = playout.open_actions(who)
+    for action in reversed(Action):
+        actor = playout.get(who)
+        if not (actor.turn.acting and _holds(actor, action)) or playout.decided:
+            continue
+        if options := playout.weigher(actor).options(actions, action):
+            opponents = playout.opponents(actor)
+            weighed = _weigh(playout, actor, options, opponents)
+            if choice := _worth_taking(playout, actor, action, weighed):
+                begin(playout, who, choice.option, choice.target)
+                _finish(playout, who, opponents)
+
+
+def get_ready(playout: Playout, who: str) -> None:
+    """Roll initiative if need be, and shake off what harms."""
+    must_roll = playout.get(who).turn.must_roll
+    if must_roll and action_for(playout.open_actions(who), steps.RollInitiative()):
         playout.give(commands.Act(who, steps.RollInitiative()))
     for each in playout.to_shake_off(playout.get(who)):
         if _holds(playout.get(who), each.ends.action):
             playout.give(commands.ChangeVitals(who, RemoveCondition(*each.key, by_action=True)))
-    actions = playout.open_actions(who)
+
+
+def look_ahead(playout: Playout, who: str) -> tuple[list[Choice], list[Choice]]:
+    """Weigh every option, and pick one for each action as things stand now."""
+    actor, actions = playout.get(who), playout.open_actions(who)
+    opponents, weighed, chosen = playout.opponents(actor), [], []
     for action in reversed(Action):
-        actor = playout.get(who)
-        if actor.turn.acting and _holds(actor, action):
-            _use(playout, actor, action, playout.weigher(actor).options(actions, action))
+        choices = _weigh(playout, actor, playout.weigher(actor).options(actions, action), opponents)
+        weighed += choices
+        if _holds(actor, action) and (best := _worth_taking(playout, actor, action, choices)):
+            chosen.append(best)
+    return weighed, chosen
+
+
+def begin(playout: Playout, who: str, option: Option, target: str) -> None:
+    """Start a move, after any Buildup for it."""
+    if target and _builds_up(playout, playout.get(who), option):
+        playout.give(commands.Act(who, steps.BuildUp(option.skill)))
+    opening = (steps.AttemptTrick if isinstance(option, Trick) else steps.DeclareAttack)(option.id)
+    playout.give(commands.Begin(who, opening, target))
+
+
+def finish(playout: Playout, who: str, *, chooses: bool) -> None:
+    """Play the open move on from wherever it stands."""
+    if chooses:
+        _finish(playout, who, playout.opponents(playout.get(who)))
+    else:
+        _check(playout, who)
+
+
+def best_purchase(
+    playout: Playout, actor: Combatant, spending: Spending, opponents: list[Combatant] | None = None
+) -> Spending:
+    """Spend all of a landed Trick's spare dice afresh, for the target that it has."""
+    opponents = playout.opponents(actor) if opponents is None else opponents
+    approach = Approach(tuple(opponents))
+    for target in actor.targets[:1]:
+        approach = playout.approach(actor, opponents, playout.get(target.id), target.distance)
+    situation, dice = _situation(playout, actor, approach), spending.attempt.upgrades
+    _, best = playout.weigher(actor).purchases(spending.trick, situation, dice)[-1]
+    return replace(spending, form_id=best.spending.form_id, bought=best.spending.bought)
 
 
 def _holds(fighter: Combatant, action: Action) -> bool:
@@ -36,66 +94,108 @@ def _holds(fighter: Combatant, action: Action) -> bool:
     return action in fighter.turn.actions.held and not fighter.turn.must_roll
 
 
-def _use(playout: Playout, actor: Combatant, action: Action, options: list[Option]) -> None:
-    if not options or playout.decided:
-        return
-    weigher, opponents = playout.weigher(actor), playout.opponents(actor)
-    situation = Situation(
-        playout.assess(actor, playout.allies(actor)), playout.assess(actor, opponents)
-    )
-    value, option = weigher.best(options, situation)
-    if value <= situation.least_worth(action):
-        return
-    who, attacks = actor.id, not isinstance(option, Trick) or option.attack is not None
-    if isinstance(option, Trick):
-        opponents = [it for it in opponents if not actor.why_used_up_on(option.limited, it)]
-    if attacks and not opponents:
-        return
-    if attacks and _builds_up(playout, actor, option, action):
-        playout.give(commands.Act(who, steps.BuildUp(option.skill)))
-    opening = (steps.AttemptTrick if isinstance(option, Trick) else steps.DeclareAttack)(option.id)
-    playout.give(commands.Begin(who, opening, opponents[0].id if attacks else ""))
-    move = playout.get(who).turn.move
-    if move and move.spending and move.phase is Phase.SPENDING:
-        _, plan = weigher.purchases(move.spending.trick, situation, move.spending.left)[-1]
-        form = [steps.ChooseForm(plan.spending.form_id)] if plan.spending.form_id else []
-        purchases: list[steps.Step] = [*form, *map(steps.Buy, plan.spending.bought)]
-        for step in (*purchases, steps.Confirm()):
-            playout.give(commands.Act(who, step))
-    if playout.get(who).turn.move:
-        _attack(playout, who, opponents)
-    _give_effects(playout, who)
+def _situation(playout: Playout, actor: Combatant, approach: Approach) -> Situation:
+    allies = playout.assess(actor, playout.allies(actor))
+    return Situation(allies, playout.assess(actor, approach.opponents), approach.distance)
 
 
-def _builds_up(playout: Playout, actor: Combatant, option: Option, action: Action) -> bool:
+def _weigh(
+    playout: Playout, actor: Combatant, options: list[Option], opponents: list[Combatant]
+) -> list[Choice]:
+    """Give each option's worth against the target that suits it best. Of equals, the nearest."""
+    approaches = playout.approaches(actor, opponents) if options else []
+    situations = [(each, _situation(playout, actor, each)) for each in approaches]
+    weigher = playout.weigher(actor)
+
+    def weighed(option: Option, approach: Approach, situation: Situation) -> Choice:
+        if isinstance(option, Trick) and not option.attack:
+            return Choice(weigher.worth_of(option, situation), option)
+        limited = option.limited if isinstance(option, Trick) else None
+        open_to = (it for it in approach.opponents if not actor.why_used_up_on(limited, it))
+        target = next(open_to, None)
+        if target is None:
+            return Choice(0, option)
+        return Choice(weigher.worth_of(option, situation), option, target.id)
+
+    return [
+        max((weighed(option, *each) for each in situations), key=_worth)
+        for option in options
+        if situations
+    ]
+
+
+def _worth_taking(
+    playout: Playout, actor: Combatant, action: Action, choices: list[Choice]
+) -> Choice | None:
+    """Pick the best choice, unless the action is worth more unspent. Of equals, it is the first."""
+    best, least = max(choices, key=_worth, default=None), 0.0
+    if best and action is Action.SECONDARY:
+        least = worth.of_secondary(playout.assess(actor, [actor])[0])
+    return best if best and best.worth > least else None
+
+
+def _worth(choice: Choice) -> float:
+    return choice.worth
+
+
+def _builds_up(playout: Playout, actor: Combatant, option: Option) -> bool:
     """Say whether the Secondary goes on Buildup. Else it is kept, for a retry or for Defense."""
     return (
-        action is Action.PRIMARY
+        (not isinstance(option, Trick) or option.action is Action.PRIMARY)
         and _holds(actor, Action.SECONDARY)
         and actor.vitals.wounds <= 0
         and not playout.sheet(actor).allows_retries(option.skill)
     )
 
 
-def _attack(playout: Playout, who: str, opponents: list[Combatant]) -> None:
-    for each in opponents[1 : 1 + room_for_targets(playout.get(who))]:
-        playout.give(commands.AddTarget(who, each.id))
-    move = playout.get(who).turn.move
-    assert move is not None
-    effect = move.effect
-    for target in move.targets:
-        defender = playout.get(target.id)
-        _, skill = best_defence(playout.figures(defender), effect)
-        if _holds(defender, Action.SECONDARY):
-            playout.give(commands.Act(target.id, steps.Defend(skill)))
-        playout.give(commands.ChooseDefence(who, target.id, skill))
-    playout.give(commands.Act(who, steps.RollCheck()))
+def _finish(playout: Playout, who: str, opponents: list[Combatant]) -> None:
     actor = playout.get(who)
-    if actor.turn.move:
-        if _holds(actor, Action.SECONDARY) and _misses_all(actor.turn.move):
+    if (move := actor.turn.move) and move.spending and move.phase is Phase.SPENDING:
+        best = best_purchase(playout, actor, move.spending, opponents)
+        form = [steps.ChooseForm(best.form_id)] if best.form_id else []
+        purchases: list[steps.Step] = [*form, *map(steps.Buy, best.bought)]
+        for step in (*purchases, steps.Confirm()):
+            playout.give(commands.Act(who, step))
+    _add_targets(playout, who, opponents)
+    _check(playout, who)
+    if not (playout.get(who).turn.move or playout.encounter.hits):
+        _give_effects(playout, who)
+
+
+def _add_targets(playout: Playout, who: str, opponents: list[Combatant]) -> None:
+    for each in opponents:
+        actor = playout.get(who)
+        if room_for_targets(actor) <= 0:
+            return
+        if not why_not_add(playout.encounter, actor, aim(playout.encounter, actor, each.id)):
+            playout.give(commands.AddTarget(who, each.id))
+    actor = playout.get(who)
+    waits = any(not playout.chooses_for(playout.get(each.id)) for each in actor.targets)
+    if waits and room_for_targets(actor) > 0:
+        playout.give(commands.CloseTargets(who))
+
+
+def _check(playout: Playout, who: str) -> None:
+    """Roll once every target has a defence, retry a miss, accept, and apply the hits."""
+    if (move := playout.get(who).turn.move) and move.phase is Phase.AIMING:
+        for defender in (playout.get(each.id) for each in move.targets if not each.defence):
+            if playout.chooses_for(defender):
+                _defend(playout, who, defender, move.effect)
+    if (move := playout.get(who).turn.move) and is_ready_to_check(move):
+        playout.give(commands.Act(who, steps.RollCheck()))
+    actor = playout.get(who)
+    if (move := actor.turn.move) and move.phase is Phase.DECIDING:
+        if _holds(actor, Action.SECONDARY) and _misses_all(move):
             playout.give(commands.Act(who, steps.Retry()))
         playout.give(commands.Act(who, steps.Accept()))
     playout.apply_hits()
+
+
+def _defend(playout: Playout, who: str, defender: Combatant, effect: TrickEffect) -> None:
+    _, skill = best_defence(playout.figures(defender), effect)
+    if _holds(defender, Action.SECONDARY):
+        playout.give(commands.Act(defender.id, steps.Defend(skill)))
+    playout.give(commands.ChooseDefence(who, defender.id, skill))
 
 
 def _misses_all(move: Move) -> bool:

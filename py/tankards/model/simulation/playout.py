@@ -16,6 +16,7 @@ from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.rolls.recorder import Record, Recorder
 from tankards.model.simulation.avatar_choices import Forms, OptionWeigher
+from tankards.model.simulation.choosing import Approach
 from tankards.model.simulation.targeting import targeting_in
 from tankards.model.simulation.worth import Assessment, Figures, assessment, is_shaken_off
 
@@ -32,7 +33,7 @@ class _NoLog(list[Record]):
 
 
 @dataclass(frozen=True)
-class _WorkedOut:
+class WorkedOut:
     """A combatant's sheet, with the figures that are cached for it."""
 
     sheet: Sheet
@@ -56,14 +57,14 @@ class SimulationContext(EncounterContext):
     """
 
     random: Random = field(default_factory=Random)
-    _known: dict[tuple[str, _State], _WorkedOut] = field(default_factory=dict)
-    _latest: dict[str, tuple[_State, _WorkedOut]] = field(default_factory=dict)
+    _known: dict[tuple[str, _State], WorkedOut] = field(default_factory=dict)
+    _latest: dict[str, tuple[_State, WorkedOut]] = field(default_factory=dict)
     _forms: Forms = field(default_factory=dict)
 
     def sheet(self, encounter: Encounter, combatant: Combatant) -> Sheet:
         return self.worked_out(encounter, combatant).sheet
 
-    def worked_out(self, encounter: Encounter, combatant: Combatant) -> _WorkedOut:
+    def worked_out(self, encounter: Encounter, combatant: Combatant) -> WorkedOut:
         state = combatant.vitals.conditions, combatant.vitals.use_counts
         latest = self._latest.get(combatant.id)
         if latest and latest[0] == state:  # which spares hashing it
@@ -73,18 +74,20 @@ class SimulationContext(EncounterContext):
             if len(self._known) >= MOST_CACHED:
                 self._known.clear()
                 self._forms.clear()
-            known = _WorkedOut(super().sheet(encounter, combatant), combatant.armor, self._forms)
+            known = WorkedOut(super().sheet(encounter, combatant), combatant.armor, self._forms)
             self._known[combatant.id, state] = known
         self._latest[combatant.id] = state, known
         return known
 
 
-def new_context(campaign: Campaign) -> SimulationContext:
+def new_context(
+    campaign: Campaign, kind: type[SimulationContext] = SimulationContext
+) -> SimulationContext:
     """Make a context with its own dice, no log, and no way to reach a saved character."""
     random = Random(0)
     recorder = Recorder(FairDice(random))
     recorder.records = _NoLog()
-    return SimulationContext(campaign, recorder, random=random)
+    return kind(campaign, recorder, random=random)
 
 
 class Playout:
@@ -99,6 +102,10 @@ class Playout:
     def give(self, command: commands.EncounterCommand) -> None:
         self.encounter = reducer.apply_rules(self.encounter, command, self.context)
         self.fallen.update([each.id for each in self.encounter.combatants if each.defeated])
+
+    def chooses_for(self, who: Combatant) -> bool:
+        """Say whether a target's defence is chosen here too. If not, the attack waits for it."""
+        return True
 
     def get(self, who: str) -> Combatant:
         return self.encounter.get(who)
@@ -144,6 +151,24 @@ class Playout:
         targeting = self._targeting[actor.foe]
         others = (each for each in self.encounter.standing if each.foe != actor.foe)
         return sorted(others, key=lambda each: (targeting.rank(each, self.figures(each)), draw()))
+
+    def approaches(self, actor: Combatant, opponents: Sequence[Combatant]) -> list[Approach]:
+        """List one approach for each distance at which an opponent stands, the nearest first."""
+        if not self.encounter.mapped:
+            return [Approach(tuple(opponents))] if opponents else []
+        firsts = {self._distance(actor, each): each for each in reversed(opponents)}
+        return [self.approach(actor, opponents, firsts[each], each) for each in sorted(firsts)]
+
+    def approach(
+        self, actor: Combatant, opponents: Sequence[Combatant], first: Combatant, distance: int
+    ) -> Approach:
+        """Make the approach to one opponent, who is so far away."""
+        others = (each for each in opponents if each.id != first.id)
+        near = (each for each in others if self._distance(actor, each) <= distance)
+        return Approach((first, *near), distance)
+
+    def _distance(self, actor: Combatant, other: Combatant) -> int:
+        return self.encounter.distance(actor, other) or 0
 
     def allies(self, actor: Combatant) -> list[Combatant]:
         """List the actor, and then the rest of its side: the fallen too, who can be healed."""

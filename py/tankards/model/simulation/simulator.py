@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import assert_never
 
 from tankards.mechanics.errors import refuse
 from tankards.mechanics.turns import Turn
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import as_listed
 from tankards.model.encounter.state import Combatant, Encounter
-from tankards.model.simulation import avatar_turn, tankards_turn, worth
+from tankards.model.simulation import worth
 from tankards.model.simulation.playout import Playout, new_context
 from tankards.model.simulation.results import FightOutcome, Results, Winner
+from tankards.model.simulation.tactics import tactics_of
 
 MOST_ROUNDS = 30
 
@@ -72,7 +71,7 @@ class Simulator:
         while not playout.decided and playout.encounter.round.number <= MOST_ROUNDS:
             actor = playout.encounter.acting
             assert actor is not None
-            _take_turn(playout, actor.id)
+            tactics_of(self.encounter.game).take_turn(playout, actor.id)
             if not playout.decided:  # as it may yet be, by a condition as the next turn starts
                 playout.give(commands.NextTurn())
                 rounds = min(playout.encounter.round.number, MOST_ROUNDS)
@@ -91,16 +90,6 @@ class Simulator:
             if not any(worth.mean_damage(weapon.damage) > 0 for weapon in each.profile.attacks)
             and not worth.attacking_tricks(self._context.sheet(self.encounter, each))
         ]
-
-
-def _take_turn(playout: Playout, who: str) -> None:
-    match game := playout.encounter.game:
-        case Game.TANKARDS:
-            tankards_turn.take_turn(playout, who)
-        case Game.AVATAR:
-            avatar_turn.take_turn(playout, who)
-        case _:
-            assert_never(game)
 
 
 def _winner(playout: Playout) -> Winner:

@@ -6,10 +6,11 @@ from tankards.app.taps import Tap
 from tankards.app.terms import Term
 from tankards.mechanics import turns
 from tankards.mechanics.effects import base_effect, effect_of
-from tankards.mechanics.spending import Spending, why_not_buy
+from tankards.mechanics.spending import Spending, buy, why_not_buy
 from tankards.mechanics.tricks import CostInitiative, Upgrade
 from tankards.model import steps
 from tankards.model.content.sheet import Sheet
+from tankards.ui.tricks.last_purchase import remembering
 from tankards.ui.turn.handle import TakesSteps
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.buttons import button, choice
@@ -17,7 +18,8 @@ from tankards.ui.widgets.dice import dice
 from tankards.ui.widgets.emblems import element_class
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, row, rule
-from tankards.ui.widgets.steppers import frame
+from tankards.ui.widgets.number_pad import NumberInput
+from tankards.ui.widgets.steppers import frame, pickable
 from tankards.ui.widgets.terms import Vocabulary, marked, term, trick_words
 from tankards.ui.wording.results import attempt_faces, attempt_text
 from tankards.ui.wording.words import counted, effect_text, gain_text, limit_text, sentence
@@ -54,7 +56,7 @@ def confirm_bar(
     said = trick_words(spending.trick, sheet).marked(sentence(effect) or spending.trick.text)
     return h.div(class_="cluster fill")[
         h.p(class_="effect", role="status")[said],
-        button(text, handle.take(steps.Confirm()), "main fixed"),
+        button(text, remembering(spending, handle.take(steps.Confirm())), "main fixed"),
     ]
 
 
@@ -90,9 +92,18 @@ def _upgrade(handle: TakesSteps, sheet: Sheet, spending: Spending, upgrade: Upgr
         gain_text(upgrade, spending.trick, effect_of(spending), sheet.skill_name, count + 1),
         limit_text(upgrade, spending.trick),
         why_not_buy(spending, upgrade.id),
-        handle.take(steps.TakeBack(upgrade.id)),
-        handle.take(steps.Buy(upgrade.id)),
+        handle,
+        upgrade.id,
+        count + _room_for(spending, upgrade),
     )
+
+
+def _room_for(spending: Spending, upgrade: Upgrade) -> int:
+    """Count how many more times an upgrade can be bought."""
+    room = 0
+    while why_not_buy(spending, upgrade.id) is None:
+        spending, room = buy(spending, upgrade.id), room + 1
+    return room
 
 
 @cached_by_value
@@ -103,15 +114,21 @@ def _upgrade_row(
     gain: str,
     limit: str,
     disabled_reason: str | None,
-    take_back: Tap,
-    buy: Tap,
+    handle: TakesSteps,
+    upgrade_id: str,
+    most: int,
 ) -> h.Node:
+    def set_to(new: int) -> Tap:
+        step = steps.Buy(upgrade_id) if new > count else steps.TakeBack(upgrade_id)
+        return handle.take(*[step] * abs(new - count))
+
+    fewer, more = set_to(count - 1), set_to(count + 1)
     none = None if count else "None has been bought."
     counter = frame(
         name,
-        button(icon("minus"), take_back, label=f"Take back {name}", disabled_reason=none),
-        str(count),
-        button(icon("plus"), buy, "main", label=f"Buy {name}", disabled_reason=disabled_reason),
+        button(icon("minus"), fewer, label=f"Take back {name}", disabled_reason=none),
+        pickable(NumberInput(name, 0, most, (fewer, more), set_to), count, str(count)),
+        button(icon("plus"), more, "main", label=f"Buy {name}", disabled_reason=disabled_reason),
     )
     state = [icon("lock"), disabled_reason] if disabled_reason else limit
     return row(h.b[name], counter, [words.marked(gain), h.span(class_="line state")[" ", state]])

@@ -6,7 +6,8 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap
-from tankards.features.combat.acting import live
+from tankards.features.combat.acting import foe_turn, live, unasked
+from tankards.features.combat.acting.incoming import what_is_coming
 from tankards.features.combat.acting.targets import distance_row, target_picker
 from tankards.features.combat.fight import Fight
 from tankards.mechanics.checks import Defence
@@ -22,7 +23,8 @@ from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.targeting import aim
 from tankards.model.turn.runner import defence_with
 from tankards.ui.screen import Screen
-from tankards.ui.tricks.aiming import attack_line, marked_line, read_aloud
+from tankards.ui.tricks.aiming import read_aloud
+from tankards.ui.tricks.last_purchase import repeat_button
 from tankards.ui.tricks.spender import confirm_bar, spender
 from tankards.ui.turn import dialogs
 from tankards.ui.turn.actions import action_choice
@@ -51,8 +53,10 @@ def screen(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen | Non
     handle, sheet = fight.handle(actor), fight.sheet(actor)
     if move.phase is Phase.SPENDING and (spending := move.spending):
         short = any(target.distance > reach_of(spending) for target in actor.targets)
+        best = foe_turn.best_purchase(fight, actor, spending)
+        again = repeat_button(app, handle, spending)
         body = [
-            spender(handle, sheet, spending, _reach(fight, actor, spending)),
+            spender(handle, sheet, spending, [_reach(fight, actor, spending), best, again]),
             modifier_row(handle, move),
         ]
         bar = confirm_bar(handle, sheet, spending, "Confirm, out of reach" if short else "Confirm")
@@ -75,10 +79,9 @@ def _asked_to_defend(app: App, fight: Fight, actor: Combatant, move: Move) -> Sc
     defender = next((each for each in asked if fight.runs(each)), None)
     if defender is None:
         return None
-    sheet = fight.sheet(actor)
     body = [
         heading(f"{actor.name}: {move.name}", f"Against {defender.name}"),
-        move.spending is not None and h.p[marked_line(sheet, move, attack_line(sheet, move))],
+        what_is_coming(fight, defender),
         _defence(app, fight, actor, move, defender),
     ]
     return Screen(move.name, body, stage=f"defending {defender.id}")
@@ -111,7 +114,12 @@ def _aiming(
             None, [live.waiting_for(fight, each, "is choosing a defence") for each in waiting]
         )
     return [
-        move.spending is not None and not fight.player and read_aloud(fight.sheet(actor), move),
+        not fight.player
+        and (
+            read_aloud(fight.sheet(actor), move)
+            if move.spending
+            else what_is_coming(fight, waiting[0])
+        ),
         room and _more_targets(fight, actor, app.draft(_NextTarget)),
         choosing,
         not move.announced and modifier_row(handle, move),
@@ -127,6 +135,7 @@ def _aiming(
 
 def _defence(app: App, fight: Fight, actor: Combatant, move: Move, defender: Combatant) -> h.Node:
     sheet, announced = fight.sheet(defender), move.announced
+    built = fight.seen.incoming.effect if fight.seen.incoming else move.effect
 
     def option(skill: Skill) -> h.Node:
         _, defence = defence_with(sheet, defender.turn, skill.id, attack=move.attack)
@@ -138,10 +147,12 @@ def _defence(app: App, fight: Fight, actor: Combatant, move: Move, defender: Com
         source += "".join(f", {signed(each.value)} {each.name}" for each in defence.conditions)
         if sheet.redacted and defender.turn.defense:
             source = "passive, or the held roll"
+        against = built.bonus_against(defence.skill)
         return choice(
             skill.name,
             [
                 source,
+                bool(against) and [" · ", h.strong[f"the attack has {signed(against)} against it"]],
                 [" ·", odds] if odds and not (announced or fight.hides(actor, defender)) else None,
             ],
             fight.does(commands.ChooseDefence(actor.id, defender.id, skill.id)),
@@ -159,7 +170,7 @@ def _defence(app: App, fight: Fight, actor: Combatant, move: Move, defender: Com
         _defense_check(fight, defender),
         bool(others)
         and fold("other-defence", "Another skill", app.view.folds, lambda: grid(others)),
-        move.attack and defender.foe and actor.is_live and live.stop_asking(fight),
+        move.attack and unasked.stop_asking(app, fight, defender),
     )
 
 

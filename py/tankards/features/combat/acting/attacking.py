@@ -47,6 +47,7 @@ class Plan:
     defense: Options = PLAIN
     announces_attack: bool | None = None  # None leaves it to how the attacker is played
     announces_defense: bool = False
+    plays_out: bool = False  # once it is built, the simulator rolls, accepts and applies it
 
     def attacking_with(self, step: Aimed) -> "Plan":
         """The plan with another weapon or Trick, and the options that were set."""
@@ -57,8 +58,8 @@ class Plan:
         return replace(self, step=step)
 
 
-def opener(handle: TrackerHandle, step: Aimed) -> Tap:
-    return opens(call(_dialog, handle), Plan(step))
+def opener(handle: TrackerHandle, step: Aimed, *, plays_out: bool = False) -> Tap:
+    return opens(call(_dialog, handle), Plan(step, plays_out=plays_out))
 
 
 def options_and_targets(app: App, fight: Fight, actor: Combatant, action: FightAction) -> h.Node:
@@ -90,6 +91,10 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     controls = options_and_targets(app, fight, actor, picked)
     if picked.group is not Group.ATTACKS:
         return Dialog(picked.name, controls)
+    if plan.plays_out:
+        about = hint(_numbers(fight.sheet(actor), picked))
+        words = _conditions_named(fight.sheet(actor), picked)
+        return Dialog(f"{actor.name}: {picked.name}", [about, words, controls])
     attacks = [option(each) for each in actions if each.group is Group.ATTACKS]
     attack_with = h.div(class_="values", role="group", aria_label="Attack with")[attacks]
     return Dialog(
@@ -120,7 +125,7 @@ def _numbers(sheet: Sheet, action: FightAction) -> h.Node:
 def _opening(
     fight: Fight, actor: Combatant, action: FightAction, plan: Plan, step: steps.Opening
 ) -> h.Node:
-    """K7: the controls of a move. A live player sets its modifier later, before the check."""
+    """K7: the controls of a move. Its check is rolled as soon as the defences are chosen."""
 
     def set_modifier(new: int) -> Tap:
         return sets(replace(plan, step=replace(step, modifier=new)))
@@ -131,8 +136,7 @@ def _opening(
         )
 
     return [
-        not fight.player
-        and modifier_and_buildup(fight.sheet(actor), actor.turn, step.modifier, set_modifier),
+        modifier_and_buildup(fight.sheet(actor), actor.turn, step.modifier, set_modifier),
         distance_row(
             fight,
             actor,
@@ -241,6 +245,10 @@ def _total_dialog(
 
 
 def _start(app: App, encounter_id: str, command: commands.Begin | commands.RollAttack) -> None:
+    plays_out = app.draft(Plan).plays_out
     app.view.dialog = None
     app.clear_draft(Plan)
-    encounters.command(app, encounter_id, command)
+    if plays_out:
+        encounters.play_out(app, encounter_id, command)
+    else:
+        encounters.command(app, encounter_id, command)

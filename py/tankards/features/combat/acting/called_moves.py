@@ -63,7 +63,10 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     about = isinstance(picked.source, Trick) and hint(
         trick_words(picked.source, fight.sheet(actor)).marked(picked.source.text)
     )
-    return Dialog(f"{actor.name}: {picked.name}", [about, _upgrades(form, effects), works])
+    return Dialog(
+        f"{actor.name}: {picked.name}",
+        [about, _upgrades(form, effects), works, _fails(fight, actor, picked)],
+    )
 
 
 def _attack(
@@ -102,7 +105,19 @@ def _attack(
         _verdict(app, fight, actor, picked, replace(form, targets=ids))
         if ids
         else bool(picked.targets) and hint("Tap each target."),
+        _fails(fight, actor, picked),
     ]
+
+
+def _fails(fight: Fight, actor: Combatant, action: FightAction) -> h.Node:
+    """K4: draw the button for a Trick whose dice never met its DC."""
+    trick = action.source
+    return isinstance(trick, Trick) and choice(
+        "It fails",
+        f"No die met DC {trick.dc}",
+        fight.finishes(commands.CallFailure(actor.id, trick.id)),
+        disabled_reason=action.why_closed,
+    )
 
 
 def _verdict(app: App, fight: Fight, actor: Combatant, attack: FightAction, form: _Form) -> h.Node:

@@ -50,7 +50,10 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     check = steps.DeclareCheck(form.skill or next(iter(skills), ""), action, form.modifier)
 
     def against(target: Combatant | None) -> Tap:
-        return fight.finishes(commands.Begin(actor.id, check, target.id if target else ""))
+        begin = commands.Begin(actor.id, check, target.id if target else "")
+        if target or not turn.mode.is_tracked:  # it waits for a defence, or for the called total
+            return fight.finishes(begin)
+        return fight.finishes(begin, commands.Act(actor.id, steps.RollCheck()))
 
     free = fight.finishes(commands.Act(actor.id, steps.FreeCheck(check.skill, form.modifier)))
     costs = [(each, action_text(each)) for each in Action]

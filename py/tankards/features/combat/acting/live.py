@@ -14,7 +14,6 @@ from tankards.model.encounter.state import Combatant
 from tankards.ui.widgets.buttons import button, choice, segmented, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, pair, stack, warning
-from tankards.ui.wording.words import sentence
 
 _MODES = ((PlayMode.LIVE, "Live"), (PlayMode.CALLED_OUT, "Called out"), (PlayMode.HERE, "By me"))
 
@@ -55,28 +54,6 @@ def waiting_for(fight: Fight, who: Combatant, doing: str, skip: h.Node = None) -
         switch("Play it here", PlayMode.HERE),
         skip,
     ]
-
-
-def unasked_toggle(fight: Fight, who: Combatant) -> h.Node:
-    text = f"{sentence(fight.words.defends_unasked)} unasked"
-    # Without actions there is no defence to choose, so only a phone's attack ever waits for one.
-    offered = who.turn.mode is PlayMode.HERE and (fight.has_actions or fight.at_table)
-    return offered and toggle(
-        text,
-        who.defends_unasked,
-        lambda on: fight.does(commands.Mark(who.id, "defends_unasked", on)),
-    )
-
-
-def stop_asking(fight: Fight) -> h.Node:
-    """Draw the button that makes every foe defend without asking, starting with this attack."""
-    foes = [each for each in fight.encounter.combatants if each.foe and not each.defends_unasked]
-    marks = [commands.Mark(each.id, "defends_unasked", True) for each in foes]
-    return bool(foes and fight.at_table) and choice(
-        "Stop asking me",
-        f"In this fight, each foe {fight.words.defends_unasked}",
-        fight.does(*marks),
-    )
 
 
 def options(fight: Fight) -> h.Node:

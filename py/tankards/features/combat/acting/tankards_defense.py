@@ -6,7 +6,8 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap
-from tankards.features.combat.acting import live
+from tankards.features.combat.acting import unasked
+from tankards.features.combat.acting.incoming import what_is_coming
 from tankards.features.combat.acting.tankards_rolls import roll_options
 from tankards.features.combat.fight import Fight
 from tankards.mechanics.modifiers import total_of
@@ -59,13 +60,14 @@ def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
     has_focus = DEFENSE in defender.profile.focuses
     body: h.Node = [
         heading(f"{attacker.name}: {attack.name}", f"Against {defender.name}"),
+        what_is_coming(fight, defender),
         card(
             f"{defender.name} must beat {attack.total}" if known else f"{defender.name} defends",
             not defender.turn.mode.is_tracked
             and total_pad(app, "Defense total", defender, conditions, announce),
             roll_options("Modifier", has_focus, options, lambda new: sets(_Set(attack.move, new))),
             roll,
-            defender.foe and live.stop_asking(fight),
+            unasked.stop_asking(app, fight, defender),
         ),
     ]
     return Screen(attack.name, body, stage="defending")

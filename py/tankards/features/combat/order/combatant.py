@@ -8,7 +8,7 @@ from tankards.app.app import App
 from tankards.app.handlers import preferences
 from tankards.app.taps import Tap, call, with_input
 from tankards.features.combat import encounters
-from tankards.features.combat.acting import choices, live
+from tankards.features.combat.acting import choices, live, unasked
 from tankards.features.combat.fight import Fight, TrackerHandle
 from tankards.features.combat.numbers import health_button
 from tankards.mechanics.actions import Action
@@ -53,7 +53,7 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
             ),
             chips(
                 live.mode_switch(app, fight, who),
-                live.unasked_toggle(fight, who),
+                unasked.combatant_toggle(app, fight, who),
                 toggle("Foe", who.foe, lambda on: fight.does(commands.Mark(who.id, "foe", on))),
                 toggle(
                     "Hidden until it shows itself",

@@ -30,8 +30,11 @@ STRIDE = 8  # the window moves on by this many, so that it seldom moves
 WHOLE = "whole-order"
 
 
-def order(fight: Fight, folds: frozenset[str]) -> h.Node:
-    """List the combatants: of a crowd, a window around whoever acts, until all are asked for."""
+def order(fight: Fight, folds: frozenset[str], buttons: str = "") -> h.Node:
+    """List the combatants: of a crowd, a window around whoever acts, until all are asked for.
+
+    `buttons` go on the card of whoever acts.
+    """
     encounter, everyone, whole = fight.encounter, fight.order, WHOLE in folds
     following, crowded = fight.seen.next_up, len(everyone) > WINDOW
     at = next((n for n, each in enumerate(everyone) if each.id == encounter.round.acting), 0)
@@ -42,6 +45,7 @@ def order(fight: Fight, folds: frozenset[str]) -> h.Node:
             each,
             fight.sheet(each),
             turn_status(encounter, each, following),
+            buttons if each.id == encounter.round.acting else "",
         )
         for each in (everyone if whole else everyone[start : start + WINDOW])
     ]
@@ -64,7 +68,7 @@ def turn_status(encounter: Encounter, who: Combatant, following: str) -> str:
 
 
 @cached_element
-def _card(encounter_id: str, who: Combatant, sheet: Sheet, status: str) -> h.Element:
+def _card(encounter_id: str, who: Combatant, sheet: Sheet, status: str, buttons: str) -> h.Element:
     handle, turn = TrackerHandle(encounter_id, who.id), who.turn
     marks = [
         status_chips(turn, sheet),
@@ -99,6 +103,7 @@ def _card(encounter_id: str, who: Combatant, sheet: Sheet, status: str) -> h.Ele
         and turn.counts_actions
         and action_pips(turn.actions),
         any(marks) and chips(marks),
+        Markup(buttons),
     ]
 
 

@@ -23,6 +23,7 @@ from tankards.model.content.profile import named
 from tankards.model.steps import Step
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.tricks import cards
+from tankards.ui.tricks.last_purchase import repeat_button
 from tankards.ui.tricks.spender import confirm_bar, spender
 from tankards.ui.widgets import odds
 from tankards.ui.widgets.buttons import button, opens
@@ -40,9 +41,13 @@ class _TrialHandle:
     """Sends the spender's steps to the trial, in place of a character."""
 
     def take(self, *steps: Step) -> Tap:
-        (step,) = steps
+        return call(_take_each, *steps)
+
+
+def _take_each(app: App, *steps: Step) -> None:
+    for step in steps:
         assert isinstance(step, TrialStep), "the spender takes no other step"
-        return call(take, step)
+        take(app, step)
 
 
 def odds_table(campaign: Campaign, trick: Trick) -> h.Node:
@@ -76,7 +81,7 @@ def spender_screen(app: App, campaign: Campaign) -> Screen | None:
     if spending is None or not spending.attempt.success:
         return None
     handle, sheet = _TrialHandle(), blank_sheet(campaign)
-    body = spender(handle, sheet, spending)
+    body = spender(handle, sheet, spending, repeat_button(app, handle, spending))
     bar = confirm_bar(handle, sheet, spending, "Back to editing")
     return Screen(spending.trick.name, body, bar, stage="trial", draws_result=True)
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from tankards.app.app import App, new_id
-from tankards.app.route import HOME
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.combat.play import Play
@@ -26,18 +25,20 @@ def own_recorder(app: App, move_id: str = "") -> Recorder:
 def finish(app: App, play: Play, recorder: Recorder, id_prefix: str = "") -> None:
     """Give what follows by itself, and save the step with the recorder's records.
 
-    A GM with physical dice is asked for those that start a round, unless they are busy. For any
-    others, the fight's screen has a button.
+    A GM with physical dice is asked for them, unless they are busy or elsewhere. The fight's screen
+    then has a button.
     """
-    with suppress(OutOfFaces):
+    lacks_faces = False
+    try:
         play.follow(recorder)
-    waiting, fight = play.next_automatic(recorder), play.encounter.id
+    except OutOfFaces:
+        lacks_faces = True
+    fight = play.encounter.id
     app.recorder.records[:] = recorder.records
     play.commit(id_prefix)
-    is_watching = app.view.route.path in (*HOME, ("combat", fight))
-    is_busy = app.view.dialog or app.view.pending_die
-    if isinstance(waiting, commands.StartRound) and is_watching and not is_busy:
-        app.attempt(call(encounters.command, fight, waiting), ())
+    is_watching = app.view.route.path in (("table",), ("combat", fight))
+    if lacks_faces and is_watching and not app.view.is_busy:
+        app.attempt(call(encounters.go_on, fight), ())
 
 
 def follow_health(app: App, encounter: Encounter) -> None:

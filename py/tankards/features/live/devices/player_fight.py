@@ -9,6 +9,7 @@ from tankards.app.handlers import characters
 from tankards.app.platform_requests import Vibrate
 from tankards.app.route import to
 from tankards.features.combat.acting.attacking import Aimed, Plan
+from tankards.features.live.devices.player_automatic import roll_what_is_due
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live.messages import SentTap, moment_of
 from tankards.live.prediction import RecordingDice
@@ -113,14 +114,17 @@ def waits_for(player: PlayerState) -> Need | None:
 
 
 def alert(player: PlayerState, before: Need | None) -> None:
-    """Tell a player who has just come to be needed, and open the fight unless they are busy."""
+    """Tell a player who has just come to be needed, and open the fight unless they are busy.
+
+    A roll that leaves them nothing to choose is made for them first.
+    """
+    roll_what_is_due(player)
     app, need = player.app, waits_for(player)
     if need is None or need is before:
         return
     app.platform_requests.append(Vibrate())
     idle = app.view.route.path in (("characters", player.table.character), ("roll",), ("tricks",))
-    busy = app.view.dialog or app.view.pending_die
-    if need is not Need.CALLED_ROLL and idle and not busy:
+    if need is not Need.CALLED_ROLL and idle and not app.view.is_busy:
         app.go(to("table"))
 
 

@@ -49,6 +49,7 @@ class PlayerState(Connection):
         self.on_its_own = False  # the player has put the fight aside until the GM is heard again
         # While a character is being picked or made for the table, the ids that are not it.
         self.not_picked: set[str] | None = None
+        self.rolled_unasked = ""  # the id of the last move for which this device rolled by itself
         self._prediction: Prediction | None = None
         self._predicted_from: tuple[object, Participant, tuple[NumberedTap, ...]] | None = None
 

@@ -6,7 +6,7 @@ from tankards.app.app import App
 from tankards.app.route import to
 from tankards.app.taps import Tap
 from tankards.features.combat import running
-from tankards.features.combat.acting import attacking, choices
+from tankards.features.combat.acting import attacking, choices, unasked
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.features.combat.map.card import battle_map
 from tankards.features.combat.numbers import health_button
@@ -16,6 +16,7 @@ from tankards.live.prediction import Prediction
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.rounds import movement_modifiers
 from tankards.mechanics.tricks import Trick
+from tankards.model import steps
 from tankards.model.content.profile import Attack
 from tankards.model.encounter import commands
 from tankards.model.encounter.actions import FightAction, Group, action_for
@@ -35,6 +36,10 @@ from tankards.ui.wording.words import signed
 
 
 def screen(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
+    return running.as_fighting(_stage(app, player, prediction))
+
+
+def _stage(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
     fight, who = fight_of(app, prediction.seen.encounter.id), player.combatant
     acts = who is not None and who is fight.encounter.acting and not prediction.waits
     if who and not prediction.waits and (stage := running.open_choice(app, fight)):
@@ -50,7 +55,7 @@ def screen(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
         heading(title, f"Round {number}" if number else None, sheet),
         h.div(class_="live-columns")[
             h.div(class_="stack")[
-                _own(fight, who, acts) if who else _not_live(fight), order(fight)
+                _own(app, fight, who, acts) if who else _not_live(fight), order(fight)
             ],
             battle_map(app, fight),
         ],
@@ -87,7 +92,7 @@ def _not_live(fight: Fight) -> h.Node:
     return hint(f"The GM has {who.name} called out: roll on your sheet, and say your totals.")
 
 
-def _own(fight: Fight, who: Combatant, acts: bool) -> h.Node:
+def _own(app: App, fight: Fight, who: Combatant, acts: bool) -> h.Node:
     handle, sheet = fight.handle(who), fight.sheet(who)
     fighting = who.turn.fighting and not who.defeated
     return card(
@@ -98,12 +103,13 @@ def _own(fight: Fight, who: Combatant, acts: bool) -> h.Node:
         h.div(class_="cluster fill")[
             health_button(handle, who, sheet), conditions.opener(handle, sheet)
         ],
+        fighting and not acts and unasked.players_toggle(app, fight),
         css_class="turn acting" if acts else "turn",
     )
 
 
 def _attacks_and_tricks(fight: Fight, who: Combatant) -> h.Node:
-    """Draw a button for each weapon, and then for each Trick. An attack's target is picked next."""
+    """Draw Buildup, each weapon and each Trick. An attack's target is picked next."""
     sheet, actions = fight.sheet(who), fight.actions(who)
 
     def tap(action: FightAction) -> Tap:
@@ -125,8 +131,10 @@ def _attacks_and_tricks(fight: Fight, who: Combatant) -> h.Node:
         (each for each in actions if each.group is not Group.OTHER),
         key=lambda it: it.group is Group.TRICKS,
     )
+    buildup = action_for(actions, steps.BuildUp(""))
     weapons = [weapon(each) for each in moves if not isinstance(each.source, Trick)]
     return h.div(class_="stack", role="group", aria_label="Attacks and Tricks")[
+        buildup and action_choice(sheet, who.turn, buildup, tap(buildup)),
         weapons and h.div(class_="values")[weapons],
         [
             brief(each, sheet, who.turn, tap(each))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from typing import assert_never
 
+from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
 from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.moves import Move, Phase
@@ -30,6 +31,8 @@ def apply(
             return _hit(encounter, who, command, context)
         case commands.CallMiss():
             return _judged(encounter, who, "Misses", context)[0]
+        case commands.CallFailure(_, trick):
+            return _fail(encounter, who, trick, context)
         case _:
             assert_never(command)
 
@@ -47,6 +50,18 @@ def _start(
     if isinstance(opening, steps.AttemptTrick) and not is_attack(sheet, opening):
         runner.roller.note(f"Uses {sheet.known_trick(opening.trick).name}.")
     return encounter.updated(with_targets(runner.play_called(call.called), targets))
+
+
+def _fail(
+    encounter: Encounter, who: Combatant, trick_id: str, context: EncounterContext
+) -> Encounter:
+    """K4: a failed Trick spends its action and nothing else, neither a use nor a target's roll."""
+    roller = context.runner(encounter, who).in_move(context.recorder.new_move_id).roller
+    trick = roller.sheet.known_trick(trick_id)
+    refuse(roller.sheet.why_used_up(trick))
+    turn, _ = turns.spend_on_move(who.turn, trick.action, attack=trick.attack is not None)
+    roller.note(f"Fails {trick.name}: no die meets DC {trick.dc}.")
+    return encounter.updated(replace(who, turn=turn))
 
 
 def _judged(
