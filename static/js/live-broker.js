@@ -37,14 +37,25 @@ export class Broker {
     return Boolean(this.#current?.hasReadAll && !this.#current.hasGm);
   }
 
+  // Whether retained messages may be on their way. A retry does not count until it has connected.
+  get isReading() {
+    if (this.#next && !this.#next.isRetry) return true;
+    return Boolean(this.#current && !this.#current.hasReadAll);
+  }
+
+  get hasFailed() {
+    return this.state !== "up" && this.state !== "connecting";
+  }
+
   // Opens a new socket. The old one may be dead and not know it, but serves until this one is ready.
-  connect() {
+  connect({ isRetry = false } = {}) {
     clearTimeout(this.#retry);
     if (this.#next) this.#drop(this.#next);
     const id = newSocketId();
     const away = this.#table.presenceMessage(false, id);
     // `held` is what the broker has on this device's topics, until they have been written.
-    const socket = (this.#next = { id, failure: "unreachable", held: new Map() });
+    const socket = (this.#next = { id, isRetry, failure: "unreachable", held: new Map() });
+    socket.postponed = new Set();
     socket.retained = new RetainedTopics(
       (topic, wire) => publish(socket.client, topic, wire),
       (topic, wire) => this.#table.isFromOtherTab(topic, wire),
@@ -62,7 +73,18 @@ export class Broker {
 
   // Until a socket knows what its broker holds, it leaves the writing for later.
   write(topic, wire) {
-    if (this.#current?.isWriting) this.#current.retained.write(topic, wire);
+    if (!this.#current?.isWriting) return;
+    if (this.#table.isPaused) this.#current.postponed.add(topic);
+    else this.#current.retained.write(topic, wire);
+  }
+
+  // Writes what a pause has kept back.
+  resume() {
+    const socket = this.#current;
+    if (!socket) return;
+    for (const topic of socket.postponed) this.write(topic, this.#table.written.get(topic));
+    socket.postponed.clear();
+    this.#writeIfWanted(socket);
   }
 
   // Clears another device's topic once, now or on connecting.
@@ -102,6 +124,7 @@ export class Broker {
     this.#toErase.clear();
     if (old) this.#disconnect(old);
     if (this.#closing) setTimeout(() => this.#finish(), ERASING_MS);
+    this.#table.report();
   }
 
   #onUp(socket) {
@@ -127,7 +150,7 @@ export class Broker {
   }
 
   #startWriting(socket, except = new Set()) {
-    if (socket.isWriting) return;
+    if (socket.isWriting || this.#table.isPaused) return;
     socket.isWriting = true;
     for (const [topic, wire] of this.#table.written) {
       if (except.has(topic)) continue;
@@ -174,7 +197,8 @@ export class Broker {
       // A broker that accepts a socket and then drops it must not be hurried either.
       if (performance.now() - socket.upAt > LONGEST_RETRY_MS) this.#failures = 0;
       const delay = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-      this.#retry = setTimeout(() => this.connect(), delay * (0.75 + Math.random() / 4));
+      const retry = () => this.connect({ isRetry: true });
+      this.#retry = setTimeout(retry, delay * (0.75 + Math.random() / 4));
     }
     this.#table.report();
   }

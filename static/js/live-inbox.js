@@ -13,6 +13,11 @@ export class Inbox {
   #allowance = BURST;
   #countedAt = performance.now();
   #scheduled = false;
+  #onEmpty;
+
+  constructor(onEmpty) {
+    this.#onEmpty = onEmpty;
+  }
 
   // Queues a message. Later either `read` is called or, if there is no room for it, `drop`.
   add(sender, topic, read, drop) {
@@ -26,6 +31,10 @@ export class Inbox {
     const ofTopic = queue.filter((entry) => entry.topic === topic);
     if (ofTopic.length > MAX_PER_TOPIC) queue.splice(queue.indexOf(ofTopic[0]), 1)[0].drop();
     else if (queue.length > MAX_PER_SENDER) queue.shift().drop();
+  }
+
+  get isEmpty() {
+    return this.#queues.size === 0;
   }
 
   clear() {
@@ -52,5 +61,6 @@ export class Inbox {
     if (queue.length > 0) this.#queues.set(sender, queue);
     this.#schedule();
     read();
+    if (this.isEmpty) this.#onEmpty();
   }
 }

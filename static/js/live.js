@@ -37,6 +37,8 @@ export class Table {
   written = new Map();
   filters;
   gmKey;
+  isPaused = false;
+  #isResuming = false;
   #cipher;
   #onlyListens;
   #floods;
@@ -44,11 +46,11 @@ export class Table {
   #brokers;
   #topicPattern;
   #outbox = new Map();
-  #inbox = new Inbox();
+  #inbox = new Inbox(() => this.#reported.isCaughtUp || this.report());
   #seenTopics = new Map();
   #seenIds = new Map();
   #lastPayloads = new Map();
-  #reported = { connected: null, here: new Set(), report: "" };
+  #reported = { connected: null, here: new Set(), report: "", isCaughtUp: null };
   #vacancy = null;
   #open = new AbortController();
 
@@ -66,13 +68,30 @@ export class Table {
     this.#topicPattern = new RegExp(`^${topicRoot}/(${sender})/([\\w-]{1,100}|\\${PRESENCE})$`);
     this.#brokers = addresses.map((address) => new Broker(address, this));
 
-    const connect = () => this.#brokers.forEach((broker) => broker.connect());
+    const connect = () => this.catchUp();
     const { signal } = this.#open;
     addEventListener("online", connect, { signal });
     document.addEventListener("visibilitychange", () => document.hidden || connect(), { signal });
     soon(() => this.#tell("opened", publicKey));
-    this.report();
     connect();
+  }
+
+  catchUp() {
+    this.#reported.isCaughtUp = null;
+    this.report();
+    for (const broker of this.#brokers) broker.connect();
+  }
+
+  pause() {
+    [this.isPaused, this.#isResuming] = [true, false];
+  }
+
+  // It waits for the outbox, which may erase what was written during the pause.
+  resume() {
+    this.#isResuming = this.isPaused && this.#outbox.size > 0;
+    if (this.#isResuming || !this.isPaused) return;
+    this.isPaused = false;
+    for (const broker of this.#brokers) broker.resume();
   }
 
   // Signing waits for a later task, off the path of the tap. Of two writes, only the last is sent.
@@ -177,12 +196,20 @@ export class Table {
         isVacant: this.#hasStayedVacant(seemsVacant),
       });
       const here = new Set(this.#brokers.flatMap((broker) => broker.presence.here));
-      this.#reported = { connected, here, report };
+      const isCaughtUp = this.#haveAllBeenRead(up) && (before.isCaughtUp || this.#inbox.isEmpty);
+      this.#reported = { connected, here, report, isCaughtUp };
+      if (isCaughtUp !== before.isCaughtUp) this.#tell("caught_up", isCaughtUp);
       if (report !== before.report) this.#tell("reported", report);
       if (connected !== before.connected) this.#tell("connected", connected);
       for (const key of before.here) if (!here.has(key)) this.#tell("presence", key, false);
       for (const key of here) if (!before.here.has(key)) this.#tell("presence", key, true);
     });
+  }
+
+  // Once one broker has been read, another that failed last time is not waited for.
+  #haveAllBeenRead(up) {
+    const hasReadOne = up.some((broker) => !broker.isReading);
+    return this.#brokers.every((broker) => !broker.isReading || (hasReadOne && broker.hasFailed));
   }
 
   #hasStayedVacant(seemsVacant) {
@@ -224,6 +251,7 @@ export class Table {
       }
     }
     if (this.#outbox.size > 0) soon(() => this.#flush());
+    else if (this.#isResuming) this.resume();
   }
 
   #set(topic, wire) {

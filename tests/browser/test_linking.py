@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from support.brokers import Aedes
 from support.browser import TABLET
-from support.live_pages import route_of, title
+from support.live_pages import route_of, title, wake
 from support.taps import clipboard, control, go, reloaded, tap
 
 
-def test_a_character_follows_its_player_and_a_deletion_can_be_undone(live_app):
+def test_a_character_and_a_table_follow_their_person_and_a_deletion_can_be_undone(live_app):
     with Aedes() as broker:
         open_app = live_app(broker)
         tablet = open_app("#/join/avatar", device=TABLET)
@@ -26,3 +26,15 @@ def test_a_character_follows_its_player_and_a_deletion_can_be_undone(live_app):
         expect(title(phone)).to_contain_text("Nessa")
         tap(phone, "More", "Delete")
         expect(control(tablet, "Bring back Nessa")).to_be_visible(timeout=20_000)
+
+        go(tablet, "#/table")
+        tap(tablet, "Open the table")
+        go(phone, "#/table")
+        expect(control(phone, "Run the table here")).to_be_visible(timeout=20_000)
+        tap(phone, "Run the table here")
+        expect(control(tablet, "Run the table here")).to_be_visible(timeout=20_000)
+        wake(phone)
+        tap(phone, "Copy invitation")
+        player = open_app(route_of(clipboard(phone)))
+        tap(player, "Join the table")
+        expect(control(player, "Dorrun")).to_be_visible(timeout=20_000)

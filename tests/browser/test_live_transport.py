@@ -62,6 +62,19 @@ def test_the_gms_last_message_is_heard_though_the_table_closes_as_it_connects(li
         ann.hears("received", gm.key, "state", b"closed", False)
 
 
+def test_a_paused_device_reads_all_that_waits_and_sends_only_what_it_still_means(live_app):
+    with Aedes() as broker:
+        ann = Device(live_app(broker)(), 1).open().write("news", b"unlinked")
+        ann.hears("caught_up", True)
+        bob = Device(ann.page, 2).open().call("pause").write("map", b"secret").write("note", b"hi")
+        assert bob.hears("caught_up", True).received == [("news", b"unlinked", False)]
+        assert ann.hears("presence", bob.key, True).received == []
+        bob.call("erase", "map").call("resume")
+        assert ann.hears("received", bob.key, "note", b"hi", False).received == [
+            ("note", b"hi", False)
+        ]
+
+
 def test_junk_costs_no_signature_check_and_is_written_over(live_app):
     with Aedes() as broker, RawClient(broker) as stranger:
         page = live_app(broker)()

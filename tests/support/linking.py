@@ -47,7 +47,8 @@ class OwnDevice(Device):
         super().after_event()
 
     def after_event(self):
-        if self.is_starting or self.patient:
+        awaits_link = getattr(self.live, "awaits_link", False)  # which no page leaves waiting
+        if self.is_starting or (self.patient and not awaits_link):
             super().after_event()
         else:
             self.work_on_link()

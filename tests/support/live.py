@@ -49,10 +49,13 @@ class Broker:
         """Hand over every message, and those that they lead to."""
         for _ in range(5000):
             for each in list(self.transports):
+                each.catches_up()
                 each.report()
             if self.queue:
                 self.deliver()
-            elif not any(each.events or each.finds_vacancy() for each in self.transports):
+            elif not any(
+                each.events or each.is_reading or each.finds_vacancy() for each in self.transports
+            ):
                 return
         raise AssertionError("The devices never stop answering each other.")
 
@@ -74,12 +77,14 @@ class FakeTransport:
     def __init__(self, device, listener):
         self.device, self.broker, self.listener = device, device.broker, listener
         self.secret, self.online, self.events = None, False, []
+        self.is_paused = self.is_reading = False
 
     def open(self, secret, private_key, gm_key, own=None, only_listens=False, limits_floods=False):
         self.close(erase=False)
         self.own, self.only_listens, self.limits_floods = own, only_listens, limits_floods
         assert KEY.fullmatch(secret)
         self.secret, self.gm_key, self.topics = secret, gm_key, {}
+        self.is_paused = False
         self.key = hashlib.sha256(private_key.encode()).hexdigest()[:43]
         self.broker.transports.append(self)
         self.events = [("opened", self.key)]
@@ -94,6 +99,9 @@ class FakeTransport:
         was, self.online = self.online, any(it is BrokerState.UP for _, it in self._states())
         self.events += [("reported", Report(self._states())), ("connected", int(self.online))]
         self.is_writing = self.is_vacant = False
+        # Only a linked device heeds this, and it has the time to pause before anything is written.
+        self.is_reading = self.device.app.store.is_linked
+        self.events[:0] = [("caught_up", False)] * self.is_reading
         if self.online:
             mine = [(self, t, m) for t, m in self.broker.retained.items() if self.reads(t)]
             self.broker.queue += mine
@@ -107,9 +115,28 @@ class FakeTransport:
             if self.broker.up:
                 self.broker.publish((self.secret, self.key, HERE), None)
 
+    def catch_up(self):
+        if self.secret:
+            self.connect()
+
+    def pause(self):
+        self.is_paused = True
+
+    def resume(self):
+        if self.is_paused and self.secret:
+            self.is_paused = self.is_writing = False
+            if not self.gm_key or any(map(self.reads, self.broker.retained)):
+                self._start_writing()
+
+    def catches_up(self):
+        """Tell the listener once the retained messages have all come."""
+        if self.is_reading and not any(each[0] is self for each in self.broker.queue):
+            self.is_reading = False
+            self.events.append(("caught_up", True))
+
     def finds_vacancy(self):
         """Tell a player, once, that the broker has nothing of the GM's. Say whether it did."""
-        if not self.online or self.is_writing or self.is_vacant:
+        if not self.online or self.is_writing or self.is_vacant or self.is_paused:
             return False
         self.is_vacant = True
         self.events.append(("reported", Report(self._states(), is_vacant=True)))
@@ -120,7 +147,7 @@ class FakeTransport:
         assert len(name) <= MAX_NAME
         if self.secret:
             self.topics[name] = payload, to
-            if self.is_writing:
+            if self.is_writing and not self.is_paused:
                 self._send(name, (payload, to))
 
     def erase(self, name, owner=""):
@@ -137,6 +164,7 @@ class FakeTransport:
                 del self.broker.retained[topic]
         self._send(HERE, None)
         self.broker.transports.remove(self)
+        self.is_reading = False
         self.broker.queue = [each for each in self.broker.queue if each[0] is not self]
         self.secret, self.online, self.events = None, False, []
 
@@ -177,7 +205,7 @@ class FakeTransport:
         )
 
     def _start_writing(self):
-        if not self.is_writing:
+        if not (self.is_writing or self.is_paused or ("caught_up", False) in self.events):
             self.is_writing = True
             for name, message in self.topics.items():
                 self._send(name, message)
@@ -252,6 +280,18 @@ class Device(User):
         if not self.patient:
             self.broker.settle()
         return self
+
+
+def listen_to(broker):
+    """Give a list that gains the topic and the reader of each message published from now on."""
+    published, publish = [], broker.publish
+
+    def note(topic, message):
+        published.extend([(topic, message[1])] if message else [])
+        publish(topic, message)
+
+    broker.publish = note
+    return published
 
 
 def open_table(broker, campaign, **options):

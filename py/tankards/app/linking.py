@@ -25,6 +25,9 @@ class Linking:
         """
         return None
 
+    def catch_up(self) -> None:
+        """Read afresh what the brokers hold for this device, and then resume its live table."""
+
     def release(self) -> None:
         """Leave the work to any other tab, as this one closes."""
 

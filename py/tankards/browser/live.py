@@ -26,6 +26,9 @@ class _Painting:
     def connected(self, brokers: int) -> None:
         self._run(lambda: self._listener.connected(brokers))
 
+    def caught_up(self, is_caught_up: bool) -> None:
+        self._run(lambda: self._listener.caught_up(is_caught_up))
+
     def reported(self, report: Report) -> None:
         self._run(lambda: self._listener.reported(report))
 

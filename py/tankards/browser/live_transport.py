@@ -67,6 +67,18 @@ class BrokerTransport:
         _check(name, owner)
         self._when_loaded(lambda: self._table and self._table.erase(name, owner))
 
+    def pause(self) -> None:
+        """Keep this device's topics off the brokers until `resume`."""
+        self._when_loaded(lambda: self._table and self._table.pause())
+
+    def resume(self) -> None:
+        """Send the topics as they now are."""
+        self._when_loaded(lambda: self._table and self._table.resume())
+
+    def catch_up(self) -> None:
+        """Connect to every broker afresh, and read what it holds."""
+        self._when_loaded(lambda: self._table and self._table.catchUp())
+
     def close(self, *, erase: bool, keep: str = "") -> None:
         """Send what was queued, and disconnect. The listener hears nothing more."""
         self._attempt = None

@@ -82,6 +82,18 @@ class Transport(Protocol):
     def erase(self, name: str, owner: str = "") -> None:
         """Clear a topic of this device or, when the GM tidies up, of the device `owner`."""
 
+    def pause(self) -> None:
+        """Keep this device's topics off the brokers until `resume`, even if it closes.
+
+        Called on hearing that it is not `caught_up`, it is in time for a new connection.
+        """
+
+    def resume(self) -> None:
+        """Send the topics as they now are. What was written and then erased is never sent."""
+
+    def catch_up(self) -> None:
+        """Connect afresh, since a connection can be dead and not know it. `caught_up` follows."""
+
     def close(self, *, erase: bool, keep: str = "") -> None:
         """Send what was queued, and disconnect.
 
@@ -103,6 +115,12 @@ class Listener(Protocol):
         """This many brokers are up.
 
         It comes at each change, and with 0 once every first attempt has failed.
+        """
+
+    def caught_up(self, is_caught_up: bool) -> None:
+        """Whether all that the brokers held has been received, from those that can be reached.
+
+        It comes with False whenever the device connects or comes into view.
         """
 
     def reported(self, report: Report) -> None:

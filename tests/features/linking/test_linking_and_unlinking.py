@@ -2,9 +2,11 @@
 
 from dataclasses import replace
 
+import pytest
+
 from support.copies import backup_of, character_on, write
 from support.linking import in_step, link, names, offer
-from support.live import invitation, open_table
+from support.live import invitation, listen_to, open_table
 from support.user import User
 from tankards.features.linking.devices.linked import UNLINKED
 from tankards.features.linking.devices.saves import MOST_DEVICES
@@ -131,6 +133,20 @@ def test_an_unlinked_device_reads_nothing_new_and_a_sleeping_one_follows(phone, 
     assert [each.name for each in laptop.link.peers] == ["Phone"]
     assert (phone.link.former, laptop.link.former, in_step(phone, laptop)) == ((), (), True)
     assert [it for it in ("A secret map", phone.link.secret) if it in tablet.all_heard] == []
+
+
+@pytest.mark.parametrize("reloads", [True, False])
+def test_a_third_device_that_wakes_sends_nothing_to_one_that_was_unlinked_meanwhile(
+    phone, tablet, new_device, reloads
+):
+    laptop = link(phone, new_device("Laptop")).signal(False)
+    tablet.signal(False)
+    phone.go("#/saves").tap("Unlink Tablet", "Unlink it").signal(False)
+    write(laptop, "Gear", "A secret map")
+    published = listen_to(laptop.broker)
+    (laptop.reload() if reloads else laptop).signal(True)
+    assert {reader for _, reader in published} == {"", phone.link.key}
+    assert character_on(phone.signal(True)).profile.gear == "A secret map"
 
 
 def test_two_unlinkings_made_apart_both_hold(phone, tablet, new_device):

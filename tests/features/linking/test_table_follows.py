@@ -1,11 +1,16 @@
 """The GM's table and a player's seat can be taken to any linked device, one at a time."""
 
+from dataclasses import replace
+
 import pytest
 
 from support.copies import character_on
 from support.linking import in_step, link
-from support.live import combatant, invitation, join, logged
+from support.live import ADDRESS, HERE, combatant, invitation, join, listen_to, logged
 from tankards.features.live.devices.gm import GmDevice
+from tankards.live.saves import GmTable, Saved
+from tankards.live.transport import BrokerState
+from tankards.storage.exchange.own_broker import OwnBroker
 
 
 @pytest.fixture
@@ -79,6 +84,47 @@ def test_a_device_that_slept_through_the_move_gives_way_even_after_a_reload(
     player.tap("Stealth")
     assert (len(rolls(tablet)), len(rolls(laptop)), player.live.table.taps) == (1, 1, ())
     assert in_step(laptop, tablet)
+
+
+@pytest.mark.parametrize("has_the_copy", [True, False])
+def test_a_gm_device_that_slept_through_the_move_publishes_nothing_and_takes_no_tap(
+    laptop, tablet, player, has_the_copy
+):
+    broker, secret = laptop.broker, laptop.live.table.secret
+    laptop.signal(False)
+    tablet.go("#/table").tap("Run the table here").signal(False)
+    player.tap("Stealth")
+    for topic in list(broker.retained):
+        if topic[2].startswith("documents") and not has_the_copy:
+            del broker.retained[topic]
+    published = listen_to(broker)
+    laptop.signal(True)
+    assert {name for (at, _, name), _ in published if at == secret} == {HERE}
+    assert (laptop.live.is_on, rolls(laptop), len(player.live.table.taps)) == (False, [], 1)
+
+
+def test_a_phone_that_slept_through_the_move_of_its_seat_sends_no_tap(laptop, player, new_device):
+    second = link(player, new_device("App"))
+    player.signal(False).go(f"#/characters/{character_on(player).id}")
+    second.go("#/table").tap("Take my seat here")
+    player.tap("Stealth").signal(True)
+    assert (player.live.is_on, rolls(laptop)) == (False, [])
+
+
+def test_a_gm_whose_other_device_is_off_plays_on_after_waking(laptop, tablet, player):
+    tablet.signal(False)
+    laptop.signal(False)
+    player.tap("Stealth")
+    laptop.signal(True)
+    assert (len(rolls(laptop)), player.live.table.taps) == (1, ())
+
+
+def test_a_gm_plays_on_through_their_own_broker_while_the_sites_are_down(laptop, tablet):
+    table = replace(laptop.live.table, own_broker=OwnBroker("wss://home.example"))
+    Saved(laptop.app.store, GmTable).write(table)
+    laptop.broker.states[ADDRESS] = BrokerState.UNREACHABLE
+    player = join(laptop.reload(), "Nessa").tap("Stealth")
+    assert (len(rolls(laptop)), player.live.table.taps) == (1, ())
 
 
 def test_a_seat_moves_and_no_tap_is_lost_or_doubled(laptop, player, new_device):

@@ -30,6 +30,8 @@ class Channel:
 
     `inbox` has the latest message by sender and topic. `pieces` counts what this device has on the
     brokers, by topic. `brokers` is None until the first attempt to connect has ended.
+
+    Its transport pauses each time that it connects, since a peer may have been unlinked meanwhile.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class Channel:
         self.key = ""
         self.problem = ""
         self.brokers: int | None = None
+        self.is_caught_up = False
         self.someone_came = self.has_new_messages = False  # until these are reset
         self.inbox: dict[tuple[str, str], Received] = {}
         self.pieces = dict(pieces)
@@ -45,6 +48,7 @@ class Channel:
         self._collected = wire.Pieces()
         self.transport = brokers.connect(self)
         self.transport.open(secret, private_key, "")
+        self.transport.pause()
 
     def publish(self, topic: str, payloads: list[bytes], to: str, made_from: object) -> None:
         self._erase(topic, keep=len(payloads))
@@ -65,10 +69,17 @@ class Channel:
         self.key, self.problem = public_key, ""
 
     def failed(self, reason: str) -> None:
-        self.problem, self.brokers = reason, 0
+        self.problem, self.brokers, self.is_caught_up = reason, 0, True
 
     def connected(self, brokers: int) -> None:
         self.brokers = brokers
+
+    def caught_up(self, is_caught_up: bool) -> None:
+        self.is_caught_up = is_caught_up
+        if is_caught_up:
+            self.has_new_messages = True
+        else:
+            self.transport.pause()
 
     def reported(self, report: Report) -> None:
         """Each broker's own state is the live table's to show."""

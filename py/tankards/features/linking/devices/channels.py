@@ -22,6 +22,22 @@ class Channels(dict[str, Channel]):
     def is_cut_off(self) -> bool:
         return any(each.brokers == 0 for each in self.values())
 
+    @property
+    def are_read(self) -> bool:
+        """Whether all that the brokers hold has come, and has been looked at."""
+        return all(each.is_caught_up and not each.has_new_messages for each in self.values())
+
+    def catch_up(self) -> None:
+        for each in self.values():
+            if each.is_caught_up and not each.problem:
+                each.is_caught_up = False
+                each.transport.catch_up()
+
+    def resume(self) -> None:
+        """Send what has been written, unless there may be news of an unlinking still to read."""
+        for each in self.values() if self.are_read else ():
+            each.transport.resume()
+
     def follow(self, link: Link) -> None:
         """Open and close channels to suit a link, and leave word for a device that it unlinked."""
         secrets = [link.secret, *link.former] if link.peers else []
@@ -52,4 +68,5 @@ class Channels(dict[str, Channel]):
         channel = self.pop(secret)
         for topic in set(channel.pieces) - {UNLINK_NOTICE}:
             channel.withdraw(topic)
+        channel.transport.resume()
         channel.transport.close(erase=not is_in_use and UNLINK_NOTICE not in channel.pieces)

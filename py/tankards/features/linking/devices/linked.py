@@ -26,6 +26,7 @@ from tankards.features.linking.devices.messages import (
 )
 from tankards.features.linking.devices.saves import Holdings, Link, SavedLink
 from tankards.features.linking.devices.writing import Writer
+from tankards.features.live.devices.connection import Connection
 from tankards.storage.converter import from_data
 from tankards.storage.errors import NotSaved, Unreadable
 
@@ -58,18 +59,25 @@ class LinkedDevice(Linking):
 
     @property
     def has_new_messages(self) -> bool:
-        return any(each.has_new_messages for each in self.channels.values())
+        must_claim = bool(self._waiting_table) and not self._writer
+        return must_claim or any(each.has_new_messages for each in self.channels.values())
 
     def sync(self, *, in_use: bool = True, leaving: bool = False) -> float | None:
         app, before, wait = self.app, self._on_screen, None
         # A tab that has just opened claims it too, since the last one may have crashed.
         is_unclaimed = not self._tab or not app.store.backend.read(_TAB)
-        is_working = self.claim() if in_use or is_unclaimed else self._has_claim()
+        must_claim = in_use or is_unclaimed or self._waiting_table
+        is_working = self.claim() if must_claim else self._has_claim()
         if is_working and self._writer and not (app.job and not app.job.progress.can_stop):
             self._writer.is_urgent |= leaving
             wait = self._work_a_slice(self._writer, to_the_end=leaving)
+        if table := self._waiting_table:
+            self._settle(table)
         self.has_news |= before != self._on_screen
         return wait
+
+    def catch_up(self) -> None:
+        self.channels.catch_up()
 
     def tables_elsewhere(self) -> list[tuple[str, str, Tap]]:
         return [
@@ -139,11 +147,29 @@ class LinkedDevice(Linking):
         SavedLink(self.app.store, Holdings).write(None)
         self.app.store.backend.remove(_TAB)
         self.app.linking, self.has_news = Linking(), True
+        if table := self._waiting_table:
+            table.resume()
+
+    @property
+    def _waiting_table(self) -> Connection | None:
+        """This tab's live table, if it waits to hear whether a peer has taken it."""
+        live = self.app.live
+        return live if isinstance(live, Connection) and live.awaits_link else None
 
     @property
     def _on_screen(self) -> object:
         in_step = [self.is_in_step(each.key) for each in self.link.peers]
         return self.link.peers, self.link.offer, self.link.key, self.troubles, in_step
+
+    def _settle(self, table: Connection) -> None:
+        """Once the peers' news is read, give a paused table up to one of them, or resume it."""
+        if self._work or not self.channels.are_read:
+            return
+        for manifest in self.manifests.values():
+            self.inventory.look(self.link.key)
+            tables.give_way_to(self.app, manifest.tables, self.inventory.holdings.tables)
+        table.resume()
+        self.has_news = True
 
     def _has_claim(self) -> bool:
         """Say whether this tab does the work. If not, it follows what the one that does saves."""
@@ -189,6 +215,7 @@ class LinkedDevice(Linking):
         if self.inventory.save():
             self._note_who_is_in_step()
             yield from writer.write(self.link, self.inventory, self.manifests)
+            self.channels.resume()
             self.change(replace(self.link, pieces=dict(self.channels[self.link.secret].pieces)))
 
     def _read_manifests(self, writer: Writer) -> None:
@@ -225,8 +252,8 @@ class LinkedDevice(Linking):
             if message.private and message.revision >= (peer.revision if peer else 0):
                 manifest = read_manifest(message.envelope)
                 link = link if peer else members.admitted(link, sender)
-                self.change(members.following(link, sender, manifest, message.revision))
                 self.manifests[sender] = manifest
+                self.change(members.following(link, sender, manifest, message.revision))
                 self._of_other_version.discard(sender)
         except OtherVersion:
             self._of_other_version.add(sender)

@@ -77,9 +77,7 @@ def taken_in(
         is_holder = known.device == device
         return known if is_holder else replace(known, epoch=raised.epoch, digest=_digest(app, kind))
     if own and _is_on(own):
-        _give_way(app)
-        app.refuse("The table has moved to another of your devices.")
-        own = replace(own, epoch=own.epoch + 1)
+        own = _moved_away(app, own)
     table = _put_aside(_past(table, own) if own else table)
     return (
         replace(version, epoch=table.epoch, digest=_digest(app, kind))
@@ -88,8 +86,18 @@ def taken_in(
     )
 
 
+def give_way_to(app: App, theirs: TableVersions, known: TableVersions) -> None:
+    """Leave a table of which a peer has a later turn, even if its copy of that has yet to come."""
+    for kind, version in known.items():
+        own = saved(app, kind)
+        if own and _is_on(own) and theirs.get(kind, _NONE).order > version.order:
+            _write(app, _moved_away(app, own))
+
+
 def renewed(app: App, known: TableVersions) -> TableVersions:
     """Give the tables keys that an unlinked device lacks, after closing or leaving them."""
+    if isinstance(app.live, Connection) and app.live.is_paused:
+        app.live.transport.close(erase=True)  # what it has kept back must not go under the old keys
     if isinstance(app.live, GmDevice) and app.live.is_current:
         app.live.close()
     elif isinstance(app.live, PlayerDevice) and app.live.is_current:
@@ -130,12 +138,19 @@ def _past(table: Table, other: Table) -> Table:
     return replace(table, epoch=max(table.epoch, other.epoch))
 
 
+def _moved_away(app: App, table: Table) -> Table:
+    """Give way to another device, say so, and give the table as it is then to be saved."""
+    _give_way(app)
+    app.refuse("The table has moved to another of your devices.")
+    return _put_aside(replace(table, epoch=table.epoch + 1))
+
+
 def _give_way(app: App) -> None:
     """Be at no table, without a word to the others at it. Another tab notices by itself."""
     if isinstance(app.live, PlayerDevice):
         player_saves.store_turn(app.live, None)
     if isinstance(app.live, Connection):
-        app.live.end(erase=False)
+        app.live.transport.close(erase=False)
     app.store.backend.remove(LIVE_TAB)
     app.live = LiveTable()
 

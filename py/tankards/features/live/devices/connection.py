@@ -13,6 +13,7 @@ from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.store import LIVE_TAB
 
 LOOKED_AT = 200  # of the log's newest entries, in a search for one that a new entry is about
+_MOST_WAITING = 1000  # messages that are kept during a pause
 
 
 class InAnotherTab(LiveTable):
@@ -33,6 +34,9 @@ class Connection(LiveTable):
 
     `brokers` is None until the first attempt to connect has ended. `versions` has the version of
     the last message from each device.
+
+    A linked device may have slept through a move of the table. So each time that it connects, it
+    pauses: it publishes nothing and takes no message. Once connected it `awaits_link`, which knows.
     """
 
     is_on = True
@@ -50,6 +54,8 @@ class Connection(LiveTable):
         self._revision = self.epoch * wire.PER_EPOCH
         self._published: dict[str, object] = {}
         self.pieces = wire.Pieces()
+        self.is_paused = self.awaits_link = False
+        self._waiting: dict[tuple[str, str], tuple[bytes, bool]] = {}  # what came during a pause
         self._piece_counts: dict[str, int] = {}  # of what each topic holds
         self._tab: str | None = new_id()
         try:
@@ -83,6 +89,7 @@ class Connection(LiveTable):
         self._published, self.versions, self.here, self.brokers = {}, {}, set(), None
         self.report = Report()
         gm_key = table.gm_key if isinstance(table, PlayerTable) else ""
+        self.transport.resume()  # an earlier connection has its last words to send
         self.transport.open(
             table.secret,
             table.private_key,
@@ -91,9 +98,22 @@ class Connection(LiveTable):
             only_listens=only_listens,
             limits_floods=not gm_key,
         )
+        self.is_paused, self._waiting = False, {}
+        self.caught_up(False)
+
+    def resume(self) -> None:
+        """End any pause: take the messages that have waited, and publish again."""
+        was_paused, waiting = self.is_paused, self._waiting
+        self.is_paused, self.awaits_link, self._waiting = False, False, {}
+        if was_paused and self.is_current:
+            self.transport.resume()
+            for (sender, name), (payload, private) in waiting.items():
+                self.received(sender, name, payload, private)
+            self.app.live.sync()
 
     def end(self, *, erase: bool, keep: str = "") -> None:
         """Be at no table. With `erase`, first clear this device's messages from the brokers."""
+        self.transport.resume()
         self.transport.close(erase=erase, keep=keep)
         self.app.store.backend.remove(LIVE_TAB)
         self.app.live = LiveTable()
@@ -139,6 +159,16 @@ class Connection(LiveTable):
     def connected(self, brokers: int) -> None:
         self.brokers = brokers
 
+    def caught_up(self, is_caught_up: bool) -> None:
+        if not self.app.store.is_linked:
+            self.resume()
+        elif not is_caught_up:
+            self.is_paused, self.awaits_link = True, False
+            self.transport.pause()
+        elif self.is_paused:
+            self.awaits_link = True
+            self.app.linking.catch_up()
+
     def reported(self, report: Report) -> None:
         self.report = report
 
@@ -146,7 +176,10 @@ class Connection(LiveTable):
         self.here = self.here | {sender} if here else self.here - {sender}
 
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:
-        if self.is_current:
+        if self.is_paused:
+            if len(self._waiting) < _MOST_WAITING:
+                self._waiting[sender, name] = payload, private
+        elif self.is_current:
             with suppress(Unreadable):  # what is damaged is dropped, and play goes on
                 if whole := self.pieces.add(sender, name, private, wire.envelope_of(payload)):
                     self.take(sender, *whole, private)
