@@ -39,7 +39,7 @@ def test_a_roll_for_the_gms_eyes_reaches_no_other_device():
     gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
     roll(nessa.go("#/roll").tap("Roll for the GM's eyes only"), "1d6 # pickpocket", 3)
     assert logged(gm) == ["Nessa Vey: pickpocket. Total 3."]
-    assert "for the GM only" in gm.text("log")
+    assert "for the GM only" in gm.text()
     assert "pickpocket" not in dorrun.all_heard
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum
 from typing import Annotated
 
+from tankards.live.recaps import SentRecaps
 from tankards.live.roll_calls import RollCall
 from tankards.mechanics.field_types import ById, DocumentId
 from tankards.mechanics.marks import Size, Stage
@@ -26,7 +27,7 @@ MAX_HANDOUTS = 30  # likewise, of those that were shown this evening
 
 # The GM's topics. Each player's `PrivateNotice` is on one named `PRIVATE` and that player's key.
 STATE, CAMPAIGN, PRIVATE = "state", "campaign", "for-"
-SHOWING, PICTURE = "showing", "picture"
+SHOWING, PICTURE, RECAPS = "showing", "picture", "recaps"
 # A player's topics, which only the GM's device can decrypt.
 OUTBOX, SHEET = "outbox", "sheet"
 
@@ -174,5 +175,13 @@ class PrivateNotice:
 
 
 Message = (
-    Outbox | SentTap | SheetCopy | TableState | PrivateNotice | SentCampaign | Showing | Picture
+    SentRecaps
+    | Outbox
+    | SentTap
+    | SheetCopy
+    | TableState
+    | PrivateNotice
+    | SentCampaign
+    | Showing
+    | Picture
 )

@@ -41,4 +41,6 @@ def test_a_tables_roll_goes_into_its_campaigns_log_while_another_is_looked_at():
     nessa.rolling(5).tap("Perception")
     for device in (gm, dorrun):
         assert "Nessa" not in device.go("#/roll").text("log")
-        assert "Nessa" in device.go("#/table").text("log")
+        assert "Nessa Vey: Perception" in device.go("#/table").text(
+            "main" if device is gm else "log"
+        )

@@ -9,6 +9,7 @@ from tankards.app.route import to
 from tankards.features.live import screen as live
 from tankards.features.party import check_dialog
 from tankards.features.party.table import other_parties, party_card
+from tankards.features.sessions.log_card import log_card
 from tankards.features.showing import views as showing
 from tankards.features.tracks.card import tracks_card
 from tankards.model.basics.participants import GM
@@ -40,13 +41,15 @@ def screen(app: App) -> Screen:
             h.div(class_="home-page stack")[
                 None  # the notebook's page_card goes here
             ],
-            h.div(class_="home-table stack")[table.last, other_parties(app, campaign)],
+            h.div(class_="home-table stack")[
+                log_card(app, campaign), table.last, other_parties(app, campaign)
+            ],
         ],
     ]
     # The buttons of asking and giving go here, in place of these two.
     check = button([icon("dices"), "Check against all"], check_dialog.opener(campaign.id), "main")
     bar = bool(characters_of(app, campaign)) and pair(table.call, check)
-    return Screen("Your table", body, bar, with_log=True, roomy=True, follow=table.follow)
+    return Screen("Your table", body, bar, has_own_log=True, roomy=True, follow=table.follow)
 
 
 def _fights(app: App, campaign: Campaign) -> h.Node:

@@ -45,7 +45,7 @@ def screen(app: App, campaign: Campaign, evening: str) -> Screen:
 def _recap(app: App, campaign: Campaign, evening: str) -> h.Node:
     recap = recaps.recap_of(app, campaign, evening)
     saved, received = recap.saved, recaps.received(app, campaign).get(evening)
-    if received and not recaps.is_run_here(app, campaign, recap):
+    if received and not app.store.evenings.get(saved.id):
         return _to_read(campaign, evening, received.words, received.story)
     lacking = [archive_status(each, "part of this evening") for each in dict.fromkeys(recap.lacks)]
     if app.store.preferences.gm and app.viewer is GM:
@@ -90,7 +90,7 @@ def _delivery(app: App, campaign: Campaign, recap: Recap) -> h.Node:
 
 def _gms_part(app: App, campaign: Campaign, recap: Recap) -> h.Node:
     saved = recap.saved
-    untold = [each.whole for each in recap.passages if not recap.is_told(each) or each.has_secrets]
+    untold = [each.whole for each in recap.passages if each.has_secrets or not each.is_told]
     conflicts = offers(app, app.store.evenings, saved.id, f"texts/{GM_ONLY}")
     if not (untold or saved.private_words.strip() or conflicts):
         return None

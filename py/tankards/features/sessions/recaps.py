@@ -1,12 +1,12 @@
 """An evening's recap: the story that its log tells, with the GM's words."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tankards.app.app import App
-from tankards.app.handlers.campaign_log import CampaignLog
+from tankards.app.handlers.campaign_log import CampaignLog, this_evening
 from tankards.features.sessions.story import Passage, passages
 from tankards.model.content.campaign import Campaign
-from tankards.model.rolls.evenings import evening_of, event_of, is_evening
+from tankards.model.rolls.evenings import event_of, is_evening
 from tankards.model.rolls.log import Audience, LogEntry, lines
 from tankards.model.rolls.results import Undone
 from tankards.model.scenes.evening import MOST_SENT, Evening, evening_id
@@ -24,18 +24,12 @@ class Recap:
 
     saved: Evening
     passages: tuple[Passage, ...]
-    was_live: bool
     has_events: bool  # undone ones count
-    has_fights: bool
     lacks: tuple[Lacking, ...]
-
-    def is_told(self, passage: Passage) -> bool:
-        """Say whether the players get a passage: if they saw it, unless the GM says otherwise."""
-        return bool(passage.for_players) and self.saved.told.get(passage.id, passage.was_seen)
 
     @property
     def players_story(self) -> str:
-        return "\n\n".join(each.for_players for each in self.passages if self.is_told(each))
+        return "\n\n".join(each.for_players for each in self.passages if each.is_told)
 
     @property
     def whole_story(self) -> str:
@@ -43,32 +37,34 @@ class Recap:
 
     @property
     def goes_to_players(self) -> bool:
-        """Whether a live table sends it. An evening with no table may have been a rehearsal."""
-        return self.saved.shared or (self.was_live and self.has_events)
+        """Whether a live table sends it. An evening with no players may have been a rehearsal."""
+        return self.saved.shared or (self.has_events and self.saved.players_came > 0)
 
 
 def recap_of(app: App, campaign: Campaign, evening: str) -> Recap:
-    lacks: list[Lacking] = []
-    entries = list(CampaignLog(app, campaign, evening).outline(lacks.append))
-    own = [each for each in entries if not isinstance(each.result, Undone)]
-    was_live = any(each.audience in _TOLD for each in own)
+    own = saved(app, campaign.id, evening)
 
     def was_seen(entry: LogEntry) -> bool:
-        return entry.audience in _TOLD or not was_live
+        if own.players_came:
+            return entry.audience in _TOLD and entry.at >= own.players_came
+        sheet = app.store.characters.get(entry.character) if entry.character else None
+        return not (sheet and sheet.foe)
 
+    lacks: list[Lacking] = []
+    entries = CampaignLog(app, campaign, evening).outline(lacks.append)
     events = [each for each in lines(entries) if event_of(each.entry)]
     # Linked devices append each other's entries late, so the log's order is not always time's.
     standing = sorted((it.entry for it in reversed(events) if not it.undone), key=lambda it: it.at)
-    story = passages(standing, was_seen)
-    has_fights = any(each.entry.encounter for each in events)
-    words = saved(app, campaign.id, evening)
-    return Recap(words, story, was_live, bool(events), has_fights, tuple(lacks))
+    return Recap(own, passages(standing, was_seen, own.told), bool(events), tuple(lacks))
 
 
-def is_run_here(app: App, campaign: Campaign, recap: Recap) -> bool:
-    """Say whether an evening is this device's to tell, since a group's GMs may take turns."""
-    is_written = app.store.evenings.get(recap.saved.id) is not None
-    return is_written or recap.has_fights or recap.saved.day not in received(app, campaign)
+def note_players(app: App, campaign: Campaign) -> None:
+    """Note that players are at this evening's live table. It is no step of undo."""
+    evening = this_evening(app)
+    if not saved(app, campaign.id, evening).players_came:
+        app.store.evenings.reload(evening_id(campaign.id, evening))
+        own = saved(app, campaign.id, evening)
+        app.store.evenings.put(own.id, replace(own, players_came=int(app.clock())))
 
 
 def saved(app: App, campaign_id: str, evening: str) -> Evening:
@@ -79,7 +75,8 @@ def saved(app: App, campaign_id: str, evening: str) -> Evening:
 
 def written(app: App, campaign: Campaign) -> dict[str, Evening]:
     """Give what the GM has written on a campaign's evenings, by evening."""
-    return {it.day: it for it in _sound(app) if it.campaign == campaign.id and not it.received}
+    own = (it for it in _sound(app) if it.campaign == campaign.id and not it.received)
+    return {each.day: each for each in own if each.texts or each.shared}
 
 
 def received(app: App, campaign: Campaign) -> dict[str, Evening]:
@@ -103,12 +100,9 @@ def evenings_sent(app: App, campaign: Campaign) -> list[str]:
 
 def version(app: App) -> object:
     """Give a value that changes whenever any recap may have, and is quick to work out."""
-    outline = list(app.store.log.recent_outline())
-    return (
-        [each.id for each in outline if event_of(each) or isinstance(each.result, Undone)],
-        {(evening_of(each), each.audience in _TOLD) for each in outline},
-        app.store.evenings.all(),
-    )
+    outline = app.store.log.recent_outline()
+    events = [each.id for each in outline if event_of(each) or isinstance(each.result, Undone)]
+    return events, app.store.evenings.all()
 
 
 def _sound(app: App) -> list[Evening]:

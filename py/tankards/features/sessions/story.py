@@ -1,10 +1,11 @@
 """An evening's events as a short story, in passages that the players do or do not get."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
 from tankards.features.sessions.fight_story import FightEvent, fight_story, listed
+from tankards.features.sessions.gift_story import Gift, gift_story
 from tankards.model.rolls.evenings import event_of
 from tankards.model.rolls.events import (
     Defeated,
@@ -24,32 +25,43 @@ WasSeen = Callable[[LogEntry], bool]
 
 @dataclass(frozen=True)
 class Passage:
-    """One paragraph of a story. Its `id` is that of its first log entry.
+    """One paragraph of a story, with the ids of its log entries.
 
     `for_players` lacks what was hidden or secret, and may so be empty.
     """
 
-    id: str
+    entries: tuple[str, ...]
     whole: str
     for_players: str
-    was_seen: bool
+    is_told: bool  # to the players
     has_secrets: bool  # other than an encounter's name
 
 
-def passages(oldest_first: Sequence[LogEntry], was_seen: WasSeen) -> tuple[Passage, ...]:
-    """Tell entries that have events. What happened during a fight follows that fight."""
+def passages(
+    oldest_first: Sequence[LogEntry], was_seen: WasSeen, chosen: Mapping[str, bool]
+) -> tuple[Passage, ...]:
+    """Tell entries that have events. What happened during a fight follows that fight.
+
+    The players are told what they saw, unless the GM has `chosen` otherwise for an entry.
+    """
+
+    def sort(entry: LogEntry) -> object:
+        event = event_of(entry)
+        kind = Given if isinstance(event, Gift) else type(event)
+        return kind, was_seen(entry), chosen.get(entry.id)
 
     def passage(entries: list[LogEntry]) -> Passage:
         public = [each for each in entries if not (each.hidden or each.secret)]
+        choices = (chosen[each.id] for each in entries if each.id in chosen)
         return Passage(
-            entries[0].id,
+            tuple(each.id for each in entries),
             _told(entries, for_players=False),
             _told(public, for_players=True),
-            any(map(was_seen, public)),
+            bool(public) and next(choices, any(map(was_seen, public))),
             public != entries or any(map(_has_hidden_combatants, entries)),
         )
 
-    return tuple(map(passage, _grouped(oldest_first, was_seen)))
+    return tuple(map(passage, _grouped(oldest_first, sort)))
 
 
 def _has_hidden_combatants(entry: LogEntry) -> bool:
@@ -57,14 +69,10 @@ def _has_hidden_combatants(entry: LogEntry) -> bool:
     return isinstance(event, FightEnded) and any(each.hidden for each in event.combatants)
 
 
-def _grouped(oldest_first: Sequence[LogEntry], was_seen: WasSeen) -> list[list[LogEntry]]:
-    """Group the events of each fight, and any others of one kind that follow each other."""
-
-    def sort(entry: LogEntry) -> object:
-        event = event_of(entry)
-        kind = Given if isinstance(event, RestGiven | LevelGiven) else type(event)
-        return kind, was_seen(entry)
-
+def _grouped(
+    oldest_first: Sequence[LogEntry], sort: Callable[[LogEntry], object]
+) -> list[list[LogEntry]]:
+    """Group the events of each fight, and any others of one `sort` that follow each other."""
     groups: list[list[LogEntry]] = []
     fights: dict[str, list[LogEntry]] = {}  # those under way, by encounter
     for entry in _without_double_falls(oldest_first):
@@ -102,34 +110,14 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
             events = [(it.who, e) for it in entries if isinstance(e := event_of(it), FightEvent)]
             return fight_story(events, for_players=for_players)
         case LostAllHealth():
-            return (
-                f"{listed(dict.fromkeys(each.who for each in entries))} fell, with no Health left."
-            )
+            fallen = listed(dict.fromkeys(each.who for each in entries))
+            return f"{fallen} fell, with no Health left."
         case Shown():
-            names = (e.name for it in entries if isinstance(e := event_of(it), Shown))
-            return f"Shown to the table: {listed(dict.fromkeys(names))}."
+            names = (f"“{e.name}”" for it in entries if isinstance(e := event_of(it), Shown))
+            return f"The party saw {listed(dict.fromkeys(names))}."
         case Given() | RestGiven() | LevelGiven():
-            return _gifts_told(entries)
+            return gift_story(
+                [(it.who, e) for it in entries if isinstance(e := event_of(it), Gift)]
+            )
         case _:
             assert_never(event)
-
-
-def _gifts_told(entries: Sequence[LogEntry]) -> str:
-    """Tell what was given, naming together those who got the same."""
-    sentences: list[tuple[str, list[str]]] = []
-    for entry in entries:
-        match event_of(entry):
-            case Given(loot, by):
-                what = f"got {loot.text}" + f" from {by}" * bool(by)
-            case RestGiven(name):
-                what = f"rested: {name}"
-            case LevelGiven(level):
-                what = f"earned level {level}"
-            case _:
-                continue
-        earlier = (who for said, who in sentences if said == what and entry.who not in who)
-        if who := next(earlier, None):
-            who.append(entry.who)
-        else:
-            sentences.append((what, [entry.who]))
-    return " ".join(f"{listed(who)} {'each ' * (len(who) > 1)}{what}." for what, who in sentences)

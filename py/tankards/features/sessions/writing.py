@@ -10,7 +10,6 @@ from tankards.app.handlers import backup_reminders, campaigns, controls
 from tankards.app.history import Change
 from tankards.app.taps import call, with_input
 from tankards.features.sessions import recaps
-from tankards.features.sessions.recaps import Recap
 from tankards.features.sessions.story import Passage
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_TEXT
@@ -29,7 +28,7 @@ def dialog(app: App, campaign_id: str, evening: str) -> Dialog:
     if app.viewer is not GM:
         raise IllegalMove("Players can see this screen.")
     recap = recaps.recap_of(app, campaigns.required(app, campaign_id), evening)
-    choices = [_choice(recap, each) for each in recap.passages if each.for_players]
+    choices = [_choice(recap.saved, each) for each in recap.passages if each.for_players]
     body = [
         _field(recap.saved, PLAYERS, rows=5),
         choices and h.fieldset(class_="passages")[h.legend["They also get"], choices],
@@ -49,12 +48,11 @@ def _field(saved: Evening, reader: str, rows: int) -> h.Node:
     return text_area(LABELS[reader], saved.texts.get(reader, ""), typed, rows)
 
 
-def _choice(recap: Recap, passage: Passage) -> h.Node:
-    saved = recap.saved
+def _choice(saved: Evening, passage: Passage) -> h.Node:
     return toggle(
         passage.for_players,
-        recap.is_told(passage),
-        lambda on: call(_tell, saved.campaign, saved.day, passage.id, on),
+        passage.is_told,
+        lambda on: call(_tell, saved.campaign, saved.day, passage.entries, on),
     )
 
 
@@ -68,9 +66,9 @@ def _write(app: App, campaign_id: str, evening: str, reader: str, text: str) -> 
     _change(app, campaign_id, evening, "Write the recap", with_text, reader)
 
 
-def _tell(app: App, campaign_id: str, evening: str, passage_id: str, on: bool) -> None:
+def _tell(app: App, campaign_id: str, evening: str, entries: tuple[str, ...], on: bool) -> None:
     def with_choice(saved: Evening) -> Evening:
-        return replace(saved, told={**saved.told, passage_id: on}, shared=saved.shared or on)
+        return replace(saved, told={**saved.told, **dict.fromkeys(entries, on)})
 
     _change(app, campaign_id, evening, "Change what the recap tells", with_choice)
 

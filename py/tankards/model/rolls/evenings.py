@@ -39,12 +39,12 @@ def event_of(entry: LogEntry) -> Event | None:
 def outline(entries: Iterable[LogEntry]) -> tuple[LogEntry, ...]:
     """Keep what recaps are made from: events, marks of undo, and a sample of the other entries.
 
-    The sample shows on which evenings a campaign was played, and whether at a live table.
+    The sample shows on which evenings a campaign was played.
     """
 
     def sort(entry: LogEntry) -> object:
         if isinstance(entry.result, Undone) or event_of(entry):
             return entry.id
-        return entry.campaign, evening_of(entry), entry.audience, entry.encounter or entry.character
+        return entry.campaign, evening_of(entry), entry.encounter or entry.character
 
     return tuple({sort(each): each for each in entries}.values())

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import ClassVar
 
-from tankards.mechanics.field_types import DocumentId, Highest, Quiet, SavedText
+from tankards.mechanics.field_types import DocumentId, Highest, Quiet, SavedText, Time
 
 PLAYERS, GM_ONLY = "players", "gm"  # the readers of the GM's texts
 MOST_SENT = 10  # at a live table: of the latest evenings, and of the latest that are written on
@@ -24,9 +24,11 @@ class Evening:
     day: SavedText = ""
     # By reader. As entries, they merge even if two devices each began the evening with one.
     texts: Mapping[str, SavedText] = field(default_factory=dict)
-    # by a passage's id, the GM's choice of whether the players get it
+    # by a log entry's id, the GM's choice of whether the players are told of it
     told: Mapping[str, bool] = field(default_factory=dict)
     shared: Highest[bool] = False  # it goes to the players even if no live table was open
+    # When a player was first at the live table. Of two devices' times, the later tells less.
+    players_came: Highest[Time] = 0
     received: bool = False
     story: Quiet[SavedText] = ""
 

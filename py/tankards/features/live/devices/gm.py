@@ -18,6 +18,7 @@ from tankards.features.live.devices import (
 from tankards.features.live.devices.gm_campaign import CampaignSender
 from tankards.features.live.devices.gm_handouts import HandoutSender
 from tankards.features.live.devices.gm_pictures import PictureSender
+from tankards.features.live.devices.gm_recaps import RecapSender
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, reading, wire
 from tankards.live.messages import (
@@ -57,6 +58,7 @@ class GmDevice(GmState):
         self.campaign_sender = CampaignSender(self)
         self._handout_sender = HandoutSender(self)
         self._picture_sender = PictureSender(self)
+        self._recap_sender = RecapSender(self)
         self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
         gm_sheets.renew_unsent(self)
         self.save()
@@ -113,6 +115,7 @@ class GmDevice(GmState):
         gm_calls.drop_absent(self)
         self.save()
         self.campaign_sender.sync()
+        self._recap_sender.sync()
         fight = self.encounter and with_characters(self.encounter, self.app.store.characters.get)
         seen = _published_fight(fight) if fight else None
         public = without_secret_checks(seen, self.latest_entries) if seen else None
@@ -131,7 +134,7 @@ class GmDevice(GmState):
         for seat in self.seats:
             notice = PrivateNotice(self.table.secret)
             self.publish(messages.PRIVATE + seat.device, notice, seat.device)
-        for topic in (messages.CAMPAIGN, messages.SHOWING, messages.PICTURE):
+        for topic in (messages.CAMPAIGN, messages.SHOWING, messages.PICTURE, messages.RECAPS):
             self.withdraw(topic)
         self.withdraw(messages.PRIVATE + without)
         self.publish(messages.STATE, TableState(TableStatus.REPLACED))

@@ -7,7 +7,7 @@ from itertools import islice
 
 from tankards.app.app import App, new_id
 from tankards.app.live_table import Brokers
-from tankards.features.live.devices import player_fight, player_saves, sheets
+from tankards.features.live.devices import player_fight, player_recaps, player_saves, sheets
 from tankards.features.live.devices.player_handouts import HandoutReceiver
 from tankards.features.live.devices.player_joining import PlayerJoining
 from tankards.live import messages, reading, wire
@@ -35,7 +35,7 @@ class PlayerDevice(PlayerJoining):
         super().__init__(app, brokers, table)
         self.unsent = ""
         self._reader = reading.StateReader()
-        self._campaign_revision = self._showing_revision = 0
+        self._campaign_revision = self._showing_revision = self._recaps_revision = 0
         self._handouts = HandoutReceiver(self)
         self._to_send: list[LogEntry] = []
         self._public_state: messages.TableState | None = None
@@ -142,6 +142,7 @@ class PlayerDevice(PlayerJoining):
         last = {
             messages.STATE: table.state_revision,
             messages.CAMPAIGN: self._campaign_revision,
+            messages.RECAPS: self._recaps_revision,
             messages.SHOWING: self._showing_revision,
             messages.PICTURE: 0,  # its id says what it is
             messages.PRIVATE + self.key: table.notice_revision,
@@ -174,6 +175,10 @@ class PlayerDevice(PlayerJoining):
             self._showing_revision = envelope.revision
         elif topic == messages.PICTURE:
             self._handouts.take_picture(reading.read_picture(envelope.data()))
+        elif topic == messages.RECAPS:
+            if not table.watching:  # a television may be one of the GM's own linked devices
+                player_recaps.take(self.app, envelope.data())
+            self._recaps_revision = envelope.revision
         elif private:
             self._take_notice(reading.read_notice(envelope.data()), envelope.revision)
         self.save()

@@ -1,0 +1,47 @@
+"""What was given on an evening, told in a few sentences."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from tankards.features.sessions.fight_story import listed
+from tankards.model.content.loot import Loot, amount_text
+from tankards.model.rolls.events import Given, LevelGiven, RestGiven
+
+Gift = Given | RestGiven | LevelGiven
+
+
+def gift_story(gifts: Sequence[tuple[str, Gift]]) -> str:
+    """Tell gifts, each with who got it. Those who got the same are named together."""
+    sentences: list[tuple[Gift, list[str]]] = []
+    for who, gift in gifts:
+        earlier = (names for same, names in sentences if same == gift and who not in names)
+        if names := next(earlier, None):
+            names.append(who)
+        else:
+            sentences.append((gift, [who]))
+    return " ".join(_sentence(gift, names) for gift, names in sentences)
+
+
+def _parts(loot: Loot) -> tuple[str, str]:
+    """Word what loot adds, and what it takes away."""
+    amounts = loot.amounts.items()
+    gained = [amount_text(amount, number) for amount, number in amounts if number > 0]
+    lost = [amount_text(amount, -number) for amount, number in amounts if number < 0]
+    return listed((*gained, *(each.text for each in loot.things))), listed(lost)
+
+
+def _sentence(gift: Gift, names: list[str]) -> str:
+    who, each = listed(names), "each " * (len(names) > 1)
+    match gift:
+        case Given(loot, by):
+            gained, lost = _parts(loot)
+            if by:
+                return f"{by} handed {who} {gained}."
+            changes = (gained and f"got {gained}", lost and f"lost {lost}")
+            return f"{who} {each}{', and '.join(filter(None, changes))}."
+        case RestGiven(name):
+            return f"{who} rested ({name})."
+        case LevelGiven(level):
+            return f"{who} earned level {level}."
+        case _:
+            assert_never(gift)
