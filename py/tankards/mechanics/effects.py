@@ -40,6 +40,7 @@ class FollowUp:
     name: str
     skill: str
     modifier: Total
+    against: str = ""
 
 
 @dataclass(frozen=True)
@@ -128,7 +129,7 @@ def _added_up(trick: Trick, effects: tuple[Effect, ...]) -> TrickEffect:
         attack=_grown(trick.attack, added) if trick.attack else None,
         bonuses=tuple(AttackBonus(n, against) for against, n in bonuses.items() if n),
         follow_ups=tuple(
-            FollowUp(check.name, check.skill, -check.penalty * nth)
+            FollowUp(check.name, check.skill, -check.penalty * nth, check.against)
             for check, times in checks.items()
             for nth in range(1, times + 1)
         ),

@@ -45,6 +45,15 @@ def counted_by_target(
     return tuple(replace(each, limited=limited) if each is first else each for each in effects)
 
 
+def after_giving(
+    waiting: tuple[LastingEffect, ...], effect: LastingEffect, recipient: str
+) -> tuple[LastingEffect, ...]:
+    """List the effects that still wait once one has gone to a recipient, or with "" to nobody."""
+    given, place = replace(effect, given_to=(*effect.given_to, recipient)), waiting.index(effect)
+    left = (given,) if recipient and len(given.given_to) < effect.count else ()
+    return *waiting[:place], *left, *waiting[place + 1 :]
+
+
 def quantities_of(effect: TrickEffect) -> dict[str, int]:
     """Return the amount of each of a Trick's quantities by id, leaving out those at 0."""
     return {each.quantity.id: each.amount for each in effect.measures}

@@ -59,12 +59,16 @@ class AttackBonus:
 
 @dataclass(frozen=True)
 class GrantCheck:
-    """A follow-up check. The first has `penalty` taken off, the second twice that, and so on."""
+    """A follow-up check. The first has `penalty` taken off, the second twice that, and so on.
+
+    `against` is the skill whose passive value it must meet, when it is aimed at someone (S6).
+    """
 
     kind: ClassVar[str] = "check"
     name: Name
     skill: SkillId
     penalty: FromZero = 0
+    against: SkillIdOrBlank = ""
 
 
 @dataclass(frozen=True)

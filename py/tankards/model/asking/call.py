@@ -51,8 +51,11 @@ class RollCall:
 
     def for_players(self) -> "RollCall | None":
         """The call as the players get it: without secrets, and only while it waits for someone."""
+        return redacted(self.without_secret_answers(), View.SENT) if self.waiting else None
+
+    def without_secret_answers(self) -> "RollCall":
         answers = tuple(replace(it, result=None) if it.for_gm else it for it in self.answers)
-        return redacted(self, View.SENT, answers=answers) if self.waiting else None
+        return replace(self, answers=answers)
 
     def answer_of(self, character_id: str) -> Answer | None:
         return next((each for each in self.answers if each.character == character_id), None)

@@ -136,6 +136,8 @@ def _trick_without_skill(trick: Trick, gone: str, parent: str) -> Trick:
     """
 
     def rest(effect: Effect) -> Effect | None:
+        if isinstance(effect, GrantCheck) and effect.against == gone:
+            effect = replace(effect, against=parent)
         if isinstance(effect, GrantCheck) and effect.skill == gone:
             return replace(effect, skill=parent) if parent else None
         if isinstance(effect, AttackBonus) and effect.against == gone:

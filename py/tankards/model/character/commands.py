@@ -55,10 +55,15 @@ class UseDefense:
 
 @dataclass(frozen=True)
 class Assign:
-    """Settle the oldest effect that waits for a recipient: take it, or leave it to others."""
+    """Settle the oldest effect that waits for a recipient: take it, or leave it to others.
+
+    S5: with the id and the `name` of an `other`, who enters it on their own, its use is counted.
+    """
 
     kind: ClassVar[str] = "assign"
     to_self: bool
+    other: str = ""
+    name: str = ""
 
 
 @dataclass(frozen=True)

@@ -5,16 +5,20 @@ from typing import assert_never
 
 from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.lasting import after_giving
 from tankards.model import steps
 from tankards.model.basics.participants import Issued
 from tankards.model.character import commands, journal, level_changes, levels, rests
 from tankards.model.character.edits import Edit, edited
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
+from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn import vitals_events
+from tankards.model.turn.fighter import Fighter
+from tankards.model.turn.move_steps import log_accepted
 from tankards.model.turn.runner import TurnRunner, having_given
 from tankards.model.turn.vitals_commands import VitalsCommand
 
@@ -43,7 +47,10 @@ def apply(
     if isinstance(command, Edit):
         return _edited(character, runner.roller, command)
     if isinstance(command, steps.Step):
-        return runner.play(command)[0]
+        after, accepted = runner.play(command)
+        if accepted:  # its target has left the scene, so it is a check like any other
+            log_accepted(runner.in_move(accepted.id).roller, accepted)
+        return after
     if isinstance(command, VitalsCommand):
         return runner.change(command)
     if isinstance(command, commands.DowntimeCommand):
@@ -127,16 +134,27 @@ def _in_fight(
             source = "the held roll" if defence.rolled else "passive"
             runner.roller.note(f"Defends with {name} {defence.total} ({source}).")
             return character
-        case commands.Assign(to_self):
-            if not turn.unassigned:
-                raise IllegalMove("Nothing is waiting to be given.")
-            if to_self:
-                effect = turn.unassigned[0]
-                refuse(character.why_used_up_on(effect.limited, character))
-                character = having_given(runner.receive(effect, character), effect, character)
-            return replace(character, turn=replace(turn, unassigned=turn.unassigned[1:]))
+        case commands.Assign():
+            return _assign(runner, command)
         case _:
             assert_never(command)
+
+
+def _assign(runner: TurnRunner[Character], command: commands.Assign) -> Character:
+    character, turn = runner.fighter, runner.fighter.turn
+    if not turn.unassigned:
+        raise IllegalMove("Nothing is waiting to be given.")
+    effect = turn.unassigned[0]
+    other = Fighter(command.other, Profile("", command.name))
+    recipient = character if command.to_self else other
+    if recipient.id in effect.given_to:
+        raise IllegalMove(f"{recipient.name} has it already.")
+    if recipient.id:
+        refuse(character.why_used_up_on(effect.limited, recipient))
+        character = runner.receive(effect, character) if command.to_self else character
+        character = having_given(character, effect, recipient)
+    waiting = after_giving(turn.unassigned, effect, recipient.id)
+    return replace(character, turn=replace(turn, unassigned=waiting))
 
 
 def _for_new_fight(character: Character, ticks: bool) -> Character:

@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar
 
 from tankards.mechanics.errors import IllegalMove
-from tankards.mechanics.field_types import ById, Distinct, DocumentId, Quiet, SavedText
+from tankards.mechanics.field_types import ById, Distinct, DocumentId, Local, Quiet, SavedText
 from tankards.mechanics.marks import Size, Stage
+from tankards.model.asking.call import RollCall
 from tankards.model.scenes.tracks import MAX_TRACKS, Track
 
 
@@ -20,6 +21,7 @@ class Scene:
     people: Quiet[Distinct[DocumentId]] = ()  # the ids of saved characters
     tracks: Annotated[ById[Track], Size(MAX_TRACKS, Stage.SAVED)] = ()
     showing: Quiet[SavedText] = ""  # the id of a handout
+    call: Local[RollCall | None] = None  # the last roll that was asked for on this device
 
     @property
     def campaign(self) -> str:

@@ -6,7 +6,7 @@ from typing import assert_never
 from tankards.mechanics import spending as spend
 from tankards.mechanics import turns
 from tankards.mechanics.actions import paid_between
-from tankards.mechanics.checks import Check
+from tankards.mechanics.checks import Check, meets
 from tankards.mechanics.effects import Remark, effect_of, effects_bought
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
 from tankards.mechanics.field_types import MAX_VALUE
@@ -69,6 +69,19 @@ def log_accepted(roller: Roller, move: Move) -> None:
     """Log the final check of a move that has no targets, against its number if it has one."""
     what = f"{move.name}, accepted" if move.retries else move.name
     roller.record(what, replace(_result(move, move.best), effect=move.on_hit))
+
+
+def with_targets_to_name(turn: Turn, move: Move) -> Turn:
+    """S5: let a sheet say whom an attack has hit, if its uses are counted for each target."""
+    limited = next((each.limited for each in move.lasting if each.limited), None)
+    attack, has_missed = (
+        move.effect.attack,
+        move.to_meet and not meets(move.best.total, move.to_meet),
+    )
+    if limited is None or attack is None or has_missed:
+        return turn
+    use = LastingEffect(move.name, Recipient.TARGETS, count=attack.targets, limited=limited)
+    return replace(turn, unassigned=(*turn.unassigned, use))
 
 
 def is_attack(sheet: Sheet, step: steps.Step) -> bool:

@@ -224,6 +224,7 @@ class TurnRunner(Generic[F]):
     def _settled(self, turn: Turn, accepted: Move | None) -> tuple[F, Move | None]:
         if accepted and not accepted.targets:
             move_steps.log_accepted(self.roller, accepted)
+            turn = move_steps.with_targets_to_name(turn, accepted)
             accepted = None
         return self._with(turn), accepted
 

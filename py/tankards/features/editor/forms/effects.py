@@ -97,6 +97,11 @@ def _fields(binding: Binding[Effect], campaign: Campaign, trick: Trick) -> h.Nod
             return [
                 words(check.field(lambda it: it.name), "Name of the check"),
                 one_of(check.field(lambda it: it.skill), "Rolled with", skills),
+                one_of(
+                    check.field(lambda it: it.against),
+                    "Against their passive",
+                    [("", "Whichever the player picks"), *skills],
+                ),
                 number(
                     check.field(lambda it: it.penalty),
                     "Penalty",

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.lasting import after_giving
 from tankards.mechanics.tricks import Recipient
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
@@ -32,18 +33,15 @@ def _assign(
 ) -> Encounter:
     if not source.turn.unassigned:
         raise IllegalMove("Nothing is waiting to be given.")
-    effect, *later = source.turn.unassigned
+    effect = source.turn.unassigned[0]
     if recipient_id in effect.given_to:
         raise IllegalMove(f"{encounter.get(recipient_id).name} has it already.")
     if recipient_id:
         recipient = encounter.get(recipient_id)
         refuse(source.why_used_up_on(effect.limited, recipient))
         source = having_given(source, effect, recipient, named=not recipient.hidden)
-    given = replace(effect, given_to=(*effect.given_to, recipient_id))
-    waiting = (given, *later) if recipient_id and len(given.given_to) < effect.count else later
-    encounter = encounter.updated(
-        replace(source, turn=replace(source.turn, unassigned=tuple(waiting)))
-    )
+    waiting = after_giving(source.turn.unassigned, effect, recipient_id)
+    encounter = encounter.updated(replace(source, turn=replace(source.turn, unassigned=waiting)))
     if not recipient_id:
         return encounter
     if effect.to is Recipient.TARGETS or not encounter.get(recipient_id).hidden:
