@@ -143,7 +143,7 @@ def _turned_round(app: App, handout: Handout) -> Page:
 
 def _log(app: App, screen: Screen) -> h.Node:
     """Draw the log for a screen that asks for it. A wide page has it anyway, unless it is empty."""
-    is_beside = app.device.wide and not screen.has_own_log
+    is_beside = app.device.wide and not screen.without_log
     return (screen.with_log or is_beside) and results.log(app, even_if_empty=screen.with_log)
 
 

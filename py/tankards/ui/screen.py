@@ -13,7 +13,7 @@ class Screen:
     `stage` tells apart views that share an address, each of which keeps its own scroll position.
     A screen that `draws_result` shows the latest roll itself, so a phone hides its result tray.
     A `roomy` one has columns of its own, so a tablet puts the log below it and not beside it.
-    One that `has_own_log` gets none beside it.
+    One that is `without_log` gets none beside it, even on a wide page.
     `anchor` is the id to scroll to on arriving; `follow` is one to bring into view when it changes.
     `css_class` goes on the page's body.
     """
@@ -24,7 +24,7 @@ class Screen:
     stage: str = ""
     draws_result: bool = False
     with_log: bool = False
-    has_own_log: bool = False
+    without_log: bool = False
     roomy: bool = False
     anchor: str = ""
     follow: str = ""

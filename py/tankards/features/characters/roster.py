@@ -17,7 +17,6 @@ from tankards.model.character.state import Character
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.content.profile import Profile, named
 from tankards.model.content.sheet import Sheet
-from tankards.ui.party_link import party_link
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice, choice_link, opens
@@ -29,20 +28,38 @@ from tankards.ui.wording.words import date, health_text
 
 
 def screen(app: App, note: h.Node = None) -> Screen:
-    own, active, every = characters.own(app), campaigns.active(app), campaigns.every(app)
+    """Draw the characters of the campaign that is played, or of each if none is picked yet."""
+    own, chosen, every = characters.own(app), campaigns.chosen(app), campaigns.every(app)
     edited = {each.based_on for each in every if each.based_on in STARTERS}
-    others = (each for each in every if each.id != active.id and each.id not in edited)
+    played = [chosen] if chosen and chosen.id else every
+    played_ids, known = {each.id for each in played}, {each.id for each in every}
+    others = [each for each in every if each.id not in {*played_ids, *edited}]
+    # One whose campaign is not on this device stays in view, since no other list would have it.
+    elsewhere = [it for it in own if it.campaign in known - played_ids]
+    here = [it for it in own if it.campaign not in known - played_ids]
+
+    def listed(yours: list[Character], offering: list[Campaign]) -> h.Node:
+        return [
+            bool(yours)
+            and card("Yours", h.div(class_="menu-group")[[own_link(app, each) for each in yours]]),
+            [
+                card(each.name, ways_to_join(app, each), css_class=f"half {game_class(each.game)}")
+                for each in offering
+            ],
+        ]
+
     body: h.Node = [
-        heading("Characters", None if own else "Pick a ready character, or make one."),
+        heading("Characters", None if here else "Pick a ready character, or make one."),
         note,
         erasure_warning(app),
-        party_link(app),
-        bool(own) and card("Yours", [own_link(app, each) for each in own]),
-        [
-            card(each.name, ways_to_join(app, each), css_class=f"half {game_class(each.game)}")
-            for each in (active, *others)
-            if each.id
-        ],
+        listed(here, played),
+        bool(elsewhere or others)
+        and fold(
+            "other-campaigns",
+            ["Other campaigns ", bool(elsewhere) and h.small[f"{len(elsewhere)} of yours"]],
+            app.view.folds,
+            lambda: listed(elsewhere, others),
+        ),
         reminders(app),
         card(None, gm_switch(app)),
     ]

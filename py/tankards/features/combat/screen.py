@@ -10,11 +10,9 @@ from tankards.features.combat import aftermath, encounters, finished, preparing,
 from tankards.features.combat.fight import fight_of
 from tankards.features.combat.samples import samples_card
 from tankards.model.content.campaign import STARTERS
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
 from tankards.model.encounter.visibility import seen_by
-from tankards.ui.party_link import party_link
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, choice_link
 from tankards.ui.widgets.icons import icon
@@ -39,9 +37,9 @@ def screen(app: App) -> Screen:
 
 def _list(app: App) -> Screen:
     saved = sorted(app.store.finished.unarchived(), key=lambda each: (not each.started, each.name))
-    in_use = campaigns.active(app).game
-    games = sorted(Game, key=lambda game: game is not in_use)
-    active = [each for game in games if (each := campaigns.active(app, game)).id]
+    chosen = campaigns.chosen(app)
+    offered = [chosen] if chosen else campaigns.active_in_each_game(app, campaigns.active(app).game)
+    active = [each for each in offered if each.id]
     new = [
         choice(
             [icon("plus"), f"New {game_name(campaign.game)} encounter"],
@@ -56,7 +54,6 @@ def _list(app: App) -> Screen:
     listed = bool(rows) and card("Encounters", rows)
     body = [
         heading("Combat", "The GM's tracker."),
-        party_link(app),
         listed if listed or over else nothing,
         card(None, new),
         over,

@@ -39,7 +39,7 @@ def screen(app: App, campaign: Campaign, evening: str) -> Screen:
             stack(_recap(app, campaign, evening)), h.section(class_="stack")[h.h2["Log"], log]
         ],
     ]
-    return Screen(name, body, has_own_log=True)
+    return Screen(name, body, without_log=True)
 
 
 def _recap(app: App, campaign: Campaign, evening: str) -> h.Node:

@@ -43,7 +43,7 @@ def screen(app: App) -> Screen:
         entry_form("Search the log", form.typed, typed, submit, "Search", MAX_NAME),
         below,
     ]
-    return Screen("Sessions", body, has_own_log=True)
+    return Screen("Sessions", body, without_log=True)
 
 
 def _every_evening(app: App, campaign: Campaign) -> h.Node:

@@ -91,3 +91,8 @@ def chips(*content: h.Node) -> h.Element:
 def rule(word: str, rule_id: str) -> h.Element:
     """Link a rule's word to its entry in the reference."""
     return h.a(href=str(to("rules", rule_id)), class_="rule")[word]
+
+
+def columns(*content: h.Node) -> h.Element:
+    """Lay things out in a column each, side by side as far as there is room. None is left empty."""
+    return h.div(class_="columns")[[stack(each) for each in content if each]]

@@ -20,7 +20,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, fold, heading, rule, stack
+from tankards.ui.widgets.layout import card, columns, fold, heading, rule, stack
 
 
 def screen(app: App, location: ProfileLocation, sheet: Sheet, done: Route) -> Screen:
@@ -40,22 +40,29 @@ def form(
     """Draw every control of a profile, with what the budget has to say. A foe has no budget."""
     binding, folds, profile = SheetBinding(location), app.view.folds, sheet.profile
     budgeted = bool(tallies(sheet)) and not _is_foe(app, location)
-    body = [
-        heading(title, sheet.campaign.name),
-        identity_card(binding, profile),
-        table_note("note", sheet.campaign, folds),
-        _of_game(app, binding, sheet),
+    numbers, skills = _of_game(app, binding, sheet)
+    controls = columns(
+        [identity_card(binding, profile), table_note("note", sheet.campaign, folds), numbers],
+        skills,
         sheet.campaign.has_tricks and _tricks(app, binding, sheet),
         items.attacks(binding, sheet),
-        card(
-            None,
-            text_area("Gear", profile.gear, binding.text("gear")),
-            text_area("Notes", profile.notes, binding.text("notes")),
+    )
+    writing = card(
+        None,
+        columns(
+            text_area("Gear", profile.gear, binding.text("gear"), 3),
+            text_area("Notes", profile.notes, binding.text("notes"), 3),
         ),
+    )
+    body = [
+        heading(title, sheet.campaign.name),
+        controls,
+        writing,
         budgeted and card("The budget", remarks(binding, sheet)),
         footer,
     ]
-    return Screen(title, body, stack(budgeted and summary(binding, sheet), done))
+    bar = stack(budgeted and summary(binding, sheet), done)
+    return Screen(title, body, bar, without_log=True, css_class="long-form")
 
 
 def _is_foe(app: App, location: ProfileLocation) -> bool:
@@ -65,7 +72,8 @@ def _is_foe(app: App, location: ProfileLocation) -> bool:
     return isinstance(location, InCampaign) and location.foe
 
 
-def _of_game(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+def _of_game(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.Node]:
+    """Draw a game's own numbers, and its skills."""
     match sheet.campaign.game:
         case Game.TANKARDS:
             return _tankards(app, binding, sheet)
@@ -75,19 +83,19 @@ def _of_game(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
             assert_never(sheet.campaign.game)
 
 
-def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.Node]:
     profile = sheet.profile
     numbers = [
         values.number(binding, "Full Health", "health", profile.health),
         values.number(binding, "Armor", "armor", profile.armor),
         not profile.short and gear.armor(binding, sheet),
     ]
-    return [
-        card(
-            None if profile.short else rule("Archetype", "T7"),
-            not profile.short and values.archetype(binding, sheet),
-            numbers,
-        ),
+    first = card(
+        None if profile.short else rule("Archetype", "T7"),
+        not profile.short and values.archetype(binding, sheet),
+        numbers,
+    )
+    return first, [
         values.ranks(binding, sheet),
         not profile.short
         and [
@@ -98,17 +106,17 @@ def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
     ]
 
 
-def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.Node]:
     profile, folds = sheet.profile, app.view.folds
-    return [
-        card(
-            None,
-            values.number(binding, "Level", "level", profile.level),
-            values.number(binding, "Full Health", "health", profile.health),
-            values.number(binding, "Armor", "armor", profile.armor),
-            gear.armor(binding, sheet),
-            values.number(binding, "Initiative modifier", "initiative", profile.initiative),
-        ),
+    first = card(
+        None,
+        values.number(binding, "Level", "level", profile.level),
+        values.number(binding, "Full Health", "health", profile.health),
+        values.number(binding, "Armor", "armor", profile.armor),
+        gear.armor(binding, sheet),
+        values.number(binding, "Initiative modifier", "initiative", profile.initiative),
+    )
+    return first, [
         values.ranks(binding, sheet),
         fold("defence", "Defence modifiers", folds, lambda: values.defences(binding, sheet)),
         items.own_skills(binding, sheet, True),
