@@ -80,7 +80,7 @@ def test_documents_that_cannot_be_drawn_are_set_aside_and_never_written_over():
     backend = SmallBackend()
     user = User("#/characters", backend=backend)
     for name in ("Brenna", "Dorrun", "Maren"):
-        user.tap(name).go("#/characters")
+        user.tap(name).go("#/characters").tap("Other campaigns")
     store = user.app.store
     whole, *broken = store.characters.all()
     for each in broken:

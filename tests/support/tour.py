@@ -181,8 +181,7 @@ def _tankards_fight(page):
 
 
 def _party(page):
-    tab(page, "Combat")
-    follow(page, "The party")
+    go(page, "#/party")
     yield "party"
     tap(page, "Check against all")
     yield "a check against the party"

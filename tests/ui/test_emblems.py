@@ -200,7 +200,7 @@ def test_a_foe_whose_numbers_are_hidden_keeps_its_emblem_and_has_no_bar():
 def test_the_page_takes_the_look_of_the_game_in_play():
     user = User("#/characters").tap("Brenna")
     assert "game-tankards" in rendering.render(user.app).body_class
-    assert "game-avatar" in rendering.render(user.go("#/characters").tap("Dorrun").app).body_class
+    assert "game-avatar" in rendering.render(user.go("#/join/avatar").tap("Dorrun").app).body_class
 
 
 def test_dice_may_move_only_after_the_tap_that_rolled_them():
@@ -213,7 +213,7 @@ def test_dice_may_move_only_after_the_tap_that_rolled_them():
     assert not moves(user.tap("Break Point?", "9"))
     assert moves(user.tap("Roll again"))
     assert not moves(user.go("#/rules").go(sheet))
-    user.go("#/characters").tap("Nessa").rolling(9)
+    user.go("#/join/avatar").tap("Nessa").rolling(9)
     assert moves(user.tap("Wallrun"))
     assert not moves(user.tap("Buy 5 ft more along"))
     assert not moves(user.tap("Confirm"))

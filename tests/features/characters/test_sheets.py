@@ -212,3 +212,11 @@ def test_the_assumed_foe_fits_the_campaigns_settings():
     assert "a foe with attack +3 and defence 13" in user.text()
     assert "to hit 55% →" in user.find("Buildup").text
     assert "defence 14" in user.tap("The odds assume", "Raise Foe's defence").text()
+
+
+def test_the_list_has_this_campaigns_characters_and_folds_the_rest_away():
+    user = User("#/characters").tap("Brenna").go("#/join/avatar").tap("Nessa").go("#/characters")
+    assert ("Brenna" in user.text(), "Corvin" in user.text()) == (False, False)
+    assert "Other campaigns 1 of yours" in user.text()
+    assert user.tap("Other campaigns", "Brenna").text().startswith("Brenna Oakhand")
+    assert "Avatar" not in user.go("#/combat").text()

@@ -75,7 +75,7 @@ def test_undo_and_redo_in_a_fight_leave_everything_else_alone(user):
     first, at_start = str(user.app.view.route), fight(user)
     played = fight(user.tap("Next turn"))
     other = fight(started(user).tap("Next turn"))
-    user.go("#/characters").tap("Brenna").go(first)
+    user.go("#/join/tankards").tap("Brenna").go(first)
     assert fight(user.tap("Undo: Nessa Vey ends the turn")) == at_start
     assert user.app.store.encounters.get(other.id) == other
     assert len(user.app.store.characters.all()) == 1
@@ -101,7 +101,7 @@ def test_other_screens_do_not_offer_a_step_from_before_the_reload(user, backend)
 
 def test_a_step_that_changed_a_saved_character_waits_for_later_edits_to_it(user, backend):
     here = str(user.app.view.route)
-    user.go("#/characters").tap("Brenna").go(here).run(call(wound_a_saved_character_too))
+    user.go("#/join/tankards").tap("Brenna").go(here).run(call(wound_a_saved_character_too))
     user.tap("My sheet", "Lower Health").go(here)
     assert user.press(user.find("Undo: Ambush")).message == (
         "First undo “Brenna Oakhand's Health changes”, from outside this fight."

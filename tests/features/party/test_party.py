@@ -27,7 +27,7 @@ def party_of(*names, **options):
     user = gm("#/characters", **options)
     for name in names:
         user.tap(name).go("#/characters")
-    return user.tap("The party")
+    return user.go("#/party")
 
 
 @pytest.fixture
@@ -69,9 +69,9 @@ def combatant(user):
     return user.app.store.encounters.all()[0].combatants[0]
 
 
-@pytest.mark.parametrize("route", ["#/combat", "#/characters"])
-def test_only_the_gm_is_led_to_the_party(route):
-    assert ("The party" in User(route).text(), "The party" in gm(route).text()) == (False, True)
+def test_only_the_gms_table_tab_leads_to_the_party():
+    assert "The party" in gm("#/roll").tap("Table").text()
+    assert "The party" not in User("#/table").text()
 
 
 def test_an_avatar_party_shows_passive_defences_with_conditions_counted(avatar):
@@ -93,7 +93,7 @@ def test_a_tankards_party_shows_defense_and_the_perils(tankards):
 
 
 def test_foes_and_other_campaigns_characters_are_not_of_the_party():
-    user = party_of("Brenna", "Nessa")
+    user = party_of("Brenna").go("#/join/road").tap("Nessa").go("#/party")
     user.run(call(characters.take_ready, "road", "bandit", True)).go("#/party")
     assert rows(user)[1::2] == ["Nessa Vey 16/16"]
     assert rows(user.tap(TANKARDS.name))[1::2] == ["Brenna Oakhand 16/16"]
