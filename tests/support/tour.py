@@ -10,6 +10,7 @@ def tour(page):
         yield from part(page)
     yield from _party(page)
     yield from _sessions(page)
+    yield from _showing(page)
     yield from _making(page)
     yield from _reference(page)
     yield from _campaign(page)
@@ -203,6 +204,19 @@ def _sessions(page):
     yield "writing a recap"
     tap(page, "Done")
     yield "an evening"
+
+
+def _showing(page):
+    go(page, "#/shown")
+    yield "nothing shown yet"
+    picture = {"name": "map.png", "mimeType": "image/png", "buffer": page.screenshot()}
+    page.get_by_label("Pick a picture").set_input_files(picture)
+    page.locator(".handout img").wait_for()
+    yield "a picture, turned round"
+    tap(page, "Take it down")
+    yield "what was shown"
+    follow(page, "A picture")
+    yield "a handout"
 
 
 def _making(page):

@@ -15,6 +15,7 @@ from tankards.app.handlers import jobs
 from tankards.app.history import Change
 from tankards.app.shrinking import Unshrunk
 from tankards.app.taps import call
+from tankards.features.backups import gathering
 from tankards.features.pictures import files, views
 from tankards.model.basics.pictures import MAX_JPEG, picture_of
 from tankards.model.scenes.page import Page
@@ -201,6 +202,16 @@ def test_a_backups_picture_that_is_not_what_its_id_says_is_left_out():
     assert other.message == "Restored, except for 1 picture, which are damaged or did not fit."
     assert not other.app.store.pictures.has(picture)
     assert not replace(picture_of(jpeg()), jpeg="not Base64").is_sound
+
+
+def test_a_backup_of_too_many_pictures_says_so_and_holds_the_newest(monkeypatch):
+    monkeypatch.setattr(gathering, "MAX_IN_ALL", 3000)
+    user = device()
+    older, newer = stored(user.app, 1), stored(days_later(user, 1).app, 2)
+    write_page(user, older, newer).tap("Back up")
+    assert "lack 1 picture. A backup has room for only the newest" in user.text("dialog")
+    backup = json.loads(user.press(user.find("Go on without them")).platform_request().text)
+    assert [each["id"] for each in backup["data"]["pictures"]] == [newer]
 
 
 def test_a_link_says_that_it_has_no_pictures():

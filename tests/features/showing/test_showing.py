@@ -245,6 +245,15 @@ def test_what_was_shown_before_the_table_opened_is_not_sent_to_it():
     assert "rehearsal" not in "\n".join(heard(player))
 
 
+def test_handouts_stay_up_and_are_found_when_the_starter_becomes_the_gms_copy():
+    gm, player = table()
+    show(gm, title="The letter", text=LETTER)
+    gm.go("#/campaign/edit").type("Name", "The mill road").go("#/table")
+    assert gm.live.campaign_id != "tankards"
+    assert "Come alone." in player.text("dialog")
+    assert [each.campaign for each in player.app.store.handouts.all()] == [gm.live.campaign_id]
+
+
 def test_the_gm_can_pick_a_picture_and_show_it():
     gm, player = table()
     pick(gm.go("#/shown"), "Pick a picture", jpeg())

@@ -10,7 +10,7 @@ from tankards.app.handlers import characters, pictures
 from tankards.app.handlers.archive_jobs import read_once
 from tankards.app.job import Progress, stage
 from tankards.features.pictures import files
-from tankards.model.basics.pictures import Picture
+from tankards.model.basics.pictures import MAX_IN_ALL, Picture
 from tankards.storage.exchange import packed_saves
 from tankards.storage.exchange.exports import Backup, DamagedPart, PackedFight, PackedLog
 from tankards.storage.saves.archive import Lacking
@@ -26,13 +26,17 @@ Part = PackedFight | PackedLog | Lacking
 
 @dataclass(frozen=True)
 class Gathered:
-    """A backup, and how many fights, log entries and pictures the archive did not give for it."""
+    """A backup, and how many fights, log entries and pictures it lacks.
+
+    The archive did not give those, unless the device has `too_many_pictures`.
+    """
 
     backup: Backup
     fights_lacking: int
     entries_lacking: int
     pictures_lacking: int
     may_come_later: bool
+    too_many_pictures: bool
 
     @property
     def lacks(self) -> str:
@@ -49,7 +53,8 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
     store.archive.try_again()
     yield from stage("Reading the saves", store.read_all(log=True))
     used = sorted(filter(store.pictures.has, pictures.used(app)))
-    read = yield from files.fetch_all(app, used)
+    fitting = store.pictures.newest_within(used, MAX_IN_ALL)
+    read = yield from files.fetch_all(app, fitting)
     parts: dict[str, Part] = {}  # by entry
     # Again until none is new, since a tab may archive a save meanwhile.
     while new := [each for each in _stubs(app) if each.entry not in parts]:
@@ -71,8 +76,9 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
         backup,
         sum(isinstance(each, FightStub) for each in lacking),
         sum(each.entries for each in lacking if isinstance(each, VolumeStub)),
-        len(read) - len(backup.pictures),
+        len(used) - len(backup.pictures),
         Lacking.UNREACHABLE in (*parts.values(), *read),
+        len(fitting) < len(used),
     )
 
 

@@ -103,15 +103,16 @@ def _copy_everything(app: App, in_part: bool) -> Work:
 
 
 def _ask_about_rest(app: App, gathered: "Gathered", make: Making) -> None:
-    open_dialog(app, call(_incomplete, gathered.lacks, gathered.may_come_later, make))
+    if gathered.may_come_later:
+        why = "The browser will not open the archive just now. It may after a reload."
+    elif gathered.too_many_pictures:
+        why = "A backup has room for only the newest pictures. Remove some that you can spare."
+    else:
+        why = "The browser has erased them. An earlier backup may have them, so keep that."
+    open_dialog(app, call(_incomplete, gathered.lacks, why, gathered.may_come_later, make))
 
 
-def _incomplete(_: App, lacks: str, may_come_later: bool, make: Making) -> Dialog:
-    why = (
-        "The browser will not open the archive just now. It may after a reload."
-        if may_come_later
-        else "The browser has erased them. An earlier backup may have them, so keep that."
-    )
+def _incomplete(_: App, lacks: str, why: str, may_come_later: bool, make: Making) -> Dialog:
     return Dialog(
         "Some of it is missing",
         [

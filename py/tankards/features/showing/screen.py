@@ -50,7 +50,7 @@ def _one(app: App, handout: Handout) -> Screen:
         "danger",
         disabled_reason="The table is still sending it. Try another day." if comes_back else None,
     )
-    back = link([icon("chevron-left"), "All"], to("shown"), "bare", views.LIST_TITLE)
+    back = link([icon("chevron-left"), "See all"], to("shown"), "bare")
     body = [
         heading("Shown to the table", _occasion(app, handout), back),
         views.handout(app, handout),

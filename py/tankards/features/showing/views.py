@@ -7,8 +7,8 @@ from functools import lru_cache
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import photos
-from tankards.app.route import to
+from tankards.app.handlers import campaigns, photos
+from tankards.app.route import HOME, to
 from tankards.app.taps import call
 from tankards.features.pictures import views as pictures
 from tankards.features.showing import handlers
@@ -61,7 +61,7 @@ def button_for(app: App, wanted: Handout, photo: Picture | None = None) -> h.Nod
 def card(app: App, campaign: Campaign) -> h.Node:
     """Draw the GM's card: what is up, or else the way to all that was shown."""
     up = handlers.now_up(app)
-    earlier = link("All", to("shown"), "bare", LIST_TITLE)
+    earlier = link("See all", to("shown"), "bare")
     if up and up.campaign == campaign.id:
         drawn = h.div(class_="handout-small")[handout(app, up)]
         return layout.card("On the table", drawn, _take_down("main"), aside=earlier)
@@ -70,7 +70,10 @@ def card(app: App, campaign: Campaign) -> h.Node:
 
 def list_link(app: App) -> h.Node:
     """Link to all that was shown, if anything was."""
-    return bool(app.store.handouts.ids()) and link([icon("eye"), LIST_TITLE], to("shown"))
+    handouts = app.store.handouts
+    return any(map(handouts.get, handouts.known_ids())) and link(
+        [icon("eye"), LIST_TITLE], to("shown")
+    )
 
 
 def now_shown(app: App) -> h.Node:
@@ -84,9 +87,12 @@ def line(app: App) -> h.Node:
     up = handlers.now_up(app)
     if up is None:
         return None
+    is_gm = not app.live.is_a_players
+    if is_gm and app.view.route.path in HOME and campaigns.active(app).id == up.campaign:
+        return None  # the card is there
     words = h.span(class_="words")[h.small["On the table:"], " ", h.b[up.name]]
     look = button([thumbnail(app, up), words], opens(call(dialog)), "bare")
-    return h.div(class_="shown-line")[look, not app.live.is_a_players and _take_down()]
+    return h.div(class_="shown-line")[look, is_gm and _take_down()]
 
 
 def dialog(app: App) -> Dialog:

@@ -33,7 +33,7 @@ class Handout:
         """Its title, or else its first words."""
         words = " ".join(self.text.split())
         if len(words) > _QUOTED:
-            words = f"{words[:_QUOTED].rsplit(' ', 1)[0]}…"
+            words = words[:_QUOTED].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
         return self.title or (f"“{words}”" if words else "A picture")
 
     @property

@@ -1,8 +1,9 @@
 """The pictures on a device. Each is an entry of the archive, with a stub under its id."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import accumulate
 
 from tankards.mechanics.field_types import Count
 from tankards.model.basics import jpegs
@@ -89,6 +90,13 @@ class Pictures:
             return texts
         picture = Picture(picture_id, texts.get(_TEXT, ""))
         return picture if picture.is_sound else Lacking.GONE
+
+    def newest_within(self, ids: Collection[str], most: int) -> list[str]:
+        """Pick as many of these pictures, the newest first, as take at most so many characters."""
+        sizes = {key: len(each.jpeg) for key, each in self.in_memory.items() if key in ids}
+        sizes |= {each.id: each.size for each in self.stubs.all() if each.id in ids}
+        totals = zip(sizes, accumulate(sizes.values()), strict=True)
+        return [picture_id for picture_id, total in totals if total <= most]
 
     def named_by_saves(self) -> set[str]:
         """Find the pictures that any stored text names, whether or not this device has them.

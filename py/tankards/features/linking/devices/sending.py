@@ -3,7 +3,6 @@
 from collections.abc import Callable, Generator
 from dataclasses import dataclass, replace
 from functools import partial
-from itertools import accumulate
 from typing import Any
 
 from tankards.app.app import App
@@ -22,7 +21,6 @@ from tankards.model.preferences import Preferences
 from tankards.storage.exchange.exports import Backup, PackedFight
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.archive import Lacking
-from tankards.storage.saves.pictures import PictureStub
 from tankards.storage.saves.replicas import Replicas
 
 _MOST_FINISHED = 3_000_000  # characters of archived fights in one transfer, before they are packed
@@ -66,9 +64,10 @@ def plans(app: App, inventory: Inventory, peer: str, manifest: Manifest) -> dict
     if fights := _newest(app, {key: each for key, each in lacking.items() if key in archived}):
         make_fights = partial(_finished, app, fights, erased)
         planned[Topic.FINISHED] = Plan(fights, make_fights, backlog=True)
-    if stubs := _newest_pictures(app, inventory.pictures_lacking(manifest)):
-        make_pictures = partial(_pictures, app, stubs, erased)
-        planned[Topic.PICTURES] = Plan(stubs, make_pictures, backlog=True)
+    pictures = inventory.pictures_lacking(manifest)
+    if ids := app.store.pictures.newest_within(pictures, _MOST_PICTURES):
+        make_pictures = partial(_pictures, app, ids, erased)
+        planned[Topic.PICTURES] = Plan(ids, make_pictures, backlog=True)
     return planned
 
 
@@ -132,19 +131,13 @@ def _finished(app: App, wanted: Versions, erased: set[str]) -> Making:
     return Transfer(FORMAT, Backup(int(app.clock()), finished=tuple(fights)), wanted)
 
 
-def _newest_pictures(app: App, lacking: set[str]) -> list[PictureStub]:
-    """Pick as many of these pictures as go in one transfer."""
-    stubs = [each for each in app.store.pictures.stubs.all() if each.id in lacking]
-    totals = accumulate(each.size for each in stubs)
-    return [each for each, total in zip(stubs, totals, strict=True) if total <= _MOST_PICTURES]
-
-
-def _pictures(app: App, stubs: list[PictureStub], erased: set[str]) -> Making:
+def _pictures(app: App, ids: list[str], erased: set[str]) -> Making:
     if app.store.archive.failing:
         return None
-    read = yield from files.fetch_all(app, [each.id for each in stubs])
+    read = yield from files.fetch_all(app, ids)
     if Lacking.UNREACHABLE in read:
         return None
-    erased.update(it.entry for it, each in zip(stubs, read, strict=True) if each is Lacking.GONE)
+    gone = (key for key, each in zip(ids, read, strict=True) if each is Lacking.GONE)
+    erased.update(each.entry for each in map(app.store.pictures.stubs.get, gone) if each)
     pictures = tuple(each for each in read if isinstance(each, Picture))
     return Transfer(FORMAT, Backup(int(app.clock()), pictures=pictures))

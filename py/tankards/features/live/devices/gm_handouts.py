@@ -20,24 +20,19 @@ class HandoutSender:
         self._taken_back: tuple[str, ...] = ()
 
     @property
-    def tonight(self) -> list[Handout]:
-        """List those that were shown at this table lately, the latest first."""
-        app, campaign = self._gm.app, self._gm.table.campaign
-        since = max(0, app.clock() - EVENING_SECONDS)
-        sent = (it for it in app.store.handouts.all() if it.campaign == campaign)
-        latest_first = sorted(sent, key=lambda each: -each.sent_at)
-        return [each for each in latest_first if each.sent_at > since][: messages.MAX_HANDOUTS]
-
-    @property
     def up(self) -> str:
-        """Give the id of the handout that is up, if any."""
-        showing = scenes.of(self._gm.app, self._gm.table.campaign).showing
-        return showing if showing and any(each.id == showing for each in self.tonight) else ""
+        """The id of the handout that is up, if any."""
+        app = self._gm.app
+        showing = scenes.of(app, self._gm.table.campaign).showing
+        handout = app.store.handouts.get(showing) if showing else None
+        return showing if handout and self._is_tonights(handout) else ""
 
     def sync(self) -> tuple[str, ...]:
         """Publish the handouts. Return the pictures that players may have, by urgency."""
         up = self.up
-        handouts = sorted(self.tonight, key=lambda each: each.id != up)
+        tonights = filter(self._is_tonights, self._gm.app.store.handouts.all())
+        by_urgency = sorted(tonights, key=lambda each: (each.id != up, -each.sent_at))
+        handouts = by_urgency[: messages.MAX_HANDOUTS]
         ids = tuple(each.id for each in handouts)
         undone = (each for each in self._sent if each not in ids and self._was_undone(each))
         taken_back = (each for each in (*undone, *self._taken_back) if each not in ids)
@@ -48,6 +43,10 @@ class HandoutSender:
             messages.SHOWING, Showing(sent, up, self._taken_back, pictures), in_pieces=True
         )
         return pictures
+
+    def _is_tonights(self, handout: Handout) -> bool:
+        since = max(0, self._gm.app.clock() - EVENING_SECONDS)
+        return handout.sent_at > since and handout.campaign == self._gm.table.campaign
 
     def _was_undone(self, handout_id: str) -> bool:
         """Say whether Undo has taken back the only time that a handout went to the players."""
