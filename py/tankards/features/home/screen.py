@@ -49,7 +49,7 @@ def screen(app: App) -> Screen:
     # The buttons of asking and giving go here, in place of these two.
     check = button([icon("dices"), "Check against all"], check_dialog.opener(campaign.id), "main")
     bar = bool(characters_of(app, campaign)) and pair(table.call, check)
-    return Screen("Your table", body, bar, has_own_log=True, roomy=True, follow=table.follow)
+    return Screen("Your table", body, bar, without_log=True, roomy=True, follow=table.follow)
 
 
 def _fights(app: App, campaign: Campaign) -> h.Node:
