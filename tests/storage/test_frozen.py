@@ -176,7 +176,7 @@ def test_campaigns_and_packs_read_the_same_from_file_and_link(folder, kind):
 @pytest.mark.parametrize("opened", [from_saves, from_backup])
 def test_format_1_characters_go_on_from_where_they_stood(opened):
     user = opened()
-    assert "15/16" in user.tap("Brenna Oakhand Changes for you").text()
+    assert "15/16" in user.tap("Other campaigns", "Brenna Oakhand Changes for you").text()
     user.go("#/characters").tap("Nessa Vey Changes for you")
     assert user.text("bar") == "10 ft along the wall, 5 ft up the wall Confirm"
     user.go("#/characters").tap("Dorrun Hale Salt Road", "End turn", "My turn starts")

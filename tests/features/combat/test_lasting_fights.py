@@ -146,7 +146,7 @@ def test_starting_without_a_players_total_asks_and_rolls_nothing():
     )
     user.rolling().tap("Start the fight")
     assert user.text("dialog").startswith("Nessa Vey's initiative Not called yet: Nessa Vey.")
-    assert cards(user) == []
+    assert user.text("log") == ""
     assert user.tap("7").text("bar").startswith("Nessa Vey acts")
 
 

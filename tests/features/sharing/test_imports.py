@@ -86,7 +86,7 @@ def test_a_link_too_long_for_a_chat_says_so_and_offers_the_file():
 
 def test_copying_everything_brings_characters_fights_and_the_log_to_the_installed_app():
     safari = User("#/characters").tap("Brenna").rolling(3, 4).tap("Melee")
-    safari.go("#/combat").tap("New Avatar").go("#/saves")
+    safari.go("#/combat").tap("New Tankards").go("#/saves")
     link = safari.tap("Copy everything").platform_request().text
     installed = User("#/open").submit("Paste a link", link).tap("Restore")
     for _ in range(2):  # restoring again adds nothing
