@@ -74,7 +74,7 @@ def test_the_gm_gives_everyone_a_level_and_a_rest_even_a_phone_that_is_asleep():
     gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
     dorrun.tap("Lower Health").signal(False)
     rest = next(each for each in nessa.live.campaign.rests if each.percent == 100)
-    gm.go("#/party").tap("Give a level", rest.name)
+    gm.go("#/party").tap("Give a level", "Give…", rest.name, "Give it")
     dorrun.signal(True).reload()
     given = [(it.live.character.levels_waiting, health(it)) for it in (nessa, dorrun)]
     assert given == [(1, 16), (1, 16)]
@@ -109,5 +109,5 @@ def test_a_television_shows_the_latest_roll():
 def test_a_rest_that_the_gm_gives_is_in_the_players_log():
     gm, nessa = seated("avatar", "Nessa")
     nessa.tap("Lower Health")
-    gm.go("#/party").tap("Night's sleep")
+    gm.go("#/party").tap("Give…", "Night's sleep", "Give it")
     assert logged(nessa)[-1] == "Nessa Vey: Night's sleep: Health 15 → 16."

@@ -7,6 +7,7 @@ from typing import Any
 from tankards.mechanics.errors import IllegalMove
 from tankards.storage.merging.documents import layout_of
 from tankards.storage.merging.replica import Replica
+from tankards.storage.merging.undoing import with_later_writes
 from tankards.storage.saves.replicas import Replicas
 from tankards.storage.saves.repository import Repository
 
@@ -82,7 +83,13 @@ class Merge(Change):
         )
 
     def fitted(self) -> "Merge | None":
-        return self if self.repository.reload(self.id) == self.before else None
+        if self.repository.reload(self.id) != self.before:
+            return None
+        now = self.repository.replica(self.id) if isinstance(self.repository, Replicas) else None
+        if not (now and self.replica_before and self.replica_after):
+            return self
+        kept = with_later_writes(self.replica_after, self.replica_before, now)
+        return replace(self, replica_after=kept)
 
 
 @dataclass(frozen=True, eq=False)

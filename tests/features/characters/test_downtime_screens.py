@@ -138,7 +138,7 @@ def test_a_party_rest_is_a_step_of_the_running_fights_undo(reloads):
     fight = str(in_a_fight(user).app.view.route)
     user.tap("Health of Dorrun", "Other damage", "14").pause()
     user = User("#/party", backend=backend) if reloads == "before" else user.go("#/party")
-    user.tap("Short rest").pause()
+    user.tap("Give…", "Short rest", "Give it").pause()
     user = User(fight, backend=backend) if reloads == "after" else user.go(fight)
     assert healths(user.tap("Undo: Short rest for everyone")) == [2, 16]
     assert healths(user.tap("Undo")) == [16, 16]
@@ -147,7 +147,8 @@ def test_a_party_rest_is_a_step_of_the_running_fights_undo(reloads):
 def test_a_rest_that_gets_someone_up_is_a_step_of_the_running_fights_undo():
     user = in_a_fight(party("Dorrun", "Nessa"))
     fight = str(user.app.view.route)
-    user.go("#/party").tap("Nessa", "Lower Health").go("#/party").tap("Short rest").go(fight)
+    user.go("#/party").tap("Nessa", "Lower Health").go("#/party")
+    user.tap("Give…", "Short rest", "Give it").go(fight)
     assert healths(user.tap("Undo: Short rest for everyone")) == [1, 0]
     assert healths(user.tap("Undo")) == [1, 1]
     assert not user.tap("Undo", "Undo").app.store.encounters.all()[0].started
@@ -159,15 +160,15 @@ def test_a_rest_is_one_tap_on_the_sheet():
     assert healths(user.tap("Night's sleep")) == [16]
 
 
-def test_a_rest_for_everyone_is_one_tap_and_one_undo():
-    user = party("Brenna", "Corvin").rolling(2, 5).tap("Wounds tended")
+def test_a_rest_for_everyone_is_one_undo():
+    user = party("Brenna", "Corvin").rolling(2, 5).tap("Give…", "Wounds tended", "Give it")
     assert (healths(user), user.message) == ([3, 6], "Wounds tended for everyone.")
     assert healths(user.tap("Undo")) == [1, 1]
     assert "Give a level" not in user.text()
 
 
 def test_own_dice_are_all_asked_for_before_anyone_rests():
-    user = party("Brenna", "Corvin").tap("My own dice", "Wounds tended", "2")
+    user = party("Brenna", "Corvin").tap("My own dice", "Give…", "Wounds tended", "Give it", "2")
     assert healths(user) == [1, 1]
     assert healths(user.tap("5")) == [3, 6]
 

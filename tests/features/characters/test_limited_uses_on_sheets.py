@@ -24,11 +24,10 @@ def test_a_rest_that_is_used_up_is_closed_until_undone_allowed_or_a_fight_has_en
 
 def test_a_rest_for_everyone_passes_over_whoever_has_used_it_up():
     user = hurt_brenna().rolling(1).tap("Wounds tended").go("#/characters").tap("Corvin")
-    user.go("#/party").tap("Wounds tended")
+    user.go("#/party").tap("Give…", "Wounds tended", "Give it")
     assert user.message == "Wounds tended for everyone but Brenna Oakhand."
-    assert (
-        user.press(user.find("Wounds tended")).message == f"{TENDED} Each sheet can allow it again."
-    )
+    reason = user.tap("Give…", "Wounds tended").disabled_reason("Give it")
+    assert reason == f"{TENDED} Each sheet can allow it again."
 
 
 def test_a_sheet_says_on_whom_a_trick_is_used_up_until_a_rest():

@@ -84,7 +84,7 @@ def test_m2_what_the_gm_gives_out_of_contact_arrives(gm, nessa, when):
         close(gm)
     if when == "reopened":
         reopen(gm)
-    gm.go("#/party").tap("Night's sleep", "Give a level")
+    gm.go("#/party").tap("Give…", "Night's sleep", "A level", "Give it")
     on_sheet(gm).tap("Add a condition", "Prone")
     if when == "closed":
         reopen(gm)
@@ -112,7 +112,7 @@ def test_m3_last_weeks_wounds_are_offered_and_do_not_come_back(gm, nessa, clock,
 
 def test_m4_a_rest_and_a_level_taken_on_both_sides_count_once(gm, nessa):
     nessa.tap("Health", "Other damage", "14").signal(False)
-    gm.go("#/party").tap("Short rest", "Give a level")
+    gm.go("#/party").tap("Give…", "Short rest", "A level", "Give it")
     nessa.tap("Short rest", "Level up", "Take level 4").signal(True)
     assert both(
         gm, nessa, lambda it: (it.profile.level, it.levels_waiting, it.health, it.profile.health)

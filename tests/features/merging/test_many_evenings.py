@@ -21,10 +21,10 @@ from tankards.app.handlers import characters, controls
 from tankards.app.history import Merge
 from tankards.app.taps import call
 from tankards.features.combat import encounters
+from tankards.features.giving.gifts import Gift, give
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
-from tankards.features.party import downtime
 from tankards.live import wire
 from tankards.live.reading import read_tap
 from tankards.mechanics.conditions import ActiveCondition
@@ -178,8 +178,8 @@ class Group:
 
     def give_to_the_party(self):
         if self.random.random() < 0.5:
-            self.do(self.gm, downtime.rest, "avatar", self.pick(AVATAR.rests).id)
-        elif self.do(self.gm, downtime.grant_level, "avatar"):
+            self.do(self.gm, give, "avatar", Gift(rest=self.pick(AVATAR.rests).id))
+        elif self.do(self.gm, give, "avatar", Gift(level=True)):
             self.gm.app.history.done.clear()  # so that a level once given stays given
             self.granted = {each.id: each.level_granted for each in characters.own(self.gm.app)}
 

@@ -10,6 +10,7 @@ from tankards.app.handlers import characters
 from tankards.app.route import to
 from tankards.features.characters.sheet import downtime
 from tankards.features.characters.sheet.change_notices import move_button, with_change_notices
+from tankards.features.giving.carried import carried_card
 from tankards.features.merging.notices import conflict_offers, news_card
 from tankards.mechanics.turns import Turn
 from tankards.model.character.state import Character
@@ -55,6 +56,7 @@ def screen(app: App) -> Screen:
             downtime.level_notice(character, sheet),
         ],
         drawn.body,
+        carried_card(app, character.id, character.belongings),
         h.div(class_="slot")[downtime.uses_card(character, sheet)],
         downtime.rests_and_levels(character.id, character.foe, sheet),
         downtime.journal_card(character.id, character.journal, app.view.folds, app.device.printing),

@@ -3,13 +3,16 @@
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers import campaigns
 from tankards.app.taps import call
 from tankards.features.combat import encounters, fight_log, menu
 from tankards.features.combat.fight import Fight
 from tankards.features.combat.numbers import health_button
+from tankards.features.giving import giving
+from tankards.model.basics.participants import GM
+from tankards.model.content.loot import read_loot
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
-from tankards.ui.party_link import party_link
 from tankards.ui.screen import Screen
 from tankards.ui.turn.conditions import condition_chips
 from tankards.ui.widgets.buttons import choice
@@ -37,7 +40,7 @@ def screen(app: App, fight: Fight) -> Screen:
         ),
         bool(players) and card("The characters", [_line(fight, each) for each in players]),
         bool(foes_left) and card("Foes still standing", [_line(fight, each) for each in foes_left]),
-        party_link(app),
+        _rewards(app, fight),
     ]
     ways_on = pair(
         choice(
@@ -55,6 +58,20 @@ def screen(app: App, fight: Fight) -> Screen:
         ),
     )
     return Screen("The fight is over", body, ways_on, stage="over")
+
+
+def _rewards(app: App, fight: Fight) -> h.Node:
+    """Draw the loot, unless players can see the screen, and the ways to give more."""
+    encounter = fight.encounter
+    campaign = campaigns.find(app, encounter.campaign)
+    if campaign is None:
+        return None
+    loot = read_loot(encounter.loot if app.viewer is GM else "")
+    return card(
+        "Rewards",
+        giving.loot_card(app, campaign.id, loot, f"encounter/{encounter.id}"),
+        giving.buttons(campaign),
+    )
 
 
 def _line(fight: Fight, who: Combatant) -> h.Node:

@@ -104,8 +104,8 @@ def handed_record(giver: Character, taker: Character, loot: Loot) -> Record:
 
 
 def _receiving(app: App, character: Character, loot: Loot) -> Character:
-    sheet, ids = characters.sheet_of(app, character), [new_thing_id() for _ in loot.things]
-    return receiving(character, sheet, loot, account_of(app, character.id), ids)
+    ids = [new_thing_id() for _ in loot.things]
+    return receiving(character, loot, account_of(app, character.id), ids)
 
 
 def _commit(

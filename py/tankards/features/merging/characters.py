@@ -77,8 +77,6 @@ def _with_news(
         is_by_gm(it) and time > seen_before.get(it, 0) for it, time in merged.dots.seen.items()
     )
     news = dict(after.news)
-    if held.belongings.ledger != after.belongings.ledger:  # a gift of ranks allows for itself
-        held = replace(held, profile=replace(held.profile, allowances=after.profile.allowances))
     for path, value in layout.changes(held, after).items():
         by_gm = gm_wrote if value is ABSENT else any(map(is_by_gm, merged.dots_at(path)))
         if by_gm and not layout.is_order(path) and layout.part_at(path).path not in untold:

@@ -11,6 +11,7 @@ from tankards.mechanics.origin import Origin
 from tankards.model.basics.differences import Changed, differences
 from tankards.model.basics.field_paths import field_of
 from tankards.model.basics.names import bracketed
+from tankards.model.character.belongings import with_given_ranks
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign, exported
 from tankards.model.content.lookup import Content
@@ -108,7 +109,7 @@ def _of_character(app: App, old: Character, new: Character) -> list[str]:
     before, after = (
         replace(
             old,
-            profile=it.profile,
+            profile=with_given_ranks(it.profile, {}),
             journal=it.journal,
             foe=it.foe,
             levelling=it.levelling,

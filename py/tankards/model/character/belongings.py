@@ -30,7 +30,9 @@ from tankards.model.content.profile import Profile
 
 ADDED, TAKEN = "+", "-"
 LONGEST_NAME = length_of(Phrase)
-ON_THE_PROFILE = (Amount.TOKENS, Amount.WEALTH, Amount.INFAMY)
+RANKS = (Amount.WEALTH, Amount.INFAMY)
+ON_THE_PROFILE = (Amount.TOKENS, *RANKS)
+_GIVEN = "given:"  # starts the key of an allowance
 
 
 @dataclass(frozen=True)
@@ -178,7 +180,7 @@ def without_gifts(profile: Profile, belongings: Belongings) -> Profile:
     for amount in ON_THE_PROFILE if belongings.ledger else ():
         if given := belongings.total(amount):
             profile = holding(profile, amount, held(profile, amount) - given)
-    return profile
+    return with_given_ranks(profile, {})
 
 
 def with_gifts(profile: Profile, belongings: Belongings) -> Profile:
@@ -187,7 +189,20 @@ def with_gifts(profile: Profile, belongings: Belongings) -> Profile:
         number = within_bounds(amount, held(profile, amount) + belongings.total(amount))
         if number != held(profile, amount):
             profile = holding(profile, amount, number)
-    return profile
+    ranks = {each.value: within_bounds(each, belongings.total(each)) for each in RANKS}
+    return with_given_ranks(profile, ranks)
+
+
+def given_rank(profile: Profile, skill: str) -> int:
+    """S4: how much of a rank the GM has given, which costs nothing of the budget."""
+    return profile.allowances.get(_GIVEN + skill, 0)
+
+
+def with_given_ranks(profile: Profile, ranks: Mapping[str, int]) -> Profile:
+    """Note among a profile's allowances the ranks that were given, in place of any noted."""
+    allowances = {key: it for key, it in profile.allowances.items() if not key.startswith(_GIVEN)}
+    allowances |= {_GIVEN + skill: rank for skill, rank in ranks.items() if rank > 0}
+    return profile if allowances == profile.allowances else replace(profile, allowances=allowances)
 
 
 def _is_named(thing: Thing, name: str) -> bool:

@@ -3,29 +3,26 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from tankards.mechanics.field_types import MAX_COUNTER
-from tankards.model.basics.limits import clamped
 from tankards.model.character.belongings import (
     ADDED,
+    RANKS,
     TAKEN,
+    Belongings,
     held,
-    holding,
     ledger_key,
     with_gifts,
     within_bounds,
     without_gifts,
 )
 from tankards.model.character.state import Character
-from tankards.model.character.tallies import Counted, tallies
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.loot import Amount, Loot, Share
-from tankards.model.content.sheet import Sheet
 
 
 def amounts_of(campaign: Campaign) -> list[Amount]:
     """List the amounts that a campaign's characters have."""
     tokens = [Amount.TOKENS] * campaign.game.has.tokens
-    ranks = (it for it in (Amount.WEALTH, Amount.INFAMY) if it.value in campaign.skills_by_id)
+    ranks = (it for it in RANKS if it.value in campaign.skills_by_id)
     return [Amount.COINS, *tokens, *ranks]
 
 
@@ -67,44 +64,32 @@ def divided(loot: Loot, among: Sequence[str], takers: Mapping[str, str]) -> dict
 
 
 def receiving(
-    character: Character, sheet: Sheet, loot: Loot, account: str, thing_ids: Sequence[str]
+    character: Character, loot: Loot, account: str, thing_ids: Sequence[str]
 ) -> Character:
     """Add loot to a character, in this copy's `account` of the ledger, with an id a thing."""
-    profile, belongings = character.profile, character.belongings
+    belongings = character.belongings
     for amount, number in loot.amounts.items():
         added = number
         if amount is not Amount.COINS:
-            before = held(profile, amount)
+            before = held(character.profile, amount)
             added = within_bounds(amount, before + number) - before
-            profile = holding(profile, amount, before + added)
         belongings = belongings.adding(amount, added, account)
     for goods, thing_id in zip(loot.things, thing_ids, strict=True):
         belongings = belongings.with_goods(goods, thing_id)
-    allowances = _allowances_after(sheet, replace(sheet, profile=profile))
-    if allowances != profile.allowances:
-        profile = replace(profile, allowances=allowances)
-    return replace(character, profile=profile, belongings=belongings)
+    return _owning(character, belongings)
 
 
 def without_repeat(character: Character, share: Share, record_id: str) -> Character:
     """Take back a share that was given twice. Doing so again, on any copy, changes nothing."""
-    profile, belongings = character.profile, character.belongings
+    belongings = character.belongings
     for amount, number in share.loot.amounts.items():
         key = ledger_key(amount, record_id, TAKEN if number > 0 else ADDED)
         belongings = belongings.raised_to(key, abs(number))
     kept = tuple(each for each in belongings.things if each.id not in share.things)
-    profile = with_gifts(without_gifts(profile, character.belongings), belongings)
-    return replace(character, profile=profile, belongings=replace(belongings, things=kept))
+    return _owning(character, replace(belongings, things=kept))
 
 
-def _allowances_after(before: Sheet, after: Sheet) -> Mapping[str, int]:
-    """S4: let the budget follow ranks that were given, so that they cost the player nothing."""
-    if before.profile.ranks == after.profile.ranks:
-        return before.profile.allowances
-    earlier = {each.key: each for each in tallies(before)}
-    allowances = dict(before.profile.allowances)
-    for each in tallies(after):
-        old = earlier.get(each.key, replace(each, spent=0))
-        more = each.spent - old.spent if each.counted is Counted.RANKS else each.over - old.over
-        allowances[each.key] = clamped(each.extra + more, 0, MAX_COUNTER)
-    return {key: extra for key, extra in allowances.items() if extra}
+def _owning(character: Character, belongings: Belongings) -> Character:
+    """Give a character these belongings, with the profile's numbers following their ledger."""
+    profile = with_gifts(without_gifts(character.profile, character.belongings), belongings)
+    return replace(character, profile=profile, belongings=belongings)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from enum import Enum
 
 from tankards.mechanics.feats import Skill
+from tankards.model.character.belongings import given_rank
 from tankards.model.character.levels import highest_rank
 from tankards.model.content.budget import Budget, GroupBudget, Levels
 from tankards.model.content.profile import named
@@ -86,10 +87,12 @@ def group_of(budget: Budget, skill: Skill) -> GroupBudget | None:
 
 def rank_range(sheet: Sheet, budget: Budget, skill: Skill) -> range:
     """Give the ranks that the budget lets a skill have on this sheet."""
+    given = given_rank(sheet.profile, skill.id)
     if group := group_of(budget, skill):
-        return range(0 if skill.parent else group.least, group.most + 1)
+        return range(0 if skill.parent else group.least, group.most + given + 1)
     favoured = bool(skill.group) and skill.group == sheet.profile.archetype
-    return range(highest_rank(budget, sheet.profile.level) + budget.favoured_extra * favoured + 1)
+    most = highest_rank(budget, sheet.profile.level) + budget.favoured_extra * favoured
+    return range(most + given + 1)
 
 
 def _with_allowances(sheet: Sheet, found: Iterable[Tally]) -> list[Tally]:
@@ -106,8 +109,9 @@ def _gained(sheet: Sheet, budget: Budget) -> Levels:
 def _ranks(sheet: Sheet, budget: Budget) -> Iterator[Tally]:
     spent = Counter[str]()
     for skill in (each for each in sheet.skills.values() if each.id in sheet.profile.ranks):
+        bought = sheet.rank(skill.id) - given_rank(sheet.profile, skill.id)
         # A subskill costs only what it has above its parent.
-        cost = max(0, sheet.rank(skill.id) - max(0, sheet.rank(skill.parent)))
+        cost = max(0, bought - max(0, sheet.rank(skill.parent)))
         spent[skill.group if group_of(budget, skill) else ""] += cost
     yield Tally(Counted.RANKS, spent[""], budget.ranks + _gained(sheet, budget).ranks)
     for each in budget.groups:

@@ -8,6 +8,7 @@ from typing import Any
 from tankards.app.app import App
 from tankards.app.handlers import pictures
 from tankards.app.job import Progress
+from tankards.features.giving import repeats
 from tankards.features.linking import deletions
 from tankards.features.linking.devices import logs, tables, versions
 from tankards.features.linking.devices.messages import Manifest, Transfer
@@ -143,6 +144,7 @@ class Inventory:
                     for change in restore.changes_of(app, arrival):
                         change.save()
                     app.view.close_left_dialogs()
+        repeats.take_back(app)
         versions.set_owners(app.store, self.holdings.documents)
         if not app.store.preferences.campaigns:
             app.store.preferences = _begun_like(app.store.preferences, backup.preferences)

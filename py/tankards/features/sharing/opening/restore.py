@@ -6,6 +6,7 @@ from typing import Any
 from tankards.app.app import App
 from tankards.app.history import Change
 from tankards.app.job import Progress, Work, stage
+from tankards.features.giving import repeats
 from tankards.features.merging.arrivals import Arrival, changes_for, edit_change
 from tankards.features.merging.characters import change_for
 from tankards.features.pictures import files
@@ -103,6 +104,7 @@ def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
     if not store.preferences.characters:
         store.preferences = restored(backup.preferences, store.preferences)
     app.commit("Go back to a backup" if go_back else "Restore a backup", *changes)
+    repeats.take_back(app)
 
 
 def _going_back(arrival: Arrival[Any], change: Change) -> Change:
