@@ -12,14 +12,15 @@ from support.commands import Picker, way_on
 from support.live import Broker, Device, invitation, join, open_table
 from support.secret_marks import SecretMarks
 from support.table import AVATAR, TANKARDS
-from tankards.app.handlers import characters, controls, rolls
+from tankards.app.handlers import campaigns, characters, controls, rolls
 from tankards.app.taps import call
+from tankards.features.asking import calls
 from tankards.features.combat import encounters
 from tankards.features.live.devices import gm_taps, handlers
 from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.live.published import published_fight, with_own_check, without_secret_checks
-from tankards.live.roll_calls import RollCall
 from tankards.mechanics.turns import PlayMode
+from tankards.model.asking.request import RollRequest
 from tankards.model.character.edits import SetNumber
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands
@@ -177,6 +178,11 @@ class Table:
                 assert not [each for each in numbers_in(message) if each in SECRET_NUMBERS]
 
 
+def ask_for_stealth(gm, who):
+    request = RollRequest("stealth", frozenset(who))
+    gm.run(call(lambda app: calls.make(app, campaigns.active(app), request, rolls_here=False)))
+
+
 def numbers_in(data):
     if isinstance(data, dict):
         data = [value for key, value in data.items() if key not in COUNTERS]
@@ -229,7 +235,7 @@ def test_outside_a_fight_every_roll_and_every_change_counts_once(campaign, seed,
             case "call" if player.live.call:
                 player.run(call(handlers.answer_call, player.live.call.id))
             case "call":
-                table.gm.run(call(handlers.call_for_roll, RollCall("", "stealth", (character,))))
+                ask_for_stealth(table.gm, [character])
         table.disturb()
     table.recover()
     table.hold_agreement()
@@ -339,7 +345,7 @@ def test_no_secret_made_by_any_control_reaches_a_device_that_it_is_not_for(
             device.run(call(handlers.roll_for_gm, not device.live.table.rolls_for_gm))
         elif chance < 0.25:
             asked = tuple(each.character for each in gm.live.seats if each.character)
-            gm.run(call(handlers.call_for_roll, RollCall("", "stealth", asked)))
+            ask_for_stealth(gm, asked)
         elif chance < 0.7:
             marks.watch(device, roll_a_skill(table, device))
         device.go(table.pick(screens_of(table, device)))

@@ -82,10 +82,10 @@ def test_the_gm_gives_everyone_a_level_and_a_rest_even_a_phone_that_is_asleep():
 
 def test_the_gm_calls_for_a_roll_and_sees_the_answers_come_in():
     gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
-    gm.tap("Call for a roll", "Raise Number to reach")
-    number = gm.tap("Ask them").live.table.call.number
+    gm.tap("Ask for a roll", "Raise Number to reach")
+    number = gm.tap("Ask them").live.call.number
     nessa.rolling(number - 1).tap(f"Roll Perception against {number}")
-    assert f"Nessa Vey Succeeds {number} Dorrun Hale Waiting" in gm.text()
+    assert f"Dorrun Hale Waiting Total Nessa Vey Succeeds {number}" in gm.text()
     assert nessa.reload().text("live") == "Live · 3 here · your taps have arrived"
     dorrun.rolling(number - 3).tap("Roll Perception")
     assert f"Dorrun Hale Fails {number - 1}" in gm.text()
@@ -93,7 +93,8 @@ def test_the_gm_calls_for_a_roll_and_sees_the_answers_come_in():
 
 def test_the_one_who_tries_wins_a_tie_in_an_opposed_roll():
     gm, brenna, corvin = seated("tankards", "Brenna", "Corvin")
-    gm.tap("Call for a roll", "Opposed").type("With", "reflexes").tap("Ask them")
+    gm.tap("Ask for a roll", "A person").type("Who resists", corvin.live.character.id)
+    gm.type("Skill", "reflexes").type("Their skill", "reflexes").tap("Ask them")
     corvin.rolling(2, 3).tap("Roll Reflexes")
     brenna.rolling(2, 4).tap("Roll Reflexes")
     assert "Brenna Oakhand Wins 8 Corvin Quick Loses 8" in gm.text()

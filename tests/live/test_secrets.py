@@ -154,11 +154,11 @@ def test_an_attack_is_the_tables_and_the_line_says_so(avatar):
 
 def test_f25_a_secret_answer_to_a_call_reaches_only_the_gm():
     gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
-    gm.tap("Call for a roll", "Ask them")
+    gm.tap("Ask for a roll", "Ask them")
     dorrun.heard = []
     in_secret(nessa).rolling(6).tap("Roll Perception")
     assert "Nessa Vey 7" in gm.text()
-    assert "Nessa Vey For the GM only Dorrun Hale Waiting" in dorrun.go("#/table").text()
+    assert "Dorrun Hale Waiting Nessa Vey For the GM only" in dorrun.go("#/table").text()
     assert '"check"' not in dorrun.all_heard
 
 

@@ -103,32 +103,34 @@ def test_f49_two_players_with_the_same_ready_character_are_told_apart():
 
 def test_f50_an_answered_call_leaves_the_phones_at_once_and_the_gms_screen_once_read():
     gm, nessa = seated("avatar", "Nessa")
-    gm.tap("Call for a roll", "Ask them").go("#/party")
+    gm.tap("Ask for a roll", "Ask them").go("#/roll")
     nessa.tap("Roll Perception")
     assert nessa.live.state.call is None
     assert "Done with this roll" in gm.go("#/table").text()
-    assert "Done with this roll" not in gm.go("#/party").go("#/table").text()
+    assert "Done with this roll" not in gm.go("#/roll").go("#/table").text()
 
 
-def test_f50_a_call_does_not_wait_for_a_character_that_is_handed_over_or_has_left():
+def test_f50_a_call_is_not_stuck_on_a_character_that_is_handed_over_or_has_left():
     gm, _, dorrun = seated("avatar", "Nessa", "Dorrun")
     new_phone = join(gm)
-    gm.tap("Call for a roll", "Ask them", "Guest", "Hand over Nessa")
-    assert new_phone.live.state.call.characters == (dorrun.live.character.id,)
+    gm.tap("Ask for a roll", "Ask them", "Guest", "Hand over Nessa")
+    new_phone.tap("Roll Perception")
     dorrun.go("#/table").tap("Leave the table")
-    assert gm.live.table.call is None
+    assert gm.tap("Roll for the rest").live.call.is_over
+    assert new_phone.live.state.call is None
 
 
 def test_a_call_that_is_open_ends_when_a_fight_starts():
     gm, nessa = seated("avatar", "Nessa")
-    prepare(gm.tap("Call for a roll", "Ask them")).tap("Start the fight")
+    prepare(gm.tap("Ask for a roll", "Ask them")).tap("Start the fight")
     assert nessa.live.state.call is None
     assert nessa.find("Roll initiative")
 
 
 def test_the_table_is_told_who_won_an_opposed_roll():
     gm, brenna, corvin = seated("tankards", "Brenna", "Corvin")
-    gm.tap("Call for a roll", "Opposed").type("With", "reflexes").tap("Ask them")
+    gm.tap("Ask for a roll", "A person").type("Who resists", corvin.live.character.id)
+    gm.type("Skill", "reflexes").type("Their skill", "reflexes").tap("Ask them")
     corvin.rolling(2, 3).tap("Roll Reflexes")
     brenna.rolling(2, 4).tap("Roll Reflexes")
     assert logged(corvin)[-1] == "Brenna Oakhand: Wins the opposed roll."

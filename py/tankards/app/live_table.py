@@ -11,6 +11,8 @@ if TYPE_CHECKING:
     from tankards.model.encounter.commands import EncounterCommand
     from tankards.model.encounter.visibility import SeenFight
     from tankards.model.rolls.log import LogEntry
+    from tankards.model.scenes.aiming import AimedMove
+    from tankards.model.scenes.seen_people import SeenPerson
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,21 @@ class LiveTable:
     def is_fighting(self, character_id: str) -> bool:
         """Whether that character is in the GM's fight, however it is played."""
         return False
+
+    def people_for(self, character_id: str) -> "tuple[SeenPerson, ...] | None":
+        """If this device plays that character at a GM's table, list those in the GM's scene."""
+        return None
+
+    def fellows_of(self, character_id: str) -> "tuple[SeenPerson, ...] | None":
+        """Likewise, list the other players' characters."""
+        return None
+
+    def why_not_send(self) -> str | None:
+        """Say why a sheet's next roll would not get to the GM's device, if it would not."""
+        return None
+
+    def aim(self, aimed: "AimedMove") -> None:
+        """Send what a sheet has aimed at someone to the GM's device, with the tap's log entries."""
 
     @property
     def away(self) -> frozenset[str]:

@@ -29,6 +29,7 @@ class Occasion:
     characters: Collection[str]  # a player's own at the table, or for the GM everyone's
     fight: Encounter | None  # the one that the players see, as the tap leaves it
     earlier: Sequence[LogEntry]  # the end of this device's log, the newest first
+    call: str = ""  # the id of the GM's last call for a roll
 
     @property
     def for_rolls(self) -> Audience:
@@ -48,8 +49,14 @@ def _audience(entry: LogEntry, tap: Sequence[LogEntry], occasion: Occasion) -> A
         return inherited
     if entry.encounter:
         return _in_a_fight(entry, tap, occasion)
+    if occasion.call and entry.move.startswith(occasion.call):  # it is the party's, not the GM's
+        return Audience.DEVICE if entry.secret or entry.hidden else Audience.TABLE
     if occasion.by is Role.GM:
         return _by_the_gm(entry, tap, occasion)
+    if entry.hidden:
+        return Audience.DEVICE
+    if entry.secret and not occasion.rolls_in_secret:  # it was aimed at someone in the scene
+        return Audience.VERDICT
     is_at_the_table = entry.character in occasion.characters or not entry.who
     return occasion.for_rolls if is_at_the_table else Audience.DEVICE
 

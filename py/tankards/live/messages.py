@@ -6,16 +6,18 @@ from enum import Enum
 from typing import Annotated
 
 from tankards.live.recaps import SentRecaps
-from tankards.live.roll_calls import RollCall
 from tankards.mechanics.field_types import ById, DocumentId
 from tankards.mechanics.marks import Size, Stage
 from tankards.mechanics.moves import Move
+from tankards.model.asking.call import RollCall
 from tankards.model.basics.pictures import Picture
 from tankards.model.encounter.commands import PlayerCommand
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import LogEntry
+from tankards.model.scenes.aiming import AimedMove
 from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.seen_people import MAX_IN_SCENE, SeenPerson
 from tankards.model.scenes.tracks import MAX_TRACKS, Track
 from tankards.storage.exchange.exports import SentCampaign, SentCharacter
 
@@ -64,6 +66,7 @@ class SentTap:
     entries: Annotated[tuple[LogEntry, ...], Size(MAX_PER_TAP, Stage.SAVED)] = ()
     call: str = ""
     for_gm: bool = False
+    aimed: AimedMove | None = None  # what the sheet's roll or effect is aimed at, outside a fight
 
 
 @dataclass(frozen=True)
@@ -141,6 +144,7 @@ class TableState:
     call: RollCall | None = None
     campaign_digest: int = 0  # if the campaign goes in pieces, and so only to those who lack it
     tracks: Annotated[tuple[Track, ...], Size(MAX_TRACKS, Stage.SAVED)] = ()
+    people: Annotated[ById[SeenPerson], Size(MAX_IN_SCENE, Stage.SAVED)] = ()
 
     def member(self, device: str) -> Member | None:
         return next((each for each in self.members if each.device == device), None)

@@ -11,8 +11,8 @@ from tankards.live.messages import (
     Showing,
     TableState,
 )
-from tankards.live.roll_calls import RollCall
 from tankards.mechanics.marks import Stage
+from tankards.model.asking.call import RollCall
 from tankards.model.basics.checker import Checker, Faults, Scope
 from tankards.model.basics.pictures import Picture
 from tankards.model.encounter.state import Combatant
@@ -137,8 +137,8 @@ class _Parts(Generic[T]):
 
 
 def _call(call: RollCall, _: Scope) -> Faults:
-    if call.resisting_skill and len(call.characters) != 2:
-        yield "characters", "are not 2."
+    if call.resisting_skill and len(call.characters) < 2:
+        yield "characters", "are fewer than 2."
 
 
 def _fight(seen: SeenFight, _: Scope) -> Faults:

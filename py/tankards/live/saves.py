@@ -6,9 +6,9 @@ from typing import Annotated, Generic, TypeVar
 
 from tankards.live.messages import NumberedTap, Refusal
 from tankards.live.reading import LIVE
-from tankards.live.roll_calls import RollCall
 from tankards.live.wire import MAX_REVISION, PER_EPOCH
 from tankards.mechanics.marks import Between
+from tankards.model.asking.call import RollCall
 from tankards.model.basics.problems import Problem
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.exchange.invitation import KEY, Invitation
@@ -54,7 +54,7 @@ class GmTable:
     seats: tuple[Seat, ...] = ()
     fight: str = ""
     log: tuple[LogEntry, ...] = ()  # as the players get it
-    call: RollCall | None = None
+    call: RollCall | None = None  # one that format 2 left open, until the scene takes it over
     shows_rolls: bool = False
     own_broker: OwnBroker | None = None
 

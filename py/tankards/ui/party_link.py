@@ -10,7 +10,7 @@ from tankards.ui.widgets.icons import icon
 
 def party_link(app: App) -> h.Node:
     """A link for the GM, and nothing for a player."""
-    detail = "Health, conditions, rests and levels, and one check against all"
+    detail = "Health, conditions, rests and levels, and asking for a roll"
     return app.store.preferences.gm and choice_link(
         [icon("users"), "The party"], detail, to("party")
     )

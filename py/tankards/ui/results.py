@@ -338,6 +338,7 @@ def _body(
     )
     working = " · ".join(filter(None, (described.working, cost_text(entry.result))))
     in_effect = _words_for(entry, words)
+    is_told = described.verdict != describe(entry.result).verdict  # by the GM's device
     return [
         described.working
         and h.div(class_="result-main")[
@@ -348,7 +349,7 @@ def _body(
             explosions(described.faces + described.other_faces),
             " ",
             described.verdict and outcome,
-            None if undone else _ask_to_meet(entry),
+            None if undone or is_told else _ask_to_meet(entry),
         ],
         described.effect and h.p(class_="effect")[in_effect.marked(described.effect)],
         working and h.p(class_="working")[weighted, words.marked(working)],

@@ -35,7 +35,7 @@ def test_a_sheet_says_on_whom_a_trick_is_used_up_until_a_rest():
     assert "Once for each target between rests: used up on Maren Tull" in user.find("Soothe").text
     user.rolling(7).tap("Soothe", "Confirm")
     assert user.disabled_reason("Me").startswith("Used up: Soothe")
-    assert "used up" not in user.tap("Others", "Short rest").text()
+    assert "used up" not in user.tap("Done", "Short rest").text()
 
 
 def test_a_live_players_use_is_counted_on_both_devices_and_the_gm_can_allow_it_again():

@@ -22,6 +22,8 @@ DISTRACTED = Condition(
     "distracted", "Distracted", "", (StatChange(Stat.SKILL, -2, "perception"),), Ending(When.USE)
 )
 
+CHECK = ("Ask for a roll", "Someone's check")
+
 
 def party_of(*names, **options):
     user = gm("#/characters", **options)
@@ -118,7 +120,7 @@ def test_damage_in_a_running_fight_goes_through_the_tracker(avatar):
 
 
 def test_one_roll_of_a_foes_skill_beats_those_whom_it_meets_and_is_one_card(avatar):
-    avatar.tap("Check against all").type("Made by", "bandit").tap("Raise Modifier")
+    avatar.tap(*CHECK).type("Made by", "bandit").tap("Raise Modifier")
     avatar.rolling(4).tap("Roll")
     assert beaten(avatar) == ["Dorrun", "Nessa"]
     assert avatar.said == (
@@ -130,21 +132,19 @@ def test_one_roll_of_a_foes_skill_beats_those_whom_it_meets_and_is_one_card(avat
 
 
 def test_a_total_is_final_and_can_be_set_against_any_skill_of_those_who_are_there(avatar):
-    avatar.tap("Check against all", "Raise Modifier", "Dorrun").type("Against their", "dodge")
+    avatar.tap(*CHECK, "Raise Modifier", "Dorrun").type("Skill", "dodge")
     assert beaten(avatar.tap("Enter a total", "7")) == ["Maren"]
     assert "Dorrun" not in avatar.said
 
 
 def test_a_check_against_nobody_is_refused():
-    user = party_of("Nessa").tap("Check against all", "Nessa")
-    assert (
-        user.press(user.find("Roll")).message == "Choose at least one character to check against."
-    )
+    user = party_of("Nessa").tap(*CHECK, "Nessa")
+    assert user.disabled_reason("Roll") == "Choose at least one character."
 
 
 def test_a_condition_that_counts_once_ends_on_the_same_card_and_undo_brings_it_back(avatar):
     give(avatar, "Nessa", AddCondition(ActiveCondition(DISTRACTED)))
-    assert beaten(avatar.tap("Check against all", "Enter a total", "4")) == ["Nessa"]
+    assert beaten(avatar.tap(*CHECK, "Enter a total", "4")) == ["Nessa"]
     check, ending = next(cards(avatar.app.store.log.newest_first()))
     assert (check.entry.what, ending.entry.result.text) == (
         "Check against the party",
@@ -159,9 +159,9 @@ def test_a_defense_roll_held_in_a_fight_counts_once(avatar):
     (fight,) = avatar.app.store.encounters.all()
     held = commands.SetValue(combatant(avatar).id, "defense", 12)
     avatar.run(call(encounters.command, fight.id, held))
-    assert beaten(avatar.tap("Check against all", "Enter a total", "11")) == ["Dorrun", "Maren"]
+    assert beaten(avatar.tap(*CHECK, "Enter a total", "11")) == ["Dorrun", "Maren"]
     assert "Nessa Vey held Defense roll 12" in avatar.said
-    assert beaten(avatar.tap("Check against all", "Enter a total", "11")) == [
+    assert beaten(avatar.tap(*CHECK, "Enter a total", "11")) == [
         "Dorrun",
         "Maren",
         "Nessa",
@@ -169,7 +169,7 @@ def test_a_defense_roll_held_in_a_fight_counts_once(avatar):
 
 
 def test_in_tankards_each_character_sets_a_break_point_and_the_roller_wins_ties(tankards):
-    tankards.tap("Check against all").type("Made by", "cutthroat")
+    tankards.tap(*CHECK).type("Made by", "cutthroat")
     assert beaten(tankards.rolling(3, 3, 3, 4, 3, 4).tap("Roll")) == ["Brenna"]
     assert (
         "3 + 3 + 2 Stealth = 8 vs Detection: Brenna Oakhand 3 + 4 + 1 Detection = 8; "
@@ -178,7 +178,7 @@ def test_in_tankards_each_character_sets_a_break_point_and_the_roller_wins_ties(
 
 
 def test_either_side_may_be_weighted(tankards):
-    tankards.tap("Check against all", "Weighted", "The party's rolls are Weighted", "Corvin")
+    tankards.tap(*CHECK, "Weighted", "Their roll is Weighted", "Corvin")
     assert beaten(tankards.rolling(1, 5, 6, 6, 2, 1).tap("Roll")) == ["Brenna"]
     assert (
         "= 11 vs Detection: Brenna Oakhand 2 rerolled to 1: 6 + 1 + 1 Detection = 8"
@@ -188,24 +188,22 @@ def test_either_side_may_be_weighted(tankards):
 
 def test_a_fumble_beats_nobody():
     fumbling = replace(TANKARDS, settings=replace(TANKARDS.settings, snake_eyes=True))
-    user = party_of("Brenna", hosted=(fumbling,)).tap("Check against all")
+    user = party_of("Brenna", hosted=(fumbling,)).tap(*CHECK)
     user.type("Made by", "fen-stalker").rolling(1, 1, 1, 2).tap("Roll")
     assert (beaten(user), "= 6 vs" in user.said, "= 4. Fumble." in user.said) == ([], True, True)
 
 
 def test_movement_hinders_all_but_defense_and_the_perils(tankards):
     assert rows(give(tankards, "Corvin", SetMovement(Movement.DASH)))[4] == "1 +2 +3 +2 +1 -1"
-    give(tankards, "Corvin", SetMovement(Movement.SPRINT)).tap("Check against all")
+    give(tankards, "Corvin", SetMovement(Movement.SPRINT)).tap(*CHECK)
     tankards.rolling(*[3] * 6).press(tankards.find("Roll"))
     assert tankards.message.startswith("Leave Corvin Quick out. Moving over 12 m")
-    tankards.type("Against their", "avoid").rolling(4, 3, 3, 3, 3, 3).tap("Roll")
+    tankards.type("Skill", "avoid").rolling(4, 3, 3, 3, 3, 3).tap("Roll")
     assert beaten(tankards) == ["Brenna"]
 
 
 def test_with_foes_numbers_hidden_only_the_verdicts_show(avatar):
-    avatar.run(call(preferences.share_screen, True)).tap("Check against all").type(
-        "Made by", "bandit"
-    )
+    avatar.run(call(preferences.share_screen, True)).tap(*CHECK).type("Made by", "bandit")
     assert "+2" not in avatar.text("dialog")
     assert beaten(avatar.rolling(4).tap("Roll")) == ["Nessa"]
     assert avatar.said == "Bandit: Stealth against the party: Hidden."
@@ -214,5 +212,5 @@ def test_with_foes_numbers_hidden_only_the_verdicts_show(avatar):
 @pytest.mark.parametrize("name", ["Nessa", "Brenna"])
 def test_the_card_is_in_the_log_after_a_reload(name):
     backend = MemoryBackend()
-    party_of(name, backend=backend).tap("Check against all").rolling(6, 6, 1, 2).tap("Roll")
+    party_of(name, backend=backend).tap(*CHECK).rolling(6, 6, 1, 2).tap("Roll")
     assert f"Beaten: {name}" in gm("#/roll", backend=backend).text("log")

@@ -16,8 +16,7 @@ from tankards.model.character.state import Character, new_character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Profile
 from tankards.model.scenes.scene import Scene
-
-MAX_IN_SCENE = 12
+from tankards.model.scenes.seen_people import MAX_IN_SCENE
 
 
 def listed(app: App, campaign: Campaign) -> list[Character]:

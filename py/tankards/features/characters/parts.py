@@ -6,7 +6,7 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, rolls
+from tankards.app.handlers import characters, rolls, targets
 from tankards.app.handlers.controls import ask_platform, then_close
 from tankards.app.history import Change
 from tankards.app.platform_requests import Print
@@ -15,11 +15,9 @@ from tankards.app.taps import call
 from tankards.features.backups.reminders import keep_awake
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.field_types import MAX_COUNTER
-from tankards.mechanics.lasting import LastingEffect
-from tankards.mechanics.limited_uses import why_used_up
-from tankards.mechanics.tricks import Recipient, Trick
+from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
-from tankards.model.character.commands import Assign, FightOn, SetHealth
+from tankards.model.character.commands import FightOn, SetHealth
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Attack, Profile, named
@@ -34,7 +32,6 @@ from tankards.ui.widgets.emblems import element_class, health_bar, profile_emble
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, heading, warning
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.wording.conditions import lasting_text
 from tankards.ui.wording.words import date, health_text
 
 
@@ -163,19 +160,20 @@ def _share(app: App, character_id: str) -> None:
     share_character(app, character_id)
 
 
-def assigning(handle: SheetHandle, sheet: Sheet, effect: LastingEffect) -> h.Node:
-    """Ask who gets an effect. A sheet can give it only to itself: others enter it on theirs."""
-    others = call(characters.command, handle.character, Assign(to_self=False))
-    own = call(characters.command, handle.character, Assign(to_self=True))
-    used_up = why_used_up(sheet.use_counts, effect.limited, handle.character)
-    for_ally = effect.to is Recipient.ALLY
-    return h.div(class_="cluster fill")[
-        h.p(class_="effect")[
-            f"{effect.name}: {lasting_text(effect)}. ", "For whom?" if for_ally else "Tell the GM."
-        ],
-        for_ally and button("Me", own, "main fixed", disabled_reason=used_up),
-        button("Others" if for_ally else "Done", others, "fixed"),
-    ]
+def assigning(app: App, character: Character, sheet: Sheet) -> h.Node:
+    """Ask who gets the effect that waits."""
+    from tankards.ui.turn import recipients  # a start never needs it
+
+    return recipients.assigning(app, character, sheet)
+
+
+def in_the_scene(app: App, character: Character) -> h.Node:
+    """Draw those at whom the sheet can aim, if there are any."""
+    if people := targets.people(app, character):
+        from tankards.ui.turn.targets import scene_card  # a start never needs it
+
+        return scene_card(character, people)
+    return None
 
 
 def _make_own(app: App, character_id: str) -> None:

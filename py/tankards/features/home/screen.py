@@ -6,9 +6,10 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.handlers.characters import characters_of
 from tankards.app.route import to
+from tankards.features.asking import asking
 from tankards.features.live import screen as live
-from tankards.features.party import check_dialog
 from tankards.features.party.table import other_parties, party_card
+from tankards.features.people import people
 from tankards.features.sessions.log_card import log_card
 from tankards.features.showing import views as showing
 from tankards.features.tracks.card import tracks_card
@@ -30,12 +31,12 @@ def screen(app: App) -> Screen:
             h.div(class_="home-now stack")[
                 table.first,
                 _fights(app, campaign),
-                # asking.card goes here
+                asking.card(app, campaign),
                 showing.card(app, campaign),
             ],
             h.div(class_="home-party stack")[party_card(app, campaign)],
             h.div(class_="home-scene stack")[
-                # people.card goes here
+                people.card(app, campaign),
                 tracks_card(app, campaign),
             ],
             h.div(class_="home-page stack")[
@@ -46,10 +47,11 @@ def screen(app: App) -> Screen:
             ],
         ],
     ]
-    # The buttons of asking and giving go here, in place of these two.
-    check = button([icon("dices"), "Check against all"], check_dialog.opener(campaign.id), "main")
-    bar = bool(characters_of(app, campaign)) and pair(table.call, check)
-    return Screen("Your table", body, bar, without_log=True, roomy=True, follow=table.follow)
+    # The button of giving goes here.
+    ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
+    bar = bool(characters_of(app, campaign)) and pair(ask)
+    follow = asking.card_to_follow(app, campaign.id)
+    return Screen("Your table", body, bar, without_log=True, roomy=True, follow=follow)
 
 
 def _fights(app: App, campaign: Campaign) -> h.Node:

@@ -48,8 +48,6 @@ class GmCards:
 
     first: h.Node = None
     last: h.Node = None
-    call: h.Node = None
-    follow: str = ""
 
 
 def gm_cards(app: App) -> GmCards:
@@ -58,12 +56,9 @@ def gm_cards(app: App) -> GmCards:
     if app.live.is_on:
         from tankards.features.live.devices.gm import GmDevice
         from tankards.features.live.views import gm_cards as cards
-        from tankards.features.live.views import roll_calls
 
         if isinstance(gm := app.live, GmDevice):
-            follow = f"call-{gm.table.call.id}" if gm.table.call else ""
-            ask = any(each.character for each in gm.seats) and roll_calls.call_button()
-            return GmCards(cards.first(app, gm), cards.last(app, gm), ask, follow)
+            return GmCards(cards.first(app, gm), cards.last(app, gm))
     if app.store.live_tab is not None:
         return GmCards(_elsewhere())
     return GmCards([_on_other_devices(app), _opening(app, app.brokers)], _joining())

@@ -7,26 +7,23 @@ from typing import assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaigns, fighters
 from tankards.app.handlers.characters import characters_of
+from tankards.app.handlers.fighters import InPlay
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat.fight import TrackerHandle
-from tankards.features.party import handlers
 from tankards.features.party.downtime import downtime_card
-from tankards.features.party.handlers import PartyMember
 from tankards.mechanics.feats import Skill
-from tankards.mechanics.modifiers import total_of
 from tankards.model.character.tallies import tallies
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
-from tankards.model.content.profile import DEFENSE, PERILS
+from tankards.model.content.profile import DEFENSE, NOTICING, PERILS
 from tankards.model.encounter.state import Combatant
 from tankards.model.rolls.results import PartyChecked
-from tankards.model.steps import PLAIN, StandardRoll
-from tankards.model.turn import standard_rolls
 from tankards.ui.turn import conditions, health
 from tankards.ui.turn.handle import CombatantHandle, SheetHandle
+from tankards.ui.turn.skill_buttons import roll_bonus
 from tankards.ui.widgets.buttons import button, choice, icon_button, import_link
 from tankards.ui.widgets.emblems import health_bar, profile_emblem
 from tankards.ui.widgets.icons import icon
@@ -39,7 +36,7 @@ class _Defences:
     """What a game shows in the table: which skills, each member's number in one, and a legend."""
 
     includes: Callable[[Skill], bool]
-    number: Callable[[PartyMember, str], str]
+    number: Callable[[InPlay, str], str]
     legend: str
 
 
@@ -62,7 +59,7 @@ def _defences(game: Game) -> _Defences:
 
 
 def party_card(app: App, campaign: Campaign) -> h.Node:
-    members = handlers.members(app, campaign)
+    members = fighters.party(app, campaign)
     if not members:
         about = "Nobody yet. Characters come when players join the table, or send you their links."
         return card("The party", hint(about), import_link())
@@ -72,8 +69,8 @@ def party_card(app: App, campaign: Campaign) -> h.Node:
     ]
 
 
-def _table(app: App, campaign: Campaign, members: list[PartyMember]) -> h.Node:
-    skills = _columns(app, campaign)
+def _table(app: App, campaign: Campaign, members: list[InPlay]) -> h.Node:
+    skills = _columns(campaign)
     results = (each.result for each in app.view.shown)
     latest = next((each for each in results if isinstance(each, PartyChecked)), None)
     head = [h.th(scope="col")[name] for name in ("Armor", *(each.name for each in skills))]
@@ -84,16 +81,14 @@ def _table(app: App, campaign: Campaign, members: list[PartyMember]) -> h.Node:
     ]
 
 
-def _columns(app: App, campaign: Campaign) -> list[Skill]:
-    """List the game's usual defences, then the skill that the check is against."""
+def _columns(campaign: Campaign) -> list[Skill]:
+    """List the game's usual defences, then the skill for noticing things."""
     usual = filter(_defences(campaign.game).includes, campaign.skills)
-    chosen = campaign.skills_by_id.get(handlers.check_as_set(app, campaign).defence)
-    return list({each.id: each for each in (*usual, chosen) if each}.values())
+    noticing = (each for each in campaign.skills if each.id in NOTICING)
+    return list({each.id: each for each in (*usual, *noticing)}.values())
 
 
-def _rows(
-    app: App, member: PartyMember, skills: list[Skill], latest: PartyChecked | None
-) -> h.Node:
+def _rows(app: App, member: InPlay, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
     who, handle = member.fighter, _handle(member)
     shown, number = health_text(who), _defences(member.sheet.campaign.game).number
     grid = button(
@@ -134,7 +129,7 @@ def _presence(app: App, character_id: str) -> h.Node:
     return chip(icon("radio"), "here", css_class="faint")
 
 
-def _handle(member: PartyMember) -> CombatantHandle:
+def _handle(member: InPlay) -> CombatantHandle:
     """Return a member's handle. In a fight it is the tracker's, so a hit has its full effects."""
     who = member.fighter
     if member.fight and isinstance(who, Combatant) and not who.hidden:
@@ -142,11 +137,8 @@ def _handle(member: PartyMember) -> CombatantHandle:
     return SheetHandle(who.identity)
 
 
-def _added_to_dice(member: PartyMember, skill: str) -> str:
-    request = standard_rolls.request_for(
-        member.fighter.turn.movement, member.sheet, StandardRoll(skill, options=PLAIN)
-    )
-    return signed(total_of(request.modifiers))
+def _added_to_dice(member: InPlay, skill: str) -> str:
+    return signed(roll_bonus(member.sheet, member.fighter.turn, skill))
 
 
 def _verdict(identity: str, latest: PartyChecked | None) -> h.Node:

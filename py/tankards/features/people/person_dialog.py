@@ -7,11 +7,11 @@ from tankards.app.handlers import fighters, people
 from tankards.app.handlers.controls import then_close
 from tankards.app.route import to
 from tankards.app.taps import call
-from tankards.model.asking.rolls import skill_roll
+from tankards.features.showing.views import portrait_button
+from tankards.model.asking import resisting
 from tankards.model.character.state import Character
 from tankards.model.content.profile import named
 from tankards.model.content.sheet import Sheet
-from tankards.model.steps import PLAIN
 from tankards.ui.screen import Dialog
 from tankards.ui.turn import conditions, health
 from tankards.ui.turn.handle import SheetHandle
@@ -41,7 +41,7 @@ def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
         [profile_emblem(profile, foe=True), " ", person.name],
         [
             shows_numbers and profile.concept and hint(profile.concept),
-            pair(_entrance(app, campaign_id, person)),
+            pair(portrait_button(app, campaign_id, profile), _entrance(app, campaign_id, person)),
             _vitals(person, sheet, shows_numbers) if app.store.characters.get(person.id) else None,
             skill_groups(sheet, value),
             shows_numbers and profile.notes.strip() and h.p(class_="written")[profile.notes],
@@ -52,8 +52,7 @@ def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
 def roll(app: App, campaign_id: str, person_id: str, value_id: str) -> None:
     """Roll one of a person's skills or abilities."""
     person, step = people.required(app, campaign_id, person_id), fighters.Fighters(app)
-    after, _ = step.runner(person).play(skill_roll(person.game, value_id, PLAIN))
-    step.keep(person, after)
+    step.keep(person, resisting.roll(step.runner(person), value_id)[0])
     app.commit(f"{person.name} rolls", *step.changes())
 
 

@@ -40,7 +40,8 @@ def read_aloud(sheet: Sheet, move: Move) -> h.Node:
     ]
 
 
-def aiming(handle: TakesSteps, sheet: Sheet, move: Move) -> h.Node:
+def aiming(handle: TakesSteps, sheet: Sheet, move: Move, people: h.Node = None) -> h.Node:
+    """Draw the screen. `people` offers the check at those who are in the scene."""
     named = [each.id for each in sheet.defences if each.defence]
     named += [each.against for each in move.effect.bonuses if each.against not in ("", *named)]
 
@@ -60,6 +61,7 @@ def aiming(handle: TakesSteps, sheet: Sheet, move: Move) -> h.Node:
     )
     return [
         heading(move.name, ["The target ", rule("chooses a defence", "K7"), " before you roll."]),
+        people,
         read_aloud(sheet, move),
         card(
             "Roll to hit",

@@ -55,7 +55,7 @@ def _why_not_retry(turn: Turn, move: Move) -> str | None:
     return reason
 
 
-def follow_ups(handle: TakesSteps, turn: Turn) -> h.Node:
+def follow_ups(handle: TakesSteps, turn: Turn, css_class: str = "main") -> h.Node:
     """Offer the next follow-up check alone, since their penalties stack in order."""
     check, *later = turn.follow_ups
     more = later and h.small[f" then {len(later)} more"]
@@ -65,7 +65,7 @@ def follow_ups(handle: TakesSteps, turn: Turn) -> h.Node:
         button(
             [sentence(follow_up_text(check)), more or None],
             roll,
-            "main",
+            css_class,
             disabled_reason=turns.why_not_follow_up(turn),
         ),
         icon_button("x", "Skip the follow-up checks", handle.take(steps.GiveUp())),

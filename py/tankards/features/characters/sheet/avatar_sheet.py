@@ -42,10 +42,9 @@ FIRST_TRICKS = 3  # on the player's turn, these stand above the other actions
 
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
-    handle = SheetHandle(character.id)
     turn = character.turn
     options = checks.NO_OPTIONS if app.device.printing else checks.options_of(app, character.id)
-    if busy := avatar_play.mid_action(handle, sheet, turn):
+    if busy := avatar_play.mid_action(app, character, sheet):
         return busy
     if app.live.plays_live(character.id):  # the table starts and ends its turns
         rolls = _rolls(character.id, sheet, turn, options, None)
@@ -56,10 +55,11 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         not turn.acting and overdue(app),
         _top(character, sheet),
         parts.out_notice(character, is_live=False),
+        h.div(class_="slot")[parts.in_the_scene(app, character)],
         turn_panel.before_moves(*panel),
         _rolls(character.id, sheet, turn, options, turn_panel.after_moves(*panel)),
     ]
-    bar = avatar_play.bar(app, handle, sheet, turn)
+    bar = avatar_play.bar(app, character, sheet)
     follow = turn_panel.leading_id(turn)
     return Screen(sheet.name, body, bar, follow=follow, css_class="my-turn" * turn.acting)
 

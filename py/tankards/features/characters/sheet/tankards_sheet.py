@@ -40,10 +40,11 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         options, extras = Options(), StandardRoll()
     values = _values(character.id, sheet, character.turn, options, extras)
     bar: h.Node = options_bar(character, options, extras)
-    if waiting := character.turn.unassigned:
-        bar = stack(parts.assigning(SheetHandle(character.id), sheet, waiting[0]), bar)
+    if character.turn.unassigned:
+        bar = stack(parts.assigning(app, character, sheet), bar)
     out = parts.out_notice(character, is_live=app.live.plays_live(character.id))
-    return Screen(sheet.name, [overdue(app), _top(character, sheet), out, values], bar)
+    scene = h.div(class_="slot")[parts.in_the_scene(app, character)]
+    return Screen(sheet.name, [overdue(app), _top(character, sheet), out, scene, values], bar)
 
 
 @cached_by_identity

@@ -41,7 +41,7 @@ def screen(app: App) -> Screen:
     if character is None:
         return _without_a_character(app, campaigns.active_with_tricks(app))
     sheet, handle = characters.sheet_of(app, character), SheetHandle(character.id)
-    if busy := avatar_play.mid_action(handle, sheet, character.turn):
+    if busy := avatar_play.mid_action(app, character, sheet):
         return busy
     modifier = handle.modifier(app)
     panel = (character.id, sheet, character.turn, modifier, app.store.preferences, app.view.folds)
@@ -54,7 +54,7 @@ def screen(app: App) -> Screen:
         turn_panel.after_moves(*panel),
         _catalogue(sheet, app.view.folds),
     ]
-    bar = avatar_play.bar(app, handle, sheet, character.turn)
+    bar = avatar_play.bar(app, character, sheet)
     drawn = Screen("Tricks", body, bar, follow=turn_panel.leading_id(character.turn))
     return with_change_notices(app, character, sheet, drawn)
 

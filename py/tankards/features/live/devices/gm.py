@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import is_
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, scenes
+from tankards.app.handlers import campaigns, people, scenes
 from tankards.app.live_table import Brokers
 from tankards.features.giving import deliveries
 from tankards.features.live.devices import (
@@ -37,6 +37,7 @@ from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import STARTERS
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.visibility import SeenFight
+from tankards.model.scenes.seen_people import MAX_IN_SCENE, seen_person
 from tankards.storage.exchange.invitation import new_key
 
 MOST_SEATS = 4 * messages.MAX_DEVICES  # those that were left count too
@@ -61,6 +62,7 @@ class GmDevice(GmState):
         self._recap_sender = RecapSender(self)
         self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
         gm_sheets.renew_unsent(self)
+        gm_calls.take_over_saved(self)
         self.save()
         self.open(self.table)
 
@@ -112,7 +114,6 @@ class GmDevice(GmState):
         if self.encounter:
             gm_following.follow_health(self.app, self.encounter)
         gm_order_rolls.count(self)
-        gm_calls.drop_absent(self)
         self.save()
         self.campaign_sender.sync()
         self._recap_sender.sync()
@@ -148,7 +149,7 @@ class GmDevice(GmState):
         If a device is away, the news stays on the brokers for it, and nothing else does.
         """
         seats = tuple(replace(each, on_trial="") for each in self.table.seats)
-        self.table = replace(self.table, is_open=False, log=(), call=None, seats=seats)
+        self.table = replace(self.table, is_open=False, log=(), seats=seats)
         self.save()
         self.publish(messages.STATE, TableState(TableStatus.CLOSED))
         someone_is_away = any(each.device not in self.here for each in self.seats)
@@ -229,16 +230,17 @@ class GmDevice(GmState):
 
     def _publish_state(self, standing: TableStatus, seen: SeenFight | None) -> None:
         table = self.table
-        call = table.call.for_players() if table.call else None
+        there = people.in_scene(self.app, table.campaign)[:MAX_IN_SCENE]
         state = TableState(
             standing,
             table.campaign,
             self.members,
             seen,
             table.log,
-            call,
+            gm_calls.for_players(self),
             self.campaign_sender.digest,
             tracks=scenes.of(self.app, table.campaign).shown_tracks,
+            people=tuple(map(seen_person, there)),
         )
         self.unsent.pop(messages.STATE, None)
         for smaller in (state, replace(state, log=()), replace(state, log=(), fight=None)):

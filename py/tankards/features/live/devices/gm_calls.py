@@ -1,53 +1,60 @@
-"""The GM's call for a roll: taking its answers, and ending it."""
+"""The GM's call for a roll at a live table: sending it, taking its answers, and ending it.
 
-from collections.abc import Iterable
+`features.asking` is imported only once there is a call, since a player's device never needs it.
+"""
+
+from collections.abc import Sequence
 from dataclasses import replace
 
+from tankards.app.handlers import scenes
+from tankards.app.route import HOME
+from tankards.app.taps import Tap
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live.messages import SentTap
-from tankards.live.roll_calls import Answer, RollCall
 from tankards.live.saves import Seat
+from tankards.model.asking.call import Answer, RollCall
+from tankards.model.asking.rolls import first_made
 from tankards.model.rolls.log import Audience, LogEntry
-from tankards.model.rolls.recorder import Record
-from tankards.model.rolls.results import Checked, Noted, Rolled
 
 
-def take_answer(gm: GmState, seat: Seat, tap: SentTap, logged: Iterable[LogEntry]) -> None:
+def for_players(gm: GmState) -> RollCall | None:
+    """Give the open call as the players get it, if any of them is part of it."""
+    call = gm.call
+    return call.for_players() if call and any(map(gm.is_seated, call.characters)) else None
+
+
+def take_answer(gm: GmState, seat: Seat, tap: SentTap, logged: Sequence[LogEntry]) -> None:
     """Count the first roll of a tap that answers the open call."""
-    call = gm.table.call
-    if not (call and call.id == tap.call and call.waits_for(seat.character)):
-        return
-    for entry in logged:
-        if isinstance(entry.result, Checked | Rolled):
-            answer = Answer(seat.character, entry.result, entry.audience is Audience.GM)
-            call = call.with_answer(answer)
-            gm.table = replace(gm.table, call=call)
-            _log_winner(gm, call)
-            return
+    made = first_made(each.result for each in logged)
+    if made and gm.call and gm.call.id == tap.call:
+        from tankards.features.asking import calls
 
-
-def drop_absent(gm: GmState, also: str = "") -> None:
-    """Stop waiting for characters that no device plays, and `also` for this one."""
-    if call := gm.table.call:
-        seated = {each.character for each in gm.seats} - {also}
-        gm.table = replace(gm.table, call=call.among(seated))
+        for_gm = any(each.result is made and each.audience is Audience.GM for each in logged)
+        calls.take_answer(gm.app, gm.campaign_id, Answer(seat.character, made, for_gm))
 
 
 def end_if_done(gm: GmState) -> None:
-    """End the call as a fight starts or ends, or once the GM has read its answers and moved on."""
-    call, fight = gm.table.call, gm.encounter.id if gm.encounter else ""
-    in_view = gm.app.view.route.path == ("table",)
-    if call and (fight != gm.fight_sent or (gm.call_read == call.id and not in_view)):
-        gm.table = replace(gm.table, call=None)
-    elif call and call.is_answered and in_view:
-        gm.call_read = call.id
-
-
-def _log_winner(gm: GmState, call: RollCall) -> None:
-    """Tell the table who won an opposed roll, which neither of the two rolls says."""
-    if not call.resisting_skill or any(each.for_gm for each in call.answers):
+    """End the call as a fight starts or ends, and put it away once the GM has read it and left."""
+    call, view = gm.call, gm.app.view
+    if call is None:
         return
-    for winner in map(gm.app.store.characters.get, filter(call.succeeded, call.characters)):
-        if winner:
-            record = Record(winner.name, "", Noted("Wins the opposed roll."))
-            gm.app.add_to_log((gm.app.entry(record, winner.id),))
+    if call.waiting and (gm.encounter.id if gm.encounter else "") != gm.fight_sent:
+        from tankards.features.asking import calls
+
+        gm.app.attempt(Tap(calls.end, (gm.campaign_id,)), ())
+    elif call.is_over and view.route.path in HOME:
+        gm.call_read = call.id
+    elif call.is_over and gm.call_read == call.id:
+        view.folds -= {call.id}
+
+
+def take_over_saved(gm: GmState) -> None:
+    """Move a call that format 2 saved with the table into the scene."""
+    if call := gm.table.call:
+        found = filter(None, map(gm.app.store.characters.get, call.characters))
+        names = {each.id: each.name for each in found}
+        call = replace(call, names=names, is_over=not call.waiting)
+        scene = replace(scenes.of(gm.app, gm.campaign_id), call=call)
+        gm.app.store.scenes.put(scene.id, scene)
+        gm.app.view.folds |= {call.id}
+        gm.table = replace(gm.table, call=None)

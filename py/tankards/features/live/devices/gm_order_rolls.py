@@ -5,8 +5,8 @@ from dataclasses import replace
 from tankards.features.combat.play import Play
 from tankards.features.live.devices import gm_following
 from tankards.features.live.devices.gm_state import GmState
-from tankards.live.roll_calls import total_rolled
 from tankards.live.saves import Seat
+from tankards.model.asking.rolls import total_rolled
 from tankards.model.basics.participants import GM
 from tankards.model.content.profile import REFLEXES
 from tankards.model.encounter import commands

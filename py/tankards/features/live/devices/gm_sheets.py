@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.handlers import characters
-from tankards.features.live.devices import gm_calls, sheets
+from tankards.features.live.devices import sheets
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live.messages import PrivateNotice, SheetCopy
 from tankards.live.saves import Seat
@@ -59,7 +59,6 @@ def hand_over(gm: GmState, device: str, character_id: str) -> None:
     characters.required(gm.app, character_id)
     for other in gm.seats:
         if other.character == character_id:
-            gm_calls.drop_absent(gm, also=character_id)
             gm.put_seat(vacated(other))
     has_it = sheet and sheet.sent and sheet.sent.character.id == character_id
     seat = replace(vacated(seat), character=character_id, handed=not has_it)

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.app import App
+from tankards.app.handlers import scenes
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices.connection import Connection
 from tankards.live import audience, messages
@@ -10,6 +11,7 @@ from tankards.live.audience import Occasion
 from tankards.live.messages import SentTap, SheetCopy
 from tankards.live.published import published_entries
 from tankards.live.saves import GmTable, Saved, Seat
+from tankards.model.asking.call import RollCall
 from tankards.model.basics.participants import Role
 from tankards.model.character.state import Character
 from tankards.model.encounter.state import Encounter
@@ -50,6 +52,10 @@ class GmState(Connection):
         """The fight that the players see."""
         encounter = self.app.store.encounters.get(self.table.fight)
         return encounter if encounter and encounter.is_on else None
+
+    @property
+    def call(self) -> RollCall | None:
+        return scenes.of(self.app, self.campaign_id).call
 
     @property
     def away(self) -> frozenset[str]:
@@ -99,6 +105,7 @@ class GmState(Connection):
             {each.character for each in self.seats if each.character},
             self._fight_seen_of(entries),
             earlier,
+            self.call.id if self.call else "",
         )
         given = audience.with_audiences(entries, occasion)
         return tuple(replace(each, read_only=each.audience is Audience.GM) for each in given)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import reduce
 
+from tankards.app.handlers import characters, scenes
 from tankards.features.combat.play import Play
 from tankards.features.live.devices import gm_calls, gm_following, gm_order_rolls
 from tankards.features.live.devices.gm_state import GmState
@@ -21,6 +22,7 @@ from tankards.model.invariants import broken_invariants
 from tankards.model.rolls.log import Audience, LogEntry
 from tankards.model.rolls.recorder import Recorder
 from tankards.model.rolls.results import Undone
+from tankards.model.scenes.aiming import AimedMove
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import require
 
@@ -49,6 +51,8 @@ def take(gm: GmState, seat: Seat, numbered: NumberedTap) -> None:
         tap = reading.read_tap(numbered.text)
         logged = _play(gm, seat, tap) if tap.commands else _log(gm, seat, tap)
         gm_calls.take_answer(gm, seat, tap, logged)
+        if tap.aimed:
+            _settle(gm, seat, tap, tap.aimed)
     except (RulesError, Unreadable) as cause:
         gm.put_seat(replace(seat, refusal=Refusal(numbered.number, str(cause)[:_MOST_REASON])))
 
@@ -79,6 +83,26 @@ def _play(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
     finally:
         gm.players_tap = None
     return tuple(each for each in gm.latest_entries() if each.id.startswith(tap.id))[::-1]
+
+
+def _settle(gm: GmState, seat: Seat, tap: SentTap, aimed: AimedMove) -> None:
+    """S6: settle what a sheet has aimed at someone, with dice that fall here for the target."""
+    from tankards.app.handlers import aiming, fighters  # a player's device may never need them
+
+    app, actor = gm.app, characters.required(gm.app, seat.character)
+    is_fellow = gm.is_seated(aimed.target) and aimed.target != actor.id and not aimed.is_resisted
+    if not (is_fellow or aimed.target in scenes.of(app, gm.campaign_id).people):
+        raise IllegalMove("They are no longer in the scene.")
+    if aimed.target == actor.id or any(it.id.startswith(tap.id) for it in gm.table.log):
+        raise Unreadable("It is damaged.")
+    app.recorder, gm.players_tap = Recorder(app.dice, tap.id), tap
+    try:
+        step = fighters.Fighters(app)
+        aiming.settle(app, step, actor, aimed)
+        require(it for each in app.recorder.records for it in broken_invariants(each.result))
+        app.commit(f"{actor.name}: {aimed.move.name}", *step.changes(), id_prefix=tap.id)
+    finally:
+        gm.players_tap = None
 
 
 def _log(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:

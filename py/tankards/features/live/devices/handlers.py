@@ -1,9 +1,8 @@
-"""The taps of `#/table`: opening, joining and leaving, seats, and calling for rolls."""
+"""The taps of `#/table`: opening, joining and leaving, seats, and answering a call."""
 
 from dataclasses import replace
-from typing import assert_never
 
-from tankards.app.app import App, new_id
+from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, rolls
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.live_table import Brokers, LiveTable
@@ -15,14 +14,11 @@ from tankards.features.live.devices.connection import Connection
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.devices.player_joining import with_invitation
-from tankards.live.roll_calls import RollCall
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
-from tankards.model import steps
-from tankards.model.content.games import Game
+from tankards.model.asking.rolls import skill_roll
 from tankards.model.rolls.log import Audience, LogEntry
 from tankards.model.rolls.results import Noted
-from tankards.model.steps import Options, StandardRoll
 from tankards.storage.exchange.invitation import Invitation, new_key
 from tankards.storage.saves.store import LIVE_TAB
 
@@ -142,26 +138,12 @@ def answer_call(app: App, call_id: str, focus: bool = False) -> None:
     call, character = player.call, player.character
     if not (call and character and call.id == call_id):
         raise IllegalMove("The GM is no longer waiting for that roll.")
-    skill = call.skill_of(character.id)
-    roll: steps.Step
-    match character.game:
-        case Game.TANKARDS:
-            roll = StandardRoll(skill, options=Options(focus=focus, break_point=call.number))
-        case Game.AVATAR:
-            roll = steps.FreeCheck(skill, to_meet=call.number)
-        case _:
-            assert_never(character.game)
+    options = replace(call.options_of(character.id), focus=focus)
+    roll = skill_roll(character.game, call.skill_of(character.id), options)
     if not player_fight.from_sheet(player, [roll], call.id):
         characters.command(app, character.id, roll)
         player.send_log(call.id)
     player.table = replace(player.table, answered=call.id)
-
-
-def call_for_roll(app: App, call: RollCall | None) -> None:
-    """Ask players for a roll, in place of the last call; with None, be done with that."""
-    gm = gm_of(app)
-    gm.table = replace(gm.table, call=call and replace(call, id=new_id()))
-    app.view.dialog = None
 
 
 def show_rolls(app: App, on: bool) -> None:
@@ -186,7 +168,7 @@ def show_roll(app: App, entry_id: str) -> None:
 
 def set_campaign(app: App, campaign_id: str) -> None:
     gm = gm_of(app)
-    gm.table = replace(gm.table, campaign=campaigns.required(app, campaign_id).id, call=None)
+    gm.table = replace(gm.table, campaign=campaigns.required(app, campaign_id).id)
     campaigns.activate(app, campaign_id)
 
 

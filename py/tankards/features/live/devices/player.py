@@ -21,6 +21,8 @@ from tankards.model.encounter.commands import EncounterCommand
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import Audience, LogEntry, cards
 from tankards.model.rolls.results import Noted, Undone
+from tankards.model.scenes.aiming import AimedMove
+from tankards.model.scenes.seen_people import SeenPerson
 
 _SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
 
@@ -79,16 +81,36 @@ class PlayerDevice(PlayerJoining):
     def send(self, entries: tuple[LogEntry, ...]) -> None:
         self._to_send += (each for each in entries if each.audience is not Audience.DEVICE)
 
-    def send_log(self, call: str = "") -> None:
+    def people_for(self, character_id: str) -> tuple[SeenPerson, ...] | None:
+        if not (self.table.is_open and character_id == self.table.character):
+            return None
+        return self.state.people if self.state and self.participant.character else ()
+
+    def fellows_of(self, character_id: str) -> tuple[SeenPerson, ...] | None:
+        if self.people_for(character_id) is None:
+            return None
+        members = self.state.members if self.state and self.participant.character else ()
+        others = (each for each in members if each.character not in ("", character_id))
+        return tuple(SeenPerson(each.character, each.name) for each in others)
+
+    def why_not_send(self) -> str | None:
+        is_full = len(self.table.taps) >= messages.MAX_WAITING - _SPARE
+        return "Too many are waiting for the GM's device." if is_full else None
+
+    def aim(self, aimed: AimedMove) -> None:
+        self.send_log(aimed=aimed)
+
+    def send_log(self, call: str = "", aimed: AimedMove | None = None) -> None:
         """Queue the entries of the last tap for the GM's device, as the answer to any `call`."""
         table, entries = self.table, self._to_send[-messages.MAX_PER_TAP :]
         self._to_send = []
-        if not (entries and table.is_open):
+        if not ((entries or aimed) and table.is_open):
             return
         try:
-            if len(table.taps) >= messages.MAX_WAITING - _SPARE:
-                raise wire.TooLarge("Too many are waiting for the GM's device.")
-            self.queue(SentTap(new_id(), entries=tuple(entries), call=call))
+            if reason := self.why_not_send():
+                raise wire.TooLarge(reason)
+            sent = SentTap(new_id(), entries=tuple(entries), call=call, aimed=aimed)
+            self.queue(replace(sent, for_gm=table.rolls_for_gm))
         except wire.TooLarge as cause:
             self.app.say(f"That roll stays on this device. {cause}")
 

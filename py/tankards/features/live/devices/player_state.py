@@ -18,10 +18,10 @@ from tankards.live.messages import (
     moment_of,
 )
 from tankards.live.prediction import Prediction, predict
-from tankards.live.roll_calls import RollCall
 from tankards.live.saves import PlayerTable, Saved
 from tankards.mechanics.dice import ScriptedDice
 from tankards.mechanics.errors import IllegalMove, RulesError
+from tankards.model.asking.call import RollCall
 from tankards.model.basics.participants import Participant, Role
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign

@@ -10,7 +10,7 @@ from tankards.app.route import is_loopback, to
 from tankards.app.taps import call, with_input
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.gm import GmDevice
-from tankards.features.live.views import brokers, roll_calls
+from tankards.features.live.views import brokers
 from tankards.features.live.views.status import gm_trouble, member_name, rolls_toggle
 from tankards.features.sharing.sending.qr import qr_code
 from tankards.live.messages import MAX_DEVICES, Member
@@ -36,7 +36,6 @@ def first(app: App, gm: GmDevice) -> h.Node:
         (trouble := gm_trouble(gm)) and warning(trouble),
         gm.newer and update_button(app, "Update the app"),
         bool(gm.older) and warning(older),
-        roll_calls.answers(app, gm),
         not _has_players(gm) and card("Invitation", _invitation(app, gm, with_code=True)),
     ]
 

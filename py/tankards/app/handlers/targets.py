@@ -1,0 +1,43 @@
+"""Whom a sheet knows of: the people in the scene, and its character's fellows."""
+
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, characters, scenes
+from tankards.model.character.state import Character
+from tankards.model.content.campaign import Campaign
+from tankards.model.scenes.seen_people import SeenPerson, seen_person
+
+
+def campaign_of(app: App, character: Character) -> Campaign:
+    """Give the campaign in whose scene a character is. A copy may be of the active one's party."""
+    if character.is_copy:
+        active = campaigns.active(app)
+        if character in characters.characters_of(app, active):
+            return active
+    return campaigns.of(app, character)
+
+
+def people(app: App, character: Character) -> tuple[SeenPerson, ...]:
+    """List those in the scene at whom a sheet can aim. In a fight it aims through the tracker."""
+    at_table = app.live.people_for(character.id)
+    if at_table is None:
+        scene = scenes.of(app, campaign_of(app, character).id)
+        at_table = tuple(
+            map(seen_person, filter(None, map(app.store.characters.get, scene.people)))
+        )
+    if not at_table or character.is_foe_or_monster or is_fighting(app, character):
+        return ()
+    return at_table
+
+
+def fellows(app: App, character: Character) -> tuple[SeenPerson, ...]:
+    """List the rest of a character's party: at its live table, or else on this device."""
+    seated = app.live.fellows_of(character.id)
+    if seated is not None:
+        return seated
+    party = characters.characters_of(app, campaign_of(app, character))
+    return tuple(seen_person(each) for each in party if each.id != character.id)
+
+
+def is_fighting(app: App, character: Character) -> bool:
+    is_tracked = characters.running_fight(app, character.id) or app.live.is_fighting(character.id)
+    return character.turn.fighting or bool(is_tracked)
