@@ -22,10 +22,12 @@ from support.sessions import (
 from tankards.app.handlers import campaigns, characters, preferences
 from tankards.app.taps import call
 from tankards.features.live.devices import handlers
+from tankards.features.showing import handlers as showing
 from tankards.model.encounter import commands
 from tankards.model.rolls.events import LevelGiven
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Noted
+from tankards.model.scenes.handout import Handout
 from tankards.model.turn.vitals_commands import Heal, TakeDamage
 
 WON = "Nessa Vey fought Bandit. After one round Bandit went down."
@@ -57,6 +59,10 @@ def at_table():
     gm, nessa = seated("avatar", "Nessa")
     at(FRIDAY, 20, gm, nessa)
     return gm, nessa
+
+
+def gives(gm, loot, name):
+    return gm.go("#/party").tap("Give…").type("Coins and things", loot).tap(name, "Give it")
 
 
 def copied(device, label="Copy for a chat"):
@@ -230,3 +236,20 @@ def test_a_ticked_passage_does_not_take_later_secrets_along():
     give_a_level("The Witch")
     assert recap(gm) == [["Hob earned level 2."], ["The Witch earned level 2."]]
     assert recap(nessa) == [["Hob earned level 2."]]
+
+
+def test_what_was_shown_given_and_handed_on_is_told_unless_it_was_undone():
+    gm, nessa, dorrun = seated("avatar", "Nessa", "Dorrun")
+    at(FRIDAY, 20, gm, nessa, dorrun)
+    for handout in ({"title": "The mill", "text": "It burns."}, {"text": "Come alone."}):
+        gm.run(call(showing.show, Handout("", "avatar", **handout), None))
+    gm.go("#/table").tap("Take it down")
+    gives(gm, "a cursed flute", "Nessa").tap("Undo")
+    gives(gm, "40 coins, a key", "Nessa")
+    nessa.tap("a key", "Hand to Dorrun")
+    assert recap(dorrun) == [
+        [
+            "The party saw “The mill” and “Come alone.”",
+            "Nessa Vey got 40 coins and a key. Nessa Vey handed Dorrun Hale a key.",
+        ]
+    ]

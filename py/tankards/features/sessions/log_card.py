@@ -15,7 +15,7 @@ from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, hint, pair
 
-SHOWN = 6  # cards. The evening's own screen has them all.
+SHOWN = 8  # cards. The evening's own screen has them all.
 
 
 def log_card(app: App, campaign: Campaign) -> h.Node:

@@ -113,11 +113,17 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
             fallen = listed(dict.fromkeys(each.who for each in entries))
             return f"{fallen} fell, with no Health left."
         case Shown():
-            names = (f"“{e.name}”" for it in entries if isinstance(e := event_of(it), Shown))
-            return f"The party saw {listed(dict.fromkeys(names))}."
+            names = (_quoted(e.name) for it in entries if isinstance(e := event_of(it), Shown))
+            seen = listed(dict.fromkeys(names))
+            return f"The party saw {seen}{'' if seen[-2] in '.!?…' else '.'}"
         case Given() | RestGiven() | LevelGiven():
             return gift_story(
                 [(it.who, e) for it in entries if isinstance(e := event_of(it), Gift)]
             )
         case _:
             assert_never(event)
+
+
+def _quoted(name: str) -> str:
+    """Quote a handout's name, unless it is a quotation already."""
+    return name if name.startswith("“") else f"“{name}”"
