@@ -61,7 +61,7 @@ def screen(app: App, fight: Fight) -> Screen:
 
 
 def _rewards(app: App, fight: Fight) -> h.Node:
-    """Draw the loot, unless players can see the screen, and the ways to give more."""
+    """Draw the loot, unless players can see the screen, and the way to give more."""
     encounter = fight.encounter
     campaign = campaigns.find(app, encounter.campaign)
     if campaign is None:
@@ -70,7 +70,7 @@ def _rewards(app: App, fight: Fight) -> h.Node:
     return card(
         "Rewards",
         giving.loot_card(app, campaign.id, loot, f"encounter/{encounter.id}"),
-        giving.buttons(campaign),
+        giving.give_button(campaign),
     )
 
 

@@ -7,7 +7,7 @@ from tankards.app.handlers import scenes
 from tankards.app.taps import Tap, call
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.loot import Loot
-from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
 
 
@@ -16,14 +16,15 @@ def opener(campaign_id: str, loot: Loot | None = None, source: str = "") -> Tap:
     return call(_open, campaign_id, loot or Loot(), source)
 
 
-def buttons(campaign: Campaign) -> h.Node:
-    """Draw the button that opens the dialog, and one that gives everyone a level."""
+def give_button(campaign: Campaign) -> h.Node:
+    return button([icon("gift"), "Give…"], opener(campaign.id))
+
+
+def level_button(campaign: Campaign) -> h.Node:
+    """Draw the button that gives everyone a level, if the campaign has levels."""
     has_levels = bool(campaign.budget and campaign.budget.levels)
-    detail = "Coins, things or a rest" if campaign.rests else "Coins or things"
-    return h.div(class_="values")[
-        choice("Give…", detail, opener(campaign.id), picture=icon("gift")),
-        has_levels and choice("Give a level", "To everyone", call(_give_level, campaign.id)),
-    ]
+    content = [icon("sparkles"), "Give a level to everyone"]
+    return has_levels and button(content, call(_give_level, campaign.id), "quiet")
 
 
 def loot_card(app: App, campaign_id: str, loot: Loot, source: str) -> h.Node:

@@ -7,6 +7,7 @@ from tankards.app.handlers import campaigns
 from tankards.app.handlers.characters import characters_of
 from tankards.app.route import to
 from tankards.features.asking import asking
+from tankards.features.giving import giving
 from tankards.features.live import screen as live
 from tankards.features.party.table import other_parties, party_card
 from tankards.features.people import people
@@ -47,9 +48,8 @@ def screen(app: App) -> Screen:
             ],
         ],
     ]
-    # The button of giving goes here.
     ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
-    bar = bool(characters_of(app, campaign)) and pair(ask)
+    bar = bool(characters_of(app, campaign)) and pair(ask, giving.give_button(campaign))
     follow = asking.card_to_follow(app, campaign.id)
     return Screen("Your table", body, bar, without_log=True, roomy=True, follow=follow)
 

@@ -13,7 +13,7 @@ from tankards.app.handlers.fighters import InPlay
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat.fight import TrackerHandle
-from tankards.features.party.downtime import downtime_card
+from tankards.features.giving import giving
 from tankards.mechanics.feats import Skill
 from tankards.model.character.tallies import tallies
 from tankards.model.content.campaign import Campaign
@@ -65,7 +65,7 @@ def party_card(app: App, campaign: Campaign) -> h.Node:
         return card("The party", hint(about), import_link())
     return [
         card("The party", _table(app, campaign, members), hint(_defences(campaign.game).legend)),
-        downtime_card(campaign),
+        giving.level_button(campaign),
     ]
 
 
