@@ -57,7 +57,7 @@ def test_an_avatar_round_at_a_live_table(live_app, check_axe):
         expect(
             control(gm, "Suggested turn: Dazzle, then Cinder Dart at Dorrun Hale")
         ).to_be_visible()
-        bars_are_low(gm, dorrun)
+        bars_are_low(gm)
         check_axe(gm)
         taps = counted_taps(gm)
         tap(rolling(gm, 9, 10), "Cinder Dart", "Dorrun", "Take the best")
@@ -66,7 +66,6 @@ def test_an_avatar_round_at_a_live_table(live_app, check_axe):
         tap(dorrun, "Dodge")
         expect(row(gm, "Dorrun")).not_to_contain_text("16/16")
         assert taps() == [3]
-        bars_are_low(gm, dorrun)
         tap(gm, "Next turn")
 
         expect(title(dorrun)).to_have_text("Your turn")
@@ -82,8 +81,10 @@ def test_an_avatar_round_at_a_live_table(live_app, check_axe):
         assert taps() == [9, 0]
 
         taps = counted_taps(gm)
+        line = control(gm, "Suggested turn").inner_text().removesuffix(" at Dorrun Hale")
         tap(rolling(gm, *[9] * 6), "Suggested turn")
-        while title(dorrun).inner_text() != "Your turn":
+        for move in line.split(", then "):
+            expect(title(dorrun)).to_have_text(f"Hired Torch: {move}")
             tap(dorrun, "Dodge")
         expect(title(dorrun)).to_have_text("Your turn")
         assert taps() == [1]
@@ -113,7 +114,13 @@ def test_foes_and_numbers_on_one_device(open_app, check_axe):
     tap(gm, "The whole result")
     expect(gm.get_by_role("dialog")).to_contain_text("Firebending")
     check_axe(gm)
-    tap(gm, "Close")
+    tap(gm, "Close", "Next turn", "Next turn")
+    tap(
+        rolling(gm, 9, 10), "Attack", "Cinder Dart", "Tavi", "Same as last time", "Confirm", "Dodge"
+    )
+    bars_are_low(gm)
+    tap(gm, "Accept")
+    bars_are_low(gm)
 
     for game, foe, player, faces, defence in (
         ("Avatar", "Bandit", "Tavi", ((9,), (9, 9, 4)), "Dodge"),
@@ -124,7 +131,6 @@ def test_foes_and_numbers_on_one_device(open_app, check_axe):
         tap(rolling(gm, *faces[1]), "Suggested turn", defence)
         expect(row(gm, player)).to_contain_text("Acting")
         assert taps() == [2]
-        bars_are_low(gm)
 
     go(gm, "#/join/avatar")
     go(gm, "#/campaign")

@@ -90,7 +90,7 @@ def test_three_rounds_of_avatar_combat(open_app, tablet_page, check_axe):
     expect_turn(page, 3, "Dorrun Hale")
     tap(page, "Attack", "Bandit", "Block")
     faces(page, 10, 6)
-    tap(page, "Undo: Dorrun Hale rolls the check", within=bar(page))
+    tap(page, "Undo: Dorrun Hale rolls the check")
     expect(page.get_by_role("log").locator("> *").first).to_contain_text("undone")
     tap(page, "Redo", "Raise Damage", "Raise Damage", "Apply and mark defeated")
     tap(page, "Copy the order")

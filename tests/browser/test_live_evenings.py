@@ -62,12 +62,11 @@ def test_an_avatar_fight_on_three_devices(live_app, check_axe):
         taps = counted_taps(nessa, gm)
         tap(rolling(nessa, 9, 4), "Staff", "Bandit")
         tap(gm, "Dodge")
-        tap(nessa, "Roll at +3")
         expect(row(gm, "Bandit")).to_contain_text("2/8")
         for player in (nessa, dorrun):
             expect(row(player, "Bandit")).to_contain_text("Badly hurt")
             expect(tray(player)).to_contain_text("Nessa Vey: Staff damage. 4 + 2 = 6.")
-        assert taps() == [3, 1]
+        assert taps() == [2, 1]
         tap(nessa, "End turn")
         tap(rolling(gm, 10, 5), "Attack", "Dorrun")
         expect(dorrun.get_by_role("main")).to_contain_text("How does Dorrun Hale defend?")
@@ -86,7 +85,6 @@ def test_an_avatar_fight_on_three_devices(live_app, check_axe):
         expect(title(nessa)).to_have_text("Your turn")
         tap(rolling(nessa, 9, 8), "Vaulting Kick", "Bandit", "Confirm")
         tap(gm, "Dodge")
-        tap(nessa, "Roll at")
         expect(tray(dorrun)).to_contain_text("8 + 3 Acrobatics = 11")
         expect(row(dorrun, "Bandit")).to_contain_text("Down")
         tap(gm, "Encounter menu", "End the fight")

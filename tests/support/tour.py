@@ -146,6 +146,9 @@ def _avatar_fight(page):
     )
     tap(page, "Attack", "Wheel of Embers")
     yield "declaring"
+    tap(page, "Set Modifier")
+    yield "a number's picker"
+    tap(page, "0")
     tap(page, "Bandit")
     faces(page, 9)
     yield "tracker's spender"

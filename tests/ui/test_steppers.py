@@ -27,7 +27,7 @@ def test_a_d10_becomes_a_d20_in_two_taps(settings):
 )
 def test_a_typed_number_can_have_a_sign(sheet, typed, number):
     sheet.tap("Set Modifier").submit("Another number", typed)
-    assert sheet.find("Set Modifier").name == f"Set Modifier, now {number}"
+    assert sheet.find("Set Modifier").name == f"Set Modifier, now {number:+} modifier"
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_typed_number_can_have_a_sign(sheet, typed, number):
 def test_bad_input_says_what_is_wanted_and_changes_nothing(sheet, typed, start):
     sheet.tap("Set Modifier").submit("Another number", typed)
     assert sheet.message == f"{start}Type a whole number from -99 to 99."
-    assert sheet.tap("Close").find("Set Modifier").name == "Set Modifier, now 0"
+    assert sheet.tap("Close").find("Set Modifier").name == "Set Modifier, now +0 modifier"
 
 
 @pytest.mark.parametrize(("last_tap", "count"), [("4", 4), ("1", 1), ("Close", 1)])

@@ -65,7 +65,8 @@ def _overview(app: App, fight: Fight) -> Screen:
         ],
     ]
     first = _first_row(fight, actor) if actor else None
-    bar = h.div(class_=["stack fight-bar", bool(first or encounter.hits) and "full"])[
+    waits = encounter.hits or fight.seen.defenders or (actor and not fight.runs(actor))
+    bar = h.div(class_=["stack fight-bar", bool(first or waits) and "full"])[
         _status(app, fight), first, _choices(fight, actor, leads=not first)
     ]
     return Screen(title, body, bar, roomy=True, follow=f"combatant-{actor.id}" if actor else "")

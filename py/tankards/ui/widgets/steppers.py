@@ -7,6 +7,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
 from tankards.mechanics.field_types import MAX_VALUE
+from tankards.ui.markup import to_html
 from tankards.ui.tap_ids import tap_id
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
@@ -36,7 +37,9 @@ def stepper(
     lower = tap(max(least, (value - 1) // step * step) if step > 1 else value - 1)
     higher = tap(min(most, (value // step + 1) * step) if step > 1 else value + 1)
     number = NumberInput(label, least, most, (lower, higher), tap)
-    shown = [str(value) if text is None else text, caption and h.small[caption]]
+    shown = str(value) if text is None else text
+    if caption:
+        shown = [shown, " ", h.small[caption]]
     return frame(
         label,
         button(icon("minus"), lower, label=f"Lower {label}", disabled_reason=at_least),
@@ -47,11 +50,12 @@ def stepper(
 
 def pickable(number: NumberInput, now: int | None, shown: h.Node, step: int = 1) -> h.Element:
     """Draw a stepper's number as the button that opens its picker."""
+    words = shown if isinstance(shown, str) else to_html(shown).striptags()
     return h.button(
         type="button",
         class_="number",
         data_tap=tap_id(call(open_picker, number, now, step)),
-        aria_label=f"Set {number.name}" + ("" if now is None else f", now {now}"),
+        aria_label=f"Set {number.name}, now {words}",
     )[shown]
 
 

@@ -4,6 +4,7 @@ import htpy as h
 
 from tankards.features.combat.fight import Fight
 from tankards.mechanics.conditions import Condition
+from tankards.mechanics.effects import TrickEffect
 from tankards.model.encounter.state import Combatant
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.terms import term
@@ -22,11 +23,14 @@ def what_is_coming(fight: Fight, defender: Combatant) -> h.Node:
         return h.p["On a hit: ", term(given, chip_text(given)), does and f" ({does})"]
 
     damage = attack.weapon_damage.strip()
-    built = f"{damage} damage" if damage else effect_text(attack.effect, skill_name)
-    return (
-        bool(built or attack.conditions)
-        and h.div(class_="incoming", role="group", aria_label="What is coming")[
-            icon("swords"),
-            h.div[built and h.p[h.b[sentence(built)]], map(condition, attack.conditions)],
-        ]
-    )
+    effect = attack.effect
+    numbers = effect_text(TrickEffect(attack=effect.attack, bonuses=effect.bonuses), skill_name)
+    rest = effect_text(TrickEffect(effect.measures, remarks=effect.remarks), skill_name)
+    headline = f"{damage} damage" if damage else numbers
+    lines = [
+        *([h.p[h.b[sentence(headline)]]] if headline else []),
+        *([h.p[sentence(rest)]] if rest else []),
+        *map(condition, attack.conditions),
+    ]
+    group = h.div(class_="incoming", role="group", aria_label="What is coming")
+    return bool(lines) and group[icon("swords"), h.div[lines]]
