@@ -2,6 +2,9 @@
 
 from support.table import ADDRESS, NOON
 from tankards.app.handlers import characters
+from tankards.app.taps import call
+from tankards.features.combat import encounters
+from tankards.model.encounter import commands
 
 
 class Clock:
@@ -60,6 +63,13 @@ def write(user, field, text, name=""):
 
 def write_journal(user, text, name=""):
     return on_sheet(user, name).tap("Write in the journal").type("What happened", text).tap("Done")
+
+
+def start_fight(gm):
+    """Start the only encounter, whose first combatant calls out the best total."""
+    (fight,) = gm.app.store.encounters.all()
+    total = commands.CallTotal(fight.combatants[0].id, 30)
+    return gm.run(call(encounters.command, fight.id, total)).rolling(1).tap("Start the fight")
 
 
 def conditions_of(character):

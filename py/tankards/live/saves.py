@@ -35,7 +35,6 @@ class Seat:
     handed: bool = False  # its character is on the way to it
     on_trial: str = ""  # the id of a character that it brought this evening, and may yet drop
     unsent: tuple[str, ...] = ()  # the paths that format 2 had yet to get to its player
-    unsent_endings: tuple[str, ...] = ()  # those of the conditions that it had yet to end there
     order_roll: LogEntry | None = (
         None  # initiative or Reflexes, rolled on the sheet ahead of a fight
     )

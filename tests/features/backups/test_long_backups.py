@@ -27,14 +27,6 @@ BACKUP = gathering.everything(played().app)
 FILE = exports.to_json(BACKUP).encode()
 
 
-def finished(work):
-    while True:
-        try:
-            next(work)
-        except StopIteration as end:
-            return end.value
-
-
 def outcome(read):
     try:
         return read()
@@ -44,7 +36,7 @@ def outcome(read):
 
 def test_a_backup_written_in_batches_is_the_same_json():
     for backup in (BACKUP, exports.Backup(5)):
-        written = finished(backup_batches.write_backup(backup))
+        written = backup_batches.at_once(backup_batches.write_backup(backup))
         assert json.loads(written) == json.loads(exports.to_json(backup))
 
 

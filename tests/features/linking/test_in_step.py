@@ -8,7 +8,7 @@ import pytest
 from support.copies import backup_of, character_on, on_sheet, restore, send, write
 from support.evenings import Evenings
 from support.linking import in_step, link, names
-from tankards.app.handlers import backup_reminders, campaigns, characters
+from tankards.app.handlers import backup_reminders, campaigns, characters, controls
 from tankards.app.handlers.backup_reminders import DAY
 from tankards.app.taps import call
 from tankards.features.linking.devices import writing
@@ -52,6 +52,22 @@ def test_changes_made_apart_both_stand(phone, tablet):
     for each in (phone, tablet):
         profile = character_on(each).profile
         assert (profile.gear, profile.notes) == ("Rope", "Owes Tavi")
+
+
+@pytest.mark.parametrize(("notes", "gear"), [("", "A rope"), ("Owes a debt", "A key")])
+def test_an_undone_import_is_undone_on_both_unless_the_other_has_built_on_it(
+    phone, tablet, new_device, notes, gear
+):
+    friend = send(write(phone, "Gear", "A rope"), new_device("Friend"))
+    send(write(friend, "Gear", "A key"), phone)
+    assert character_on(tablet).profile.gear == "A key"
+    if notes:
+        write(tablet.signal(False), "Notes", notes)
+    phone.run(call(controls.undo))
+    tablet.signal(True)
+    assert [character_on(each).profile.gear for each in (phone, tablet)] == [gear] * 2
+    assert in_step(phone, tablet)
+    assert character_on(send(phone, friend)).profile.gear == "A key"
 
 
 def test_a_campaign_that_is_edited_on_both_has_both_edits(phone, tablet):

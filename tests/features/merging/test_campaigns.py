@@ -214,6 +214,14 @@ def test_starting_again_on_the_same_site_writes_nothing(clock):
     assert user.start(later).backend.read("campaign/road") == saved
 
 
+def test_a_start_follows_the_site_only_if_it_or_the_saved_copy_has_changed(clock, monkeypatch):
+    user = Device(clock, ROAD).edit(note("mine")).start(ROAD)
+    with monkeypatch.context() as patched:
+        patched.delattr("tankards.storage.saves.campaign_replicas.follow")
+        assert user.start(ROAD).campaign.note == "mine"
+    assert user.start(with_trick(ROAD, "tremor", dc=9)).campaign.tricks_by_id["tremor"].dc == 9
+
+
 def test_going_back_to_the_sites_copy_brings_the_foes_of_that_revision(laptop):
     """The next draft begins before the site has the file."""
     file = laptop.edit(note("four")).publish()

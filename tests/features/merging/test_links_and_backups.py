@@ -13,10 +13,13 @@ from support.copies import (
     on_sheet,
     restore,
     send,
+    start_fight,
     write,
     write_journal,
 )
 from support.user import User
+from tankards.app.handlers import controls
+from tankards.app.taps import call
 from tankards.storage.exchange import links
 
 
@@ -226,9 +229,9 @@ def test_m12_a_played_fight_stays_played_and_both_sets_of_notes_are_kept(clock):
         "Add combatants", "Cliff Raider", "Close"
     )
     restore(tablet, backup_of(laptop)).go(fight).tap("Encounter menu")
-    assert tablet.text().startswith("The fight is over")
+    assert "The fight is over" in tablet.text()
     assert tablet.find("Private notes", "textarea").text == "Archers on the roof."
-    assert "This device had other private notes: “They fled.”" in tablet.text("dialog")
+    assert "This device had other private notes: “They fled.”" in tablet.text()
     again = tablet.tap("Close", "Run again").app.store.encounters.all()
     assert [[each.name for each in it.combatants] for it in again] == [["Bandit", "Cliff Raider"]]
 
@@ -243,3 +246,14 @@ def test_a_fight_that_was_played_on_both_sides_keeps_the_earlier_as_a_copy_once(
     for device in (laptop, tablet):
         fights = {each.name: each.round.number for each in device.app.store.encounters.all()}
         assert fights == {"Encounter 1": 1, "Encounter 1 (played elsewhere)": 2}
+
+
+def test_health_that_arrives_by_link_in_mid_fight_reaches_the_order_at_once(player, gm):
+    gm.go("#/combat").tap("New Avatar", "Add combatants", "Nessa", "Bandit", "Close")
+    start_fight(gm)
+    fights = gm.app.store.encounters
+    (fight,) = fights.all()
+    send(hurt(hurt(player, 9), 9), gm)
+    assert [each.defeated for each in fights.get(fight.id).combatants] == [True, False]
+    gm.run(call(controls.undo))
+    assert [each.defeated for each in fights.get(fight.id).combatants] == [False, False]

@@ -14,7 +14,6 @@ from tankards.features.backups.reminders import keep_awake
 from tankards.features.combat import encounters
 from tankards.features.combat.acting import live, unasked
 from tankards.features.combat.fight import Fight, fight_of
-from tankards.features.merging.notices import conflict_offers
 from tankards.mechanics.field_types import MAX_COUNTER, MAX_TEXT
 from tankards.model.basics.participants import GM, ONLOOKER
 from tankards.model.content.games import Game
@@ -80,8 +79,7 @@ def notes(app: App, fight: Fight) -> h.Node:
         most=MAX_TEXT,
         hint=EXAMPLE_LOOT,
     )
-    offers = conflict_offers(app, app.store.encounters, fight.encounter.id)
-    return [text_area("Private notes", fight.encounter.notes, write, 3), loot, offers]
+    return [text_area("Private notes", fight.encounter.notes, write, 3), loot]
 
 
 def copy_button(encounter_id: str) -> h.Node:

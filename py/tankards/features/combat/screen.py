@@ -1,5 +1,7 @@
 """`#/combat` and `#/combat/ID`."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from tankards.app.app import App
@@ -9,6 +11,8 @@ from tankards.app.taps import call
 from tankards.features.combat import aftermath, encounters, finished, preparing, running
 from tankards.features.combat.fight import fight_of
 from tankards.features.combat.samples import samples_card
+from tankards.features.merging.notices import conflict_offers
+from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import STARTERS
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
@@ -30,9 +34,10 @@ def screen(app: App) -> Screen:
     if encounter is None:
         return _list(app)
     fight = fight_of(app, encounter.id)
-    if encounter.over:
-        return aftermath.screen(app, fight)
-    return running.screen(app, fight) if encounter.started else preparing.screen(app, fight)
+    stage = aftermath if encounter.over else running if encounter.started else preparing
+    shown: Screen = stage.screen(app, fight)
+    offers = app.viewer is GM and conflict_offers(app, store.encounters, encounter.id)
+    return replace(shown, body=[offers, shown.body]) if offers else shown
 
 
 def _list(app: App) -> Screen:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
 from tankards.app.history import Change, Merge
-from tankards.features.merging.arrivals import Arrival, amended, changes_for
+from tankards.features.merging.arrivals import Arrival, amended, changes_for, merge_change
 from tankards.features.merging.wording import change_lines
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import without_budget
@@ -23,11 +23,15 @@ def arrival_of(app: App, sent: SentCharacter) -> Arrival[Character]:
     """Make a sent character ready to be taken in, as it would be kept if it is new here.
 
     It is a copy if its owner sent it, or if this is the GM's device. One that a GM sends to a
-    player's device is that player's own.
+    player's device is that player's own. One that is here already arrives as its sender had it,
+    which can show that it is the older.
     """
     character = import_character(sent, app.hosted_content)
-    is_copy = app.store.preferences.gm or not character.is_copy
-    character = replace(character, is_copy=is_copy, sent_at=sent.at)
+    is_new = app.store.characters.get(character.id) is None
+    if is_new:
+        character = replace(character, is_copy=app.store.preferences.gm or not character.is_copy)
+    if is_new or not (character.is_copy and character.sent_at):
+        character = replace(character, sent_at=sent.at)
     return Arrival(app.store.characters, character, sent.dots, sent.left_out)
 
 
@@ -46,6 +50,15 @@ def change_for(
     if isinstance(change, Merge) and change.replica_after and not app.store.preferences.gm:
         after = _with_news(app, held, Replica(after, change.replica_after.dots), untold)
     return amended(change, held if after == held else after)
+
+
+def with_fights(app: App, change: Change) -> list[Change]:
+    """S1: add what follows in running fights, when a character arrives with another Health."""
+    own, *others = characters.with_fights(app, [change])
+    if own is not change and isinstance(change, Merge) and change.replica_after:
+        saved = app.store.characters  # the fight has changed it further, and the merge must stay
+        own = merge_change(saved, saved.rewritten(change.replica_after, own.after, ()))
+    return [own, *others]
 
 
 def _with_later_content(character: Character, sent: Character) -> Character:

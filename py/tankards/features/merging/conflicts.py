@@ -119,7 +119,7 @@ def _settle(
     rest = (
         each
         for each in held.dots.others
-        if each.path == path and each.value != _text_of(held, dot, path)
+        if each.path == path and each.value not in ("", _text_of(held, dot, path))
     )
     dots = replace(settled.dots, others=(*settled.dots.others, *rest))
     settled = Replica(settled.document, dots)

@@ -24,8 +24,10 @@ def with_characters(encounter: Encounter, find: FindCharacter) -> Encounter:
     """The encounter with each saved character as it now is. If none differs, the same object."""
     for each in encounter.combatants:
         saved = find(each.character) if each.character else None
-        if saved and (fresh := _as_saved(each, saved, encounter.cached_content)) != each:
-            encounter = encounter.updated(fresh)
+        if saved:
+            fresh = _as_saved(each, saved, encounter.cached_content)
+            fresh = _left_standing(fresh, encounter) if each.left_standing else fresh
+            encounter = encounter.updated(fresh) if fresh != each else encounter
     return encounter
 
 
@@ -97,6 +99,13 @@ def _as_saved(combatant: Combatant, saved: Character, shared: Content) -> Combat
     named = combatant if number_among(combatant.name, saved.name) else saved
     profile = replace(saved.profile, name=named.profile.name)
     return replace(combatant, profile=profile, cached_content=own, vitals=saved.vitals)
+
+
+def _left_standing(who: Combatant, encounter: Encounter) -> Combatant:
+    """Let one whom format 2 left standing fight on, until its saved character says so itself."""
+    if encounter.started and who.is_out and not who.defeated:
+        return replace(who, vitals=replace(who.vitals, fights_on=True))
+    return replace(who, left_standing=False)
 
 
 def _shared(fighter: Fighter) -> tuple[Vitals, int, int]:

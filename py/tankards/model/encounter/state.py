@@ -50,6 +50,8 @@ class Combatant(Fighter):
     hidden: PartyOrScreen[bool] = False  # from the players, until it attacks or is attacked
     defeated: Public[bool] = False
     fell: Public[bool] = False  # it is defeated for want of Health, so healing brings it back (S1)
+    # it fights on from format 2, and its saved character has yet to say so
+    left_standing: PartyOrScreen[bool] = False
     square: Public[Square | None] = None
     # initiative or Reflexes, for the round about to start
     called_total: PartyOrScreen[Total | None] = None

@@ -60,12 +60,16 @@ def read_envelope(envelope: object) -> Batched[Export]:
 
 
 def read_envelope_at_once(envelope: object) -> Export:
-    steps = read_envelope(envelope)
+    return at_once(read_envelope(envelope))
+
+
+def at_once(steps: Batched[T]) -> T:
+    """Run all the steps, and give their result."""
     try:
         while True:
             next(steps)
     except StopIteration as end:
-        return cast(Export, end.value)
+        return cast(T, end.value)
 
 
 def _valid_backup(data: dict[str, Any], version: object) -> Batched[Backup | None]:

@@ -44,10 +44,18 @@ def encounter(data: Any) -> Any:
 
 
 def _with_combatants(data: Any) -> Any:
-    return data | {"combatants": [*map(_combatant, data.get("combatants", ()))]}
+    is_running = data.get("round", {}).get("number", 0) > 0
+    return data | {"combatants": [_combatant(it, is_running) for it in data.get("combatants", ())]}
 
 
-def _combatant(data: Any) -> Any:
-    """Note of one who is defeated with no Health left that it fell that way."""
-    health = data.get("profile", {}).get("health", 10) - data.get("vitals", {}).get("wounds", 0)
-    return fighter(data) | ({"fell": True} if data.get("defeated") and health <= 0 else {})
+def _combatant(data: Any, is_running: bool) -> Any:
+    """Note of one with no Health left that it fell that way, or else that it fights on."""
+    vitals = data.get("vitals", {})
+    if data.get("profile", {}).get("health", 10) > vitals.get("wounds", 0):
+        return fighter(data)
+    if data.get("defeated"):
+        return fighter(data) | {"fell": True}
+    if not is_running:
+        return fighter(data)
+    for_its_sheet = {"left_standing": True} if data.get("character") else {}
+    return fighter(data) | {"vitals": vitals | {"fights_on": True}} | for_its_sheet

@@ -27,19 +27,20 @@ def table(data: Any) -> Any:
 
 def _seat(data: Any) -> Any:
     gone = ("agreed", "changes", "copied_at", "fighting")
-    unsent = {_PATHS[key] for change in data.get("changes", ()) for key in change if key in _PATHS}
+    unsent = {path for change in data.get("changes", ()) for path in _paths_of(change)}
     return {key: value for key, value in data.items() if key not in gone} | {
-        "unsent": sorted(unsent),
-        "unsent_endings": sorted({it for each in data.get("changes", ()) for it in _endings(each)}),
+        "unsent": sorted(unsent)
     }
 
 
-def _endings(change: Any) -> list[str]:
-    """List the paths of the conditions that a change ends. One from a fight may end any."""
+def _paths_of(change: Any) -> list[str]:
+    """List the paths that a change is to. One from a fight may be to any condition."""
+    paths = [_PATHS[key] for key in change if key in _PATHS]
     if "vitals" in change:
-        return ["vitals.conditions"]
-    lost = change.get("lost", ())
-    return [f"vitals.conditions/{it['condition']['id']} {it.get('source', '')}" for it in lost]
+        return [*paths, "vitals.conditions"]
+    conditions = (*change.get("gained", ()), *change.get("lost", ()))
+    keys = (f"{it['condition']['id']} {it.get('source', '')}" for it in conditions)
+    return [*paths, *(f"vitals.conditions/{key}" for key in keys)]
 
 
 def _tap(text: str) -> str:

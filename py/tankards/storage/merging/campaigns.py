@@ -13,6 +13,7 @@ from tankards.storage.merging.dots import (
     order_of,
     section_of,
 )
+from tankards.storage.merging.first_meeting import with_absences
 from tankards.storage.merging.replica import (
     Replica,
     first_replica,
@@ -38,11 +39,6 @@ def is_undated(replica: Replica[Campaign]) -> bool:
     return all(seen[each] <= MAX_REVISION for each in seen if section_of(each) == PUBLIC)
 
 
-def is_undated_dot(dot: str) -> bool:
-    """Say whether a dot's time is a revision, which it is if its value came without a dot."""
-    return order_of(dot)[0] <= MAX_REVISION
-
-
 def merge_campaigns(
     ours: Replica[Campaign], theirs: Replica[Campaign], writer: str
 ) -> Replica[Campaign]:
@@ -60,7 +56,7 @@ def merge_campaigns(
             return merge(only_foes(ours), theirs)
         if not arriving.has_own_edits:
             return merge(ours, only_foes(theirs))
-    merged = merge(ours, theirs)
+    merged = with_absences(merge(ours, theirs), ours, theirs)
     # The site's dots are set on each device, so each side may count the other's as overwritten.
     lost = (ours.writes.keys() & theirs.writes.keys()) - merged.writes.keys()
     if not lost:

@@ -12,6 +12,8 @@ import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from tankards.model.content.campaign import MAX_REVISION
+
 FIRST_TIME = 1  # of the values that a document starts with, which any later write comes after
 LAST_TIME = 2**48
 SITE = "site"  # the writer of all that a hosted campaign holds
@@ -22,7 +24,10 @@ _DOTS = re.compile(rf"(?:{_WRITER}\.[0-9a-f]{{1,13}}(?: +|$))*")
 
 @dataclass(frozen=True)
 class OtherValue:
-    """A write that still stands, but whose value is not the one in use. `value` is JSON."""
+    """A write that still stands, but whose value is not the one in use.
+
+    `value` is JSON. It is empty for an entry's absence, which only a first meeting writes down.
+    """
 
     path: str
     dot: str
@@ -99,6 +104,11 @@ def is_by_gm(dot_or_writer: str) -> bool:
 
 def is_by_site(dot_or_writer: str) -> bool:
     return dot_or_writer.startswith(SITE)
+
+
+def is_undated_dot(dot: str) -> bool:
+    """Say whether a dot was given to a value that came without one, so that no clock timed it."""
+    return order_of(dot)[0] <= MAX_REVISION
 
 
 def dot_of(writer: str, time: int) -> str:

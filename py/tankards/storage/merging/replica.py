@@ -80,7 +80,8 @@ class Replica(Generic[T]):
                 each.path
             ):
                 value = _value_of(each, self.layout)
-                found[each.path, each.value] = Conflict(each.path, value, each.dot)
+                if value is not ABSENT or each.path in self.layout.values(self.document):
+                    found[each.path, each.value] = Conflict(each.path, value, each.dot)
         return tuple(found.values())
 
 
@@ -178,15 +179,23 @@ def _fits(other: OtherValue, layout: Layout[Any]) -> bool:
     """Say whether another value can be read, and as a list's entry has the key in its path."""
     part, value = layout.part_at(other.path), _value_of(other, layout)
     if other.path == part.path:
-        return part.shape is None or (part.shape is tuple and not part.sorted_by)
-    return part.shape is not tuple or other.path == f"{part.path}/{key_of(value)}"
+        is_value = part.shape is None or (part.shape is tuple and not part.sorted_by)
+        return is_value and value is not ABSENT
+    return (
+        part.shape is not tuple or value is ABSENT or other.path == f"{part.path}/{key_of(value)}"
+    )
 
 
 def _in_use(part: Part, path: str, standing: dict[str, Any]) -> Any:
     """Pick a path's value from the writes that stand. A list's order takes in all of theirs."""
     if len(standing) == 1:
         return next(iter(standing.values()))
-    latest_first = [standing[dot] for dot in sorted(standing, key=order_of, reverse=True)]
+
+    def rank(dot: str) -> tuple[int, bool, str]:
+        time, writer = order_of(dot)
+        return time, standing[dot] is not ABSENT, writer
+
+    latest_first = [standing[dot] for dot in sorted(standing, key=rank, reverse=True)]
     if part.shape is tuple and path == part.path:
         return tuple(dict.fromkeys(chain.from_iterable(latest_first)))
     return max(latest_first) if part.merged is Merged.HIGHEST else latest_first[0]
@@ -205,14 +214,16 @@ def _dots_for(document: Any, writes: Writes, seen: Mapping[str, int]) -> Dots:
     for path in sorted(values | writes):
         part, standing = layout.part_at(path), writes.get(path, {})
         in_use = [
-            dot for dot in sorted(standing) if not differ(standing[dot], values.get(path, ABSENT))
+            dot
+            for dot in sorted(standing)
+            if path in values and not differ(standing[dot], values[path])
         ]
         if path in values:
             by_section[part.section][path] = " ".join(in_use)
         for dot in sorted(standing.keys() - in_use):
-            others.append(
-                OtherValue(path, dot, to_json(to_data(standing[dot], part.type_at(path))))
-            )
+            value = standing[dot]
+            text = "" if value is ABSENT else to_json(to_data(value, part.type_at(path)))
+            others.append(OtherValue(path, dot, text))
     usual: dict[str, str] = {}
     paths: dict[str, str] = {}
     for section, dots in by_section.items():
@@ -223,4 +234,6 @@ def _dots_for(document: Any, writes: Writes, seen: Mapping[str, int]) -> Dots:
 
 
 def _value_of(other: OtherValue, layout: Layout[Any]) -> Any:
+    if not other.value:
+        return ABSENT
     return from_data(json.loads(other.value), layout.part_at(other.path).type_at(other.path))

@@ -17,7 +17,7 @@ from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import Campaign, History, OwnEdits, with_samples_mended
 from tankards.storage.converter import from_data, to_data, to_json
 from tankards.storage.errors import Unreadable
-from tankards.storage.merging.campaigns import is_undated_dot, only_foes, undated
+from tankards.storage.merging.campaigns import only_foes, undated
 from tankards.storage.merging.digests import PUBLIC, digests_of, knowing
 from tankards.storage.merging.dots import (
     SITE,
@@ -25,6 +25,7 @@ from tankards.storage.merging.dots import (
     dot_of,
     in_section,
     is_by_site,
+    is_undated_dot,
     joined,
     order_of,
     section_of,

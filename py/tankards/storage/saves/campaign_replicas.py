@@ -1,12 +1,13 @@
 """The saved campaigns, each of which may also have a copy on the site."""
 
+import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from tankards.model.authoring import revisions
 from tankards.model.content.campaign import STARTERS, Campaign
-from tankards.storage.errors import Unreadable
+from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.merging.campaigns import (
     merge_campaigns,
     only_foes,
@@ -17,6 +18,8 @@ from tankards.storage.merging.replica import Replica, merge
 from tankards.storage.merging.site_copies import follow, site_replica, with_history
 from tankards.storage.saves.replicas import Replicas
 
+_FOLLOWED = "followed-site"  # the checksums of the campaigns that a start need not look at again
+
 
 class CampaignReplicas(Replicas[Campaign]):
     """A saved campaign has followed the site's copy, and so is always the one in use."""
@@ -26,10 +29,18 @@ class CampaignReplicas(Replicas[Campaign]):
     def follow_site(self, hosted: Mapping[str, Campaign]) -> None:
         """Note what the site hosts, and bring each saved copy of that up to it."""
         self.hosted = hosted
+        last_time = (self._backend.read(_FOLLOWED) or "").split()
+        followed = []
         for campaign_id in hosted:
-            if held := self.replica(campaign_id):
+            both = self._checksum(campaign_id)
+            if both and both not in last_time and (held := self.replica(campaign_id)):
                 with suppress(Unreadable):
                     self.keep(campaign_id, self._checked(campaign_id, self._followed(held)))
+                both = "" if self.unsaved else self._checksum(campaign_id)
+            followed += [both] if both else []
+        if followed != last_time:
+            with suppress(NotSaved):
+                self._backend.write(_FOLLOWED, " ".join(followed))
 
     def in_use(self, campaign_id: str) -> Campaign | None:
         return self.get(campaign_id) or self.hosted.get(campaign_id)
@@ -96,6 +107,12 @@ class CampaignReplicas(Replicas[Campaign]):
         if held.document.last_sent <= hosted.revision and not is_linked:
             held = merge(only_foes(held), site_replica(hosted))
         return self._followed(super().rewritten(held, campaign, ()))
+
+    def _checksum(self, campaign_id: str) -> str:
+        """Give a checksum of a saved campaign with the site's, or "" if none is saved."""
+        text = self._backend.read(self._key(campaign_id))
+        both = text and f"{text}{self.hosted[campaign_id]!r}".encode(errors="replace")
+        return f"{zlib.crc32(both):x}" if both else ""
 
     def _first_replica(
         self, held: Campaign | None, document: Campaign, writer: str

@@ -13,6 +13,7 @@ from tankards.model.basics.problems import Problem
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.merging.dots import COPY_ID, Dots, new_copy_id, writer_of
+from tankards.storage.merging.first_meeting import with_absences
 from tankards.storage.merging.replica import (
     Conflict,
     Replica,
@@ -115,7 +116,9 @@ class Replicas(Repository[T]):
         """Join another copy with the one here, without saving. It may raise `Unreadable`."""
         self.reload(document_id)
         held = self.replica(document_id)
-        return self._checked(document_id, merge(held, arriving)) if held else arriving
+        if held is None:
+            return arriving
+        return self._checked(document_id, with_absences(merge(held, arriving), held, arriving))
 
     def keep(self, document_id: str, replica: Replica[T]) -> None:
         """Save a replica with the dots that it has: one that `merged` gave, or an earlier one."""

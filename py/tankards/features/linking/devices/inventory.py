@@ -12,7 +12,7 @@ from tankards.features.giving import repeats
 from tankards.features.linking import deletions
 from tankards.features.linking.devices import logs, tables, versions
 from tankards.features.linking.devices.messages import Manifest, Transfer
-from tankards.features.linking.devices.saves import Holdings, Link, LogPlaces, SavedLink
+from tankards.features.linking.devices.saves import Holdings, Link, LogPlaces, SavedLink, Version
 from tankards.features.linking.devices.versions import NONE, Versions
 from tankards.features.pictures import files
 from tankards.features.sharing.opening import restore, restore_archive
@@ -20,6 +20,8 @@ from tankards.model.preferences import Preferences
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.exports import Backup
 from tankards.storage.formats import FORMAT
+from tankards.storage.merging.dots import Dots
+from tankards.storage.merging.replica import Replica, checked_replica, merge
 
 
 class Inventory:
@@ -40,9 +42,15 @@ class Inventory:
     def look(self, device: str) -> None:
         """Take account of what has changed on this `device`."""
         app, old = self._app, self.holdings
+        documents = versions.noted(app.store, old.documents, self.erased)
         self.holdings = replace(
             old,
-            documents=versions.noted(app.store, old.documents, self.erased),
+            documents=documents,
+            seen_before={
+                key: seen
+                for key, seen in old.seen_before.items()
+                if documents.get(key, NONE).digest == old.documents.get(key, NONE).digest
+            },
             tables=tables.noted(app, old.tables, device),
         )
         stubs = app.store.pictures.stubs.all()
@@ -110,10 +118,11 @@ class Inventory:
         yield from restore.read_what_is_here(app, self._lacking(transfer), log=False)
         self.look(device)
         self.follow(transfer.documents)
-        backup = self._lacking(transfer)
-        self._take_documents(backup)
+        backup, before = self._lacking(transfer), self.holdings
+        self._take_documents(backup, transfer.documents)
         self._take_tables(transfer, device)
         self.look(device)
+        self._note_taken(transfer.documents, before)
         yield from files.add_all(app, backup.pictures)
         yield from restore_archive.add_fights(app, backup.finished)
         yield from self._take_log(transfer, peer)
@@ -136,11 +145,31 @@ class Inventory:
         }
         return replace(backup, finished=of("encounter", backup.finished), **documents)
 
-    def _take_documents(self, backup: Backup) -> None:
+    def _note_taken(self, theirs: Versions, before: Holdings) -> None:
+        """Note that these documents changed by a peer's doing, and count its undos as met."""
+        documents, seen_before = dict(self.holdings.documents), dict(self.holdings.seen_before)
+        for key in theirs.keys() & documents.keys():
+            old = before.documents.get(key, NONE)
+            documents[key] = replace(documents[key], undos=max(old.undos, theirs[key].undos))
+            if old.digest != documents[key].digest:
+                seen_before[key] = before.seen_before.get(key, old.seen)
+        self.holdings = replace(self.holdings, documents=documents, seen_before=seen_before)
+
+    def _follows_undo(self, key: str, theirs: Version) -> bool:
+        """Say whether a peer has undone an update, and all that it lacks came here from a peer."""
+        own = self.holdings.documents.get(key, NONE)
+        made_here = Dots(self.holdings.seen_before.get(key, own.seen))
+        return theirs.undos > own.undos and Dots(theirs.seen).covers(made_here)
+
+    def _take_documents(self, backup: Backup, theirs: Versions) -> None:
         app = self._app
         for arrival in restore.arrivals(app, backup):
             if arrival.dots and not arrival.repository.is_damaged(arrival.document.id):
                 with suppress(Unreadable):  # each side then keeps its own, and is not in step
+                    held = arrival.held
+                    if held and self._follows_undo(arrival.key, theirs.get(arrival.key, NONE)):
+                        sent = checked_replica(arrival.document, arrival.dots)
+                        arrival.repository.keep(held.id, merge(Replica(held, Dots()), sent))
                     for change in restore.changes_of(app, arrival):
                         change.save()
                     app.view.close_left_dialogs()

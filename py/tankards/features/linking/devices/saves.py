@@ -71,13 +71,15 @@ class Version:
 
     `seen` is from its dots, and `digest` is a checksum of that. `deletions` goes up by one when it
     is deleted, and again when it comes back. `owners` goes up when a character changes hands, and
-    is odd while it is this person's own. Of two counts, the higher stands.
+    is odd while it is this person's own. `undos` goes up when it forgets writes, as when an update
+    is undone. Of two counts, the higher stands.
     """
 
     digest: str = ""
     seen: Mapping[str, int] = field(default_factory=dict)
     deletions: int = 0
     owners: int = 0
+    undos: int = 0
 
     @property
     def is_deleted(self) -> bool:
@@ -129,6 +131,8 @@ class Holdings:
     documents: Mapping[str, Version] = field(default_factory=dict)  # by storage key
     logs: Mapping[str, LogPlaces] = field(default_factory=dict)  # by peer
     tables: Mapping[str, TableVersion] = field(default_factory=dict)  # "gm" and "player"
+    # For a document that only peers have changed of late, what it had seen before they did.
+    seen_before: Mapping[str, Mapping[str, int]] = field(default_factory=dict)
 
 
 T = TypeVar("T", Link, Holdings)

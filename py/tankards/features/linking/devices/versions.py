@@ -36,7 +36,9 @@ def noted(store: Store, known: Versions, erased: Container[str]) -> Versions:
         character = key.startswith(CHARACTER) and store.characters.get(key.removeprefix(CHARACTER))
         changed_hands = bool(character and character.is_copy == bool(old.owners % 2))
         deletions = old.deletions + (old.is_deleted and new.is_held)
-        versions[key] = replace(new, deletions=deletions, owners=old.owners + changed_hands)
+        is_undone = old.is_held and new.is_held and not Dots(new.seen).covers(Dots(old.seen))
+        owners, undos = old.owners + changed_hands, old.undos + is_undone
+        versions[key] = replace(new, deletions=deletions, owners=owners, undos=undos)
     return versions
 
 
@@ -58,6 +60,8 @@ def lacks(has: Version, other: Version) -> bool:
         return False
     if has.is_deleted and has.deletions < other.deletions:
         return True
+    if has.is_held and has.undos != other.undos:
+        return has.undos < other.undos
     return not _covers(has, other)
 
 

@@ -61,7 +61,6 @@ class GmDevice(GmState):
         self._picture_sender = PictureSender(self)
         self._recap_sender = RecapSender(self)
         self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
-        gm_sheets.renew_unsent(self)
         gm_calls.take_over_saved(self)
         self.save()
         self.open(self.table)

@@ -1,5 +1,7 @@
 """The GM's copies of the players' characters: which device holds which, and what each is sent."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 
 from tankards.app.handlers import characters
@@ -10,7 +12,6 @@ from tankards.live.saves import Seat
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.names import free_name
 from tankards.model.character.state import Character
-from tankards.storage.merging.documents import layout_of
 from tankards.storage.merging.dots import Dots, is_by_gm, section_of
 from tankards.storage.merging.paths import ABSENT
 from tankards.storage.merging.replica import Replica
@@ -20,11 +21,9 @@ def take_sheet(gm: GmState, seat: Seat, sheet: SheetCopy) -> None:
     """Seat a device with the character that it sends, if it may have that one, and merge it."""
     had, seat = seat.character, _claimed(gm, seat, sheet)
     if sheet.sent and sheet.sent.character.id == seat.character:
-        before = gm.app.store.characters.get(seat.character)
-        sheets.take_in(gm.app, sheet.sent)
-        if seat.unsent_endings and before and seat.character == had:
-            _end_again(gm, seat, before)
-        seat = replace(seat, unsent_endings=())
+        with _changed_again(gm, seat.character, seat.unsent if seat.character == had else ()):
+            sheets.take_in(gm.app, sheet.sent)
+        seat = replace(seat, unsent=())
         sheets.set_is_copy(gm.app, seat.character, True)
         if seat.character != had:
             _tell_apart(gm, seat.character)
@@ -67,22 +66,24 @@ def hand_over(gm: GmState, device: str, character_id: str) -> None:
         take_sheet(gm, seat, sheet)
 
 
-def renew_unsent(gm: GmState) -> None:
-    """Date the changes that format 2 left on their way, so that they are the later on arriving."""
-    repository = gm.app.store.characters
-    for seat in gm.table.seats:
-        if seat.unsent and (held := repository.replica(seat.character)):
-            paths = [each for each in seat.unsent if each in held.writes]
-            repository.keep(seat.character, repository.rewritten(held, held.document, paths))
-        gm.put_seat(replace(seat, unsent=()))
+@contextmanager
+def _changed_again(gm: GmState, character_id: str, unsent: tuple[str, ...]) -> Iterator[None]:
+    """Make the changes that format 2 left on their way outlast a merge with the player's copy."""
+    saved = gm.app.store.characters
+    held = saved.replica(character_id) if unsent else None
+    if held is None:
+        yield
+        return
 
+    def unsent_in(replica: Replica[Character]) -> set[str]:
+        part_at = replica.layout.part_at
+        return {it for it in replica.writes if it in unsent or part_at(it).path in unsent}
 
-def _end_again(gm: GmState, seat: Seat, before: Character) -> None:
-    """End the conditions whose ending format 2 left on its way, which the player's copy brought."""
-    merged, layout = characters.required(gm.app, seat.character), layout_of(before)
-    brought = layout.values(merged).keys() - layout.values(before).keys()
-    ended = (it for it in brought if {it, layout.part_at(it).path} & set(seat.unsent_endings))
-    gm.app.store.characters.put(merged.id, layout.changed(merged, dict.fromkeys(ended, ABSENT)))
+    saved.keep(character_id, saved.rewritten(held, held.document, unsent_in(held)))
+    yield
+    merged = characters.required_replica(gm.app, character_id)
+    ended = dict.fromkeys(unsent_in(merged) - unsent_in(held), ABSENT)
+    saved.put(character_id, merged.layout.changed(merged.document, ended))
 
 
 def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:

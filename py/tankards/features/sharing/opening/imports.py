@@ -12,7 +12,7 @@ from tankards.app.handlers.opened_links import link_in_address
 from tankards.app.job import Work, stage
 from tankards.app.route import Route, to
 from tankards.features.merging import campaigns as arriving_campaigns
-from tankards.features.merging.characters import arrival_of, change_for
+from tankards.features.merging.characters import arrival_of, change_for, with_fights
 from tankards.features.sharing.opening import restore
 from tankards.features.sharing.opening.picking import Picks, picked
 from tankards.mechanics.errors import IllegalMove
@@ -137,5 +137,5 @@ def _join(app: App, sent: SentCampaign) -> None:
 def _take_in(app: App, sent: SentCharacter) -> None:
     arrival = arrival_of(app, sent)
     change = change_for(app, arrival, picked(app, arrival))
-    app.commit(f"Take in {change.after.name}", change)
+    app.commit(f"Take in {change.after.name}", *with_fights(app, change))
     lead_to(app, to("characters", change.id))
