@@ -50,6 +50,22 @@ function installSelection() {
   };
 }
 
+// An element with `data-place` is scrolled as it was when it last showed that same thing.
+const places = new Map();
+
+function notePlaces(region) {
+  for (const each of region.querySelectorAll("[data-place]")) {
+    places.set(region.id + each.dataset.place, each.scrollTop);
+  }
+}
+
+function restorePlaces(region) {
+  for (const each of region.querySelectorAll("[data-place]")) {
+    const place = places.get(region.id + each.dataset.place) ?? 0;
+    if (each.scrollTop !== place) each.scrollTop = place;
+  }
+}
+
 export function install(morphdom) {
   installSelection();
   globalThis.tankardsFocus = focusHeading;
@@ -65,7 +81,9 @@ export function install(morphdom) {
     const title = region.querySelector("h2")?.textContent;
     const wanted = region.cloneNode(false);
     wanted.innerHTML = html;
+    notePlaces(region);
     morphdom(region, wanted, { childrenOnly: true, onBeforeElUpdated: differs });
+    restorePlaces(region);
     restoreFocus?.();
     if (region.querySelector("stored-picture:not(:defined)")) import("./pictures.js");
 

@@ -11,13 +11,13 @@
   // By the kind of preview. Under the welcome, the download's progress is told as usual.
   const STATUSES = { stored: "Waking up…", live: "Reconnecting. This may be out of date." };
   const ELEMENTS = new Set(
-    `a article aside b blockquote br button caption code dd div dl dt em figcaption figure form g h1
-    h2 h3 header i input label li mark nav ol option p path pre progress rect section select small
-    span strong svg table tbody td text textarea th thead tr ul use`.split(/\s+/),
+    `a article aside b blockquote br button caption code dd div dl dt em figcaption figure form g
+    h1 h2 h3 h4 h5 h6 header hr i input label li mark nav ol option p path pre progress rect s
+    section select small span strong svg table tbody td text textarea th thead tr ul use`.split(/\s+/),
   );
   const ATTRIBUTES = new RegExp(
     `^(aria-[a-z]+|data-(?!tap$)[a-z-]+|[cr]?[xy][12]?|${`class colspan d height lengthAdjust max
-    placeholder points r role rows rowspan scope selected tabindex textLength
+    placeholder points r role rows rowspan scope selected start tabindex textLength
     title transform type value viewBox width`.replace(/\s+/g, "|")})$`,
   );
 

@@ -4,9 +4,8 @@ from playwright.sync_api import expect
 
 from support.brokers import Aedes, site_with
 from support.browser import SUB_PATH, run_python, wait_for_snapshot
-from support.deploys import Host, empty_http_cache, go, roll, wait_until_kept
+from support.deploys import Host, empty_http_cache, go, roll, stored_at_once, wait_until_kept
 from support.taps import control, tab, tap
-from tankards.site.build.bases import base_files
 
 SCREENS = (
     "welcome",
@@ -48,7 +47,7 @@ def test_a_first_visit_downloads_each_file_once(host, keeping_page, site):
     again = (".html", ".wasm", "service-worker.js")
     once = [name for name in host.requested if not name.endswith(again)]
     assert sorted(once) == sorted(set(once))
-    assert set(host.requested) == site.keys() - base_files()
+    assert set(host.requested) == stored_at_once(site)
 
 
 def test_the_live_tables_code_comes_only_on_opening_one_and_is_then_kept(new_page):
@@ -72,7 +71,7 @@ def test_a_cache_that_another_site_emptied_is_filled_again(host, keeping_page, s
     page.evaluate("(name) => caches.delete(name)", FILES)
     wait_for_snapshot(host.open(page))
     kept = page.evaluate("async (name) => (await (await caches.open(name)).keys()).length", FILES)
-    assert kept == len(site.keys() - base_files()) - 1  # all but the worker itself
+    assert kept == len(stored_at_once(site)) - 1  # all but the worker itself
 
 
 def test_the_browser_accepts_the_manifest_and_its_icons(open_app, site_url):

@@ -10,9 +10,8 @@ import pytest
 from playwright.sync_api import expect
 
 from support.browser import LAN_HOST, START_TIMEOUT_MS, axe_findings, serving, wait_until_ready
-from support.deploys import named, without
+from support.deploys import named, stored_at_once, without
 from tankards.site.brokers import parse_broker
-from tankards.site.build.bases import base_files
 from tankards.site.build.whole import build_site
 from tankards.site.runtime.bytecode import app_files, imported_names
 from tankards.site.runtime.imports import module_name
@@ -63,7 +62,7 @@ def test_it_starts_under_a_sub_path_and_fetches_each_file_once(page, open_app, s
     open_app()
     code = (".css", ".js", ".json", ".mjs", ".toml", ".wasm", ".zip")
     assert sorted(name for name in fetched if name.endswith(code)) == sorted(
-        name for name in site.keys() - base_files() if name.endswith(code) and "worker" not in name
+        name for name in stored_at_once(site) if name.endswith(code) and "worker" not in name
     )
     assert page.evaluate("String(fetch).includes('[native code]')")
 

@@ -19,12 +19,12 @@ from support.deploys import (
     named,
     rebuilt,
     roll,
+    stored_at_once,
     wait_until_kept,
     without,
 )
 from support.table import CAMPAIGNS
 from support.taps import tap
-from tankards.site.build.bases import base_files
 from tankards.site.build.whole import build_site
 from tankards.storage.exchange.campaign_file import read_file, write_file
 
@@ -87,7 +87,7 @@ def test_a_deploy_waits_during_play_and_arrives_whole_at_the_next_start(
     ours = [f"{PREFIX}files", f"{PREFIX}snapshot:{build_of(newer)}"]
     assert sorted(page.evaluate("caches.keys()")) == sorted(ours + neighbours)
     kept = [path.removeprefix(SUB_PATH) for path in page.evaluate(KEPT, ours[0])]
-    assert sorted(kept) == sorted(newer.keys() - base_files() - {"service-worker.js"})
+    assert sorted(kept) == sorted(stored_at_once(newer) - {"service-worker.js"})
 
 
 def test_a_second_tab_in_play_is_never_reloaded(host, updating_page, site, newer):
@@ -126,7 +126,7 @@ def test_a_broken_download_leaves_the_old_version_until_a_whole_one_comes(
               const cache = await caches.open(name);
               for (const key of (await cache.keys()).slice(kept)) await cache.delete(key);
             }""",
-            [f"{PREFIX}files", len(site.keys() - base_files()) - 1],
+            [f"{PREFIX}files", len(stored_at_once(site)) - 1],
         )
         empty_http_cache(page)
         assert page.evaluate("tankardsUpdates.apply()") is False

@@ -4,6 +4,7 @@ import pytest
 
 from support.backends import SmallBackend
 from support.live import seated
+from support.notebook import write
 from support.photos import PHOTO
 from support.sources import view_sources
 from support.user import User
@@ -67,7 +68,7 @@ def test_the_copy_has_no_photo():
 
 
 def test_the_copy_of_a_screen_for_players_has_no_private_note():
-    user = User("#/run").tap("Avatar").go("#/campaign").type("Private notes", "The mayor did it")
+    user = write(User("#/run").tap("Avatar"), "The mayor did it")
     assert "The mayor did it" in str(last_screen(user.app))
     user.run(call(preferences.share_screen, True))
     assert "The mayor did it" not in str(last_screen(user.app))

@@ -54,6 +54,7 @@ SCREENS = (
         "join/avatar",
         "join/tankards",
         "rules/K5",
+        "notebook",
         "sessions",
         "sessions/2026-03-06",
         "open",

@@ -5,7 +5,8 @@ from contextlib import ExitStack
 from fnmatch import fnmatch
 
 from support.browser import serving, wait_until_ready
-from tankards.site.build.offline import BUILD_MARK, WORKER, with_service_worker
+from tankards.site.build.bases import base_files
+from tankards.site.build.offline import BUILD_MARK, WORKER, is_on_demand, with_service_worker
 
 BUILD = re.compile(r'(?<="build": ")\w+')
 
@@ -46,6 +47,11 @@ class Host(Hosted, ExitStack):
 def named(site, pattern):
     [name] = [name for name in site if fnmatch(name, pattern)]
     return name
+
+
+def stored_at_once(site):
+    """The names of the files that a first visit fetches."""
+    return {name for name in site.keys() - base_files() if not is_on_demand(name)}
 
 
 def without(site, name):

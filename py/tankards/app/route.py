@@ -43,7 +43,7 @@ def screen_to_reopen(route: Route) -> tuple[str, ...]:
     match route.part(0):
         case "characters" if route.part(1) == "new":
             return route.path[:3]
-        case "characters" | "combat" | "join":
+        case "characters" | "combat" | "join" | "notebook":
             return route.path[:2]
         case "roll" | "tricks" | "party" | "odds" | "campaign" | "table":
             return route.path[:1]

@@ -58,17 +58,23 @@ def _first_route(app: App) -> Route:
 
 
 def _with_notebook(app: App, begin: Callable[[], None]) -> None:
-    """Call `begin` with the notebook's code at hand, if that is the first screen."""
+    """Call `begin` with the notebook's code at hand, if the first screen may show a page."""
 
-    def loaded(has_code: bool) -> None:
-        app.has_notebook_code = has_code
+    def loaded(is_here: bool) -> None:
+        app.has_notebook_code = is_here
         begin()
 
     app.has_notebook_code = None
-    if _first_route(app).part(0) == "notebook":
+    has_pages = app.store.preferences.gm and app.store.pages.known_ids()
+    is_in_play = has_pages and any(each.page for each in app.store.scenes.all())
+    if is_in_play or _first_route(app).part(0) == "notebook":
         window.tankardsLoadCode("notebook", create_once_callable(loaded))
-    else:
-        begin()
+        return
+    if has_pages:  # which must be readable offline, also if they came from elsewhere
+        from tankards.features.notebook.loading import has_code
+
+        has_code(app)
+    begin()
 
 
 def _with_first_fight(app: App, archive: IndexedDb, begin: Callable[[], None]) -> None:

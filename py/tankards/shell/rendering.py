@@ -110,7 +110,7 @@ def _page(app: App) -> Page:
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
         "main": [notices.damaged(app), notices.update(app), screen.body],
-        "log": _log(app, screen),
+        "log": [screen.beside, _log(app, screen)],
         "tray": results.tray(app),
         "live": _live_table(app),
         "bar": screen.bar,

@@ -30,6 +30,9 @@ def screen_for(app: App) -> Screen:
             from tankards.features.characters.sheet.tricks_screen import screen
         case ("combat", *_):
             from tankards.features.combat.screen import screen
+            from tankards.features.notebook.loading import beside_fight
+
+            return beside_fight(app, screen(app))
         case ("party", *_):
             from tankards.features.home.screen import screen
         case ("table",) if app.store.preferences.gm and not app.live.is_a_players:
@@ -42,6 +45,8 @@ def screen_for(app: App) -> Screen:
             from tankards.features.live.screen import screen
         case ("sessions", *_):
             from tankards.features.sessions.screen import screen
+        case ("notebook", *_):
+            from tankards.features.notebook.loading import screen
         case ("odds", *_):
             from tankards.features.odds.screen import screen
         case ("campaign", _, *_):

@@ -15,7 +15,7 @@ class Screen:
     A `roomy` one has columns of its own, so a tablet puts the log below it and not beside it.
     One that is `without_log` gets none beside it, even on a wide page.
     `anchor` is the id to scroll to on arriving; `follow` is one to bring into view when it changes.
-    `css_class` goes on the page's body.
+    `css_class` goes on the page's body. `beside` stands above the log, in its column.
     """
 
     title: str
@@ -29,6 +29,7 @@ class Screen:
     anchor: str = ""
     follow: str = ""
     css_class: str = ""
+    beside: h.Node = None
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from support import notebook
 from support.copies import (
     Clock,
     backup_of,
@@ -149,9 +150,7 @@ def test_a_copy_that_was_deleted_and_opened_again_loses_no_write(player, gm):
 
 def test_m11_an_older_backup_takes_nothing_newer(player):
     backup = backup_of(write_journal(player, "Day one."))
-    write_journal(player, "Day two.").go("#/campaign").tap("I am the GM").type(
-        "Private notes", "Plot."
-    )
+    notebook.write(write_journal(player, "Day two.").go("#/campaign").tap("I am the GM"), "Plot.")
     restore(player, backup)
     assert [each.text for each in character_on(player).journal] == ["Day one.", "Day two."]
     assert [each.text for each in player.app.store.pages.all()] == ["Plot."]

@@ -38,6 +38,8 @@ def lead_to(app: App, route: Route) -> None:
             from tankards.app.handlers.opened_links import fetch_base  # few starts open a link
 
             fetch_base(app)
+        case ("notebook", page_id, *_) if page := app.store.pages.get(page_id):
+            campaigns.activate(app, page.campaign)
         case ("join", campaign_id):
             campaigns.activate(app, campaign_id)
         case ("table",):
@@ -68,6 +70,8 @@ def where_left(app: App) -> Route:
             return to("characters")
         case ("combat", encounter_id) if store.finished.campaign_by_id(encounter_id) is None:
             return to("combat")
+        case ("notebook", page_id) if not store.pages.get(page_id):
+            return to("notebook")
         case ("join", campaign_id) if not campaigns.find(app, campaign_id):
             return to("characters")
         case (_, *_):

@@ -1,5 +1,7 @@
 """Removing this device's copy of a campaign, and the dialog that asks first."""
 
+from dataclasses import replace
+
 import htpy as h
 
 from tankards.app.app import App
@@ -45,7 +47,7 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
             _fate_of_foes(campaign, hosted) if hosted and not hosted.foes else None,
             [users, hint(fate)] if users else hint("No character or fight here uses it."),
             any(each.campaign == campaign_id for each in app.store.pages.all())
-            and hint("Your private notes on it stay, on the campaign screen. Its file has none."),
+            and hint("Its pages stay, in the notebook. Its file has none."),
             _keep_a_file(campaign),
             button([icon("trash"), text], tap, "danger"),
         ],
@@ -83,7 +85,13 @@ def remove(app: App, campaign_id: str) -> None:
     """Remove a campaign that the site does not host."""
     campaign = campaigns.required(app, campaign_id)
     name = campaign.name
-    app.commit(f"Remove {name}", Change(app.store.campaigns, campaign_id, campaign, None))
+    # Its pages stay, and are listed under the name that it last had.
+    pages = (
+        Change(app.store.pages, each.id, each, replace(each, campaign_name=name))
+        for each in app.store.pages.all()
+        if each.campaign == campaign_id
+    )
+    app.commit(f"Remove {name}", Change(app.store.campaigns, campaign_id, campaign, None), *pages)
     app.view.dialog = None
     app.say(f"Removed {name}.", undo=True)
 

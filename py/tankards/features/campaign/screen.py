@@ -8,11 +8,11 @@ from tankards.app.handlers.navigation import in_campaign
 from tankards.app.route import to
 from tankards.app.taps import call, with_input
 from tankards.features.campaign.budget import budget_fold
-from tankards.features.campaign.private_notes import notes_card
 from tankards.features.campaign.settings import settings_card, settings_to_read
 from tankards.features.campaign.status import gm_switch, revision_text, status_line
 from tankards.features.merging.notices import conflict_offers
 from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.ui.notebook_link import notebook_link
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, import_link, link
 from tankards.ui.widgets.fields import text_area
@@ -33,7 +33,7 @@ def screen(app: App) -> Screen:
         card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
         _campaigns(app, campaign, gm),
         gm and campaign.based_on in STARTERS and _from_starter(app, campaign),
-        gm and campaign.id and notes_card(app, campaign),
+        gm and campaign.id and notebook_link(),
         budget_fold(campaign, app.view.folds),
         campaign.id
         and [_to_change(campaign) if gm else _to_read(campaign), _discard(app, campaign)],

@@ -14,6 +14,7 @@ from tankards.model.authoring import templates
 from tankards.model.basics.names import typed_name
 from tankards.model.content.campaign import Campaign, own_copy
 from tankards.model.content.games import Game
+from tankards.model.scenes.page import copied, in_order
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.fields import text_field
@@ -61,9 +62,8 @@ def start_from(app: App, campaign_id: str) -> None:
     name = typed_name(app.draft(NewCampaign).name)
     copy = own_copy(campaigns.required(app, campaign_id), campaigns.new_campaign_id(name), name)
     pages = (
-        replace(each, id=new_id(), campaign=copy.id, campaign_name=copy.name)
-        for each in app.store.pages.all()
-        if each.campaign == campaign_id
+        replace(each, campaign=copy.id, campaign_name=copy.name)
+        for each in copied(in_order(app.store.pages.all(), campaign_id), new_id)
     )
     _start(app, copy, *(Change(app.store.pages, each.id, None, each) for each in pages))
 

@@ -9,6 +9,7 @@ from tankards.app.route import to
 from tankards.features.asking import asking
 from tankards.features.giving import giving
 from tankards.features.live import screen as live
+from tankards.features.notebook.loading import page_card
 from tankards.features.party.table import other_parties, party_card
 from tankards.features.people import people
 from tankards.features.sessions.log_card import log_card
@@ -40,9 +41,7 @@ def screen(app: App) -> Screen:
                 people.card(app, campaign),
                 tracks_card(app, campaign),
             ],
-            h.div(class_="home-page stack")[
-                None  # the notebook's page_card goes here
-            ],
+            h.div(class_="home-page stack")[page_card(app, campaign)],
             h.div(class_="home-table stack")[
                 log_card(app, campaign), table.last, other_parties(app, campaign)
             ],

@@ -5,6 +5,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.route import to
+from tankards.ui.notebook_link import notebook_link
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.icons import icon
@@ -14,6 +15,7 @@ from tankards.ui.widgets.layout import heading
 def screen(app: App) -> Screen:
     campaign, gm = campaigns.chosen(app), app.store.preferences.gm
     playing = [
+        gm and notebook_link(),
         not gm and _to("characters", "users", "Characters", "Yours, the ready ones, or a new one"),
         (campaign is None or campaign.has_tricks)
         and _to("tricks", "sparkles", "Tricks", "Your last character's, with their odds"),

@@ -1,1 +1,1 @@
-"""The GM's notebook. All but `loading` is downloaded on first use."""
+"""The GM's notebook. Its subpackages are downloaded on first use."""

@@ -29,7 +29,7 @@ def tracks_card(app: App, campaign: Campaign) -> h.Node:
     if app.viewer is not GM:
         return shown_tracks(scene.shown_tracks)
     new = button([icon("plus"), "New track"], _opener(campaign.id, TrackForm()), "bare")
-    tracks = [_track(campaign.id, each) for each in scene.tracks]
+    tracks = [track_row(campaign.id, each) for each in scene.tracks]
     return card(
         "Tracks",
         conflict_offers(app, app.store.scenes, scene.id),
@@ -40,7 +40,7 @@ def tracks_card(app: App, campaign: Campaign) -> h.Node:
     )
 
 
-def _track(campaign_id: str, track: Track) -> h.Node:
+def track_row(campaign_id: str, track: Track) -> h.Node:
     name = named(track.name)
     form = TrackForm(track.id, track.name, track.end, track.shown)
     return h.li(class_="track own")[

@@ -84,7 +84,7 @@ LIVE_TABLE = (
 # Those that begin so go into notebook.zip, with these libraries, when the notebook is first used.
 NOTEBOOK = (
     "tankards/features/notebook/files/",
-    "tankards/features/notebook/handlers",
+    "tankards/features/notebook/handlers/",
     "tankards/features/notebook/markdown/",
     "tankards/features/notebook/views/",
 )

@@ -1,4 +1,4 @@
-"""The GM's private notes: where they go, and where they never do."""
+"""The GM's pages and an encounter's notes: where they go, and where they never do."""
 
 import json
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from support.campaigns import ROAD, gm, site
+from support.notebook import texts, write
 from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR, NOON
 from tankards.app.handlers import campaigns, characters, saves
@@ -37,13 +38,16 @@ def backup_of(user):
 
 
 def writing(text, **options):
-    return gm("#/campaign", **options).type("Private notes", text)
+    return write(gm("#/notebook", **options), text)
 
 
 @pytest.fixture
 def user():
     """A GM with both kinds of note on an edited campaign, in the middle of a fight."""
-    user = writing(ON_CAMPAIGN).type("Table note", "Bring dice.").go("#/join/road").tap("Nessa")
+    user = (
+        writing(ON_CAMPAIGN).tap("Put in play").go("#/campaign").type("Table note", "Bring dice.")
+    )
+    user.go("#/join/road").tap("Nessa")
     user.go("#/combat").tap("New Avatar").type("Private notes", ON_FIGHT)
     user.tap("Add combatants", "Bandit", "Nessa", "Close")
     return user.rolling(5, 6).tap("Start the fight", "Roll for them here")
@@ -53,7 +57,7 @@ def user():
 def own_campaign():
     """A GM with notes on a campaign that the site does not host."""
     user = gm(f"#/open/{links.encode(ROAD)}", hosted=site()).tap("Join this campaign")
-    return user.go("#/campaign").type("Private notes", "Mine.")
+    return write(user.go("#/campaign"), "Mine.").go("#/campaign")
 
 
 def test_no_link_file_pack_or_chat_copy_holds_a_note(user):
@@ -88,12 +92,14 @@ def test_a_screen_for_players_shows_no_note(user):
     user.tap("Encounter menu")
     assert shows_a_note()
     user.tap("Players can see this screen")
-    for route in (fight, "#/campaign", "#/party", "#/roll", "#/join/road"):
+    page = f"#/notebook/{user.app.store.pages.ids()[0]}"
+    notebook = ("#/notebook", f"#/notebook?find={MARKER}", page, f"{page}/edit")
+    for route in (fight, "#/campaign", "#/party", "#/roll", "#/join/road", *notebook):
         user.go(route)
         assert not shows_a_note(), route
-    user.go("#/campaign").tap("Only I see it now")
+    user.go(page).tap("Only I see it now")
     assert shows_a_note()
-    user.tap("I am the GM")
+    user.go("#/campaign").tap("I am the GM").go(page)
     assert not shows_a_note()
 
 
@@ -101,76 +107,95 @@ def test_both_kinds_come_back_from_a_backup(user):
     other = gm("#/open").pick_file(backup_of(user)).tap("Restore")
     (fight,) = other.app.store.encounters.all()
     assert (notes(other), fight.notes) == ({"The Road": ON_CAMPAIGN}, ON_FIGHT)
-    assert f"{MARKER}: the <b>miller</b> did it." in other.go("#/campaign").text()
+    assert f"{MARKER}: the <b>miller</b> did it." in other.go("#/notebook").text()
+
+
+@pytest.fixture
+def apart():
+    """A GM whose page was also changed on another device, a minute earlier."""
+    user = writing("Plot", clock=lambda: NOON - 120)
+    other = gm("#/open", clock=lambda: NOON - 60).pick_file(backup_of(user)).tap("Restore")
+    other.go("#/notebook").tap("Edit").type("Text", "Plot\n\nOld.")
+    user.app.clock = lambda: NOON
+    user.tap("Edit").type("Text", "Plot\n\nNew.")
+    return user.go("#/open").pick_file(backup_of(other)).tap("Restore").go("#/notebook")
 
 
 @pytest.mark.parametrize(
-    ("answer", "kept"), [("Keep this", "New."), ("Use that", "Old."), ("Keep both", "New.\n\nOld.")]
+    ("answer", "kept"),
+    [("Keep this", "New."), ("Use that", "Old."), ("Keep both", "New.\n\nPlot\n\nOld.")],
 )
-def test_notes_that_were_written_apart_are_both_kept_until_one_is_chosen(answer, kept):
-    earlier = writing("O", clock=lambda: NOON - 60).type("Private notes", "Old.")
-    user = writing("N").type("Private notes", "New.").go("#/open").pick_file(backup_of(earlier))
-    assert "Another device had another text: “Old.”" in user.tap("Restore").go("#/campaign").text()
-    assert list(notes(user.tap(answer)).values()) == [kept]
-    assert "Another device" not in user.text()
+def test_texts_that_were_written_apart_are_both_kept_until_one_is_chosen(apart, answer, kept):
+    assert "Another device had another text: “Plot Old.”" in apart.text()
+    assert texts(apart.tap(answer)) == [f"Plot\n\n{kept}"]
+    assert "Another device" not in apart.text()
+
+
+def test_writing_on_without_choosing_keeps_the_other_text_as_a_page(apart):
+    apart.tap("Edit").type("Text", "Plot\n\nNew!").type("Text", "Plot\n\nNew!!")
+    assert {each.title: each.text for each in apart.app.store.pages.all()} == {
+        "Plot": "Plot\n\nNew!!",
+        "Plot (other version)": "Plot\n\nOld.",
+    }
 
 
 @pytest.mark.parametrize("campaign", [AVATAR, ROAD], ids=["starter", "published"])
-def test_notes_make_no_copy_and_survive_a_reload(campaign):
-    backend = MemoryBackend()
-    user = writing("Mine.", hosted=(campaign,), backend=backend)
+def test_pages_make_no_copy_of_their_campaign(campaign):
+    user = writing("Mine.", hosted=(campaign,))
     assert (user.app.store.campaigns.all(), campaigns.active(user.app)) == ([], campaign)
-    assert "Mine." in gm("#/campaign", hosted=(campaign,), backend=backend).text()
-    assert notes(user.type("Private notes", "")) == {}
 
 
-def test_notes_move_into_a_starters_copy_and_undo_moves_them_back():
-    user = writing("Mine.", hosted=(AVATAR,)).type("Table note", "Ours.")
-    assert (notes(user), "Mine." in user.text()) == ({"Avatar RPG (our table)": "Mine."}, True)
+def test_pages_move_into_a_starters_copy_and_undo_moves_them_back():
+    user = writing("Mine.", hosted=(AVATAR,)).go("#/campaign").type("Table note", "Ours.")
+    assert notes(user) == {"Avatar RPG (our table)": "Mine."}
     assert notes(user.tap("Undo")) == {"Avatar RPG": "Mine."}
 
 
-def test_a_new_campaign_from_a_copy_gets_a_copy_of_the_notes():
-    user = writing("Mine.").tap("New campaign").type("Name", "Sequel").tap("Copy The Road")
-    assert notes(user) == {"The Road": "Mine.", "Sequel": "Mine."}
+def test_a_new_campaign_from_a_copy_gets_pages_that_link_to_each_other():
+    user = write(writing("Mill\n\nFlour."), "Road\n\nTo the [[Mill]].").go("#/campaign")
+    user.tap("New campaign").type("Name", "Sequel").tap("Copy The Road")
+    user.go("#/notebook").tap("Edit").type("Title", "Ruin").type("Text", "Ashes.").tap("Done")
+    user.tap("Road").press(user.find("Ruin", "button"))
+    assert "Ashes." in user.text("dialog")
+    assert len(user.app.store.pages.all()) == 4
 
 
-def test_notes_outlive_their_campaign_until_they_are_deleted(own_campaign):
-    assert "private notes on it stay" in own_campaign.tap("Remove from this device").text("dialog")
-    assert "Mine." in own_campaign.tap("Remove it", "Notes on The Road").text()
-    assert notes(own_campaign.tap("Delete these notes")) == {}
+def test_pages_outlive_their_campaign_until_they_are_deleted(own_campaign):
+    assert "Its pages stay" in own_campaign.tap("Remove from this device").text("dialog")
+    own_campaign.tap("Remove it").go("#/notebook").tap("Pages of The Road", "Mine.")
+    assert notes(own_campaign.tap("Page menu", "Delete this page")) == {}
     assert notes(own_campaign.tap("Undo")) == {"The Road": "Mine."}
+    assert texts(own_campaign.tap("Move them to this campaign")) == ["Mine."]
 
 
-def test_notes_return_to_a_campaign_that_comes_back(own_campaign):
+def test_pages_return_to_a_campaign_that_comes_back(own_campaign):
     own_campaign.tap("Remove from this device", "Remove it").go(f"#/open/{links.encode(ROAD)}")
-    own_campaign.tap("Join this campaign").go("#/campaign")
-    assert own_campaign.find("Private notes", "textarea").text == "Mine."
+    assert texts(own_campaign.tap("Join this campaign")) == ["Mine."]
 
 
-def test_notes_that_are_too_long_are_refused():
-    user = writing("Mine.").type("Private notes", "x" * (MAX_TEXT + 1))
-    assert user.message == "Private notes can be at most 20,000 characters long."
+def test_a_page_that_is_too_long_is_refused():
+    user = writing("Mine.").tap("Edit").type("Text", "x" * (MAX_TEXT + 1))
+    assert user.message == "A page can be at most 20,000 characters long."
     assert notes(user) == {"The Road": "Mine."}
 
 
-def test_a_backup_whose_notes_break_an_invariant_is_refused():
+def test_a_backup_whose_page_breaks_an_invariant_is_refused():
     too_long = Page("road", "road", "Notes", "x" * (MAX_TEXT + 1))
     backup = replace(gathering.everything(gm("").app), pages=(too_long,))
     with pytest.raises(Unreadable, match="text: can be at most 20,000"):
         read_export(to_json(backup).encode())
 
 
-def test_damaged_notes_are_reported_and_not_written_over():
+def test_a_damaged_page_is_reported_and_not_written_over():
     backend = MemoryBackend()
     backend.write("note/road", damaged := json.dumps({"format": 2, "revision": 1, "data": []}))
-    user = writing("New.", backend=backend)
+    user = gm("#/notebook/road/edit", backend=backend).type("Text", "New.")
     assert "A page cannot be opened." in user.text()
     assert (user.app.view.message.error, backend.read("note/road")) == (True, damaged)
 
 
-def test_notes_that_are_only_in_memory_count_as_work_to_lose():
+def test_a_page_that_is_only_in_memory_counts_as_work_to_lose():
     user = gm("#/campaign")
     user.app.saving = False
     assert not saves.would_lose_work(user.app)
-    assert saves.would_lose_work(user.type("Private notes", "Mine.").app)
+    assert saves.would_lose_work(write(user, "Mine.").app)

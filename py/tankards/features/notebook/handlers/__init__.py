@@ -1,0 +1,1 @@
+"""What taps do to the notebook."""
