@@ -3,11 +3,14 @@
 import pytest
 
 from support.copies import backup_of, character_on, link_from, on_sheet, restore, send, write
+from support.table import AVATAR
 from support.user import User
-from tankards.app.handlers import characters
+from tankards.app.handlers import campaigns, characters
 from tankards.model.character.tallies import tallies
 from tankards.model.content.loot import Loot, read_loot
+from tankards.model.encounter.from_sample import prepared
 from tankards.model.rolls.events import Given, LevelGiven, RestGiven
+from tankards.storage.exchange.campaign_file import write_file
 
 WHAT = "Coins and things"
 
@@ -166,3 +169,16 @@ def test_a_link_holds_no_more_for_a_year_of_coins():
     assert character_on(user).belongings.coins == 825
     assert len(character_on(user).belongings.ledger) == 2
     assert len(link_from(user)) < early + 12
+
+
+def test_a_sample_encounters_loot_is_edited_filed_and_prepared():
+    name = AVATAR.encounters[0].name
+    user = (
+        party("Nessa")
+        .go("#/campaign/edit")
+        .tap("Sample encounters", name)
+        .type("Loot", "9 coins, a fan")
+    )
+    campaign = campaigns.active(user.app)
+    assert 'loot = "9 coins, a fan"' in write_file(campaign)
+    assert prepared(campaign, campaign.encounters[0], "fight").loot == "9 coins, a fan"

@@ -1,6 +1,6 @@
 """Making, changing and deleting characters."""
 
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable
 from dataclasses import replace
 from typing import assert_never
 
@@ -197,16 +197,6 @@ def command(app: App, character_id: str, *commands: CharacterCommand) -> None:
     app.commit(
         label, *changes, merge_key=merge_key and (character_id, merge_key), character=character_id
     )
-
-
-def command_each(app: App, label: str, commands: Mapping[str, CharacterCommand]) -> None:
-    """Apply a command to each of several saved characters, by their ids, as one step of undo."""
-    changes, records = [], app.recorder.records
-    for character_id, each in commands.items():
-        before, first = required(app, character_id), len(records)
-        changes.append(Change(app.store.characters, before.id, before, applied(app, before, each)))
-        records[first:] = [replace(record, character=character_id) for record in records[first:]]
-    app.commit(label, *with_fights(app, changes))
 
 
 def with_fights(app: App, changes: list[Change]) -> list[Change]:

@@ -17,5 +17,5 @@ def belongings_lines(old: Belongings, new: Belongings) -> list[str]:
         *[f"Gains {gained.text}"] * bool(gained),
         *[f"Loses {lost.text}"] * bool(lost),
         *(f"On its way to {each.to_name}: {contents(each).text}" for each in sent),
-        *(f"No longer on its way to {each.to_name}: {contents(each).text}" for each in passed_on),
+        *(f"Has been passed on: {contents(each).text}" for each in passed_on),
     ]
