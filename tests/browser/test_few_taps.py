@@ -92,6 +92,7 @@ def test_an_avatar_round_at_a_live_table(live_app, check_axe):
 
 def start_with(gm, game, foe, player, *faces):
     """Starts a fight on one device, in which the foe goes first and the player is called out."""
+    go(gm, f"#/join/{game.lower()}")
     go(gm, "#/combat")
     tap(gm, f"New {game}", "Add combatants", foe)
     if not control(gm, player).count():
@@ -133,6 +134,13 @@ def test_foes_and_numbers_on_one_device(open_app, check_axe):
         assert taps() == [2]
 
     go(gm, "#/join/avatar")
+    tap(rolling(gm, 5, 9, 9, 7), "Dorrun", "Roll initiative", "My turn starts")
+    tap(gm, "Stone Shot", "Confirm", "Against Dodge")
+    bars_are_low(gm)
+    tap(gm, "Accept")
+    expect(control(gm, "Did it hit?")).to_be_in_viewport(ratio=1)
+    bars_are_low(gm)
+
     go(gm, "#/campaign")
     taps = counted_taps(gm)
     tap(gm, "Set Trick Die, now 10")

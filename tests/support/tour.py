@@ -197,7 +197,7 @@ def _party(page):
 def _sessions(page):
     go(page, "#/sessions")
     yield "sessions"
-    page.get_by_label("Search the log").fill("fight")
+    page.get_by_label("Search the log").fill("round")
     page.keyboard.press("Enter")
     page.get_by_role("log", name="Found").wait_for()
     yield "found in the log"

@@ -1,17 +1,25 @@
 """A foe's turn in few taps: the suggested turn, its card's buttons, and what is remembered."""
 
 from dataclasses import replace
+from functools import partial
+from random import Random
 
 import pytest
 
 from support.table import new_app
 from support.user import User
+from tankards.app.handlers import controls
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.mechanics.conditions import ActiveCondition
+from tankards.mechanics.dice import FairDice
 from tankards.mechanics.limited_uses import Uses
 from tankards.mechanics.position import Square
+from tankards.mechanics.turns import Turn
 from tankards.model.encounter import commands
+from tankards.model.encounter.new_combatants import from_profile
+from tankards.model.encounter.waiting import defenders
+from tankards.model.invariants import broken_invariants
 from tankards.model.simulation import suggestion
 from tankards.model.turn.vitals_commands import AddCondition
 
@@ -206,6 +214,12 @@ def test_the_last_purchase_is_repeated_as_far_as_the_dice_go():
     assert [(each.name, times) for each, times in bought] == [("Hotter", 1), ("Farther", 1)]
 
 
+def test_a_sheets_spender_repeats_the_last_purchase_too():
+    player = User("#/join/avatar").tap("Dorrun").rolling(9, 9)
+    player.tap("Stone Shot", "Buy Farther", "Buy Heavier", "Confirm", "Cancel")
+    assert player.tap("Stone Shot", "Same as last time").text("bar").startswith("4 damage, reach 2")
+
+
 def test_stop_asking_me_lasts_to_the_next_fight_and_can_be_taken_back():
     gm = started("Bandit", "Tavi").tap("Next turn", "Attack", "Bandit", "Compare their total")
     assert "Announced total" in gm.tap("Stop asking me").text()
@@ -224,3 +238,28 @@ def test_a_called_out_trick_can_fail_which_uses_nothing_up(taps):
     assert fight(gm).combatants == before
     (entry, *_) = gm.app.store.log.newest_first()
     assert entry.result.text.startswith(f"Fails {taps[1]}: no die meets DC ")
+
+
+@pytest.mark.parametrize("game", ["avatar", "tankards"])
+def test_every_foes_suggested_turn_ends_and_is_one_undo(game):
+    gm = User(f"#/join/{game}").go("#/campaign").tap("I am the GM")
+    app, campaign, random = gm.app, gm.app.hosted[game], Random(1)
+    app.dice, taken = FairDice(random), 0
+    for foe in campaign.foes:
+        app.run(call(encounters.create, game))
+        profiles = [(foe, True), *((each, False) for each in campaign.characters[:2])]
+        joining = [replace(from_profile(it, foe=is_foe), turn=Turn()) for it, is_foe in profiles]
+        quietly = partial(encounters.command, app, fight(gm).id)
+        quietly(commands.Join(tuple(joining)), commands.StartRound())
+        while not fight(gm).acting.foe:
+            quietly(commands.NextTurn())
+        before = fight(gm)
+        app.run(call(encounters.take_plan, before.id, suggestion.advice_for(before, campaign).plan))
+        while asked := defenders(fight(gm)):
+            quietly(commands.ChooseDefence(before.acting.id, asked[0].id, "dodge"))
+        assert (fight(gm).plan, list(broken_invariants(fight(gm)))) == (None, []), foe.name
+        has_won = len(fight(gm).standing) == 1
+        assert (fight(gm).round == before.round) == has_won, foe.name
+        app.run(call(controls.undo))
+        taken += fight(gm) == before
+    assert taken == len(campaign.foes)

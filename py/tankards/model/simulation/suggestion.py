@@ -16,7 +16,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant, Encounter, PlannedMove, TurnPlan
 from tankards.model.simulation import avatar_turn
-from tankards.model.simulation.avatar_choices import has_numbers
+from tankards.model.simulation.avatar_choices import Forms, has_numbers
 from tankards.model.simulation.choosing import Choice, Option
 from tankards.model.simulation.playout import Playout, SimulationContext, WorkedOut, new_context
 from tankards.model.simulation.tactics import tactics_of
@@ -132,6 +132,12 @@ def _move_words(encounter: Encounter, chosen: list[Choice]) -> list[str]:
 
 
 @memo
+def _forms_of(profile: Profile, content: Content, campaign: Campaign) -> Forms:
+    """Give the store of a sheet's weighed purchases, which its conditions do not change."""
+    return {}
+
+
+@memo
 def _worked_out(
     profile: Profile,
     content: Content,
@@ -140,7 +146,11 @@ def _worked_out(
     use_counts: UseCounts,
 ) -> WorkedOut:
     armor = armor_total(Vitals(conditions=conditions).armor(profile))
-    return WorkedOut(Sheet(profile, content, campaign, conditions, use_counts), armor, {})
+    return WorkedOut(
+        Sheet(profile, content, campaign, conditions, use_counts),
+        armor,
+        _forms_of(profile, content, campaign),
+    )
 
 
 class _KeepingContext(SimulationContext):

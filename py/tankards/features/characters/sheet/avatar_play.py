@@ -17,6 +17,7 @@ from tankards.model.character.state import Character
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Screen
 from tankards.ui.tricks.aiming import aiming
+from tankards.ui.tricks.last_purchase import repeat_button
 from tankards.ui.tricks.spender import confirm_bar, spender
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.prompts import accept_or_retry, follow_ups, modifier_row
@@ -30,7 +31,8 @@ def mid_action(app: App, character: Character, sheet: Sheet) -> Screen | None:
     """The screen for a Trick that is being spent or aimed, when nothing else can be done."""
     handle, move = SheetHandle(character.id), character.turn.move
     if move and move.phase is Phase.SPENDING and move.spending:
-        body = [spender(handle, sheet, move.spending), modifier_row(handle, move)]
+        again = repeat_button(app, handle, move.spending)
+        body = [spender(handle, sheet, move.spending, again), modifier_row(handle, move)]
         bar = confirm_bar(handle, sheet, move.spending)
         return Screen(move.name, body, bar, stage="spending", draws_result=True)
     if move and move.phase is Phase.AIMING:

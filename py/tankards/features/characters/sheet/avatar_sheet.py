@@ -49,7 +49,7 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     if app.live.plays_live(character.id):  # the table starts and ends its turns
         rolls = _rolls(character.id, sheet, turn, options, None)
         out = parts.out_notice(character, is_live=True)
-        return Screen(sheet.name, [_top(character, sheet), out, rolls])
+        return Screen(sheet.name, [_top(character, sheet), out, rolls], css_class="fighting")
     panel = (character.id, sheet, turn, options.modifier, app.store.preferences, app.view.folds)
     body = [
         not turn.acting and overdue(app),
@@ -61,7 +61,8 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
     ]
     bar = avatar_play.bar(app, character, sheet)
     follow = turn_panel.leading_id(turn)
-    return Screen(sheet.name, body, bar, follow=follow, css_class="my-turn" * turn.acting)
+    css_class = "fighting" * turn.fighting + " my-turn" * turn.acting
+    return Screen(sheet.name, body, bar, follow=follow, css_class=css_class)
 
 
 @cached_by_identity
