@@ -183,6 +183,13 @@ def test_what_another_device_published_meanwhile_is_not_published_away(clock):
     assert now.characters == (*ROAD.characters[1:], twin)
 
 
+def test_what_was_removed_from_an_opened_file_stays_removed_when_the_site_hosts_it(laptop, clock):
+    twin = replace(ROAD.characters[0], id="twin", name="Twin")
+    file = laptop.edit(lambda it: replace(it, characters=(*it.characters, twin))).publish()
+    tablet = Device(clock).open_file(file).edit(without(EntryKind.CHARACTERS, "twin"))
+    assert (tablet.start(file).campaign.characters, tablet.offers) == (ROAD.characters, [])
+
+
 def test_a_published_file_that_is_then_changed_by_hand_changes_only_that(clock):
     laptop = Device(clock, ROAD).edit(note("four")).edit(dc("wallrun", 7))
     tablet = Device(clock, ROAD).take(laptop.link()).edit(note("five"))

@@ -113,11 +113,13 @@ def _merged_with_site(
     merged = merge(replica, site)
     layout, writes, seen = replica.layout, dict(merged.writes), dict(merged.dots.seen)
     settles = writer and hosted.revision >= replica.document.revision
+    # A copy that was made from the file itself has its values, but none of its dots.
+    shares_dots = replica.dots.seen.keys() & site.dots.seen.keys()
     for path, theirs in site.writes.items():
         ours, kept = replica.writes.get(path, {}), merged.writes.get(path, {})
         if ours and not kept:  # each has seen the other's write, as when a file is put back
             writes[path] = theirs
-        elif all(map(is_undated_dot, theirs)):
+        elif all(map(is_undated_dot, theirs)) or (not shares_dots and len(theirs) == 1):
             value, part = next(iter(theirs.values())), layout.part_at(path)
             earlier = [it for dot, it in ours.items() if is_by_site(dot)]
             edits = _edits(ours, kept, value)
