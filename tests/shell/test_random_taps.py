@@ -17,6 +17,11 @@ from tankards.storage.saves.backend import MemoryBackend
 HOSTILE = '<i id="x">&amp;"\'{n}\\1'
 TEXTS = ("", " ", "2d+3 vs 9", "1d6+2", "Jäger 火", "x" * 81, HOSTILE)
 OPENINGS = {
+    "asking": ("#/characters", "I am the GM", "Maren", "Table", "Ask for a roll", "9", "Damage"),
+    "someone in the scene": (
+        *("#/characters", "I am the GM", "Nessa", "Table", "Bring someone in", "Bandit"),
+        *("Nessa", "Bandit"),
+    ),
     "nothing": ("#/roll",),
     "a T&B sheet": ("#/characters", "Brenna"),
     "an Avatar sheet": ("#/characters", "Dorrun", "My turn starts"),

@@ -187,11 +187,29 @@ def _tankards_fight(page):
 def _party(page):
     go(page, "#/party")
     yield "party"
-    tap(page, "Check against all")
+    tap(page, "Ask for a roll", "Someone's check")
     yield "a check against the party"
     tap(page, "Enter a total", "9")
     faces(page, 3, 4)
     yield "who is beaten"
+    tap(page, "Bring someone in")
+    yield "bringing someone in"
+    page.get_by_label("Someone new").fill(LONG_NAME)
+    page.keyboard.press("Enter")
+    page.locator(".home-scene .choice").first.click()
+    yield "a person"
+    tap(page, "Close", "Ask for a roll", "9", "Damage", "A condition")
+    yield "asking for a roll"
+    tap(page, "Take their totals")
+    faces(page, 3)
+    yield "waiting for totals"
+    tap(page, "Cancel the roll")
+    page.locator(".party .member a").first.click()
+    page.locator(".btn.person").wait_for()
+    yield "a sheet with someone in the scene"
+    page.locator(".btn.person").click()
+    yield "rolling against someone"
+    tap(page, "Close")
 
 
 def _sessions(page):

@@ -35,7 +35,7 @@ def answer_rows(called: RollCall, waiting: Callable[[str], h.Node] | None = None
             verdicts[success],
             css_class="not-beaten" if success else "beaten",
         )
-        return h.span(class_="cluster")[verdict, h.b(class_="answer")[str(total_rolled(result))]]
+        return h.span(class_="cluster")[verdict, h.b[str(total_rolled(result))]]
 
     rows = [row(f"{called.names.get(it, 'Someone')} ", said(it)) for it in called.characters]
     return h.div(class_="answers", role="status")[rows]

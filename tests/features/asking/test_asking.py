@@ -111,6 +111,13 @@ def test_someones_check_has_a_consequence_for_those_whom_it_beats(alone):
     assert (harm(alone.tap("Undo"))["Brenna"], alarm(alone)) == ((0,), 0)
 
 
+def test_a_check_that_is_just_a_modifier_names_no_skill():
+    gm = asks(party_of("Nessa"), "A check +2 against Perception").rolling(4).tap("Roll")
+    assert gm.said.startswith("Check against the party. 4 + 2 modifier = 6 vs Perception")
+    gm = asks(party_of("Brenna"), "A check +2 against Avoid").rolling(4, 3, 1, 2).tap("Roll")
+    assert gm.said.startswith("Check against the party. 4 + 3 + 2 modifier = 9 vs Avoid")
+
+
 def test_the_gms_own_dice_are_asked_for_and_land_once(alone):
     alone.tap("My own dice")
     asks(alone, "Brenna: Avoid 9; fail: 1d6 damage").tap("Roll for them", "1", "2", "4")
@@ -178,6 +185,7 @@ def test_the_players_get_the_verdict_against_a_person_and_nothing_of_that_person
     assert brenna.live.state.call.number is None
     brenna.rolling(6, 5).tap("Roll Stealth")
     assert logged(brenna)[-1] == "Brenna Oakhand: Fails."
+    assert brenna.text("tray").endswith("= 11 Brenna Oakhand: Fails.")
     assert not any(it in brenna.all_heard for it in ("Cutthroat", ":77", ":70", "secret_number"))
 
 

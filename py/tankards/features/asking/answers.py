@@ -35,7 +35,7 @@ def card(app: App, campaign: Campaign) -> h.Node:
     if called is None:
         return None
     drawn = layout.card(_title(app, campaign, called), _body(app, campaign, called))
-    return h.div(id=card_to_follow(app, campaign.id))[drawn]
+    return h.div(id=card_to_follow(app, campaign.id), class_="open-call")[drawn]
 
 
 def show(app: App, campaign_id: str) -> None:

@@ -16,7 +16,7 @@ from tankards.features.asking import consequences, form
 from tankards.features.asking.consequences import Verdict
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.asking import resisting
-from tankards.model.asking.call import Answer, RollCall
+from tankards.model.asking.call import Answer, RollCall, card_of
 from tankards.model.asking.request import Against, RollRequest
 from tankards.model.asking.request_text import consequence_text
 from tankards.model.content.campaign import Campaign
@@ -150,7 +150,7 @@ def _rolled_for(
     app: App, step: Fighters, call: RollCall, who: list[str], announced: int | None = None
 ) -> RollCall:
     for character in (characters.required(app, each) for each in who):
-        runner = step.runner(character, call.card_of(character.id))
+        runner = step.runner(character, card_of(call.id, character.id))
         skill, options = call.skill_of(character.id), call.options_of(character.id)
         with step.about(character):
             after, made = resisting.roll(runner, skill, options, announced)
@@ -164,7 +164,7 @@ def _commit(app: App, step: Fighters, campaign: Campaign, call: RollCall, *, end
     if ends:
         call = replace(call, is_over=True)
         app.recorder.records += _announcements(app, call)
-        verdicts, card = _verdicts(app, call), call.card_of("damage")
+        verdicts, card = _verdicts(app, call), card_of(call.id, "damage")
         scene = consequences.land(
             app, step, campaign, call.consequence, call.damage, verdicts, card
         )
@@ -186,7 +186,7 @@ def _skill_name(campaign: Campaign, call: RollCall) -> str:
 
 def _verdicts(app: App, call: RollCall) -> list[Verdict]:
     return [
-        Verdict(character, succeeded, call.shortfall(it), call.card_of(it), answer.for_gm)
+        Verdict(character, succeeded, call.shortfall(it), card_of(call.id, it), answer.for_gm)
         for it in call.characters
         if (answer := call.answer_of(it))
         and (succeeded := call.succeeded(it)) is not None

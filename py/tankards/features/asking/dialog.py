@@ -41,7 +41,7 @@ def dialog(app: App, campaign_id: str) -> Dialog:
     is_number = request.against is Against.NUMBER
     return Dialog(
         "Ask for a roll",
-        h.div(class_="asking stack")[
+        h.div(class_="roll-request stack will-grow")[
             _part("Who", _who(app, campaign, request)),
             _part("With", _skill(campaign, request)),
             _part(
@@ -49,7 +49,7 @@ def dialog(app: App, campaign_id: str) -> Dialog:
             ),
             _part("What follows", consequence_fields(app, campaign, request)),
             _still_open(app, campaign),
-            h.div(class_="asking-buttons")[_buttons(app, campaign, request)],
+            h.div(class_="roll-request-buttons")[_buttons(app, campaign, request)],
         ],
     )
 

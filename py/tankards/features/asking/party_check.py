@@ -22,8 +22,11 @@ def make(app: App, campaign: Campaign, request: RollRequest, announced: int | No
     person, asked = form.other_side(app, campaign, request), form.asked(app, campaign, request)
     maker = person or people.unsaved(campaign, Profile("", consequences.THE_GM))
     runner, options = step.runner(maker, card), Options(request.modifier, request.their_weighted)
-    after, made = resisting.roll(runner, request.their_skill, options, announced, logged=False)
-    step.keep(maker, after)
+    if person:
+        after, made = resisting.roll(runner, request.their_skill, options, announced, logged=False)
+        step.keep(person, after)
+    else:
+        made = resisting.roll_for_nobody(runner.roller, options, announced)
     defenders = []
     for each in asked:
         after, defender = resisting.resist(

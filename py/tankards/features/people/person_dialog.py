@@ -38,7 +38,7 @@ def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
         )
 
     return Dialog(
-        [profile_emblem(profile, foe=True), " ", person.name],
+        h.span(class_="person-title")[profile_emblem(profile, foe=True), person.name],
         [
             shows_numbers and profile.concept and hint(profile.concept),
             pair(portrait_button(app, campaign_id, profile), _entrance(app, campaign_id, person)),
@@ -65,13 +65,17 @@ def _entrance(app: App, campaign_id: str, person: Character) -> h.Node:
 
 def _vitals(person: Character, sheet: Sheet, shows_numbers: bool) -> h.Node:
     handle = SheetHandle(person.id)
-    left = f"{health_text(person)} Health"
+    left = f"Health of {person.name}, {health_text(person)}"
     return [
         shows_numbers
         and pair(
-            button([icon("heart"), left], health.opener(handle), label=f"{left}: damage or heal"),
+            button(
+                [icon("heart"), health_text(person)],
+                health.opener(handle),
+                label=f"{left}: damage or heal",
+            ),
             link([icon("pencil"), "Edit"], to("characters", person.id, "edit")),
-            link("Whole sheet", to("characters", person.id)),
+            link([icon("scroll-text"), "Sheet"], to("characters", person.id)),
         ),
         conditions.opener(handle, sheet),
     ]

@@ -12,6 +12,11 @@ from tankards.model.basics.redaction import redacted
 from tankards.model.steps import Options
 
 
+def card_of(call_id: str, about: str) -> str:
+    """Give the `move` that puts a call's entries about one character, or one thing, on one card."""
+    return f"{call_id}-{about}"
+
+
 @dataclass(frozen=True)
 class Answer:
     """What one character rolled. The players get an answer that is `for_gm` with no `result`."""
@@ -78,10 +83,6 @@ class RollCall:
         if self.resists(character_id):
             return Options(self.resisting_modifier, self.resisting_weighted)
         return Options(weighted=self.weighted, break_point=self.number)
-
-    def card_of(self, about: str) -> str:
-        """Give the `move` that puts entries about one character, or one thing, on one card."""
-        return f"{self.id}-{about}"
 
     def with_answer(self, answer: Answer) -> "RollCall":
         """The call with an answer added. Only a character's first one counts."""

@@ -5,12 +5,16 @@ from typing import TypeVar, assert_never
 
 from tankards.mechanics.checks import Defence
 from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.modifiers import unless_zero
+from tankards.mechanics.moves import MODIFIER
+from tankards.mechanics.rolls import roll_pair
 from tankards.mechanics.rounds import why_not_roll
 from tankards.model.asking.rolls import Made, first_made, skill_roll
 from tankards.model.character.state import Character
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls.results import Defender, Rolled
+from tankards.model.rolls.results import Announced, Checked, Defender, Rolled
+from tankards.model.rolls.roller import Roller
 from tankards.model.steps import PLAIN, Options
 from tankards.model.turn import standard_rolls
 from tankards.model.turn.runner import TurnRunner
@@ -39,9 +43,25 @@ def roll(
     assert made
     if not logged:
         records[first:] = [each for each in records[first:] if each.result is not made]
-    if isinstance(after, Combatant) and isinstance(made, Rolled) and not defending:  # T9
+    if isinstance(after, Combatant) and not (defending or isinstance(made, Checked)):  # T9
         return replace(after, has_rolled=True), made
     return after, made
+
+
+def roll_for_nobody(roller: Roller, options: Options, announced: int | None) -> Made:
+    """Roll a check that is just a modifier, or take its total, without logging it."""
+    sheet, modifiers = roller.sheet, unless_zero(MODIFIER, options.modifier)
+    match sheet.campaign.game:
+        case Game.AVATAR:
+            return Checked(roller.check("check", "", modifiers, announced))
+        case Game.TANKARDS:
+            if announced is not None:
+                return Announced(announced)
+            return Rolled(
+                roll_pair(roller.dice, modifiers, sheet.settings, weighted=options.weighted)
+            )
+        case _:
+            assert_never(sheet.campaign.game)
 
 
 def resist(runner: TurnRunner[F], skill: str, options: Options = PLAIN) -> tuple[F, Defender]:

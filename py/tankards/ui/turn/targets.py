@@ -18,7 +18,6 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.scenes.aiming import hanging_on_follow_up, why_not_on
 from tankards.model.scenes.seen_people import SeenPerson
 from tankards.ui.screen import Dialog
-from tankards.ui.turn.conditions import condition_chips
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.prompts import accept_or_retry, follow_ups
 from tankards.ui.turn.skill_buttons import roll_bonus, skill_groups
@@ -26,6 +25,7 @@ from tankards.ui.widgets.buttons import button, choice, opens
 from tankards.ui.widgets.emblems import emblem
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.layout import card, chips
+from tankards.ui.wording.conditions import chip_text
 from tankards.ui.wording.words import sentence, signed
 
 
@@ -49,22 +49,20 @@ class AimedHandle:
 
 def scene_card(character: Character, people: Iterable[SeenPerson]) -> h.Node:
     """Draw those who are in the scene. A tap on one offers the character's skills against them."""
-    listed = [
-        h.span(class_="chips")[
-            person_button(each, opens(call(_dialog, character.id, each.id))),
-            condition_chips(each.conditions),
-        ]
-        for each in people
-    ]
+    listed = [person_button(it, opens(call(_dialog, character.id, it.id))) for it in people]
     return card("In the scene", chips(listed), css_class="screen-only")
 
 
 def person_button(
     person: SeenPerson, tap: Tap, disabled_reason: str | None = None, css_class: str = ""
 ) -> h.Node:
+    held = ", ".join(chip_text(each.condition) for each in person.conditions)
     picture = emblem(person.emblem, person.name, foe=True) if person.emblem else None
     return button(
-        [picture, h.span[person.name]], tap, f"person {css_class}", disabled_reason=disabled_reason
+        [picture, h.span[person.name, held and [" ", h.small[held]]]],
+        tap,
+        f"person {css_class}",
+        disabled_reason=disabled_reason,
     )
 
 

@@ -15,6 +15,7 @@ from tankards.live.messages import Member, Outbox, SentTap, SheetCopy, TableStat
 from tankards.live.published import with_own_check
 from tankards.live.saves import PlayerTable
 from tankards.mechanics.moves import Move
+from tankards.model.asking.call import card_of
 from tankards.model.basics.participants import Participant
 from tankards.model.character.commands import CharacterCommand
 from tankards.model.encounter.commands import EncounterCommand
@@ -291,6 +292,7 @@ class PlayerDevice(PlayerJoining):
         self.app.save_in_log(new, self.campaign_id)
         if known:  # what happened before the page was opened is no news
             self._show(new[-1], sent)
+            self._show_outcome(new)
 
     def _show(self, last: LogEntry, sent: list[str]) -> None:
         """Put the log's newest card in the tray, on the table's screen or if it is one's own."""
@@ -303,6 +305,12 @@ class PlayerDevice(PlayerJoining):
         rolled = any(not isinstance(each.result, Noted) for each in card)
         if rolled and (own or view.route.part(0) == "table"):
             view.show(card)
+
+    def _show_outcome(self, new: tuple[LogEntry, ...]) -> None:
+        """Add to the tray what has come of this player's answer to a call for a roll."""
+        view, card = self.app.view, card_of(self.table.answered, self.table.character)
+        if outcome := tuple(it for it in new if it.move == card and it not in view.shown):
+            view.show((*view.shown, *outcome))
 
     @property
     def _is_sent(self) -> bool:
