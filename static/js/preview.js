@@ -13,7 +13,8 @@
   const ELEMENTS = new Set(
     `a article aside b blockquote br button caption code dd div dl dt em figcaption figure form g
     h1 h2 h3 h4 h5 h6 header hr i input label li mark nav ol option p path pre progress rect s
-    section select small span strong svg table tbody td text textarea th thead tr ul use`.split(/\s+/),
+    section select small span stored-picture strong svg table tbody td text textarea th thead tr
+    ul use`.split(/\s+/),
   );
   const ATTRIBUTES = new RegExp(
     `^(aria-[a-z]+|data-(?!tap$)[a-z-]+|[cr]?[xy][12]?|${`class colspan d height lengthAdjust max

@@ -10,12 +10,13 @@ import pytest
 from support.deploys import named
 from support.live import Broker as FakeBroker
 from support.live import Device, invitation, open_table
+from support.notebook import write
 from support.table import AVATAR, TANKARDS
 from support.user import User
 from tankards.features.live.loading import NOT_DOWNLOADED
 from tankards.site.brokers import parse_broker
 from tankards.site.build.whole import build_site
-from tankards.site.runtime.trimming import LIVE_TABLE
+from tankards.site.runtime.trimming import LIVE_TABLE, NOTEBOOK, NOTEBOOK_LIBRARIES
 from tankards.site.sources import PACKAGE
 from tankards.storage.exchange.hosted import bundle
 from tankards.storage.exchange.invitation import Invitation
@@ -82,6 +83,14 @@ def test_no_screen_imports_the_live_table_until_one_is_opened_or_joined():
     modules = imported(user, str(user.app.view.route), invited, *(f"#/{it}" for it in screens))
     assert "tankards/features/live/screen/" in modules
     assert [each for each in modules if each.startswith(LIVE_TABLE)] == []
+
+
+def test_no_screen_imports_the_notebook_until_a_page_is_shown():
+    user = write(User("#/run").tap("Tankards"), "A page").go("#/combat").tap("Closing Time")
+    screens = ("party", "campaign", "menu")
+    modules = imported(user, str(user.app.view.route), *(f"#/{it}" for it in screens))
+    assert "tankards/features/notebook/loading/" in modules
+    assert [each for each in modules if each.startswith(NOTEBOOK + NOTEBOOK_LIBRARIES)] == []
 
 
 def test_the_live_tables_python_is_a_file_of_its_own():

@@ -88,6 +88,14 @@ def test_files_of_one_name_in_two_folders_keep_their_own_links_and_pictures():
     assert linked_titles(bring_in(device(), exported(user))) == linked_titles(user)
 
 
+@pytest.mark.parametrize(
+    "address", ["my map (1).png", "C:\\Pictures\\my map (1).png", "file:///a/my%20map%20(1).png"]
+)
+def test_a_picture_is_found_by_its_name_however_its_address_is_written(address):
+    user = bring_in(device(), {"a.md": f"![]({address}) (b)", "my map (1).png": jpeg(1)})
+    assert texts(user) == [f"![]({MAP}.jpg) (b)"]
+
+
 def test_a_picture_that_is_written_into_the_file_is_stored():
     data = b64encode(jpeg(1)).decode()
     user = bring_in(device(), {"a.md": f"![][one]\n\n[one]: <data:image/jpeg;base64,{data}>"})

@@ -108,6 +108,19 @@ def test_links_open_people_and_encounters():
     assert (fight.name, user.app.view.route.path) == ("Closing Time", ("combat", fight.id))
 
 
+def test_a_link_to_a_sample_leads_back_to_its_fight_while_that_is_on():
+    user = notebook("Inn\n\n[[Closing Time]]").tap("Closing Time", "Open the encounter")
+    user.app.dice, fight = FairDice(), user.app.view.route
+    user.tap("Start the fight").go("#/notebook").tap("Closing Time", "Open the encounter")
+    assert user.app.view.route == fight
+
+
+def test_a_link_to_a_players_character_leads_to_the_sheet():
+    user = notebook().go("#/join/tankards").tap("Brenna")
+    sheet = user.app.view.route
+    assert write(user, "Inn\n\n[[Brenna Oakhand]]").tap("Brenna").app.view.route == sheet
+
+
 def test_the_editor_inserts_links_at_the_caret_and_tells_namesakes_apart():
     user = notebook("Cutthroat", "See .").tap("Edit")
     selecting(user.tap("Link", "Cutthroat"), 4)

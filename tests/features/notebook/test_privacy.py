@@ -9,8 +9,9 @@ from support.campaigns import ROAD, gm, site
 from support.notebook import texts, write
 from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR, NOON
-from tankards.app.handlers import campaigns, characters, saves
+from tankards.app.handlers import campaigns, characters, preferences, saves
 from tankards.app.platform_requests import Download
+from tankards.app.taps import call
 from tankards.features.backups import gathering
 from tankards.features.sharing.sending import offers
 from tankards.mechanics.field_types import MAX_TEXT
@@ -101,6 +102,15 @@ def test_a_screen_for_players_shows_no_note(user):
     assert shows_a_note()
     user.go("#/campaign").tap("I am the GM").go(page)
     assert not shows_a_note()
+
+
+@pytest.mark.parametrize("taps", [("Page menu",), (MARKER,), ("Edit", "Link")])
+def test_a_dialog_that_was_left_open_closes_once_players_can_see_the_screen(taps):
+    user = write(writing(MARKER), f"Road\n\n[[{MARKER}]]")
+    route = str(user.press(user.find(taps[0], "button")).tap(*taps[1:]).app.view.route)
+    assert MARKER in user.text("dialog")
+    user.go("#/roll").run(call(preferences.share_screen, True))
+    assert MARKER not in "".join(user.go(route).html.values())
 
 
 def test_both_kinds_come_back_from_a_backup(user):

@@ -4,12 +4,19 @@ from dataclasses import replace
 
 from tankards.app.app import App
 from tankards.app.handlers import scenes
+from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.participants import GM
 from tankards.model.scenes.page import Page
 
 
 def may_show_pages(app: App) -> bool:
     return app.store.preferences.gm and app.viewer is GM
+
+
+def require_privacy(app: App) -> None:
+    """Raise `IllegalMove` unless pages may be shown. That closes a dialog which was left open."""
+    if not may_show_pages(app):
+        raise IllegalMove("Players can see this screen.")
 
 
 def of(app: App, campaign_id: str) -> Page | None:

@@ -2,10 +2,9 @@
 
 from tankards.app.app import App
 from tankards.app.handlers import page_in_play
-from tankards.app.handlers.page_in_play import may_show_pages, put_in_play
+from tankards.app.handlers.page_in_play import put_in_play, require_privacy
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
-from tankards.mechanics.errors import IllegalMove
 from tankards.model.scenes.page import in_order
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, opens
@@ -22,8 +21,7 @@ def page_picker(campaign_id: str, *, then_read: bool = False) -> Tap:
 
 
 def _picker(app: App, campaign_id: str, then_read: bool) -> Dialog:
-    if not may_show_pages(app):
-        raise IllegalMove("Players can see this screen.")
+    require_privacy(app)
     now, handler = page_in_play.of(app, campaign_id), _read if then_read else put_in_play
     listed = [
         choice(each.title, None, call(handler, campaign_id, each.id), pressed=each is now)

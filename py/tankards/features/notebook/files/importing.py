@@ -80,7 +80,9 @@ def import_files(
 
 
 def _fits(file: PageFile, problems: list[str]) -> bool:
-    text = with_addresses(file.text, lambda address: _STAND_IN if is_picture(address) else None)
+    text = file.text
+    if len(text) <= 2 * MAX_TEXT or "data:image/" in text:  # or else no picture makes it fit
+        text = with_addresses(text, lambda address: _STAND_IN if is_picture(address) else None)
     length = max(len(text), len(file.front_matter), len(file.path))
     if length > MAX_TEXT:
         problems.append(

@@ -13,7 +13,10 @@ PAGE_ENDINGS = (".md", ".markdown", ".txt")
 PICTURE_ENDINGS = (".avif", ".bmp", ".gif", ".heic", ".jpeg", ".jpg", ".png", ".svg", ".webp")
 # `[[name]]`, `[[name|label]]` or `![[name]]`. In a table the bar has a backslash before it.
 WIKI_LINK = re.compile(r"(!?)\[\[([^\[\]|\n]+?)(?:\\?\|([^\[\]\n]*))?\]\]")
-_ADDRESS = r"(<[^<>\n]+>|(?:[^\s()]|\([^\s()]*\))+)"
+_ENDING = "|".join(map(re.escape, PICTURE_ENDINGS))
+# Typora writes a picture's name with its spaces, which CommonMark does not allow.
+_WITH_SPACES = rf"(?:[^()<>\[\]\n]|\(\d+\)){{1,300}}?(?i:{_ENDING})(?=\))"
+_ADDRESS = rf"(<[^<>\n]++>|{_WITH_SPACES}|(?:[^\s()]++|\([^\s()]*+\))++)"
 # What follows a label: `](address)`, or `]: address` in a definition.
 _AFTER_LABEL = re.compile(rf"\](?:\( *|: +){_ADDRESS}")
 _SCHEME = re.compile(r"//|[a-z][a-z0-9+.-]+:(?! )", re.IGNORECASE)
@@ -34,7 +37,7 @@ def references(text: str) -> Iterator[Reference]:
         yield Reference(found[2].strip(), *found.span(2))
     for found in _AFTER_LABEL.finditer(text):
         address = found[1].strip("<>")
-        if address.startswith("data:image/") or not has_scheme(address):
+        if address.startswith(("data:image/", "file:")) or not has_scheme(address):
             yield Reference(address, *found.span(1))
 
 

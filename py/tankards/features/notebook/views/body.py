@@ -9,8 +9,9 @@ from markupsafe import Markup
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, scenes
+from tankards.app.handlers.controls import then_close
 from tankards.app.handlers.navigation import lead_to
-from tankards.app.handlers.page_in_play import put_in_play
+from tankards.app.handlers.page_in_play import put_in_play, require_privacy
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
 from tankards.features.merging.notices import conflict_offers
@@ -30,8 +31,6 @@ from tankards.features.notebook.views import blocks, encounter_dialog
 from tankards.features.people import people
 from tankards.features.pictures.views import image
 from tankards.features.showing.views import show_button
-from tankards.mechanics.errors import IllegalMove
-from tankards.model.basics.participants import GM
 from tankards.model.basics.pictures import PICTURE_ID
 from tankards.model.content.campaign import Campaign
 from tankards.model.scenes.page import Page
@@ -69,16 +68,12 @@ def play_button(app: App, page: Page) -> h.Node:
 
 def page_dialog(app: App, page_id: str) -> Dialog:
     """Draw a linked page over the one that is being read."""
-    page = app.store.pages.get(page_id)
-    if page is None or app.viewer is not GM:
-        raise IllegalMove("That page cannot be shown.")
-    go = button([icon("feather"), "Go to this page"], call(_go_to, "notebook", page.id))
+    require_privacy(app)
+    page = pages.required(app, page_id)
+    go = button(
+        [icon("feather"), "Go to it"], call(then_close, call(lead_to, to("notebook", page.id)))
+    )
     return Dialog(page.title, [page_body(app, page), pair(go, play_button(app, page))])
-
-
-def _go_to(app: App, *path: str) -> None:
-    app.view.dialog = None
-    lead_to(app, to(*path))
 
 
 @dataclass(frozen=True)
@@ -121,6 +116,9 @@ class _Reader:
         if target:
             label = part.label or (typed if plain(typed) == plain(target.name) else target.name)
             content = [icon(_ICONS[target.kind]), label]
+            player = target.kind is Kind.PERSON and self.app.store.characters.get(target.id)
+            if player and not player.is_foe_or_monster:  # who is no part of the GM's scene
+                return h.a(href=str(to("characters", player.id)), class_="page-link")[content]
             return _in_line(content, self._opener(target), "page-link")
         label = part.label or typed
         if not (self.campaign and _PAGE_NAME.fullmatch(part.address)):

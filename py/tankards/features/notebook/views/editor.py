@@ -7,6 +7,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.handlers.controls import type_into
+from tankards.app.handlers.page_in_play import require_privacy
 from tankards.app.taps import call, with_input
 from tankards.features.merging.notices import conflict_offers
 from tankards.features.notebook.handlers import inserting, pages
@@ -72,6 +73,7 @@ def _sample_request(app: App, page: Page) -> str:
 
 
 def _link_dialog(app: App, page_id: str) -> Dialog:
+    require_privacy(app)
     typed = app.draft(LinkSearch).text
     every = Targets(app, pages.being_edited(app, page_id).campaign).all
     found = [each for each in every if plain(typed) in plain(each.name) and each.id != page_id]

@@ -8,11 +8,12 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.handlers.controls import then_close
 from tankards.app.handlers.navigation import lead_to
+from tankards.app.handlers.page_in_play import require_privacy
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
 from tankards.features.combat import samples
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.basics.participants import GM
+from tankards.model.basics.names import number_among
 from tankards.model.content.profile import named
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button
@@ -23,8 +24,7 @@ from tankards.ui.wording.sample_encounters import foes_text
 
 def dialog(app: App, campaign_id: str, encounter_id: str) -> Dialog:
     """Describe a saved encounter, one in the archive, or one of the campaign's samples."""
-    if app.viewer is not GM:
-        raise IllegalMove("Players can see this screen.")
+    require_privacy(app)
     go = call(lead_to, to("combat", encounter_id))
     if saved := app.store.encounters.get(encounter_id):
         state = "It is over." if saved.over else "It is under way." if saved.started else ""
@@ -36,10 +36,19 @@ def dialog(app: App, campaign_id: str, encounter_id: str) -> Dialog:
     campaign = campaigns.required(app, campaign_id)
     for sample in campaign.encounters:
         if sample.id == encounter_id:
+            if prepared := _prepared_from(app, campaign.id, sample.name):
+                return dialog(app, campaign_id, prepared)
             prepare = call(samples.prepare, campaign.id, sample.id)
             foes_line = foes_text(campaign, sample)
             return _described(sample.name, sample.about, foes_line, sample.notes, prepare)
     raise IllegalMove("That encounter is no longer on this device.")
+
+
+def _prepared_from(app: App, campaign_id: str, name: str) -> str:
+    """Give the id of a sample's encounter that is not over yet. It got the sample's name."""
+    waiting = (each for each in app.store.encounters.all() if not each.over)
+    own = (each for each in waiting if each.campaign == campaign_id)
+    return next((each.id for each in own if number_among(each.name, name)), "")
 
 
 def _described(name: str, about: str, foes: str, notes: str, go: Tap) -> Dialog:

@@ -5,6 +5,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import jobs
 from tankards.app.handlers.controls import close_dialog
+from tankards.app.handlers.page_in_play import require_privacy
 from tankards.app.job import Work
 from tankards.app.picked_files import PickedFile
 from tankards.app.taps import call, with_input
@@ -62,6 +63,7 @@ def _summary(report: Report) -> str:
 
 
 def _dialog(app: App, summary: str, problems: tuple[str, ...]) -> Dialog:
+    require_privacy(app)
     more = len(problems) - _MOST_PROBLEMS
     return Dialog(
         "Not everything came in",

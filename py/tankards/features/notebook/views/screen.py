@@ -7,6 +7,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, scenes
+from tankards.app.handlers.page_in_play import require_privacy
 from tankards.app.route import Route, to
 from tankards.app.taps import call, with_input
 from tankards.features.notebook.files import exporting
@@ -14,7 +15,6 @@ from tankards.features.notebook.handlers import pages
 from tankards.features.notebook.views.body import page_body, play_button
 from tankards.features.notebook.views.contents import contents
 from tankards.features.notebook.views.editor import editor
-from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_NAME
 from tankards.model.content.campaign import Campaign
 from tankards.model.scenes.page import Page
@@ -115,9 +115,8 @@ def _back_to_fight(app: App, campaign_id: str) -> h.Node:
 
 
 def _menu(app: App, page_id: str) -> Dialog:
-    page = app.store.pages.get(page_id)
-    if page is None or app.store.preferences.shared_screen:
-        raise IllegalMove("That page cannot be shown.")
+    require_privacy(app)
+    page = pages.required(app, page_id)
     listed = [each.id for each in pages.of_campaign(app, page.campaign)]
     others = [each for each in pages.of_campaign(app, page.campaign) if each.id != page.id]
     places = enumerate(["First", *(f"After {each.title}" for each in others)])
