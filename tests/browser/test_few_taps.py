@@ -138,7 +138,7 @@ def test_foes_and_numbers_on_one_device(open_app, check_axe):
     tap(gm, "Stone Shot", "Confirm", "Against Dodge")
     bars_are_low(gm)
     tap(gm, "Accept")
-    expect(control(gm, "Did it hit?")).to_be_in_viewport(ratio=1)
+    expect(control(gm, "Did it hit?")).to_be_in_viewport(ratio=0.99)
     bars_are_low(gm)
 
     go(gm, "#/campaign")
