@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from support.campaigns import ROAD, gm, site
-from support.notebook import texts, write
+from support.notebook import open_page, texts, write
 from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR, NOON
 from tankards.app.handlers import campaigns, characters, preferences, saves
@@ -209,3 +209,16 @@ def test_a_page_that_is_only_in_memory_counts_as_work_to_lose():
     user.app.saving = False
     assert not saves.would_lose_work(user.app)
     assert saves.would_lose_work(write(user, "Mine.").app)
+
+
+def test_links_and_an_order_that_were_changed_apart_merge_without_an_offer():
+    user = write(writing("A", clock=lambda: NOON - 60), "B", "C")
+    other = gm("#/open").pick_file(backup_of(user)).tap("Restore").go("#/notebook")
+    other.tap("Edit").type("Text", "A\n\n[on](scenes/b.md)").tap("Done")
+    other.tap("Change the order", "Move down: A")
+    user.tap("Change the order", "Move up: C", "Move up: C")
+    user.go("#/open").pick_file(backup_of(other)).tap("Restore").go("#/notebook")
+    assert sorted(texts(user)) == ["A\n\n[on](scenes/b.md)", "B", "C"]
+    assert "two versions" not in user.text()
+    open_page(user, "B").tap("Edit").type("Title", "Renamed").tap("Done")
+    assert open_page(user, "A").tap("on").text("dialog").startswith("Renamed")
