@@ -46,7 +46,7 @@ function installSelection() {
     visited.has(field()) ? [field().selectionStart, field().selectionEnd].map(characters) : [];
   globalThis.tankardsSelect = (start, end) => {
     field()?.setSelectionRange(units(start), units(end));
-    field()?.focus({ preventScroll: true });
+    field()?.focus(); // which also scrolls to the selection
   };
 }
 
