@@ -15,13 +15,23 @@ from tankards.storage.exchange.hosted import bundle
 
 def check(path: Path) -> str:
     """What `tankards check` prints for a file: a summary and any warnings. Raises SiteError."""
+    content = read_or_report(path)
+    lines = [summary(content), *(f"Warning: {each}" for each in warnings(content))]
+    return printable("\n".join(lines))
+
+
+def read_or_report(path: Path) -> Campaign | Pack:
+    """Read a file that the command line names. Raises SiteError, listing its mistakes."""
     try:
-        content = _read(path)
+        return _read(path)
     except Unreadable as error:
         raise SiteError(_report(f"{path} cannot be used", error.problems)) from error
-    told = "\n".join([summary(content), *(f"Warning: {each}" for each in warnings(content))])
-    encoding = sys.stdout.encoding or "utf-8"  # a name may hold letters that the console lacks
-    return told.encode(encoding, "backslashreplace").decode(encoding)
+
+
+def printable(text: str) -> str:
+    """Escape any letters that the console lacks, as a name may hold."""
+    encoding = sys.stdout.encoding or "utf-8"
+    return text.encode(encoding, "backslashreplace").decode(encoding)
 
 
 def campaigns_json(folder: Path) -> str:

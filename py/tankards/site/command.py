@@ -1,4 +1,4 @@
-"""`tankards serve`, `tankards build` and `tankards check`."""
+"""`tankards serve`, `tankards build`, `tankards check` and `tankards balance`."""
 
 import argparse
 import sys
@@ -7,6 +7,7 @@ from contextlib import ExitStack
 from pathlib import Path
 from urllib.parse import quote
 
+from tankards.site.balance.report import balance
 from tankards.site.brokers import EMBEDDED, Broker, distinct, parse_broker, read_brokers
 from tankards.site.build.output import write_site
 from tankards.site.build.whole import build_site
@@ -17,6 +18,8 @@ from tankards.site.serve.embedded_broker import embedded_broker
 from tankards.site.serve.lan import lan_host, local_name
 from tankards.site.serve.server import SiteServer
 from tankards.site.sources import source
+
+MOST_FIGHTS = 1_000_000
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -38,6 +41,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 print(f"Built the site in {options.folder}")
             case "check":
                 print(check(options.file))
+            case "balance":
+                return 0 if balance(options.files, options.fights, options.only) else 1
     except SiteError as error:
         print(error, file=sys.stderr)
         return 1
@@ -129,7 +134,24 @@ def _parser() -> argparse.ArgumentParser:
 
     checker = commands.add_parser("check", help="say what a campaign file holds, or what is wrong")
     checker.add_argument("file", type=Path, metavar="FILE")
+
+    balancer = commands.add_parser(
+        "balance", help="play a campaign's encounters many times, and rank its Tricks"
+    )
+    balancer.add_argument(
+        "files", nargs="*", type=Path, metavar="FILE", help="default: the starter campaigns"
+    )
+    balancer.add_argument(
+        "--fights", type=_fights, default=400, metavar="N", help="for each encounter; default: 400"
+    )
+    balancer.add_argument("--only", choices=("encounters", "tricks"), help="make one table only")
     return parser
+
+
+def _fights(text: str) -> int:
+    if not text.isdecimal() or not 2 <= int(text) <= MOST_FIGHTS:
+        raise argparse.ArgumentTypeError(f"{text} is not a number from 2 to {MOST_FIGHTS}")
+    return int(text)
 
 
 def _port(text: str) -> int:

@@ -1,6 +1,6 @@
 """How often each Trick is the best choice, for someone who put every feat into its skill."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import product
 
@@ -22,10 +22,16 @@ from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import actions_of
 from tankards.model.simulation.avatar_choices import OptionWeigher, Situation
-from tankards.model.simulation.worth import Assessment, Figures, assessment, mean_damage
+from tankards.model.simulation.worth import (
+    Assessment,
+    Figures,
+    assessment,
+    mean_damage,
+    of_secondary,
+)
 
 LEVELS = (3, 5, 7, 10)
-LEVELS_APART = 2  # at most, between a specialist and the foes that it meets
+LEVELS_APART = 2  # at most, between a specialist and the foes that it meets, if any is so near
 GROUPS = (1, 3)
 DISTANCES = (0, 3)
 PARTY_HEALTH = (1, 0.85, 0.4)
@@ -41,11 +47,25 @@ class Count:
     best: int = 0
 
 
-def best_choices(campaign: Campaign) -> dict[str, Count]:
+def specialists(campaign: Campaign) -> list[Sheet]:
+    """Make a specialist in each skill that has Tricks, at each level that is tried."""
+    skills = dict.fromkeys(each.skill for each in campaign.tricks)
+    return [specialist(campaign, *each) for each in product(skills, _levels_tried(campaign))]
+
+
+def _levels_tried(campaign: Campaign) -> list[int]:
+    """List `LEVELS`, each moved to the nearest level that the campaign's budget allows."""
+    budget = campaign.budget
+    if budget is None:
+        return list(LEVELS)
+    highest = budget.levels.highest if budget.levels else budget.level
+    return sorted({max(budget.level, min(level, highest)) for level in LEVELS})
+
+
+def best_choices(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, Count]:
     """Count, by id, each Trick for fights that takes a Primary or Secondary action."""
     counts: dict[str, Count] = {}
-    for skill, level in product(dict.fromkeys(each.skill for each in campaign.tricks), LEVELS):
-        weigher = OptionWeigher(specialist(campaign, skill, level))
+    for weigher in map(OptionWeigher, sheets):
         for situation, action in product(
             _situations(weigher.sheet), (Action.PRIMARY, Action.SECONDARY)
         ):
@@ -56,7 +76,7 @@ def best_choices(campaign: Campaign) -> dict[str, Count]:
                 if isinstance(option, Trick):
                     count = counts.setdefault(option.id, Count())
                     count.useful += value > 0
-                    count.best += value == most > situation.least_worth(action)
+                    count.best += value == most > _worth_unspent(action, situation)
     return {
         each.id: counts[each.id]
         for each in campaign.tricks
@@ -64,12 +84,17 @@ def best_choices(campaign: Campaign) -> dict[str, Count]:
     }
 
 
+def _worth_unspent(action: Action, situation: Situation) -> float:
+    """Give what a Trick must beat for this action to be spent on it."""
+    return of_secondary(situation.allies[0]) if action is Action.SECONDARY else 0
+
+
 def specialist(campaign: Campaign, skill: str, level: int) -> Sheet:
     """Make a sheet with the largest pool at this level, and every Trick that it could have learnt.
 
     It carries the heaviest weapon on the list, and one of its own skill if there is any.
     """
-    budget = campaign.budget or Budget()
+    budget = campaign.budget or _allowing_every_feat(campaign)
     slots = budget.feats + (budget.levels.feats if budget.levels else 0) * (level - budget.level)
     rank = highest_rank(budget, level)
     feats = [
@@ -94,6 +119,12 @@ def specialist(campaign: Campaign, skill: str, level: int) -> Sheet:
         tricks=tuple(trick for each in feats for trick in each.grants),
     )
     return Sheet(profile, Content(), campaign)
+
+
+def _allowing_every_feat(campaign: Campaign) -> Budget:
+    """Make a budget for a campaign that has none, and so sets no limit on feats or ranks."""
+    needed = (rank for each in campaign.feats for rank in each.needs.ranks.values())
+    return Budget(feats=len(campaign.feats), most=max([Budget().most, *needed]))
 
 
 def is_for_fights(trick: Trick, campaign: Campaign) -> bool:
@@ -135,8 +166,9 @@ def _situations(sheet: Sheet) -> Iterator[Situation]:
     """Yield each nearby foe alone and in a group, near and far, with either side fresh or hurt."""
     me, campaign = sheet.profile, sheet.campaign
     ally = Figures(sheet, me.armor)
+    nearest = min((abs(foe.level - me.level) for foe in campaign.foes), default=0)
     for foe in campaign.foes:
-        if abs(foe.level - me.level) <= LEVELS_APART:
+        if abs(foe.level - me.level) <= max(LEVELS_APART, nearest):
             figures = Figures(replace(sheet, profile=foe), foe.armor)
             for friends, foes, distance, left, foe_left in product(
                 GROUPS, GROUPS, DISTANCES, PARTY_HEALTH, FOE_HEALTH

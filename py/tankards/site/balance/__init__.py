@@ -1,0 +1,1 @@
+"""`tankards balance`: how a campaign's encounters and Tricks come out."""
