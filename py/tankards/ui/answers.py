@@ -15,7 +15,6 @@ from tankards.ui.widgets.layout import chip, row
 def call_title(called: RollCall, campaign: Campaign) -> str:
     name = blank_sheet(campaign).skill_name
     against = name(called.resisting_skill) if called.resisting_skill else called.number
-    against = called.opponent or against
     return name(called.skill) + f" against {against}" * (against is not None)
 
 

@@ -118,6 +118,11 @@ def test_a_check_that_is_just_a_modifier_names_no_skill():
     assert gm.said.startswith("Check against the party. 4 + 3 + 2 modifier = 9 vs Avoid")
 
 
+def test_a_skill_that_a_short_sheet_lacks_counts_as_0(alone):
+    asks(alone, "Corvin: Persuasion against Cutthroat's Persuasion").rolling(3, 4, 3, 3)
+    assert "Corvin Quick Succeeds 7" in alone.tap("Roll for them").text()
+
+
 def test_the_gms_own_dice_are_asked_for_and_land_once(alone):
     alone.tap("My own dice")
     asks(alone, "Brenna: Avoid 9; fail: 1d6 damage").tap("Roll for them", "1", "2", "4")
@@ -126,7 +131,7 @@ def test_the_gms_own_dice_are_asked_for_and_land_once(alone):
 
 def test_a_shared_screen_names_neither_the_person_nor_their_number():
     gm = asks(party_of("Nessa"), "Stealth against Bandit's Perception").rolling(4)
-    assert "Stealth against Bandit's Perception 6" in gm.tap("Roll for them").text()
+    assert "Stealth Against Bandit's Perception 6" in gm.tap("Roll for them").text()
     text = gm.run(call(preferences.share_screen, True)).text()
     assert ("Nessa Vey Succeeds 6" in text, "Bandit" in text) == (True, False)
 

@@ -1,7 +1,5 @@
 """The GM's view of the open call: its answers, and the ways to get those that are missing."""
 
-from dataclasses import replace
-
 import htpy as h
 
 from tankards.app.app import App
@@ -34,7 +32,7 @@ def card(app: App, campaign: Campaign) -> h.Node:
     called = shown_call(app, campaign.id)
     if called is None:
         return None
-    drawn = layout.card(_title(app, campaign, called), _body(app, campaign, called))
+    drawn = layout.card(call_title(called, campaign), _body(app, campaign, called))
     return h.div(id=card_to_follow(app, campaign.id), class_="open-call")[drawn]
 
 
@@ -54,14 +52,7 @@ def _dialog(app: App, campaign_id: str) -> Dialog:
     campaign, called = campaigns.required(app, campaign_id), shown_call(app, campaign_id)
     if called is None:
         return Dialog("The roll is over", button("Done", call(close_dialog), "main"))
-    return Dialog(_title(app, campaign, called), _body(app, campaign, called))
-
-
-def _title(app: App, campaign: Campaign, called: RollCall) -> str:
-    if app.store.preferences.shared_screen:
-        return call_title(replace(called, opponent=""), campaign)
-    number = "" if called.secret_number is None else f" {called.secret_number}"
-    return call_title(called, campaign) + number
+    return Dialog(call_title(called, campaign), _body(app, campaign, called))
 
 
 def _body(app: App, campaign: Campaign, called: RollCall) -> h.Node:
@@ -78,6 +69,9 @@ def _body(app: App, campaign: Campaign, called: RollCall) -> h.Node:
     is_shared = app.store.preferences.shared_screen
     seen = called.without_secret_answers() if is_shared else called
     return [
+        not is_shared
+        and called.opponent
+        and hint(f"Against {called.opponent} {called.secret_number}, which stays secret."),
         answer_rows(seen, waiting),
         not is_shared and _what_follows(campaign, called),
         _buttons(app, campaign.id, called),
@@ -88,7 +82,9 @@ def _what_follows(campaign: Campaign, called: RollCall) -> h.Node:
     follows = consequence_text(called.consequence, campaign)
     who = "succeeds" if called.consequence.on_success else "fails"
     when = " It lands once everyone has rolled." * bool(called.waiting)
-    return follows and hint(f"Whoever {who}: {follows}.{when}")
+    damage = called.damage if called.is_over else None
+    rolled = f" The damage came to {damage.total}." if damage and damage.thrown else ""
+    return follows and hint(f"Whoever {who}: {follows}.{when}{rolled}")
 
 
 def _buttons(app: App, campaign_id: str, called: RollCall) -> h.Node:

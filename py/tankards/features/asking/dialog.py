@@ -144,7 +144,7 @@ def _their_skill(app: App, person: Character, request: RollRequest) -> h.Node:
     sheet, shows_numbers = characters.sheet_of(app, person), not app.store.preferences.shared_screen
     skills = [
         (each.id, named(each.name) + f" {signed(sheet.rank(each.id))}" * shows_numbers)
-        for each in sheet.skills.values()
+        for each in {**sheet.skills, **sheet.campaign.skills_by_id}.values()
     ]
     return select("Their skill", skills, request.their_skill, with_input(_pick_theirs, request))
 

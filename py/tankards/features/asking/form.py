@@ -81,4 +81,5 @@ def damage_problem(consequence: Consequence) -> str:
 
 def _first_known(sheet: Sheet, *wanted: str) -> str:
     offered = (*wanted, *(each.id for each in sheet.defences))
-    return next((each for each in offered if each in sheet.skills), "")
+    known = {*sheet.skills, *sheet.campaign.skills_by_id}  # what a short sheet lacks counts as 0
+    return next((each for each in offered if each in known), "")

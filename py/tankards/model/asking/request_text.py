@@ -141,7 +141,8 @@ def _is_theirs(text: str) -> bool:
 
 def _ours(text: str, names: Names) -> RollRequest:
     weighted = _side(text)["weighted"] or ""
-    skill = _id_of(text.removeprefix(weighted), names.skills, "skill")
+    skills = {each.id: each.name for each in names.campaign.skills}
+    skill = _id_of(text.removeprefix(weighted), skills, "skill")
     return RollRequest(skill, weighted=bool(weighted))
 
 
