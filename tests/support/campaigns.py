@@ -12,6 +12,7 @@ from tankards.storage.exchange.campaign_file import read_file, write_file
 from tankards.storage.saves.backend import MemoryBackend
 
 PACK = read_file((CAMPAIGNS / "court-and-market.pack.toml").read_bytes())
+SWAGGER = read_file((CAMPAIGNS / "steel-and-swagger.pack.toml").read_bytes())
 ROAD = replace(AVATAR, id="road", name="The Road", revision=3)
 
 

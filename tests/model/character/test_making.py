@@ -165,7 +165,6 @@ def test_a_surprise_is_legal_under_any_sound_budget(campaign):
         ({"health_skill": "luck"}, "budget, health_skill:"),
         ({"groups": (GroupBudget("Perils", 2, 1),)}, "must be at least 3, to give each skill 1."),
         ({"groups": (GroupBudget("Perils", 9, 3, 2),)}, "cannot be above most, which is 2."),
-        ({"levels": AVATAR.budget.levels}, "only an Avatar campaign has levels."),
     ],
 )
 def test_a_budget_that_cannot_be_kept_is_a_mistake(changes, problem):

@@ -45,7 +45,8 @@ def test_a_pack_says_what_a_campaign_lacks_for_it():
         "Court and Market needs the feat “fast-talker”, which Avatar RPG does not have."
     )
     assert why_not_merge(TANKARDS, PACK) == (
-        "Tankards & Broadswords plays a game without feats or Tricks."
+        "Court and Market is a pack for Avatar RPG, "
+        "and Tankards & Broadswords is a campaign for Tankards and Broadswords."
     )
 
 

@@ -1,14 +1,12 @@
 """S4: the read-only view of a campaign's budget, levels, rests, weapons and armor."""
 
 from collections.abc import Iterator
-from typing import assert_never
 
 import htpy as h
 
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.model.content.budget import Budget, Levels
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.profile import named
 from tankards.ui.widgets.layout import fold
 from tankards.ui.widgets.origin import origin_mark
@@ -26,8 +24,8 @@ def budget_fold(campaign: Campaign, folds: frozenset[str]) -> h.Node:
 def _paragraphs(campaign: Campaign) -> h.Node:
     budget, name_of = campaign.budget, blank_sheet(campaign).skill_name
     parts = {
-        "A new character": list(_start(budget, campaign.game, name_of)) if budget else [],
-        "Levels": list(_levels(budget.levels)) if budget and budget.levels else [],
+        "A new character": list(_start(budget, campaign, name_of)) if budget else [],
+        "Levels": list(_levels(budget.levels, campaign)) if budget and budget.levels else [],
         "Rests": [f"{named(it.name)}: {rest_with_limit(it)}. {it.text}" for it in campaign.rests],
         "Weapons": [
             f"{named(it.name)} ({name_of(it.skill)}){it.damage and f': {it.damage}'}."
@@ -38,23 +36,22 @@ def _paragraphs(campaign: Campaign) -> h.Node:
     return [h.p[h.b[f"{name}. "], " ".join(lines)] for name, lines in parts.items() if lines]
 
 
-def _start(budget: Budget, game: Game, name_of: SkillNames) -> Iterator[str]:
+def _start(budget: Budget, campaign: Campaign, name_of: SkillNames) -> Iterator[str]:
     favoured = f", or {budget.most + budget.favoured_extra} in the archetype's list"
     yield f"Spend {counted(budget.ranks, 'rank')} on skills,"
     yield f"up to {budget.most} in each{favoured * bool(budget.favoured_extra)}."
     for each in budget.groups:
         yield f"Spend {each.ranks} on {each.group}, {each.least} to {each.most} in each."
-    match game:
-        case Game.AVATAR:
-            yield f"Begin at level {budget.level}, with {counted(budget.feats, 'feat')}"
-            yield f"and {counted(budget.advantages, 'advantage')}."
-        case Game.TANKARDS:
-            yield f"Take {counted(budget.focuses, 'Focus', 'Focuses')},"
-            yield counted(budget.abilities, "special ability", "special abilities")
-            yield f"(at {budget.ability_value}, or at {budget.weighted_value} and weighted)"
-            yield f"and {counted(budget.tokens, 'Character Token')}."
-        case _:
-            assert_never(game)
+    if campaign.game.has.focuses:
+        yield f"Take {counted(budget.focuses, 'Focus', 'Focuses')},"
+        yield counted(budget.abilities, "special ability", "special abilities")
+        yield f"(at {budget.ability_value}, or at {budget.weighted_value} and weighted)"
+        yield f"and {counted(budget.tokens, 'Character Token')}."
+    advantages = f" and {counted(budget.advantages, 'advantage')}" * campaign.has_advantages
+    begins = [f"at level {budget.level}"] * campaign.has_levels
+    begins += [f"with {counted(budget.feats, 'feat')}{advantages}"] * campaign.has_tricks
+    if begins:
+        yield f"Begin {', '.join(begins)}."
     health = [f"Health is {budget.health}"]
     if budget.health_per_level:
         health.append(f"{budget.health_per_level} for each level")
@@ -65,8 +62,9 @@ def _start(budget: Budget, game: Game, name_of: SkillNames) -> Iterator[str]:
         yield f"The initiative modifier is your best rank in {skills}."
 
 
-def _levels(levels: Levels) -> Iterator[str]:
-    brings = f"{counted(levels.ranks, 'rank')} and {counted(levels.feats, 'feat')}"
+def _levels(levels: Levels, campaign: Campaign) -> Iterator[str]:
+    feats = f" and {counted(levels.feats, 'feat')}" * campaign.has_tricks
+    brings = counted(levels.ranks, "rank") + feats
     yield f"Each new level, up to {levels.highest}, brings {brings}."
     for each in levels.limits:
         yield f"Skills can reach {each.most} from level {each.level}."

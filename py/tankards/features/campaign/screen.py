@@ -12,13 +12,13 @@ from tankards.features.campaign.settings import settings_card, settings_to_read
 from tankards.features.campaign.status import gm_switch, revision_text, status_line
 from tankards.features.merging.notices import conflict_offers
 from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.model.content.games import game_name
 from tankards.ui.notebook_link import notebook_link
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, import_link, link
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint
-from tankards.ui.wording.words import game_name
 
 
 def screen(app: App) -> Screen:

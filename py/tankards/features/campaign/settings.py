@@ -24,13 +24,13 @@ def _settings_card(campaign: Campaign) -> h.Node:
     )
     rows = [
         row(rule(each.name, each.rule), _control(campaign, each), each.about)
-        for each in settings_of(campaign.game)
+        for each in settings_of(campaign)
     ]
     return card("Settings", rows, row("Show odds", odds, _ODDS))
 
 
 settings_card = cached_by_identity(
-    _settings_card, reads=lambda it: (it.id, it.game, it.settings, it.show_odds)
+    _settings_card, reads=lambda it: (it.id, it.game, it.has_tricks, it.settings, it.show_odds)
 )
 
 
@@ -38,7 +38,7 @@ def settings_to_read(campaign: Campaign) -> h.Node:
     """The settings without controls, for a player."""
     rows = [
         row(rule(each.name, each.rule), _value(each.read(campaign.settings)), each.about)
-        for each in settings_of(campaign.game)
+        for each in settings_of(campaign)
     ]
     return card("Settings", rows, row("Show odds", _value(campaign.show_odds), _ODDS))
 

@@ -6,9 +6,9 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns, preferences
 from tankards.app.taps import call
 from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import game_name
 from tankards.ui.widgets.buttons import switch
 from tankards.ui.widgets.layout import chip, chips, row
-from tankards.ui.wording.words import game_name
 
 
 def revision_text(campaign: Campaign) -> str:

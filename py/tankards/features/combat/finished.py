@@ -10,6 +10,7 @@ from tankards.app.app import App
 from tankards.app.handlers import controls
 from tankards.app.route import to
 from tankards.app.taps import call
+from tankards.model.content.games import game_name
 from tankards.model.content.profile import named
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archived_fights import FightStub
@@ -19,7 +20,7 @@ from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice_link, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading
-from tankards.ui.wording.words import day, game_name
+from tankards.ui.wording.words import day
 
 PAGE = 50
 

@@ -14,6 +14,7 @@ from tankards.features.combat.samples import samples_card
 from tankards.features.merging.notices import conflict_offers
 from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import STARTERS
+from tankards.model.content.games import game_name
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
 from tankards.model.encounter.visibility import seen_by
@@ -21,7 +22,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, choice_link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, empty, heading
-from tankards.ui.wording.words import counted, game_name
+from tankards.ui.wording.words import counted
 
 
 def screen(app: App) -> Screen:

@@ -16,7 +16,7 @@ from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.requests import ChanceRequest, OpposedRequest, PairRequest
 from tankards.mechanics.rolls import MILD_TASK, SIDES
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
+from tankards.model.content.games import Game, game_name
 from tankards.model.rolls.rolling import CheckRequest, PoolRequest
 from tankards.ui.screen import Screen
 from tankards.ui.tap_ids import tap_id
@@ -26,7 +26,7 @@ from tankards.ui.widgets.layout import card, fold, hint, pair, row, rule
 from tankards.ui.widgets.odds import badge, check_odds, opposed_odds, pair_odds, trick_odds
 from tankards.ui.widgets.steppers import modifier_stepper, optional_stepper, sets, stepper
 from tankards.ui.widgets.terms import marked, term
-from tankards.ui.wording.words import TO_MEET, counted, game_name
+from tankards.ui.wording.words import TO_MEET, counted
 
 FORMS = ("2d+3 vs 9", "weighted +2", "1d/5+", "3d6+1d4+2")
 HELP = (

@@ -13,7 +13,7 @@ from tankards.features.editor.bindings import order_buttons
 from tankards.model.authoring.paths import list_of
 from tankards.model.basics.problems import Problem
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.entry_kinds import CampaignEntry, EntryKind, entries_of
+from tankards.model.content.entry_kinds import CampaignEntry, EntryKind
 from tankards.model.content.profile import named
 from tankards.model.validation import entry_problems
 from tankards.model.validation.wording import in_words
@@ -25,12 +25,9 @@ from tankards.ui.wording.words import sentence
 
 
 def kinds_of(campaign: Campaign) -> list[EntryKind]:
-    """List the kinds of entry that the editor offers.
-
-    A game without feats and Tricks still shows any that a file brought.
-    """
+    """List the kinds of entry that the editor offers."""
     unused = () if campaign.has_tricks else (EntryKind.FEATS, EntryKind.TRICKS)
-    return [kind for kind in EntryKind if kind not in unused or entries_of(campaign, kind)]
+    return [kind for kind in EntryKind if kind not in unused]
 
 
 def back_bar(text: str, route: Route) -> h.Node:

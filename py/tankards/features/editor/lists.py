@@ -176,13 +176,14 @@ def _facts(campaign: Campaign, entry: CampaignEntry) -> list[str]:
     match entry:
         case Skill():
             parent = entry.parent and f"subskill of {sheet.skill_name(entry.parent)}"
-            return [parent, "usual defence" * entry.defence, "retries" * entry.retries]
+            retries = entry.retries and campaign.game.has.actions
+            return [parent, "usual defence" * entry.defence, "retries" * retries]
         case Feat():
             needs = needs_text(entry.needs, sheet)
             return [entry.chain, needs and f"needs {needs}"]
         case Trick():
-            action = entry.action.label + " attack" * bool(entry.attack)
-            return [f"DC {entry.dc}", action, counted(len(entry.upgrades), "upgrade")]
+            action = entry.action.label * campaign.game.has.actions + " attack" * bool(entry.attack)
+            return [f"DC {entry.dc}", action.strip(), counted(len(entry.upgrades), "upgrade")]
         case Condition():
             return [summary_text(entry, sheet.skill_name)]
         case Profile():

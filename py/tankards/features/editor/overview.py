@@ -39,7 +39,7 @@ def screen(app: App, campaign: Campaign) -> Screen:
             words(binding.field(lambda it: it.name), "Name"),
             words(binding.field(lambda it: it.about), "In one line"),
         ),
-        h.div(class_="slot")[_problems(campaign)],
+        h.div(class_="slot")[_problems(campaign), _feats_out_of_reach(campaign)],
         _cached_contents(campaign),
         tricks and _pools(campaign.skills, campaign.feats, campaign.settings),
         settings_card(campaign),
@@ -57,12 +57,20 @@ def _problems(campaign: Campaign) -> h.Node:
     )
 
 
+def _feats_out_of_reach(campaign: Campaign) -> h.Node:
+    budget = campaign.budget
+    if not (budget and campaign.feats) or budget.feats or (budget.levels and budget.levels.feats):
+        return None
+    mend = in_campaign(campaign.id, "edit", "budget")
+    return card(None, choice_link("The budget gives nobody a feat", "Set how many", mend))
+
+
 def _contents(campaign: Campaign) -> h.Node:
+    packs = "More feats and Tricks" if campaign.has_tricks else "Optional rules to add to the game"
     return card(
         None,
         [_section(campaign, kind) for kind in kinds_of(campaign)],
-        campaign.has_tricks
-        and choice_link("Add-on packs", "More feats and Tricks", in_campaign(campaign.id, "packs")),
+        choice_link("Add-on packs", packs, in_campaign(campaign.id, "packs")),
         choice_link(
             "Budget, rests and gear",
             "For new characters and between fights",
@@ -72,7 +80,9 @@ def _contents(campaign: Campaign) -> h.Node:
     )
 
 
-_cached_contents = cached_by_identity(_contents, reads=lambda it: (it.id, *entry_lists(it)))
+_cached_contents = cached_by_identity(
+    _contents, reads=lambda it: (it.id, it.has_tricks, *entry_lists(it))
+)
 
 
 def _section(campaign: Campaign, kind: EntryKind) -> h.Node:

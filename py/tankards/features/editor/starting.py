@@ -13,13 +13,12 @@ from tankards.features.editor.frame import back_bar
 from tankards.model.authoring import templates
 from tankards.model.basics.names import typed_name
 from tankards.model.content.campaign import Campaign, own_copy
-from tankards.model.content.games import Game
+from tankards.model.content.games import Game, game_name
 from tankards.model.scenes.page import copied, in_order
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import card, heading
-from tankards.ui.wording.words import game_name
 
 
 def screen(app: App) -> Screen:

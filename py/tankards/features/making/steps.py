@@ -31,7 +31,7 @@ def who(app: App, binding: SheetBinding, sheet: Sheet, budget: Budget) -> h.Node
     favoured = f"Skills in your archetype's list can be {budget.favoured_extra} higher."
     return [
         identity_card(binding, sheet.profile),
-        sheet.campaign.has_tricks and items.advantages(app, binding, sheet),
+        sheet.campaign.has_advantages and items.advantages(app, binding, sheet),
         sheet.campaign.game.has.archetypes
         and card(
             rule("Archetype", "T7"),

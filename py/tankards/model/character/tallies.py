@@ -132,6 +132,7 @@ def _optional_parts(sheet: Sheet, budget: Budget) -> Iterator[Tally]:
     profile, campaign = sheet.profile, sheet.campaign
     if campaign.has_tricks:
         yield Tally(Counted.FEATS, len(sheet.feats), budget.feats + _gained(sheet, budget).feats)
+    if campaign.has_advantages:
         yield Tally(Counted.ADVANTAGES, len(profile.advantages), budget.advantages)
     if campaign.has_levels:
         highest = budget.levels.highest if budget.levels else budget.level

@@ -70,11 +70,11 @@ class Budget:
     weighted_value: FromZero = 2  # of an ability that is weighted
     tokens: FromZero = 0
 
-    # Avatar
+    # With levels, or with feats and Tricks
     level: FromOne = 1
     feats: FromZero = 0
     advantages: FromZero = 0
-    initiative_skills: Distinct[SkillId] = ()  # the best of them is the initiative modifier
+    initiative_skills: Distinct[SkillId] = ()  # Avatar: the best is the initiative modifier
     levels: Levels | None = None
 
     def value_of_ability(self, *, weighted: bool) -> int:

@@ -91,6 +91,7 @@ class Campaign(Content):
     about: Public[About] = ""
     note: Public[Text] = ""
     show_odds: Public[bool] = True
+    with_tricks: Public[bool] = False  # S7: it has feats and Tricks, though it may list none
     news: Public[Listed[News]] = ()
     settings: Public[InParts[Settings]] = DEFAULTS
     budget: Public[Budget | None] = None
@@ -118,12 +119,17 @@ class Campaign(Content):
     @property
     def has_tricks(self) -> bool:
         """Whether feats and Tricks are part of it, even if none is written yet."""
-        return self.game.has.tricks
+        return self.game.has.always_tricks or self.with_tricks or bool(self.feats or self.tricks)
+
+    @property
+    def has_advantages(self) -> bool:
+        """Whether its characters have advantages, which in T&B only a feat's needs bring in."""
+        return self.game.has.always_tricks or any(each.needs.advantages for each in self.feats)
 
     @property
     def has_levels(self) -> bool:
-        """Whether its characters have a level, even if no budget says what one brings."""
-        return self.game.has.levels
+        """Whether its characters have a level."""
+        return self.game.has.always_levels or bool(self.budget and self.budget.levels)
 
     @property
     def has_own_edits(self) -> bool:
@@ -203,9 +209,15 @@ def exported(campaign: Campaign) -> Campaign:
 
 def outline_of(campaign: Campaign) -> Campaign:
     """The part of a campaign that a character keeps a copy of: its settings, skills and budget."""
+    whole = allowing_tricks(campaign) if campaign.has_tricks else campaign
     return replace(
-        without_foes(exported(campaign)), feats=(), tricks=(), conditions=(), characters=(), news=()
+        without_foes(exported(whole)), feats=(), tricks=(), conditions=(), characters=(), news=()
     )
+
+
+def allowing_tricks(campaign: Campaign) -> Campaign:
+    """S7: the campaign with feats and Tricks as a part of it, whether or not it lists any."""
+    return campaign if campaign.game.has.always_tricks else replace(campaign, with_tricks=True)
 
 
 def with_budget_of(campaign: Campaign, other: Campaign) -> Campaign:

@@ -17,8 +17,9 @@ class Traits:
     A false trait means only that the part is absent. It never implies another game's rules.
     """
 
-    tricks: bool  # K1: Tricks, the feats that give them, and the advantages that feats need
-    levels: bool  # S4
+    always_tricks: bool  # K1. Otherwise each campaign has feats and Tricks or not (S7)
+    always_levels: bool  # S4. Otherwise a campaign has them if its budget says what they bring
+    elements: bool  # the colours and signs of bending
     actions: bool  # C2-C10: three actions a turn, Buildup, held Defense rolls, lasting counts
     passives: bool  # C1: a passive value for each skill
     balance: bool  # T3: a roll's Balance, and T4: Weighted Rolls
@@ -29,8 +30,9 @@ class Traits:
 
 
 _TANKARDS = Traits(
-    tricks=False,
-    levels=False,
+    always_tricks=False,
+    always_levels=False,
+    elements=False,
     actions=False,
     passives=False,
     balance=True,
@@ -40,8 +42,9 @@ _TANKARDS = Traits(
     tokens=True,
 )
 _AVATAR = Traits(
-    tricks=True,
-    levels=True,
+    always_tricks=True,
+    always_levels=True,
+    elements=True,
     actions=True,
     passives=True,
     balance=False,
@@ -67,3 +70,13 @@ class Game(Enum):
                 return _AVATAR
             case _:
                 assert_never(self)
+
+
+def game_name(game: Game) -> str:
+    match game:
+        case Game.TANKARDS:
+            return "Tankards and Broadswords"
+        case Game.AVATAR:
+            return "Avatar RPG"
+        case _:
+            assert_never(game)

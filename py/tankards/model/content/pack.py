@@ -2,14 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Annotated, TypeVar
 
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.feats import Feat, lineage
-from tankards.mechanics.field_types import MAX_NAME, About, Name
+from tankards.mechanics.field_types import MAX_NAME, About, FromZero, Name
+from tankards.mechanics.marks import Between
+from tankards.mechanics.settings import SIDES_RANGE
 from tankards.mechanics.tricks import Effect, GiveCondition, Trick, with_each_effect
 from tankards.model.basics.ids import free_id, slug
-from tankards.model.content.campaign import Campaign
+from tankards.model.content.campaign import Campaign, allowing_tricks
+from tankards.model.content.games import Game, game_name
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import skills_named_by
 
@@ -18,11 +21,18 @@ T = TypeVar("T", bound=Feat | Trick | Condition)
 
 @dataclass(frozen=True, kw_only=True)
 class Pack(Content):
-    """Content with an id and a name of its own, which can be shared apart from a campaign."""
+    """Content for one game, which can be shared apart from a campaign.
+
+    A campaign that has no Tricks yet takes over the `trick_die` that its DCs were written for. One
+    whose budget gives a new character no feats takes over its `starting_feats`.
+    """
 
     id: Name
     name: Name
     about: About = ""
+    game: Game = Game.AVATAR
+    trick_die: Annotated[int, Between(*SIDES_RANGE)] | None = None
+    starting_feats: FromZero = 0
 
 
 def borrowed(pack: Content, beside: Content | None = None) -> list[str]:
@@ -45,8 +55,9 @@ def borrowed(pack: Content, beside: Content | None = None) -> list[str]:
 
 def why_not_merge(campaign: Campaign, pack: Pack) -> str | None:
     """Say why the pack does not fit the campaign, or give None if it does."""
-    if not campaign.has_tricks:
-        return f"{campaign.name} plays a game without feats or Tricks."
+    if pack.game is not campaign.game:
+        played = f"{campaign.name} is a campaign for {game_name(campaign.game)}"
+        return f"{pack.name} is a pack for {game_name(pack.game)}, and {played}."
     if lacking := borrowed(pack, campaign):
         return f"{pack.name} needs {', '.join(lacking)}, which {campaign.name} does not have."
     return None
@@ -67,7 +78,7 @@ def merged(campaign: Campaign, pack: Pack) -> Campaign:
     new_conditions = (each for each in conditions if each.id not in campaign.conditions_by_id)
     skills = (skill for skill in pack.skills if skill.id not in campaign.skills_by_id)
     return replace(
-        campaign,
+        _ready_for(campaign, pack),
         skills=(*campaign.skills, *skills),
         feats=_updated(campaign.feats, feats),
         tricks=_updated(campaign.tricks, tricks),
@@ -76,7 +87,7 @@ def merged(campaign: Campaign, pack: Pack) -> Campaign:
 
 
 def pack_of(campaign: Campaign, skill_id: str) -> Pack:
-    """Make a pack of a skill's feats and Tricks with all they need, to fit any campaign."""
+    """Make a pack of a skill's feats and Tricks with all they need, to fit any of its game."""
     feats = _with_prerequisites(campaign, (f.id for f in campaign.feats if f.skill == skill_id))
     granted = {each for feat in feats for each in feat.grants}
     tricks = tuple(t for t in campaign.tricks if t.skill == skill_id or t.id in granted)
@@ -89,11 +100,23 @@ def pack_of(campaign: Campaign, skill_id: str) -> Pack:
         id=f"{slug(campaign.id)}-{slug(skill_id)}"[:MAX_NAME],
         name=name,
         about=f"Feats and Tricks from {campaign.name}.",
+        game=campaign.game,
+        trick_die=campaign.settings.trick_die,
         skills=tuple(skill for skill in campaign.skills if skill.id in used),
         feats=feats,
         tricks=tricks,
         conditions=conditions,
     )
+
+
+def _ready_for(campaign: Campaign, pack: Pack) -> Campaign:
+    """Give the campaign the Trick Die and the feats to spend that a first pack brings."""
+    settings, budget = campaign.settings, campaign.budget
+    if pack.trick_die and not campaign.tricks:
+        settings = replace(settings, trick_die=pack.trick_die)
+    if budget and not budget.feats:
+        budget = replace(budget, feats=pack.starting_feats)
+    return replace(allowing_tricks(campaign), settings=settings, budget=budget)
 
 
 def _skills_used(content: Content) -> set[str]:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import assert_never
 
+from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import Defence, passive_defence
 from tankards.mechanics.conditions import ActiveCondition, Condition, Use, is_used_up, modifiers_of
 from tankards.mechanics.effects import TrickEffect
@@ -28,17 +29,28 @@ from tankards.mechanics.tricks import (
     Add,
     AttackBonus,
     CostInitiative,
+    Effect,
     GiveCondition,
     GrantCheck,
     PlainText,
     RestoreHealth,
     Trick,
+    with_each_effect,
 )
 from tankards.mechanics.turns import BUILDUP
+from tankards.model.basics.memo import memo
 from tankards.model.content.budget import Rest
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.lookup import Content
-from tankards.model.content.profile import SHORT_SHEET, Ability, Attack, Profile, named
+from tankards.model.content.profile import (
+    ATTACK,
+    DEFENSE,
+    SHORT_SHEET,
+    Ability,
+    Attack,
+    Profile,
+    named,
+)
 
 
 @dataclass(frozen=True)
@@ -184,7 +196,8 @@ class Sheet:
 
     def skill(self, skill_id: str) -> Skill:
         """Return a skill by its id. An unknown one gets a stand-in, named by the id."""
-        return self.skills.get(skill_id) or Skill(skill_id, skill_id or "no skill")
+        known = self.skills.get(skill_id) or self.campaign.skills_by_id.get(skill_id)
+        return known or Skill(skill_id, skill_id or "no skill")
 
     def skill_name(self, skill_id: str) -> str:
         return self.skill(skill_id).name
@@ -265,7 +278,7 @@ class Sheet:
     def attack_bonus(self) -> int:
         """The bonus of the best attack or attacking Trick, for comparing choices."""
         attacks = map(self.weapon_bonus, self.profile.attacks)
-        tricks = (self.check_bonus(trick.skill) for trick in self.tricks if trick.attack)
+        tricks = (self.check_bonus(self.skill_for(it)) for it in self.tricks if it.attack)
         return max((*attacks, *tricks), default=0)
 
     @cached_property
@@ -284,12 +297,22 @@ class Sheet:
 
     def pool(self, skill_id: str) -> int:
         """Count the Trick Dice that this sheet has in a skill."""
-        return pool_size(skill_id, self.feats, self.skills, self.settings)
+        skills = self.campaign.skills_by_id if self.profile.short else self.skills
+        return pool_size(skill_id, self.feats, skills, self.settings)
+
+    def skill_for(self, trick: Trick) -> str:
+        """Give the skill of a Trick's check. S7 ruling: a monster attacks with its Attack."""
+        return ATTACK if self.profile.short and trick.attack else trick.skill
+
+    def as_played(self, trick: Trick) -> Trick:
+        """Give a Trick without the parts that the sheet's game has no rule for."""
+        return trick if self.campaign.game.has.actions else _without_actions(trick)
 
     def missing_for(self, feat: Feat) -> Needs:
         """Give the part of a feat's needs that this sheet does not meet."""
         profile = self.profile
-        has = Needs(profile.feats, profile.ranks, profile.level, profile.advantages)
+        level = profile.level if self.campaign.has_levels else feat.needs.level  # S7 ruling
+        has = Needs(profile.feats, profile.ranks, level, profile.advantages)
         return unmet(feat.needs, has, self.skills)
 
     @cached_property
@@ -315,6 +338,18 @@ class Sheet:
         conditions = tuple(filter(None, map(self.find_condition, dict.fromkeys(given))))
         skills = () if profile.short else tuple(listed)
         return Content(skills=skills, feats=self.feats, tricks=self.tricks, conditions=conditions)
+
+
+@memo
+def _without_actions(trick: Trick) -> Trick:
+    """S7: drop a Trick's action type and initiative costs, and aim its bonuses at Defense."""
+
+    def played(effect: Effect) -> Effect | None:
+        if isinstance(effect, AttackBonus) and effect.against:
+            return replace(effect, against=DEFENSE)
+        return None if isinstance(effect, CostInitiative) else effect
+
+    return replace(with_each_effect(trick, played), action=Action.PRIMARY, initiative_cost=0)
 
 
 def skills_named_by(trick: Trick) -> set[str]:

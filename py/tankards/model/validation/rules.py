@@ -63,8 +63,10 @@ def _attacks(scope: Scope) -> bool:
     return bool(trick and trick.attack)
 
 
-def _trick(trick: Trick, _: Scope) -> Faults:
-    if trick.attack and trick.action is Action.SIDE:
+def _trick(trick: Trick, scope: Scope) -> Faults:
+    campaign = scope.holder(Campaign)
+    has_actions = campaign is None or campaign.game.has.actions
+    if has_actions and trick.attack and trick.action is Action.SIDE:
         yield "action", Statement("an attack can never be a Side action.")
 
 
@@ -130,11 +132,8 @@ def _rest(rest: Rest, _: Scope) -> Faults:
         yield ("uses", "each_target"), Statement("a rest has no target.")
 
 
-def _budget(budget: Budget, scope: Scope) -> Faults:
-    campaign = scope.holder(Campaign)
-    if budget.levels and campaign and not campaign.has_levels:
-        yield "levels", Statement("only an Avatar campaign has levels.")
-    elif budget.levels and budget.levels.highest < budget.level:
+def _budget(budget: Budget, _: Scope) -> Faults:
+    if budget.levels and budget.levels.highest < budget.level:
         yield ("levels", "highest"), f"cannot be below the starting level, which is {budget.level}."
 
 

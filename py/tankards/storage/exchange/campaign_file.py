@@ -11,6 +11,7 @@ from typing import Any, TypeVar
 
 from tankards.model.basics.ids import slug
 from tankards.model.content.campaign import Campaign, exported
+from tankards.model.content.games import game_name
 from tankards.model.content.pack import Pack, borrowed
 from tankards.model.validation import campaign_problems
 from tankards.storage.conversion_problems import first_of
@@ -66,7 +67,7 @@ def write_file(content: Campaign | Pack) -> str:
     data = to_data(_as_in_a_file(content) if isinstance(content, Campaign) else content)
     head: dict[str, Any] = {"format": FORMAT}
     head |= {"kind": "pack"} if isinstance(content, Pack) else {}
-    head |= {"id": content.id, "name": content.name}
+    head |= {"id": content.id, "name": content.name, "game": content.game.value}
     head |= {"revision": content.revision} if isinstance(content, Campaign) else {}
     # Text written over several lines reads better, but would lose its carriage returns.
     text = tomli_w.dumps(head | data, multiline_strings="\\r" not in json.dumps(data))
@@ -94,7 +95,9 @@ def summary(content: Campaign | Pack) -> str:
     holds = ", ".join(f"{name}: {len(entries)}" for name, entries in counts.items())
     if isinstance(content, Pack):
         needs = ", ".join(borrowed(content))
-        told = f"{content.name} ({content.id}, a pack). Holds {holds}."
+        told = (
+            f"{content.name} ({content.id}, a pack for {game_name(content.game)}). Holds {holds}."
+        )
         return f"{told} Needs a campaign with {needs}." if needs else told
     return (
         f"{content.name} ({content.id}, revision {content.revision}). "

@@ -38,14 +38,13 @@ from tankards.model.character.journal import JournalEntry
 from tankards.model.character.state import Character
 from tankards.model.content.budget import Armor, Budget, GroupBudget, Rest, Weapon
 from tankards.model.content.campaign import Campaign, News
-from tankards.model.content.games import Game
 from tankards.model.content.profile import Ability, Attack, Profile, named
 from tankards.model.content.sample_encounters import SampleEncounter
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Encounter
 from tankards.storage.deltas import shared_length
 from tankards.ui.wording.conditions import change_text
-from tankards.ui.wording.settings import settings_of
+from tankards.ui.wording.settings import EVERY_SETTING
 from tankards.ui.wording.words import day, first_gain, sentence
 
 SHORT_TEXT = 40  # characters that are shown whole and without quotes
@@ -54,14 +53,11 @@ CONTEXT = 20
 
 # What a field is called on screen. One that only groups other fields is called nothing.
 _LABELS = {
-    **{
-        field_of(Settings, setting.read): setting.name
-        for game in Game
-        for setting in settings_of(game)
-    },
+    **{field_of(Settings, setting.read): setting.name for setting in EVERY_SETTING},
     field_of(Campaign, lambda campaign: campaign.settings): "",
     field_of(Campaign, lambda campaign: campaign.name): "campaign's name",
     field_of(Campaign, lambda campaign: campaign.about): "about the campaign",
+    field_of(Campaign, lambda campaign: campaign.with_tricks): "feats and Tricks",
     field_of(Campaign, lambda campaign: campaign.note): "table note",
     field_of(Campaign, lambda campaign: campaign.characters): "ready characters",
     field_of(Campaign, lambda campaign: campaign.encounters): "sample encounters",

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from tankards.mechanics.settings import Settings
 from tankards.model.basics.field_paths import field_name
+from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 
 
@@ -23,15 +24,16 @@ class Setting:
         return field_name(self.read)
 
 
-def settings_of(game: Game) -> tuple[Setting, ...]:
-    """List the Settings that a game has."""
-    match game:
+def settings_of(campaign: Campaign) -> tuple[Setting, ...]:
+    """List the Settings that a campaign has."""
+    of_tricks = _TRICKS if campaign.has_tricks else ()
+    match campaign.game:
         case Game.TANKARDS:
-            return _TANKARDS
+            return *_TANKARDS, *of_tricks
         case Game.AVATAR:
-            return _AVATAR
+            return *of_tricks, *_AVATAR
         case _:
-            assert_never(game)
+            assert_never(campaign.game)
 
 
 _TANKARDS = (
@@ -39,9 +41,11 @@ _TANKARDS = (
     Setting("Snake-eyes", "T6", "Two 1s fail, whatever the total.", lambda it: it.snake_eyes),
     Setting("Focus bonus", "T7", "When the player switches it on.", lambda it: it.focus_bonus),
 )
-_AVATAR = (
+_TRICKS = (
     Setting("Trick Die", "K3", "How many sides it has.", lambda it: it.trick_die),
     Setting("Largest pool", "K2", "However many feats there are.", lambda it: it.pool_cap),
+)
+_AVATAR = (
     Setting("Check die", "C1", "How many sides it has.", lambda it: it.check_die),
     Setting(
         "Passive base", "C1", "Added to a skill for a passive defence.", lambda it: it.passive_base
@@ -63,3 +67,4 @@ _AVATAR = (
         "Close hits cancel Buildup", "C9", "From the same square.", lambda it: it.close_hit_disrupts
     ),
 )
+EVERY_SETTING = (*_TANKARDS, *_TRICKS, *_AVATAR)

@@ -26,7 +26,6 @@ from tankards.mechanics.tricks import (
     Upgrade,
 )
 from tankards.model.content.budget import Rest
-from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
 from tankards.model.turn.fighter import Fighter
 
@@ -34,16 +33,6 @@ SkillNames = Callable[[str], str]
 
 APP_NAME = "Tankards & Tricks"
 TO_MEET = "Number to meet"
-
-
-def game_name(game: Game) -> str:
-    match game:
-        case Game.TANKARDS:
-            return "Tankards and Broadswords"
-        case Game.AVATAR:
-            return "Avatar RPG"
-        case _:
-            assert_never(game)
 
 
 def signed(number: int) -> str:
@@ -140,7 +129,7 @@ def needs_text(needs: Needs, sheet: Sheet) -> str:
     """List a feat's needs by the names that this sheet has for them."""
     feats = (feat.name if (feat := sheet.find_feat(each)) else each for each in needs.feats)
     ranks = (f"{sheet.skill_name(skill)} {rank}" for skill, rank in needs.ranks.items())
-    level = [f"level {needs.level}"] if needs.level else []
+    level = [f"level {needs.level}"] if needs.level and sheet.campaign.has_levels else []
     return ", ".join(
         [*feats, *ranks, *level, *(f"{each} (advantage)" for each in needs.advantages)]
     )

@@ -61,13 +61,13 @@ def _budget(budget: Binding[Budget], campaign: Campaign) -> h.Node:
             "A new character has",
             number(budget.field(lambda it: it.ranks), "Ranks to spend"),
             number(budget.field(lambda it: it.most), "Most in one skill"),
-            _of_the_game(budget, campaign.game),
+            _optional_parts(budget, campaign),
         ),
         _groups(budget.field(lambda it: it.groups), campaign),
         card(
             "Full Health",
             number(budget.field(lambda it: it.health), "Health to start from"),
-            campaign.has_levels
+            (campaign.has_levels or budget.value.health_per_level > 0)
             and number(budget.field(lambda it: it.health_per_level), "Health for each level"),
             one_of(
                 budget.field(lambda it: it.health_skill),
@@ -79,29 +79,27 @@ def _budget(budget: Binding[Budget], campaign: Campaign) -> h.Node:
         ),
         campaign.game.has.actions
         and _initiative(budget.field(lambda it: it.initiative_skills), campaign),
-        (campaign.has_levels or budget.value.levels is not None) and _levels(budget),
+        _levels(budget, campaign),
     ]
 
 
-def _of_the_game(budget: Binding[Budget], game: Game) -> h.Node:
-    match game:
-        case Game.AVATAR:
-            return [
-                number(budget.field(lambda it: it.level), "Starting level"),
-                number(budget.field(lambda it: it.feats), "Feats"),
-                number(budget.field(lambda it: it.advantages), "Advantages"),
-            ]
-        case Game.TANKARDS:
-            return [
-                number(budget.field(lambda it: it.favoured_extra), "More in the archetype's list"),
-                number(budget.field(lambda it: it.focuses), "Focuses"),
-                number(budget.field(lambda it: it.abilities), "Special abilities"),
-                number(budget.field(lambda it: it.ability_value), "An ability's value"),
-                number(budget.field(lambda it: it.weighted_value), "A weighted ability's value"),
-                number(budget.field(lambda it: it.tokens), "Character Tokens"),
-            ]
-        case _:
-            assert_never(game)
+def _optional_parts(budget: Binding[Budget], campaign: Campaign) -> h.Node:
+    has = campaign.game.has
+    return [
+        campaign.has_levels and number(budget.field(lambda it: it.level), "Starting level"),
+        campaign.has_tricks and number(budget.field(lambda it: it.feats), "Feats"),
+        campaign.has_advantages and number(budget.field(lambda it: it.advantages), "Advantages"),
+        has.archetypes
+        and number(budget.field(lambda it: it.favoured_extra), "More in the archetype's list"),
+        has.focuses
+        and [
+            number(budget.field(lambda it: it.focuses), "Focuses"),
+            number(budget.field(lambda it: it.abilities), "Special abilities"),
+            number(budget.field(lambda it: it.ability_value), "An ability's value"),
+            number(budget.field(lambda it: it.weighted_value), "A weighted ability's value"),
+        ],
+        has.tokens and number(budget.field(lambda it: it.tokens), "Character Tokens"),
+    ]
 
 
 def _groups(groups: Binding[tuple[GroupBudget, ...]], campaign: Campaign) -> h.Node:
@@ -135,18 +133,19 @@ def _initiative(chosen: Binding[tuple[str, ...]], campaign: Campaign) -> h.Node:
     )
 
 
-def _levels(budget: Binding[Budget]) -> h.Node:
+def _levels(budget: Binding[Budget], campaign: Campaign) -> h.Node:
     optional, levels = budget.field(lambda it: it.levels), budget.value.levels
-    first = Levels(highest=max(Levels().highest, budget.value.level), ranks=2, feats=1)
+    highest = max(Levels().highest, budget.value.level)
+    first = Levels(highest=highest, ranks=2, feats=1 if campaign.has_tricks else 0)
     on = switch("Levels", levels is not None, lambda on: optional.sets(first if on else None))
     return card(
         None,
         row("Levels", on, "Sheets get Level up, and you can give a level to the party."),
-        _gains(optional.narrowed(levels), budget.value) if levels else None,
+        _gains(optional.narrowed(levels), budget.value, campaign) if levels else None,
     )
 
 
-def _gains(levels: Binding[Levels], budget: Budget) -> h.Node:
+def _gains(levels: Binding[Levels], budget: Budget, campaign: Campaign) -> h.Node:
     def limit(bound: Binding[RankLimit]) -> h.Node:
         remove = icon_button("x", f"Remove the limit of level {bound.value.level}", bound.drops())
         return h.div(class_="item stack")[
@@ -161,7 +160,7 @@ def _gains(levels: Binding[Levels], budget: Budget) -> h.Node:
     return [
         number(levels.field(lambda it: it.highest), "Highest level"),
         number(levels.field(lambda it: it.ranks), "Ranks for each level"),
-        number(levels.field(lambda it: it.feats), "Feats for each level"),
+        campaign.has_tricks and number(levels.field(lambda it: it.feats), "Feats for each level"),
         [limit(limits.item(n, each)) for n, each in enumerate(limits.value)],
         button(
             [icon("plus"), "Add a higher limit on ranks"],

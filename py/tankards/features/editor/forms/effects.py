@@ -47,9 +47,17 @@ def effect_list(
     label: str = "Add an effect",
 ) -> h.Node:
     """Draw a box for each effect, and a list of the kinds that can be added."""
-    usable = {Add: bool(trick.attack or trick.quantities), AttackBonus: bool(trick.attack)}
+    usable = {
+        Add: bool(trick.attack or trick.quantities),
+        AttackBonus: bool(trick.attack),
+        CostInitiative: campaign.game.has.actions,
+    }
     kinds = ((key, _title(kind)) for key, kind in EFFECT_KINDS.items() if usable.get(kind, True))
-    boxes = [_box(effects.item(n, each), campaign, trick) for n, each in enumerate(effects.value)]
+    boxes = [
+        _box(effects.item(n, each), campaign, trick)
+        for n, each in enumerate(effects.value)
+        if usable[CostInitiative] or not isinstance(each, CostInitiative)
+    ]
     add = with_input(edits.add_effect, campaign.id, trick.id, effects.path)
     return [h.div(class_="slot")[boxes], picker(label, kinds, add)]
 
@@ -90,7 +98,8 @@ def _fields(binding: Binding[Effect], campaign: Campaign, trick: Trick) -> h.Nod
             against = bonus.field(lambda it: it.against)
             return [
                 number(bonus.field(lambda it: it.amount), "Bonus"),
-                one_of(against, "Against", [("", "Any defence"), *skills]),
+                campaign.game.has.passives
+                and one_of(against, "Against", [("", "Any defence"), *skills]),
             ]
         case GrantCheck():
             check = binding.narrowed(effect)
@@ -99,7 +108,9 @@ def _fields(binding: Binding[Effect], campaign: Campaign, trick: Trick) -> h.Nod
                 one_of(check.field(lambda it: it.skill), "Rolled with", skills),
                 one_of(
                     check.field(lambda it: it.against),
-                    "Against their passive",
+                    "Against their passive"
+                    if campaign.game.has.passives
+                    else "Against their roll of",
                     [("", "Whichever the player picks"), *skills],
                 ),
                 number(

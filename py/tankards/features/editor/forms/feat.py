@@ -95,7 +95,7 @@ def _needs(app: App, binding: Binding[Needs], campaign: Campaign, feat: Feat) ->
     add = with_input(entries.need_advantage, campaign.id, feat.id)
     return card(
         "What it needs",
-        number(binding.field(lambda it: it.level), "Level"),
+        campaign.has_levels and number(binding.field(lambda it: it.level), "Level"),
         _earlier_feats(binding.field(lambda it: it.feats), campaign, feat),
         _ranks(binding.field(lambda it: it.ranks), campaign, feat),
         h.div(class_="item stack")[

@@ -50,7 +50,8 @@ def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:
             words(binding.field(lambda it: it.group), "Heading on the sheet"),
             suggestions(binding.field(lambda it: it.group), groups),
             tricks and _parent(binding, campaign, skill),
-            tricks and member_of(binding.field(lambda it: it.element), "Element", elements),
+            campaign.game.has.elements
+            and member_of(binding.field(lambda it: it.element), "Element", elements),
             flag(binding.field(lambda it: it.defence), "Usual defence", "Offered against attacks."),
             campaign.game.has.actions
             and flag(binding.field(lambda it: it.retries), "Retries", retries),

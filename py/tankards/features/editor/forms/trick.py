@@ -102,16 +102,16 @@ def _attempt(binding: Binding[Trick], campaign: Campaign, trick: Trick) -> h.Nod
         lambda each: _NEVER_SIDE if trick.attack and each is Action.SIDE else None,
     )
     shifting = ["With ", rule("Shifting counts", "C8"), " on."]
+    cost = number(binding.field(lambda it: it.initiative_cost), "Initiative cost", detail=shifting)
     return card(
         rule("The attempt", "K4"),
         number(
             binding.field(lambda it: it.dc),
             "Trick DC",
-            detail="About 3 if basic, 9 if advanced.",
+            detail=f"About 3 if basic, {max(3, campaign.settings.trick_die - 1)} if advanced.",
         ),
         trying.odds_table(campaign, trick),
-        action,
-        number(binding.field(lambda it: it.initiative_cost), "Initiative cost", detail=shifting),
+        campaign.game.has.actions and [action, cost],
         uses_controls(named(trick.name), trick.uses, binding.field(lambda it: it.uses).sets),
     )
 

@@ -174,4 +174,5 @@ def take(app: App, step: TrialStep) -> None:
 
 def _trick_and_die(app: App, campaign_id: str, trick_id: str) -> tuple[Trick, int]:
     campaign = campaigns.required(app, campaign_id)
-    return paths.read(campaign, paths.TRICKS.item(trick_id)), campaign.settings.trick_die
+    trick = paths.read(campaign, paths.TRICKS.item(trick_id))
+    return blank_sheet(campaign).as_played(trick), campaign.settings.trick_die

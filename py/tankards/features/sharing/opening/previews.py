@@ -17,8 +17,9 @@ from tankards.features.sharing.opening import imports, restore
 from tankards.features.sharing.opening.picking import picked, told
 from tankards.mechanics.field_types import WRITING
 from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import game_name
 from tankards.model.content.lookup import Content
-from tankards.model.content.pack import Pack
+from tankards.model.content.pack import Pack, why_not_merge
 from tankards.model.content.sheet import Sheet
 from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
@@ -31,7 +32,7 @@ from tankards.storage.exchange.exports import (
 )
 from tankards.ui.widgets.buttons import button, choice
 from tankards.ui.widgets.layout import card, fold, heading, hint, warning
-from tankards.ui.wording.words import counted, date, game_name, history_text
+from tankards.ui.wording.words import counted, date, history_text
 
 
 def preview(app: App, export: Export) -> h.Node:
@@ -139,20 +140,21 @@ def _pack(app: App, pack: Pack) -> h.Node:
             f"Merge into {each.name}",
             f"revision {each.revision}",
             call(imports.merge_into, each.id),
+            disabled_reason=why_not_merge(each, pack),
         )
-        for each in campaigns.every(app)
-        if each.has_tricks
+        for each in sorted(campaigns.every(app), key=lambda it: it.game is not pack.game)
     ]
     feats = ", ".join(feat.name for feat in pack.feats)
+    die = f", on d{pack.trick_die} Trick Dice" if pack.trick_die else ""
     return [
-        heading(pack.name, "An add-on pack"),
+        heading(pack.name, f"An add-on pack for {game_name(pack.game)}{die}"),
         card(
             None,
             pack.about and h.p[pack.about],
             hint(", ".join(_contents(pack))),
             feats and h.p[feats],
         ),
-        targets or warning("A pack goes into an Avatar campaign, and this device has none."),
+        targets or warning("A pack goes into a campaign, and this device has none."),
     ]
 
 
