@@ -112,7 +112,10 @@ def test_a_player_is_told_of_any_change_to_the_campaign_that_bears_on_a_sheet():
         ".published_foes",
         ".known_values",
     ]
-    assert untold(cases, told_to_the_player) == which_copy_it_is + known_to_one_device
+    true_of_any_with_feats = [".with_tricks"]
+    assert untold(cases, told_to_the_player) == (
+        which_copy_it_is + true_of_any_with_feats + known_to_one_device
+    )
 
 
 def test_an_update_lists_any_change_to_a_character():

@@ -49,21 +49,24 @@ def screen(app: App) -> Screen:
 def _reference(search: str, wanted: str, *in_use: Campaign) -> h.Node:
     """Draw the rules that match the search: each campaign's game in turn, then the sample rules."""
     words = _folded(search).split()
-    of_games = [section for campaign in in_use for section in _sections_of(campaign)]
+    of_games: dict[str, Section] = {}
+    for section in (each for campaign in in_use for each in _sections_of(campaign)):
+        of_games.setdefault(section.title, section)  # both games may have Tricks
     samples = sections(in_use[0].settings)[-1]
-    found = [_section(each, words, wanted) for each in (*of_games, samples)]
+    found = [_section(each, words, wanted) for each in (*of_games.values(), samples)]
     found += [_conditions(campaign, words) for campaign in in_use]
     return found if any(found) else empty("book-open", "No rule has all of those words.")
 
 
 def _sections_of(campaign: Campaign) -> list[Section]:
-    """List the sections on a campaign's game, with its settings written in."""
-    tankards, *avatar, _samples = sections(campaign.settings)
+    """List the sections that a campaign plays by, with its settings written in."""
+    tankards, tricks, avatar, _samples = sections(campaign.settings)
+    of_tricks = [tricks] * campaign.has_tricks
     match campaign.game:
         case Game.TANKARDS:
-            return [tankards]
+            return [tankards, *of_tricks]
         case Game.AVATAR:
-            return avatar
+            return [*of_tricks, avatar]
         case _:
             assert_never(campaign.game)
 

@@ -357,8 +357,10 @@ def skills_named_by(trick: Trick) -> set[str]:
     named = {trick.skill}
     for effect in trick.every_effect:
         match effect:
-            case GrantCheck(skill=skill) | AttackBonus(against=skill):
-                named |= {skill} - {""}
+            case GrantCheck(skill=skill, against=against):
+                named |= {skill, against} - {""}
+            case AttackBonus(against=against):
+                named |= {against} - {""}
             case Add() | CostInitiative() | PlainText() | GiveCondition() | RestoreHealth():
                 pass
             case _:
