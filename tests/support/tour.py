@@ -187,6 +187,10 @@ def _tankards_fight(page):
 def _party(page):
     go(page, "#/party")
     yield "party"
+    tap(page, "Give…")
+    page.get_by_label("Coins and things", exact=True).fill("41 coins, a brass key, 3 torches")
+    yield "giving"
+    tap(page, "Close")
     tap(page, "Ask for a roll", "Someone's check")
     yield "a check against the party"
     tap(page, "Enter a total", "9")
