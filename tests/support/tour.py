@@ -11,6 +11,7 @@ def tour(page):
     yield from _party(page)
     yield from _sessions(page)
     yield from _showing(page)
+    yield from _notebook(page)
     yield from _making(page)
     yield from _reference(page)
     yield from _campaign(page)
@@ -242,6 +243,32 @@ def _showing(page):
     yield "what was shown"
     follow(page, "A picture")
     yield "a handout"
+
+
+def _notebook(page):
+    go(page, "#/notebook")
+    tap(page, "New page")
+    page.get_by_role("textbox", name="Text").fill(f"# {LONG_NAME}")
+    tap(page, "Done")
+    follow(page, "All pages")
+    tap(page, "New page")
+    page.get_by_role("textbox", name="Text").fill(
+        f"Inn\n\n[[{LONG_NAME}]] and [[Nowhere]]\n\n| a | b |\n|-|-|\n| c | d |"
+    )
+    tap(page, "Heading")
+    for tool in ("Passage", "List", "Loot", "Track", "Roll"):
+        page.keyboard.press("Control+End")
+        tap(page, tool)
+    yield "writing a page"
+    yield from dialogs(page, "Link")
+    tap(page, "Done", "Put in play")
+    yield "a page"
+    yield from dialogs(page, "Sir Aldous", "Page menu")
+    follow(page, "All pages")
+    tap(page, "Change the order")
+    yield "the list of pages"
+    go(page, "#/party")
+    yield "a page in play"
 
 
 def _making(page):
