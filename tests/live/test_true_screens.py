@@ -154,3 +154,10 @@ def test_a_seated_players_copy_cannot_be_deleted_until_they_have_gone():
     assert gm.disabled_reason("Delete").startswith("A player at your table has this character")
     nessa.go("#/table").tap("Leave the table")
     assert gm.tap("Delete").app.store.characters.all() == []
+
+
+def test_a_sheet_at_a_live_table_has_no_card_for_starting_a_fight():
+    _, nessa = seated("avatar", "Nessa")
+    sheet = str(nessa.app.view.route)
+    assert "When a fight starts" not in nessa.text()
+    assert "When a fight starts" in nessa.go("#/table").tap("Leave the table").go(sheet).text()

@@ -62,7 +62,7 @@ def _sheets(page):
     yield "T&B sheet"
     tab(page, "Characters")
     yield "characters"
-    tap(page, "Dorrun")
+    tap(page, "Other campaigns", "Dorrun")
     follow(page, "Edit")
     tap(page, "Earthbending 3", "Earthbending Mastery", "Defence modifiers")
     yield "Avatar editor"

@@ -173,19 +173,18 @@ def test_roll_again_is_not_offered_while_a_bending_check_is_open():
     assert user.tap("Accept", "Roll again").find("Accept").name.startswith("Accept 12")
 
 
-def test_a_control_warns_of_the_follow_up_checks_that_it_would_lose():
+def test_a_sheet_warns_once_of_the_follow_up_check_that_could_be_lost():
     user = sheet("Nessa").tap("My turn starts").rolling(9).tap("Wallrun", "Buy Jump", "Confirm")
-    assert user.find("Side check").name == "Side check Side; loses 1 follow-up check, at -2"
-    assert "loses" not in user.find("Buildup").name
+    assert "Another check, attack or Trick loses 1 follow-up check." in user.text()
+    assert "".join(user.html.values()).count("loses") == 1
+    assert "loses" not in user.tap("Buildup").text("dialog")
+    assert "loses 1 follow-up check" in user.tap("Close", "Side check").text("dialog")
 
 
-def test_a_control_warns_of_the_unaccepted_attack_that_it_would_lose():
+def test_a_sheet_warns_once_of_the_unaccepted_attack_that_could_be_lost():
     user = sheet("Dorrun").rolling(3, 2).tap("Stone Shot", "Confirm", "Against Dodge")
-    for name in ("Roll initiative", "Surprised", "My turn starts", "Mallet", "Stealth"):
-        assert "loses Stone Shot" in user.find(name).name
-    assert (
-        user.tap("Menu", "Tricks").find("Attempt Tremor").name == "Attempt Tremor loses Stone Shot"
-    )
+    for screen in (user.text(), user.tap("Menu", "Tricks").text()):
+        assert (screen.count("loses"), "Any other action loses Stone Shot." in screen) == (1, True)
 
 
 @pytest.mark.parametrize("shifting", [False, True])

@@ -68,7 +68,7 @@ def _detail(
 ) -> h.Node:
     if action.cost is None:
         return None
-    paid = price(turn, action.cost, loses_move=not isinstance(action.step, steps.Retry))
+    paid = price(turn, action.cost)
     match action.step:
         case steps.BuildUp():
             return [paid, buildup_odds(sheet, turn, foe, sheet.attack_bonus + modifier)]

@@ -22,6 +22,7 @@ from tankards.ui.turn.secondary import buildup_odds, defense_odds
 from tankards.ui.turn.status_chips import (
     action_text,
     bonus_text,
+    loss_warning,
     payment_text,
     price,
     roll_text,
@@ -157,7 +158,9 @@ def payment(turn: Turn, cost: Cost, extras: Extras) -> h.Node:
     """C3: with the action spent and a Primary in hand, the player chooses how to pay."""
     ways = ways_to_pay(turn, cost)
     if len(ways) < 2:
-        return price(turn, cost) and hint(marked(f"Cost: {price(turn, cost)}."))
+        loses = turns.after_losses(turn, cost) != turn
+        paid = price(turn, cost)
+        return [paid and hint(marked(f"Cost: {paid}.")), loses and loss_warning(turn)]
     options = [(way.borrowed, sentence(payment_text(way, cost))) for way in ways]
     return segmented(
         "Pay with", options, extras.borrow, lambda new: sets(replace(extras, borrow=new))

@@ -28,7 +28,7 @@ def accept_or_retry(
     """C10: the two buttons. `outcome` says what accepting would bring, where that is known."""
     best = move.best.total
     chance = checks.retry_improves(best, sheet.move_bonus(move), sheet.settings)
-    cost = price(turn, turns.RETRY_COST, loses_move=False)
+    cost = price(turn, turns.RETRY_COST)
     odds = sheet.campaign.show_odds and not sheet.redacted and badge(chance, "to improve")
     return pair(
         choice(

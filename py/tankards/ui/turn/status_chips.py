@@ -9,7 +9,7 @@ from tankards.mechanics.turns import Cost, Turn
 from tankards.model.content.sheet import Sheet
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import chip
+from tankards.ui.widgets.layout import chip, warning
 from tankards.ui.widgets.terms import term
 from tankards.ui.wording.words import counted, signed
 
@@ -58,23 +58,18 @@ def ways_to_pay(turn: Turn, cost: Cost) -> tuple[Payment, ...]:
     )
 
 
-def price(turn: Turn, cost: Cost, *, loses_move: bool = True, brief: bool = False) -> str:
-    """Say how an action would be paid for, and what else it would cost.
-
-    In `brief`, it does not say what an action is traded down for.
-    """
+def price(turn: Turn, cost: Cost, *, brief: bool = False) -> str:
+    """Say how an action would be paid for. In `brief`, not what it is traded down for."""
     ways = ways_to_pay(turn, cost)
-    paid = " or ".join(payment_text(it, Cost(it.action) if brief else cost) for it in ways)
-    lost = losses(turn, turns.after_losses(turn, cost)) if loses_move else ""
-    return "; ".join(filter(None, (paid, lost)))
+    return " or ".join(payment_text(it, Cost(it.action) if brief else cost) for it in ways)
 
 
-def losses(before: Turn, after: Turn) -> str:
-    """Warn of the open move and the follow-up checks that a tap would drop."""
-    lost = [before.move.name] if before.move and not after.move else []
-    if before.follow_ups and not after.follow_ups:
-        lost.append(counted(len(before.follow_ups), "follow-up check"))
-    return f"loses {' and '.join(lost)}" if lost else ""
+def loss_warning(turn: Turn) -> h.Node:
+    """Warn of the open move or the follow-up checks that other actions would lose."""
+    if turn.move:
+        return warning(f"Any other action loses {turn.move.name}.")
+    waiting = counted(len(turn.follow_ups), "follow-up check")
+    return bool(turn.follow_ups) and warning(f"Another check, attack or Trick loses {waiting}.")
 
 
 def payment_text(payment: Payment, cost: Cost) -> str:

@@ -14,7 +14,6 @@ from tankards.features.backups.reminders import overdue
 from tankards.features.characters import parts
 from tankards.features.characters.editing.feats import taken_chains
 from tankards.features.characters.sheet import avatar_play, turn_panel
-from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.tricks import Trick
@@ -28,7 +27,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
 from tankards.ui.turn import conditions
 from tankards.ui.turn.handle import SheetHandle
-from tankards.ui.turn.status_chips import losses, price
+from tankards.ui.turn.status_chips import loss_warning, price
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice, link
 from tankards.ui.widgets.emblems import element_class
@@ -50,13 +49,17 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         rolls = _rolls(character.id, sheet, turn, options, None)
         out = parts.out_notice(character, is_live=True)
         return Screen(sheet.name, [_top(character, sheet), out, rolls], css_class="fighting")
+    at_table = app.live.companions_of(character.id) is not None
     panel = (character.id, sheet, turn, options.modifier, app.store.preferences, app.view.folds)
     body = [
         not turn.acting and overdue(app),
         _top(character, sheet),
         parts.out_notice(character, is_live=False),
         h.div(class_="slot")[parts.in_the_scene(app, character)],
-        turn_panel.before_moves(*panel),
+        loss_warning(turn),
+        turn_panel.before_moves(*panel)
+        if turn.fighting
+        else turn_panel.openings(character.id, sheet, options.modifier, at_table),
         _rolls(character.id, sheet, turn, options, turn_panel.after_moves(*panel)),
     ]
     bar = avatar_play.bar(app, character, sheet)
@@ -124,7 +127,6 @@ def _rolls(
             sheet,
             options.modifier + (0 if free else turn.buildup),
             options.to_meet,
-            "" if free else losses(turn, turns.give_up(turn)),
         ),
     ]
 
@@ -149,9 +151,7 @@ def _attack(
 
 
 @cached_element
-def _skills_and_notes(
-    character_id: str, sheet: Sheet, extra: int, target: int | None, lost: str
-) -> h.Element:
+def _skills_and_notes(character_id: str, sheet: Sheet, extra: int, target: int | None) -> h.Element:
     """The skills, feats and notes. `extra` is all that is added to a skill's next check."""
 
     def check(skill: Skill) -> h.Node:
@@ -159,7 +159,6 @@ def _skills_and_notes(
         detail = [
             f"passive {sheet.passive(skill.id).total}",
             pool > 1 and f" · {counted(pool, 'die', 'dice')}",
-            lost and f" · {lost}",
             h.span(class_="line")[odds]
             if (odds := check_odds(bonus, target, sheet.campaign))
             else None,

@@ -24,6 +24,7 @@ from tankards.model.steps import AttemptTrick
 from tankards.ui.screen import Screen
 from tankards.ui.tricks import cards
 from tankards.ui.turn.handle import SheetHandle
+from tankards.ui.turn.status_chips import loss_warning
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.emblems import element_sign
@@ -49,6 +50,7 @@ def screen(app: App) -> Screen:
     body: h.Node = [
         heading("Tricks", sheet.name),
         _switch(app, character),
+        loss_warning(character.turn),
         character.turn.fighting and [turn_panel.before_moves(*panel), to_sheet],
         _own(character.id, sheet, character.turn),
         turn_panel.after_moves(*panel),

@@ -11,7 +11,6 @@ import htpy as h
 from tankards.app.handlers import characters, checks, preferences
 from tankards.app.taps import Tap, call
 from tankards.app.terms import Term
-from tankards.mechanics import turns
 from tankards.mechanics.turns import Turn
 from tankards.model.character import commands
 from tankards.model.content.sheet import Sheet
@@ -20,7 +19,7 @@ from tankards.model.preferences import Preferences
 from tankards.ui.turn import conditions, health
 from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import Foe, SheetHandle, assumed_foe
-from tankards.ui.turn.status_chips import action_pips, losses, status_chips
+from tankards.ui.turn.status_chips import action_pips, status_chips
 from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.layout import card, chips, fold, pair, row
@@ -40,7 +39,7 @@ def turn_bar(character_id: str, turn: Turn) -> h.Node:
     """Draw the row that stays in view: the actions left, and the turn's start or end."""
     end = button("End turn", _does(character_id, commands.EndTurn()), "main")
     return h.div(class_="turn-bar")[
-        action_pips(turn.actions), end if turn.acting else _start(character_id, turn, "main")
+        action_pips(turn.actions), end if turn.acting else _start(character_id, "main")
     ]
 
 
@@ -55,8 +54,6 @@ def before_moves(
 ) -> h.Node:
     """Draw what stands above the attacks and Tricks. `modifier` is set for the next roll."""
     handle, foe = SheetHandle(character_id), assumed_foe(preferences, sheet.settings)
-    if not turn.fighting:
-        return _openings(character_id, sheet, turn, modifier)
     actions, drawn = actions_of(sheet, turn), partial(_choice, handle, sheet, turn, foe, modifier)
     if turn.acting:
         held = [*status_chips(turn, sheet), *conditions.condition_chips(sheet.conditions)]
@@ -99,37 +96,32 @@ def after_moves(
         h.div(class_="values")[[_choice(handle, sheet, turn, foe, modifier, it) for it in others]],
         h.p(class_="muted")[marked("What is Buildup, or a Defense check?")],
         _attacked(handle, turn),
-        pair(conditions.panel_button(handle, sheet), _start(character_id, turn)),
+        pair(conditions.panel_button(handle, sheet), _start(character_id)),
         _foot(character_id, sheet, turn, foe, folds),
         css_class="turn",
         aside=_count(turn),
     )
 
 
-def _openings(character_id: str, sheet: Sheet, turn: Turn, modifier: int) -> h.Node:
-    roll = f"Roll initiative {signed(sheet.initiative_bonus + modifier)}"
-    surprised = _does(character_id, commands.EnterFight(surprised=True))
-    openings = [
-        _warned(roll, call(checks.enter_fight, character_id), losses(turn, Turn())),
-        _warned("Surprised", surprised, losses(turn, Turn())),
-        _start(character_id, turn),
-    ]
-    return card("When a fight starts", pair(openings), css_class="turn idle")
+@cached_by_identity
+def openings(character_id: str, sheet: Sheet, modifier: int, at_table: bool) -> h.Node:
+    """Draw the ways into a fight. A live table starts it, so only rolling ahead is left there."""
+    bonus = signed(sheet.initiative_bonus + modifier)
+    roll = button(f"Roll initiative {bonus}", call(checks.enter_fight, character_id))
+    if at_table:
+        return roll
+    surprised = button("Surprised", _does(character_id, commands.EnterFight(surprised=True)))
+    return card(
+        "When a fight starts", pair(roll, surprised, _start(character_id)), css_class="turn idle"
+    )
 
 
 def _does(character_id: str, command: commands.FightCommand) -> Tap:
     return call(characters.command, character_id, command)
 
 
-def _warned(text: str, tap: Tap, lost: str, css_class: str = "") -> h.Node:
-    """Draw a button that says what it would lose, if anything."""
-    stacked = "stacked" if lost else ""
-    return button([text, lost and h.small[f" {lost}"]], tap, f"{css_class} {stacked}")
-
-
-def _start(character_id: str, turn: Turn, css_class: str = "") -> h.Node:
-    lost = losses(turn, turns.start_turn(turn) if turn.fighting else Turn())
-    return _warned("My turn starts", call(checks.start_turn, character_id), lost, css_class)
+def _start(character_id: str, css_class: str = "") -> h.Node:
+    return button("My turn starts", call(checks.start_turn, character_id), css_class)
 
 
 def _count(turn: Turn) -> h.Node:
@@ -159,7 +151,7 @@ def _foot(character_id: str, sheet: Sheet, turn: Turn, foe: Foe, folds: frozense
     leave = _does(character_id, commands.LeaveFight())
     return [
         sheet.campaign.show_odds and _foe(foe, sheet.settings.passive_base, folds),
-        _warned("The fight is over", leave, losses(turn, Turn()), "quiet"),
+        button("The fight is over", leave, "quiet"),
     ]
 
 

@@ -11,7 +11,6 @@ from tankards.features.combat import encounters
 from tankards.features.combat.acting.tankards_rolls import roll_options
 from tankards.features.combat.acting.targets import distance_row, target_picker
 from tankards.features.combat.fight import Fight, TrackerHandle
-from tankards.mechanics import turns
 from tankards.mechanics.tricks import Trick
 from tankards.model import steps
 from tankards.model.content.profile import Attack
@@ -26,10 +25,10 @@ from tankards.ui.screen import Dialog
 from tankards.ui.tricks.cards import base_text
 from tankards.ui.turn.called_totals import total_pad
 from tankards.ui.turn.prompts import modifier_and_buildup
-from tankards.ui.turn.status_chips import losses
+from tankards.ui.turn.status_chips import loss_warning
 from tankards.ui.widgets.buttons import button, choice, opens, toggle
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import fold, hint, warning
+from tankards.ui.widgets.layout import fold, hint
 from tankards.ui.widgets.odds import opposed_odds, trick_odds
 from tankards.ui.widgets.steppers import sets
 from tankards.ui.widgets.terms import trick_words
@@ -65,12 +64,11 @@ def opener(handle: TrackerHandle, step: Aimed, *, plays_out: bool = False) -> Ta
 def options_and_targets(app: App, fight: Fight, actor: Combatant, action: FightAction) -> h.Node:
     """Draw what can be set for the planned attack, and the targets, each of which starts it."""
     plan = app.draft(Plan)
-    lost = losses(actor.turn, turns.give_up(actor.turn))
     if isinstance(plan.step, steps.StandardRoll):
         controls = _standard_roll(app, fight, actor, action, plan.step)
     else:
         controls = _opening(fight, actor, action, plan, plan.step) if plan.step else None
-    return [lost and warning(f"Attacking {lost}."), controls]
+    return [loss_warning(actor.turn), controls]
 
 
 def _dialog(app: App, handle: TrackerHandle) -> Dialog:

@@ -19,7 +19,7 @@ from tankards.model.encounter.state import Combatant
 from tankards.ui.screen import Dialog
 from tankards.ui.turn.dialogs import strongest
 from tankards.ui.turn.prompts import modifier_and_buildup
-from tankards.ui.turn.status_chips import action_text, price
+from tankards.ui.turn.status_chips import action_text, loss_warning, price
 from tankards.ui.widgets.buttons import choice, opens, segmented
 from tankards.ui.widgets.fields import select
 from tankards.ui.widgets.steppers import sets
@@ -71,6 +71,7 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
                     sheet, turn, form.modifier, lambda new: sets(replace(form, modifier=new))
                 ),
             ],
+            loss_warning(turn),
             h.h3["Target"],
             target_picker(fight, actor, targets, against, why_not=lambda _: closed[action]),
             choice(

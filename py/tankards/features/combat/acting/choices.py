@@ -18,7 +18,7 @@ from tankards.ui.tricks.cards import beside_dc
 from tankards.ui.turn import actions as turn_actions
 from tankards.ui.turn.actions import action_choice, icon_of
 from tankards.ui.turn.called_totals import total_pad
-from tankards.ui.turn.status_chips import action_pips
+from tankards.ui.turn.status_chips import action_pips, loss_warning
 from tankards.ui.widgets.buttons import button, opens
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint
@@ -89,6 +89,7 @@ def _other_dialog(app: App, handle: TrackerHandle) -> Dialog:
         f"{actor.name}'s turn",
         [
             fight.has_actions and turn.counts_actions and action_pips(turn.actions),
+            loss_warning(turn),
             h.div(class_="values")[map(drawn, others)],
             hint(f"The odds assume {foe.name} as the foe.")
             if foe and fight.campaign.show_odds

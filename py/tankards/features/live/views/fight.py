@@ -27,7 +27,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.tricks.cards import brief
 from tankards.ui.turn import conditions
 from tankards.ui.turn.actions import action_choice
-from tankards.ui.turn.status_chips import action_pips
+from tankards.ui.turn.status_chips import action_pips, loss_warning
 from tankards.ui.widgets.buttons import button, choice, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, stack, warning
@@ -134,6 +134,7 @@ def _attacks_and_tricks(fight: Fight, who: Combatant) -> h.Node:
     buildup = action_for(actions, steps.BuildUp(""))
     weapons = [weapon(each) for each in moves if not isinstance(each.source, Trick)]
     return h.div(class_="stack", role="group", aria_label="Attacks and Tricks")[
+        loss_warning(who.turn),
         buildup and action_choice(sheet, who.turn, buildup, tap(buildup)),
         weapons and h.div(class_="values")[weapons],
         [
