@@ -110,6 +110,17 @@ def pool_size(
     return min(1 + sum(feat.skill in line for feat in feats), settings.pool_cap)
 
 
+def with_earlier(feat: Feat, feats: Mapping[str, Feat]) -> list[Feat]:
+    """List a feat and all that must be taken before it."""
+    found, waiting = {feat.id: feat}, list(feat.needs.feats)
+    while waiting:
+        earlier = feats.get(waiting.pop())
+        if earlier and earlier.id not in found:
+            found[earlier.id] = earlier
+            waiting += earlier.needs.feats
+    return list(found.values())
+
+
 def unmet(needs: Needs, has: Needs, skills: Mapping[str, Skill]) -> Needs:
     """Return the part of `needs` that is not covered by what a character `has`."""
     advantages = {letters_of(name) for name in has.advantages}

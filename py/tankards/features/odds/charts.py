@@ -1,8 +1,9 @@
 """Figures as inline SVG, each of which can be shown as a table."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from math import ceil
 
 import htpy as h
 
@@ -12,6 +13,8 @@ WIDTH = 320
 _LEFT, _TOP, _PLOT_WIDTH, _PLOT_HEIGHT = 38, 10, 272, 180
 _CELL_WIDTH, _CELL_HEIGHT, _MARGIN = 29, 24, 28
 _SHADES = 6
+_MOST_LABELS = 15
+_ARROW = 6  # the height of an arrowhead
 
 
 @dataclass(frozen=True)
@@ -32,27 +35,47 @@ def table(figure: Figure) -> h.Node:
         h.tr[h.th(scope="row")[x], [h.td[figure.text(value)] for value in values]]
         for x, values in zip(figure.xs, figure.rows, strict=True)
     ]
-    return h.div(class_="table", role="region", tabindex="0", aria_label=figure.title)[
-        h.table[h.caption[figure.title], h.thead[head], h.tbody[rows]]
+    return framed_table(figure.title, head, rows)
+
+
+def framed_table(title: str, head: h.Node, rows: Iterable[h.Node]) -> h.Node:
+    """Draw a table under its title, in a frame that scrolls if it is too wide."""
+    return h.div(class_="table", role="region", tabindex="0", aria_label=title)[
+        h.table[h.caption[title], h.thead[head], h.tbody[rows]]
     ]
 
 
-def lines(figure: Figure, marked: int | None = None) -> h.Node:
-    """Draw a line chart of chances. `marked` is the index of an x to highlight.
+def one_decimal(value: Fraction) -> str:
+    return f"{float(value):.1f}"
 
-    Series differ in dash and marker as well as in colour.
+
+def lines(
+    figure: Figure,
+    marked: int | None = None,
+    *,
+    most: Fraction | None = None,
+    with_gaps: bool = False,
+) -> h.Node:
+    """Draw a line chart of chances, or else of counts up to `most`.
+
+    `marked` is the index of an x to highlight. `with_gaps` draws an arrow from the first series to
+    the second. Series differ in dash and marker as well as in colour.
     """
     step, bottom = _PLOT_WIDTH / (len(figure.xs) - 1), _TOP + _PLOT_HEIGHT
     across = [round(_LEFT + n * step, 1) for n in range(len(figure.xs))]
+    levels = _grid_levels(most)
+    top = max(levels)
+    heights = [[_height(value / top) for value in row] for row in figure.rows]
     grid = [
         [
-            h.path(class_="grid", d=f"M{_LEFT} {_height(level)}h{_PLOT_WIDTH}"),
-            _text(_LEFT - 5, _height(level) + 4, percent(level), "end"),
+            h.path(class_="grid", d=f"M{_LEFT} {_height(level / top)}h{_PLOT_WIDTH}"),
+            _text(_LEFT - 5, _height(level / top) + 4, label, "end"),
         ]
-        for level in (Fraction(quarter, 4) for quarter in range(5))
+        for level, label in levels.items()
     ]
+    labels = list(zip(across, figure.xs, strict=True))[:: ceil(len(across) / _MOST_LABELS)]
     curves = [
-        _curve(n, [(x, _height(row[n])) for x, row in zip(across, figure.rows, strict=True)])
+        _curve(n, [(x, row[n]) for x, row in zip(across, heights, strict=True)])
         for n in range(len(figure.series))
     ]
     keys = [
@@ -61,8 +84,9 @@ def lines(figure: Figure, marked: int | None = None) -> h.Node:
     ]
     drawing = [
         marked is not None and h.path(class_="marked", d=f"M{across[marked]} {_TOP}V{bottom}"),
+        with_gaps and [_gap(x, *row) for x, row in zip(across, heights, strict=True)],
         grid,
-        [_text(x, bottom + 16, name) for x, name in zip(across, figure.xs, strict=True)],
+        [_text(x, bottom + 16, name) for x, name in labels],
         _text(_LEFT + _PLOT_WIDTH / 2, bottom + 33, figure.x_name, "axis"),
         curves,
     ]
@@ -102,6 +126,21 @@ def _figure(figure: Figure, height: int, drawing: h.Node, keys: h.Node = None) -
     label = f"{figure.title}. The table view has the same figures."
     svg = h.svg(viewBox=f"0 0 {WIDTH} {height}", role="img", aria_label=label)[drawing]
     return h.figure(class_="chart")[h.figcaption[figure.title], svg, keys]
+
+
+def _grid_levels(most: Fraction | None) -> dict[Fraction, str]:
+    """Give the label of each line of the grid: quarters for chances, or else whole numbers."""
+    if most is None:
+        return {each: percent(each) for each in (Fraction(quarter, 4) for quarter in range(5))}
+    step = ceil(most / 5)
+    return {Fraction(each): str(each) for each in range(0, ceil(most) + step, step)}
+
+
+def _gap(x: float, start: float, end: float) -> h.Node:
+    """Draw a band between two heights, with an arrowhead that points from `start` to `end`."""
+    middle, reach = round((start + end) / 2, 1), _ARROW if end > start else -_ARROW
+    arrow = h.path(class_="arrow", d=f"M{x - 4} {middle - reach / 2}h8l-4 {reach}z")
+    return [h.path(class_="gap", d=f"M{x} {start}V{end}"), abs(end - start) > 2 * _ARROW and arrow]
 
 
 def _height(chance: Fraction) -> float:

@@ -1,7 +1,7 @@
 """The odds lab's inputs. The address holds them all, so that a link shows the same at any table."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import assert_never
 
@@ -21,6 +21,10 @@ class Question(Enum):
     OPPOSED = "opposed"
     TRICK_DC = "trick"
     FIND_DC = "find"
+    COMPARE_TRICKS = "compare"
+    COMPARE_ROLLS = "compare-rolls"
+    COMPARE_CHECKS = "compare-checks"
+    FEATS = "feats"
 
 
 @dataclass(frozen=True)
@@ -41,6 +45,23 @@ SIDES = Input("sides", *SIDES_RANGE)
 FIRST_DC = Input("first_dc", 1, 88)
 POOL = Input("pool", *POOL_CAP_RANGE)
 PERCENT = Input("percent", 1, 100)
+BY_POOL = Input("by_pool")
+
+
+class SetUp:
+    """The inputs of one side of a comparison. Their keys begin with its name, as in `a_dc`."""
+
+    def __init__(self, name: str) -> None:
+        def own(which: Input) -> Input:
+            return replace(which, key=f"{name.lower()}_{which.key}")
+
+        self.name = name
+        self.sides, self.dc, self.pool = own(SIDES), own(Input("dc", 1, 99)), own(POOL)
+        self.bonus, self.weighted = own(BONUS), own(Input("weighted"))
+        self.open_ended, self.snake_eyes = own(OPEN_ENDED), own(SNAKE_EYES)
+
+
+A, B = SET_UPS = SetUp("A"), SetUp("B")
 
 
 @dataclass(frozen=True)
@@ -131,5 +152,25 @@ def _defaults(app: App, question: Question) -> dict[Input, int]:
             return {AS_TABLE: 0, SIDES: sides, FIRST_DC: 1, EXPECTED: 0}
         case Question.FIND_DC:
             return {AS_TABLE: 0, POOL: 4, PERCENT: 75, SIDES: sides}
+        case Question.COMPARE_TRICKS:
+            other = 6 if sides == 10 else 10
+            a, b = {A.sides: sides, A.dc: 4, A.pool: 4}, {B.sides: other, B.dc: 4, B.pool: 4}
+            return {**a, **b, EXPECTED: 0, BY_POOL: 0}
+        case Question.COMPARE_ROLLS:
+            return {
+                which: int(value)
+                for side in SET_UPS
+                for which, value in (
+                    (side.bonus, 0),
+                    (side.weighted, side is B),
+                    (side.open_ended, tankards.open_ended),
+                    (side.snake_eyes, tankards.snake_eyes),
+                )
+            }
+        case Question.COMPARE_CHECKS:
+            die = campaigns.active(app, Game.AVATAR).settings.check_die
+            return {A.sides: die, A.bonus: 0, B.sides: 10 if die == 20 else 20, B.bonus: 0}
+        case Question.FEATS:
+            return {}
         case _:
             assert_never(question)

@@ -1,4 +1,4 @@
-"""The four questions that the lab answers, each with the controls for its inputs."""
+"""The lab's questions about one set-up, each with the controls for its inputs."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -83,7 +83,7 @@ def trick_dcs(inputs: Inputs) -> h.Node:
         [str(dc) for dc in dcs],
         [str(pool) for pool in POOLS],
         [[measure(dc, pool, sides) for pool in POOLS] for dc in dcs],
-        _one_decimal if expected else _bare_percent,
+        charts.one_decimal if expected else _bare_percent,
     )
     darkest = Fraction(POOLS[-1] - 1 if expected else 1)
     shown = ((0, "Success"), (1, "Expected upgrades"))
@@ -131,17 +131,13 @@ def find_dc(inputs: Inputs) -> h.Node:
 
 def _house_rules(inputs: Inputs) -> h.Node:
     return chips(
-        _input_toggle(inputs, "Open-ended", OPEN_ENDED),
-        _input_toggle(inputs, "Snake-eyes", SNAKE_EYES),
+        input_toggle(inputs, "Open-ended", OPEN_ENDED),
+        input_toggle(inputs, "Snake-eyes", SNAKE_EYES),
     )
 
 
 def _bare_percent(chance: Fraction) -> str:
     return percent(chance).removesuffix("%")
-
-
-def _one_decimal(value: Fraction) -> str:
-    return f"{float(value):.1f}"
 
 
 def sets_input(which: Input) -> Callable[[int], Tap]:
@@ -154,5 +150,5 @@ def _input_stepper(inputs: Inputs, label: str, which: Input, text: str | None = 
     return row(label, control)
 
 
-def _input_toggle(inputs: Inputs, label: str, which: Input) -> h.Node:
+def input_toggle(inputs: Inputs, label: str, which: Input) -> h.Node:
     return toggle(label, bool(inputs[which]), sets_input(which))

@@ -1,41 +1,85 @@
 """`#/odds`: exact odds for GMs and designers."""
 
+from typing import assert_never
+
+import htpy as h
+
 from tankards.app.app import App
+from tankards.app.handlers import campaigns
 from tankards.app.handlers.controls import ask_platform
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call
-from tankards.features.odds import lab, questions
-from tankards.features.odds.lab import AS_TABLE, Question
+from tankards.features.odds import comparing, lab, questions
+from tankards.features.odds.feats import feats_tab
+from tankards.features.odds.lab import AS_TABLE, Inputs, Question
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import icon_button, segmented
 from tankards.ui.widgets.layout import card, heading, warning
 
 _TABS = {
-    Question.BREAK_POINT: ("Break Point", questions.break_points),
-    Question.OPPOSED: ("Opposed", questions.opposed),
-    Question.TRICK_DC: ("Trick DC", questions.trick_dcs),
-    Question.FIND_DC: ("Find a DC", questions.find_dc),
+    Question.BREAK_POINT: "Break Point",
+    Question.OPPOSED: "Opposed",
+    Question.TRICK_DC: "Trick DC",
+    Question.FIND_DC: "Find a DC",
+    Question.COMPARE_TRICKS: "Compare",
+    Question.FEATS: "Feats",
 }
 
 
 def screen(app: App) -> Screen:
     inputs = lab.read_inputs(app, app.view.route)
-    tabs = [(each, name) for each, (name, _) in _TABS.items()]
-    _, answer = _TABS[inputs.question]
     share = icon_button(
         "link",
         "Copy a link to this view",
         call(ask_platform, Copy(f"{app.address}{inputs.route}")),
     )
-    shown_as = ((0, "Chart"), (1, "Table"))
     body = [
         heading("Odds lab", "Exact, by counting: nothing is simulated.", share),
-        segmented("Question", tabs, inputs.question, lambda each: call(lab.open_tab, each)),
+        _tabs(app, inputs.question),
         *map(warning, inputs.problems),
         card(
             None,
-            answer(inputs),
-            segmented("Show as", shown_as, inputs[AS_TABLE], questions.sets_input(AS_TABLE)),
+            _answer(app, inputs),
+            AS_TABLE in inputs.values and _chart_or_table(inputs),
+            css_class="lab",
         ),
     ]
     return Screen("Odds lab", body)
+
+
+def _tabs(app: App, question: Question) -> h.Node:
+    """Draw the tabs. The comparisons share one, and a campaign without feats has none for them."""
+    tabs, chosen = dict(_TABS), campaigns.chosen(app)
+    if chosen and not chosen.has_tricks and question is not Question.FEATS:
+        del tabs[Question.FEATS]
+    current = Question.COMPARE_TRICKS if question in comparing.KINDS else question
+    return h.div(class_="lab-tabs")[
+        segmented("Question", tabs.items(), current, lambda each: call(lab.open_tab, each))
+    ]
+
+
+def _answer(app: App, inputs: Inputs) -> h.Node:
+    match inputs.question:
+        case Question.BREAK_POINT:
+            return questions.break_points(inputs)
+        case Question.OPPOSED:
+            return questions.opposed(inputs)
+        case Question.TRICK_DC:
+            return questions.trick_dcs(inputs)
+        case Question.FIND_DC:
+            return questions.find_dc(inputs)
+        case Question.COMPARE_TRICKS:
+            return comparing.compare_tricks(inputs)
+        case Question.COMPARE_ROLLS:
+            return comparing.compare_rolls(inputs)
+        case Question.COMPARE_CHECKS:
+            return comparing.compare_checks(inputs)
+        case Question.FEATS:
+            return feats_tab(app)
+        case _:
+            assert_never(inputs.question)
+
+
+def _chart_or_table(inputs: Inputs) -> h.Node:
+    shown_as = ((0, "Chart"), (1, "Table"))
+    return segmented("Show as", shown_as, inputs[AS_TABLE], questions.sets_input(AS_TABLE))

@@ -52,6 +52,14 @@ def dc_for(chance: Fraction, pool: int, sides: int) -> int:
     return min(harder - 1, harder, key=lambda dc: abs(success(dc, pool, sides) - chance))
 
 
+def nearest_dc(dc: int, sides: int, other_sides: int) -> int:
+    """The DC that one die of `other_sides` meets most nearly as often as one of `sides` meets `dc`.
+
+    One die's chance sets the odds of every pool. A tie goes to the easier DC.
+    """
+    return dc_for(success(dc, 1, sides), 1, other_sides)
+
+
 def _require_workable(dc: int, pool: int, sides: int) -> None:
     require_attempt(dc, pool, sides)
     throws = ((dc - 1) // (sides - 1) + 1) * pool
