@@ -11,10 +11,10 @@
   // By the kind of preview. Under the welcome, the download's progress is told as usual.
   const STATUSES = { stored: "Waking up…", live: "Reconnecting. This may be out of date." };
   const ELEMENTS = new Set(
-    `a article aside b blockquote br button caption code dd div dl dt em figcaption figure form g
-    h1 h2 h3 h4 h5 h6 header hr i input label li mark nav ol option p path pre progress rect s
-    section select small span stored-picture strong svg table tbody td text textarea th thead tr
-    ul use`.split(/\s+/),
+    `a article aside b blockquote br button caption code dd div dl dt em fieldset figcaption figure
+    form g h1 h2 h3 h4 h5 h6 header hr i input label legend li mark nav ol option p path pre progress
+    rect s section select small span stored-picture strong svg table tbody td text textarea th
+    thead tr ul use`.split(/\s+/),
   );
   const ATTRIBUTES = new RegExp(
     `^(aria-[a-z]+|data-(?!tap$)[a-z-]+|[cr]?[xy][12]?|${`class colspan d height lengthAdjust max

@@ -116,7 +116,7 @@ def test_a_later_visit_opens_the_list_if_the_last_sheet_is_gone():
     [
         ((), ["Characters", "Roll", "Menu"]),
         (("Brenna",), ["My sheet", "Roll", "Menu"]),
-        (("I am the GM", "Brenna"), ["Table", "Combat", "Characters", "Roll", "Menu"]),
+        (("I am the GM", "Brenna"), ["Table", "Notebook", "Combat", "Characters", "Roll", "Menu"]),
     ],
 )
 def test_the_tabs_fit_the_person(taps, shown):
@@ -138,7 +138,7 @@ def test_the_rest_is_in_the_menu_and_the_tabs_stay_as_they_are(name, has_tricks)
         ("#/tricks", "Tricks"),
         ("#/characters", "Characters"),
         ("#/combat", "Combat"),
-        ("#/party", "Your table"),
+        ("#/party", "The party"),
         ("#/odds?view=find", "Odds lab"),
         ("#/campaign", "Tankards & Broadswords"),
         ("#/join/avatar", "Avatar RPG"),

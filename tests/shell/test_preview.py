@@ -89,7 +89,7 @@ def test_the_page_lets_through_every_element_that_a_screen_can_have():
     script = source("static/js/preview.js").read_text("utf-8")
     allowed = re.search(r"ELEMENTS = new Set\(\s*`(.*?)`", script, re.DOTALL)[1].split()
     views = view_sources()
-    of_the_frame_or_photos = {"main", "dialog", "defs", "image"}
+    of_the_frame_or_photos = {"main", "dialog", "defs", "image", "img"}
     drawn = set(re.findall(r"\bh\.([a-z0-9]+)\b", views)) - {"fragment"}
     assert drawn - set(allowed) == of_the_frame_or_photos
 

@@ -133,7 +133,10 @@ def test_a_walk_over_every_screen_with_restarts_and_two_tabs_loses_nothing(seed)
         app.dice = FairDice(random)
         return User(route, app)
 
-    tabs = [open_tab("#/characters").tap("Dorrun", "My sheet", "Other campaigns", "Brenna"), open_tab("#/combat")]
+    tabs = [
+        open_tab("#/characters").tap("Dorrun", "My sheet", "Other campaigns", "Brenna"),
+        open_tab("#/combat"),
+    ]
     for screen in random.sample(SCREENS, len(SCREENS)):
         tabs[0].go(f"#/{screen}")
         for _ in range(20):

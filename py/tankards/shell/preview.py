@@ -20,7 +20,7 @@ REGIONS = ("top-bar", "main", "log", "bar", "tabs")
 MAX_CHARACTERS = 300_000
 
 # Quotes in users' text are escaped, so this matches only an attribute.
-_TAP = re.compile(r' data-tap="(\d+)"')
+_TAP = re.compile(r' data-(tap|input|submit)="(\d+)"')
 
 
 def last_screen(app: App) -> dict[str, Any] | None:
@@ -46,8 +46,8 @@ def preview(app: App, kind: Literal["welcome", "stored", "live"]) -> dict[str, A
     page = rendering.draw(_as_started(app))
 
     def meaning(found: re.Match[str]) -> str:
-        digest = "" if kind == "live" else meaning_of(app.taps, found[1])
-        return digest and f' data-meaning="{digest}"'
+        digest = kind != "live" and found[1] == "tap" and meaning_of(app.taps, found[2])
+        return f' data-meaning="{digest}"' if digest else ""
 
     return {
         "kind": kind,

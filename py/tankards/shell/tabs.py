@@ -23,11 +23,12 @@ class Tab:
 _CHARACTERS = Tab("characters", "Characters", "users")
 _SHEET = Tab("characters", "My sheet", "user")
 _TABLE = Tab("table", "Table", "radio")
+_NOTEBOOK = Tab("notebook", "Notebook", "feather")
 _COMBAT = Tab("combat", "Combat", "swords")
 _ROLL = Tab("roll", "Roll", "dices")
 _MENU = Tab("menu", "Menu", "menu")
 
-GM_TABS = (_TABLE, _COMBAT, _CHARACTERS, _ROLL, _MENU)
+GM_TABS = (_TABLE, _NOTEBOOK, _COMBAT, _CHARACTERS, _ROLL, _MENU)
 _ON_THE_WAY_IN = ("welcome", "run", "join", "open", "link")  # screens under no tab
 
 

@@ -98,7 +98,7 @@ def test_foes_and_other_campaigns_characters_are_not_of_the_party():
     user = party_of("Brenna").go("#/join/road").tap("Nessa").go("#/party")
     user.run(call(characters.take_ready, "road", "bandit", True)).go("#/party")
     assert rows(user)[1::2] == ["Nessa Vey 16/16"]
-    assert rows(user.tap(TANKARDS.name))[1::2] == ["Brenna Oakhand 16/16"]
+    assert rows(user.go("#/join/tankards").go("#/party"))[1::2] == ["Brenna Oakhand 16/16"]
 
 
 def test_a_dated_copy_in_the_starter_is_of_the_party_of_the_gms_own_copy():
@@ -106,7 +106,7 @@ def test_a_dated_copy_in_the_starter_is_of_the_party_of_the_gms_own_copy():
     nessa = saved(user, "Nessa")
     user.app.store.characters.put(nessa.id, replace(nessa, is_copy=True))
     user.go("#/campaign").type("Table note", "Ours.").go("#/party")
-    assert ("(our table)" in user.text(), rows(user)[1]) == (True, "Nessa Vey 16/16")
+    assert ("(our table)" in user.text("top-bar"), rows(user)[1]) == (True, "Nessa Vey 16/16")
 
 
 def test_health_opens_the_number_grid(avatar):

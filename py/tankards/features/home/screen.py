@@ -7,10 +7,11 @@ from tankards.app.handlers import campaigns
 from tankards.app.handlers.characters import characters_of
 from tankards.app.route import to
 from tankards.features.asking import asking
+from tankards.features.campaign.status import gm_switch
 from tankards.features.giving import giving
 from tankards.features.live import screen as live
 from tankards.features.notebook.loading import page_card
-from tankards.features.party.table import other_parties, party_card
+from tankards.features.party.table import party_card
 from tankards.features.people import people
 from tankards.features.sessions.log_card import log_card
 from tankards.features.showing import views as showing
@@ -21,39 +22,47 @@ from tankards.model.content.profile import named
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice_link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import heading, pair
+from tankards.ui.widgets.layout import card, heading, pair
+
+TITLE = "Your table"
 
 
 def screen(app: App) -> Screen:
     campaign = campaigns.active(app)
+    if not app.store.preferences.gm:
+        body = [
+            heading("The party", campaign.name),
+            party_card(app, campaign),
+            card(None, gm_switch(app)),
+        ]
+        return Screen("The party", body)
     table = live.gm_cards(app)
-    body = [
-        heading("Your table", campaign.name),
-        h.div(class_="home")[
-            h.div(class_="home-now stack")[
-                table.first,
-                _fights(app, campaign),
-                asking.card(app, campaign),
-                showing.card(app, campaign),
-            ],
-            h.div(class_="home-party stack")[party_card(app, campaign)],
-            h.div(class_="home-scene stack")[
-                people.card(app, campaign),
-                tracks_card(app, campaign),
-            ],
-            h.div(class_="home-page stack")[page_card(app, campaign)],
-            h.div(class_="home-table stack")[
-                log_card(app, campaign), table.last, other_parties(app, campaign)
-            ],
-        ],
+    playing = [
+        table.first,
+        _fight(app, campaign),
+        asking.card(app, campaign),
+        showing.card(app, campaign),
+        party_card(app, campaign),
+        people.card(app, campaign),
+        tracks_card(app, campaign),
+    ]
+    home = h.div(class_="home")[
+        h.div(class_="home-play stack")[playing],
+        h.div(class_="home-page stack")[page_card(app, campaign)],
+        h.div(class_="home-log stack")[log_card(app, campaign), table.last],
     ]
     ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
-    bar = bool(characters_of(app, campaign)) and pair(ask, giving.give_button(campaign))
-    follow = asking.card_to_follow(app, campaign.id)
-    return Screen("Your table", body, bar, without_log=True, roomy=True, follow=follow)
+    return Screen(
+        TITLE,
+        [h.h1(class_="unseen", tabindex="-1")[TITLE], home],
+        bool(characters_of(app, campaign)) and pair(ask, giving.give_button(campaign)),
+        without_log=True,
+        follow=asking.card_to_follow(app, campaign.id),
+        css_class="full-width",
+    )
 
 
-def _fights(app: App, campaign: Campaign) -> h.Node:
+def _fight(app: App, campaign: Campaign) -> h.Node:
     """Lead back to the fight that was last open, while it is on."""
     fight = app.store.encounters.get(app.store.preferences.encounter)
     if not (fight and fight.is_on and fight.campaign == campaign.id):

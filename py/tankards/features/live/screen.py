@@ -25,6 +25,7 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, empty, heading, hint, pair, warning
 
 TITLE = "Live table"
+_ABOUT = "Everyone's phone joins the same game: one log, one fight, and nothing entered twice."
 
 
 def screen(app: App) -> Screen:
@@ -61,11 +62,14 @@ def gm_cards(app: App) -> GmCards:
             return GmCards(cards.first(app, gm), cards.last(app, gm))
     if app.store.live_tab is not None:
         return GmCards(_elsewhere())
-    return GmCards([_on_other_devices(app), _opening(app, app.brokers)], _joining())
+    first = [_on_other_devices(app), card(None, _opening(app, app.brokers))]
+    paste = link([icon("clipboard-paste"), "Paste an invitation"], to("open"))
+    return GmCards(first, card("The live table", hint(_ABOUT), _broker_buttons(), paste))
 
 
 def _start(app: App, brokers: Brokers) -> h.Node:
-    return [_on_other_devices(app), _joining(), _opening(app, brokers)]
+    running = [h.p[_ABOUT], _opening(app, brokers), _broker_buttons()]
+    return [_on_other_devices(app), _joining(), card(f"Run {campaigns.active(app).name}", running)]
 
 
 def _on_other_devices(app: App) -> h.Node:
@@ -76,16 +80,16 @@ def _on_other_devices(app: App) -> h.Node:
 
 
 def _opening(app: App, brokers: Brokers) -> h.Node:
-    about = "Everyone's phone joins the same game: one log, one fight, and nothing entered twice."
-    return card(
-        f"Run {campaigns.active(app).name}",
-        h.p[about],
+    return [
         button([icon("radio"), "Open the table"], call(loading.open_table), "main big"),
         _through(brokers.addresses, _own_broker(app)),
-        pair(
-            button("Check the connection", call(loading.show_connection, True)),
-            button("Use your own broker", call(loading.show_connection, False)),
-        ),
+    ]
+
+
+def _broker_buttons() -> h.Node:
+    return pair(
+        button("Check the connection", call(loading.show_connection, True)),
+        button("Use your own broker", call(loading.show_connection, False)),
     )
 
 

@@ -5,7 +5,6 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.route import to
-from tankards.ui.notebook_link import notebook_link
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.icons import icon
@@ -15,7 +14,6 @@ from tankards.ui.widgets.layout import heading
 def screen(app: App) -> Screen:
     campaign, gm = campaigns.chosen(app), app.store.preferences.gm
     playing = [
-        gm and notebook_link(),
         not gm and _to("characters", "users", "Characters", "Yours, the ready ones, or a new one"),
         (campaign is None or campaign.has_tricks)
         and _to("tricks", "sparkles", "Tricks", "Your last character's, with their odds"),
@@ -23,7 +21,7 @@ def screen(app: App) -> Screen:
         _to("shown", "eye", "What was shown", "Pictures, portraits and passages from the GM"),
     ]
     looking_up = [
-        _to("sessions", "feather", "Sessions", "Each evening's recap and log"),
+        _to("sessions", "hourglass", "Sessions", "Each evening's recap and log"),
         _to("odds", "chart-column", "Odds", "The exact chance of any roll"),
         _to("rules", "book-open", "Rules", "Each rule and each word"),
     ]

@@ -62,11 +62,9 @@ def party_card(app: App, campaign: Campaign) -> h.Node:
     members = fighters.party(app, campaign)
     if not members:
         about = "Nobody yet. Characters come when players join the table, or send you their links."
-        return card("The party", hint(about), import_link())
-    return [
-        card("The party", _table(app, campaign, members), hint(_defences(campaign.game).legend)),
-        giving.level_button(campaign),
-    ]
+        return card("The party", hint(about), _other_parties(app, campaign), import_link())
+    legend = hint(_defences(campaign.game).legend)
+    return card("The party", _table(app, campaign, members), legend, giving.level_button(campaign))
 
 
 def _table(app: App, campaign: Campaign, members: list[InPlay]) -> h.Node:
@@ -153,10 +151,10 @@ def _verdict(identity: str, latest: PartyChecked | None) -> h.Node:
     ]
 
 
-def other_parties(app: App, active: Campaign) -> h.Node:
+def _other_parties(app: App, active: Campaign) -> h.Node:
     others = [
         choice(each.name, counted(len(found), "character"), call(campaigns.activate, each.id))
         for each in campaigns.every(app)
         if each.id != active.id and (found := characters_of(app, each))
     ]
-    return bool(others) and card("In other campaigns", others)
+    return others and [h.h3["In other campaigns"], others]

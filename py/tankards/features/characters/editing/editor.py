@@ -62,7 +62,7 @@ def form(
         footer,
     ]
     bar = stack(budgeted and summary(binding, sheet), done)
-    return Screen(title, body, bar, without_log=True, css_class="long-form")
+    return Screen(title, body, bar, without_log=True, css_class="full-width")
 
 
 def _is_foe(app: App, location: ProfileLocation) -> bool:
