@@ -86,6 +86,7 @@ export function install(morphdom) {
     restorePlaces(region);
     restoreFocus?.();
     if (region.querySelector("stored-picture:not(:defined)")) import("./pictures.js");
+    if (region.querySelector(".television")) import("./television.js");
 
     // A dialog is open exactly while it has content.
     if (region instanceof HTMLDialogElement) {

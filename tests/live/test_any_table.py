@@ -12,7 +12,7 @@ from support.commands import Picker, way_on
 from support.live import Broker, Device, invitation, join, open_table
 from support.secret_marks import SecretMarks
 from support.table import AVATAR, TANKARDS
-from tankards.app.handlers import campaigns, characters, controls, rolls
+from tankards.app.handlers import campaigns, characters, controls, publishing, rolls
 from tankards.app.taps import call
 from tankards.features.asking import calls
 from tankards.features.combat import encounters
@@ -340,7 +340,7 @@ def test_no_secret_made_by_any_control_reaches_a_device_that_it_is_not_for(
         if chance < 0.05:
             table.restart(device)
         elif chance < 0.15 and device is gm:
-            gm.run(call(handlers.show_rolls, not gm.live.table.shows_rolls))
+            gm.run(call(publishing.show_rolls, not gm.live.table.shows_rolls))
         elif chance < 0.15:
             device.run(call(handlers.roll_for_gm, not device.live.table.rolls_for_gm))
         elif chance < 0.25:

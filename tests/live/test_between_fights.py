@@ -104,7 +104,7 @@ def test_a_television_shows_the_latest_roll():
     gm, nessa = seated("avatar", "Nessa")
     television = join(gm).tap("Just watch")
     nessa.rolling(6).tap("Stealth")
-    assert "6 + 2 Stealth = 8" in television.text()
+    assert "Stealth 8" in television.text()
 
 
 def test_a_rest_that_the_gm_gives_is_in_the_players_log():

@@ -4,6 +4,7 @@ import pytest
 
 from support.fights import clash
 from support.live import combatant, fighting, join, logged, seated
+from support.television import part
 from tankards.app.platform_requests import Vibrate
 from tankards.app.taps import call
 from tankards.features.combat import encounters
@@ -200,9 +201,12 @@ def test_a_free_check_counts_though_the_turn_has_passed(avatar):
 
 
 def test_a_television_shows_the_order(avatar):
-    television = join(avatar[0])
+    newcomer = join(avatar[0])
+    assert "Nessa Vey acts" in newcomer.text()
+    assert order(newcomer) == order(avatar[2])
+    television = newcomer.tap("Just watch")
     assert television.text().startswith("Nessa Vey acts")
-    assert order(television) == order(avatar[2])
+    assert part(television, "side") == "12 Nessa Vey 16/16 6 Bandit Unhurt 3 Dorrun Hale 16/16"
 
 
 def test_a_tankards_attack_takes_the_player_two_taps_and_the_gm_one(tankards):

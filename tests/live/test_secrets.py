@@ -16,7 +16,7 @@ from support.live import (
     open_table,
     seated,
 )
-from tankards.app.handlers import characters
+from tankards.app.handlers import characters, publishing
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.live.devices import handlers
@@ -169,7 +169,7 @@ def test_a_number_entered_after_the_switch_is_off_leaves_the_roll_secret():
     assert "vs Break Point 9" in logged(gm)[-1]
     assert logged(corvin) == []
     with pytest.raises(IllegalMove, match="Only the GM's own"):
-        handlers.show_roll(gm.app, next(gm.app.store.log.newest_first()).id)
+        publishing.show_roll(gm.app, next(gm.app.store.log.newest_first()).id)
 
 
 def test_a_backups_rolls_are_not_sent_when_it_is_restored():

@@ -271,6 +271,8 @@ class Device(User):
 
     def after_event(self):
         self.live.sync()
+        if self.app.television:
+            self.app.television.sync()
         self._html = None
 
     def _draw(self):

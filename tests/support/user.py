@@ -82,6 +82,8 @@ class User:
 
     def _draw(self):
         self.app.live.sync()
+        if self.app.television:
+            self.app.television.sync()
         self.html = rendering.render(self.app).regions
         return self
 

@@ -72,6 +72,7 @@ class App:
         self.room = Room()
         self.shrink: Shrink = leave_as_it_is
         self.live = LiveTable()
+        self.television: LiveTable | None = None  # while a television window is open
         self.linking = Linking()
         self.brokers: Brokers | None = None  # of a site that offers the live table
         self.has_live_code = True  # a page has it only once it has downloaded it
@@ -93,9 +94,14 @@ class App:
         return ONLOOKER if self.store.preferences.shared_screen else GM
 
     @property
+    def table(self) -> LiveTable:
+        """Where rolls and handouts go: to the live table, through any television window."""
+        return self.television if self.television and not self.live.is_a_players else self.live
+
+    @property
     def stays_awake(self) -> bool:
         """Whether the screen is to be kept on."""
-        return self.store.preferences.keep_awake or self.live.keeps_awake
+        return self.store.preferences.keep_awake or self.table.keeps_awake
 
     @property
     def fight_in_view(self) -> str:
@@ -222,8 +228,8 @@ class App:
 
     def add_to_log(self, entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
         """Give entries that were made here their audiences, save them, and send them to those."""
-        entries = self.save_in_log(self.live.with_audiences(entries))
-        self.live.send(entries)
+        entries = self.save_in_log(self.table.with_audiences(entries))
+        self.table.send(entries)
         return entries
 
     def save_in_log(self, entries: Iterable[LogEntry], campaign: str = "") -> tuple[LogEntry, ...]:

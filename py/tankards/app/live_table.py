@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from tankards.live.shared import Shared
     from tankards.live.transport import Listener, Transport
     from tankards.model.basics.participants import Participant
     from tankards.model.character.commands import CharacterCommand
+    from tankards.model.character.state import Character
     from tankards.model.encounter.commands import EncounterCommand
     from tankards.model.encounter.visibility import SeenFight
     from tankards.model.rolls.log import LogEntry
@@ -26,12 +28,15 @@ class Brokers:
 class LiveTable:
     """The live table's interface, which as it stands does nothing: the device is at no table.
 
-    `GmDevice` and `PlayerDevice` override it.
+    `GmDevice` and `PlayerDevice` override it, and so does the `Feed` of a television window.
     """
 
     is_on = False
     is_a_players = False  # the device has joined someone else's table
-    keeps_awake = False
+
+    @property
+    def keeps_awake(self) -> bool:
+        return False
 
     @property
     def campaign_id(self) -> str:
@@ -42,6 +47,19 @@ class LiveTable:
     def showing(self) -> str:
         """The id of the handout that the table is being shown, if any."""
         return ""
+
+    @property
+    def shared(self) -> "Shared | None":
+        """In the tab that runs the table, what it shares with the players."""
+        return None
+
+    @property
+    def seated(self) -> "list[Character]":
+        """In that tab, the characters that have a seat."""
+        return []
+
+    def show_rolls(self, on: bool) -> None:
+        """Set the GM's switch for whether the table sees their rolls."""
 
     def sends_handout(self, handout_id: str) -> bool:
         """Whether this is a player's device, which would get that handout again if it lost it."""

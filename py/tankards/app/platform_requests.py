@@ -37,6 +37,13 @@ class DownloadZip:
 
 
 @dataclass(frozen=True)
+class OpenWindow:
+    """Open the app at this address in a window of its own."""
+
+    route: str
+
+
+@dataclass(frozen=True)
 class Print:
     """Open the browser's print dialog."""
 
@@ -128,6 +135,7 @@ PlatformRequest = (
     | LoadCode
     | ReadSelection
     | Select
+    | OpenWindow
     | Print
     | Share
     | ShareFile

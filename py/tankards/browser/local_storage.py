@@ -12,6 +12,16 @@ from tankards.storage.errors import NotSaved
 LONG = 2000  # as in storage.js
 
 
+def open_channel(name: str) -> Any:
+    """Open a broadcast channel to this site's other tabs and windows."""
+    return window.BroadcastChannel.new(_prefix() + name)
+
+
+def _prefix() -> str:
+    # All of one person's Pages sites share an origin, so names carry the site's path.
+    return f"tankards:{window.location.pathname.rpartition('/')[0]}/:"
+
+
 class LocalStorage:
     """A `Backend` over `localStorage` or `sessionStorage`.
 
@@ -21,8 +31,7 @@ class LocalStorage:
     def __init__(self, area: str = "localStorage") -> None:
         self._area: Any = window.tankardsStorage(getattr(window, area))
         self._known: dict[str, str] = {}  # the long texts, which `storage.js` does not send twice
-        # All of one person's Pages sites share an origin, so keys carry the site's path.
-        self.prefix = f"tankards:{window.location.pathname.rpartition('/')[0]}/:"
+        self.prefix = _prefix()
         self.read("")
 
     def read(self, key: str) -> str | None:

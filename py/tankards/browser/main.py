@@ -8,6 +8,7 @@ from pathlib import Path
 from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
 
+from tankards.app import television_window
 from tankards.app.app import App
 from tankards.app.route import Route, is_loopback
 from tankards.browser import preview
@@ -27,6 +28,9 @@ FIRST_FIGHT_MS = 1000
 def start() -> None:
     """Open the saves, draw the first screen, and mark the page as ready for taps."""
     saves = _storage("localStorage")
+    if Route.parse(window.location.hash).path == television_window.PATH:
+        _start_television(saves)
+        return
     archive, saving = IndexedDb(), isinstance(saves, LocalStorage)
     hosted = _hosted()
     address = window.location.origin + window.location.pathname
@@ -50,6 +54,14 @@ def start() -> None:
         window.tankardsLoadCode("live", create_once_callable(begin))
     else:
         begin(False)
+
+
+def _start_television(saves: Backend) -> None:
+    from tankards.browser.television import TelevisionPage
+    from tankards.storage.saves.read_only import ReadOnly
+
+    TelevisionPage(App(Store(ReadOnly(saves)), _hosted())).start()
+    _mark_ready()
 
 
 def _first_route(app: App) -> Route:
@@ -98,11 +110,15 @@ def _with_first_fight(app: App, archive: IndexedDb, begin: Callable[[], None]) -
 
 def _begin(app: App, session: Session) -> None:
     answer_held_tap = preview.take_over(app, session.start)
+    _mark_ready()
+    answer_held_tap()
+
+
+def _mark_ready() -> None:
     # Collection is off during a start. What exists by now lives for good, and need not be scanned.
     gc.freeze()
     gc.enable()
     document.documentElement.setAttribute("data-ready", "")
-    answer_held_tap()
 
 
 def _hosted() -> tuple[Campaign | Pack, ...]:

@@ -16,6 +16,7 @@ from tankards.app.platform_requests import (
     Fetch,
     LoadCode,
     LookForUpdate,
+    OpenWindow,
     Persist,
     PlatformRequest,
     Print,
@@ -64,6 +65,9 @@ def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
             # A browser refuses, with an error in the console, until the page has been touched.
             if hasattr(navigator, "vibrate") and navigator.userActivation.hasBeenActive:
                 navigator.vibrate(VIBRATE_MS)
+        case OpenWindow(route):
+            # With no opener it has a process of its own, so its start does not hold this page up.
+            window.open(route, "_blank", "noopener,popup,width=1280,height=720")
         case Print():
             window.print()
         case Share(title, url):

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from pyodide.ffi import create_proxy
 from pyscript import document, window
 
+from tankards.app import television_window
 from tankards.app.app import App
 from tankards.app.device import WIDE
 from tankards.app.handlers import archiving, controls, jobs, saves, updates
@@ -18,6 +19,7 @@ from tankards.app.taps import Tap, call
 from tankards.browser import platform_requests, preview
 from tankards.browser.device import WakeLock, this_device
 from tankards.browser.indexed_db import IndexedDb
+from tankards.browser.local_storage import open_channel
 from tankards.browser.painter import Painter, show_address
 from tankards.browser.touches import Touches
 from tankards.shell import rendering
@@ -66,6 +68,8 @@ class Session:
         self._next_progress_at = 0.0
         self._width = window.matchMedia(WIDE)
         self._paper = window.matchMedia("print")
+        self._to_television = open_channel(television_window.TO_WINDOW)
+        self._from_television = open_channel(television_window.FROM_WINDOW)
         app.device = this_device()
 
     def start(self, previewed: bool) -> None:
@@ -91,6 +95,8 @@ class Session:
             (document, "visibilitychange", self._on_link_event),
             (window, "storage", self._on_others_changes),
             (window, "storage", self._on_link_event),
+            (self._from_television, "message", self._on_television),
+            (window, "pageshow", self._look_for_television),
             (window, "hashchange", self._on_address),
             (self._width, "change", self._on_width),
             (self._paper, "change", lambda event: self._on_printing(event.matches)),
@@ -105,6 +111,7 @@ class Session:
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
         window.tankardsUpdates.onReady(create_proxy(self._on_update_ready))
+        self._look_for_television(None)
 
     def run(self, tap: Tap) -> None:
         """Run a tap, paint the result, and carry out what it asked of the platform."""
@@ -132,6 +139,20 @@ class Session:
         self._guarded(event)
         self._guarded(self._app.live.sync)
         self._events_timer = self._events_timer or window.setTimeout(self._after_events, 0)
+
+    def _look_for_television(self, _: Any) -> None:
+        self._app.television = None  # until a window answers
+        self._to_television.postMessage(television_window.ASK)
+
+    def _on_television(self, event: Any) -> None:
+        from tankards.features.television import feed
+
+        if feed.hear(self._app, self._to_television.postMessage, event.data):
+            self._show_outcome()
+
+    def _feed_television(self) -> None:
+        if self._app.television:
+            self._guarded(self._app.television.sync)
 
     def _on_archive_answer(self, answer: Callable[[], None]) -> None:
         """Take in an answer. A job, which may be waiting for it, paints in its own time."""
@@ -166,6 +187,7 @@ class Session:
 
     def _show_outcome(self) -> None:
         self._guarded(self._app.live.sync)
+        self._feed_television()
         if self._app.job or self._slice_timer:
             self._schedule_slice()
         # Not every time: a link may have just changed the address, with its event yet to come.
@@ -252,6 +274,8 @@ class Session:
     def _on_others_changes(self, _: Any) -> None:
         self._app.store.refresh()
         self._guarded(self._app.live.sync)
+        if self._app.live.is_on:  # otherwise the tab that made the change has sent it
+            self._feed_television()
         self._paint()
 
     def _on_idle(self) -> None:
@@ -315,6 +339,7 @@ class Session:
     def _on_leaving(self, _: Any) -> None:
         self._on_pause()
         self._app.linking.release()
+        self._to_television.postMessage(television_window.GONE)
         self._painter.note_scroll()
         state = TabState(tuple(sorted(self._app.view.folds)), self._painter.scrolled)
         write_tab_state(self._tab_storage, state)

@@ -17,6 +17,7 @@ from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import LogEntry
 from tankards.model.scenes.aiming import AimedMove
 from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.seen_party import PartyMember
 from tankards.model.scenes.seen_people import MAX_IN_SCENE, SeenPerson
 from tankards.model.scenes.tracks import MAX_TRACKS, Track
 from tankards.storage.exchange.exports import SentCampaign, SentCharacter
@@ -145,6 +146,7 @@ class TableState:
     campaign_digest: int = 0  # if the campaign goes in pieces, and so only to those who lack it
     tracks: Annotated[tuple[Track, ...], Size(MAX_TRACKS, Stage.SAVED)] = ()
     people: Annotated[ById[SeenPerson], Size(MAX_IN_SCENE, Stage.SAVED)] = ()
+    party: Annotated[tuple[PartyMember, ...], Size(MAX_DEVICES, Stage.SAVED)] = ()
 
     def member(self, device: str) -> Member | None:
         return next((each for each in self.members if each.device == device), None)

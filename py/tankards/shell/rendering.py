@@ -1,5 +1,6 @@
 """The frame around every screen, and the one function that draws the page."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import htpy as h
@@ -100,11 +101,19 @@ def draw(app: App) -> Page:
         return _page(app)
 
 
+def render_alone(app: App, screen_of: Callable[[App], Screen]) -> Page:
+    """Draw a page that has one screen, whatever its address."""
+    with drawing_with(app.taps):
+        return _alone(app, screen_of(app))
+
+
 def _page(app: App) -> Page:
     view, showing = app.view, app.store.preferences.showing
     if showing and (handout := app.store.handouts.get(showing)):
         return _turned_round(app, handout)
     screen = screen_for(app)
+    if screen.alone and not view.crash:
+        return _alone(app, screen)
     dialog = _open_dialog(app)
     prompt = _prompt(app)
     regions: dict[str, h.Node] = {
@@ -136,9 +145,20 @@ def _turned_round(app: App, handout: Handout) -> Page:
     """Draw a handout and nothing else, whatever the address. The screen behind is kept."""
     from tankards.features.showing.screen import full_screen
 
-    screen = full_screen(app, handout)
-    regions = dict.fromkeys(_REGIONS, "") | {"main": str(to_html(screen.body))}
-    return Page(APP_NAME, regions, _body_class(app, screen, has_log=False), screen.stage, "", "")
+    return _alone(app, full_screen(app, handout))
+
+
+def _alone(app: App, screen: Screen) -> Page:
+    main = str(to_html(screen.body))
+    drawn = {"main": main, "photos": photos_for(app, [main], screen.photos)}
+    return Page(
+        f"{screen.title} · {APP_NAME}",
+        dict.fromkeys(_REGIONS, "") | drawn,
+        _body_class(app, screen, has_log=False),
+        screen.stage,
+        "",
+        "",
+    )
 
 
 def _log(app: App, screen: Screen) -> h.Node:
@@ -175,9 +195,12 @@ def render_crash(app: App, details: str) -> dict[str, str]:
 
 
 def _live_table(app: App) -> h.Node:
-    if not app.live.is_on:
+    if app.live.is_on:
+        from tankards.features.live.views.status import status
+    elif app.television:
+        from tankards.features.television.opening import status
+    else:
         return None
-    from tankards.features.live.views.status import status
     from tankards.features.showing.views import line
 
     return [line(app), status(app)]

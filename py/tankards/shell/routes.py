@@ -39,6 +39,8 @@ def screen_for(app: App) -> Screen:
             from tankards.features.home.screen import screen
         case ("shown", *_):
             from tankards.features.showing.screen import screen
+        case ("television",):
+            from tankards.features.television.opening import screen
         case ("menu", *_):
             from tankards.features.menu.screen import screen
         case ("table", *_):

@@ -16,6 +16,7 @@ class Screen:
     One that is `without_log` gets none beside it, even on a wide page.
     `anchor` is the id to scroll to on arriving; `follow` is one to bring into view when it changes.
     `css_class` goes on the page's body. `beside` stands above the log, in its column.
+    One that stands `alone` gets no frame. With `photos`, only those with these ids are drawn.
     """
 
     title: str
@@ -30,6 +31,8 @@ class Screen:
     follow: str = ""
     css_class: str = ""
     beside: h.Node = None
+    alone: bool = False
+    photos: tuple[str, ...] | None = None
 
 
 @dataclass(frozen=True)

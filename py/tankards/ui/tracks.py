@@ -1,6 +1,6 @@
 """S6: a track as everyone sees it."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import htpy as h
 
@@ -24,12 +24,16 @@ def count_text(track: Track) -> str:
     return f"{track.count} of {track.end}"
 
 
-def shown_tracks(tracks: Iterable[Track]) -> h.Node:
+def shown_tracks(tracks: Sequence[Track]) -> h.Node:
     """Draw the tracks that the table is shown, or nothing if there are none."""
+    return card(None, track_list(tracks)) if tracks else None
+
+
+def track_list(tracks: Sequence[Track]) -> h.Element:
     drawn = [
         h.li(class_="track")[
             h.b[named(each.name)], " ", h.span[count_text(each)], " ", track_marks(each)
         ]
         for each in tracks
     ]
-    return drawn and card(None, h.ul(class_="tracks", aria_label="Tracks")[drawn])
+    return h.ul(class_="tracks", aria_label="Tracks")[drawn]

@@ -6,7 +6,7 @@ import pytest
 
 from support.campaigns import gm as game_master
 from support.live import combatant, fighting, logged, seated
-from tankards.app.handlers import campaigns, characters, preferences, scenes
+from tankards.app.handlers import campaigns, characters, preferences, publishing, scenes
 from tankards.app.taps import call
 from tankards.features.asking import asking
 from tankards.features.live.devices import handlers
@@ -184,7 +184,7 @@ def test_undoing_the_gms_roll_for_one_keeps_the_answers_that_came_since():
 @pytest.mark.parametrize("shows_rolls", [False, True])
 def test_the_players_get_the_verdict_against_a_person_and_nothing_of_that_person(shows_rolls):
     gm, brenna = seated("tankards", "Brenna")
-    gm.run(call(handlers.show_rolls, shows_rolls))
+    gm.run(call(publishing.show_rolls, shows_rolls))
     brenna.heard = []
     asks(gm, "Stealth against Cutthroat's Detection +70").rolling(3, 3).tap("Ask them")
     assert brenna.live.state.call.number is None

@@ -9,9 +9,8 @@ from support.campaigns import gm as game_master
 from support.live import logged, seated
 from support.table import AVATAR, TANKARDS
 from support.user import User
-from tankards.app.handlers import campaigns, characters, people
+from tankards.app.handlers import campaigns, characters, people, publishing
 from tankards.app.taps import call
-from tankards.features.live.devices import handlers
 from tankards.mechanics.limited_uses import Per, Uses
 from tankards.model.content.profile import Ability
 from tankards.storage.saves.backend import MemoryBackend
@@ -115,7 +114,7 @@ def numbers_in(data):
 @pytest.mark.parametrize(("campaign", "name"), [(AVATAR, "Nessa"), (TANKARDS, "Corvin")])
 def test_none_of_the_persons_numbers_is_in_any_players_bytes(campaign, name, shows_rolls):
     gm, player = seated(campaign.id, name)
-    gm.run(call(handlers.show_rolls, shows_rolls))
+    gm.run(call(publishing.show_rolls, shows_rolls))
     player.heard = []
     ranks = dict.fromkeys(("perception", "detection"), 80)
     bring(gm, ranks=ranks, health=91, armor=92, concept="SECRET", notes="SECRET")

@@ -12,13 +12,12 @@ from support.pictures import jpeg, pick, stored
 from support.table import NOON
 from support.user import User, _Tree
 from tankards.app.taps import call
-from tankards.features.live.devices.gm_handouts import EVENING_SECONDS
 from tankards.features.showing import handlers, views
 from tankards.live import messages, wire
 from tankards.model.basics.emblems import Sign
 from tankards.model.basics.pictures import picture_of
 from tankards.model.rolls.events import Shown
-from tankards.model.scenes.handout import Handout
+from tankards.model.scenes.handout import EVENING_SECONDS, Handout
 from tankards.model.scenes.page import Page
 from tankards.ui.tap_ids import drawing_with
 

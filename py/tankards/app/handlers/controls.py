@@ -13,6 +13,7 @@ from tankards.app.platform_requests import (
     Fetch,
     LoadCode,
     LookForUpdate,
+    OpenWindow,
     Persist,
     PlatformRequest,
     Print,
@@ -106,6 +107,7 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
             | ReadSelection()
             | Select()
             | Print()
+            | OpenWindow()
             | Share()
             | ShareFile()
             | Persist()

@@ -75,6 +75,10 @@ def screen(app: App) -> Screen:
 
 
 def _who_sees(app: App) -> h.Node:
+    if app.television and not app.live.is_on:
+        from tankards.ui.shown_rolls import rolls_switch
+
+        return rolls_switch(app)
     if not app.live.is_on:
         return None
     from tankards.features.live.views.status import rolls_toggle

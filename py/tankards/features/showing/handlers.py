@@ -13,12 +13,13 @@ from tankards.model.scenes.handout import Handout
 
 
 def now_up(app: App) -> Handout | None:
-    """Give what is being shown at this device's live table."""
-    return app.store.handouts.get(app.live.showing) if app.live.showing else None
+    """Give what is being shown at this device's live table, or on its television window."""
+    showing = app.table.showing
+    return app.store.handouts.get(showing) if showing else None
 
 
 def show(app: App, wanted: Handout, photo: Picture | None = None) -> None:
-    """Show a handout at its campaign's live table, or else on the whole of this screen.
+    """Show a handout at its campaign's live table and on any television, or else on this screen.
 
     One that was shown before is not kept twice. A portrait's `photo` is stored as its picture.
     """
@@ -36,7 +37,8 @@ def show(app: App, wanted: Handout, photo: Picture | None = None) -> None:
     changes = []
     if is_live:
         handout = replace(handout, sent_at=now)
-        scene = scenes.required(app, handout.campaign)
+    if is_live or app.table is app.television:
+        scene = scenes.required(app, app.table.campaign_id)
         changes.append(scenes.change(app, replace(scene, showing=handout.id)))
     else:
         store.preferences = replace(store.preferences, showing=handout.id)
@@ -52,9 +54,9 @@ def show_picture(app: App, campaign_id: str, picture_id: str) -> None:
 
 
 def take_down(app: App) -> None:
-    """Take down what the live table is being shown. The players keep it."""
+    """Take down what the table is being shown. The players keep it."""
     if up := now_up(app):
-        scene = replace(scenes.required(app, up.campaign), showing="")
+        scene = replace(scenes.required(app, app.table.campaign_id), showing="")
         app.commit(f"Take down {up.name}", scenes.change(app, scene))
 
 

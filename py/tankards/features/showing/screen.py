@@ -39,7 +39,7 @@ def full_screen(app: App, handout: Handout) -> Screen:
         views.handout(app, handout),
         button([icon("x"), views.TAKE_DOWN], call(handlers.leave_full_screen)),
     ]
-    return Screen("On the table", body, stage="showing", css_class="turned-round")
+    return Screen("On the table", body, stage="showing", css_class="turned-round", alone=True)
 
 
 def _one(app: App, handout: Handout) -> Screen:

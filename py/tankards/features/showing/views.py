@@ -76,12 +76,6 @@ def list_link(app: App) -> h.Node:
     )
 
 
-def now_shown(app: App) -> h.Node:
-    """Draw what the live table is being shown, as large as there is room for."""
-    up = handlers.now_up(app)
-    return handout(app, up) if up else None
-
-
 def line(app: App) -> h.Node:
     """Draw the line above the tabs that opens what is up. The GM can take it down there."""
     up = handlers.now_up(app)

@@ -6,6 +6,7 @@ from typing import ClassVar
 from tankards.mechanics.field_types import DocumentId, Highest, Public, SavedText, Time
 from tankards.model.basics.emblems import Sign
 
+EVENING_SECONDS = 12 * 60 * 60  # for which one that was shown stays up
 _QUOTED = 40  # characters of a passage, by which it is named if it has no title
 
 

@@ -25,7 +25,7 @@ from tankards.ui.widgets.icons import NAMES
 
 MODULES = (".js", ".mjs")
 FETCHED = (".json", ".toml", ".wasm", ".zip")
-NOT_NEEDED_TO_START = ("snapshot-worker.js", "pictures.js", "shrink.js")
+NOT_NEEDED_TO_START = ("snapshot-worker.js", "pictures.js", "shrink.js", "television.js")
 
 
 def index_page(

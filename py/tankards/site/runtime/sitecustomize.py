@@ -41,7 +41,8 @@ def add_part(archive: str) -> None:
     """Makes a zip that came after the start importable. It adds modules to the app's packages."""
     import tankards.features.linking
     import tankards.features.live
-    import tankards.features.notebook  # noqa: F401  (the zips add to these, so they must be known)
+    import tankards.features.notebook
+    import tankards.live  # noqa: F401  (the zips add to these, so they must be known)
 
     if archive in sys.path:
         return

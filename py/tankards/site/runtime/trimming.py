@@ -74,7 +74,14 @@ EMPTIED = (
 
 # The app's files that begin so go into live.zip, downloaded for a live table or a linked device.
 LIVE_TABLE = (
-    "tankards/live/",
+    # The rest of that package decides what players may see, which a television window needs too.
+    "tankards/live/messages",
+    "tankards/live/prediction",
+    "tankards/live/reading",
+    "tankards/live/recaps",
+    "tankards/live/saves",
+    "tankards/live/transport",
+    "tankards/live/wire",
     "tankards/features/live/devices/",
     "tankards/features/live/views/",
     "tankards/features/linking/devices/",

@@ -1,9 +1,9 @@
 """What the GM's device and a player's have in common: one tab's connection to the brokers."""
 
 from contextlib import suppress
-from itertools import islice
 
 from tankards.app.app import App, new_id
+from tankards.app.handlers import publishing
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.live import wire
 from tankards.live.saves import GmTable, PlayerTable
@@ -12,7 +12,6 @@ from tankards.model.rolls.log import LogEntry
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.store import LIVE_TAB
 
-LOOKED_AT = 200  # of the log's newest entries, in a search for one that a new entry is about
 _MOST_WAITING = 1000  # messages that are kept during a pause
 
 
@@ -144,7 +143,7 @@ class Connection(LiveTable):
 
     def latest_entries(self) -> list[LogEntry]:
         """List the end of this device's log, the newest first."""
-        return list(islice(self.app.store.log.newest_first(), LOOKED_AT))
+        return publishing.latest_entries(self.app)
 
     def take(self, sender: str, topic: str, envelope: wire.Envelope, private: bool) -> None:
         """Act on a message, or raise `Unreadable`."""

@@ -37,6 +37,7 @@ from tankards.model.basics.memo import memo
 from tankards.model.content.campaign import STARTERS
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.visibility import SeenFight
+from tankards.model.scenes.seen_party import party_member
 from tankards.model.scenes.seen_people import MAX_IN_SCENE, seen_person
 from tankards.storage.exchange.invitation import new_key
 
@@ -240,6 +241,7 @@ class GmDevice(GmState):
             self.campaign_sender.digest,
             tracks=scenes.of(self.app, table.campaign).shown_tracks,
             people=tuple(map(seen_person, there)),
+            party=tuple(map(party_member, self.seated)),
         )
         self.unsent.pop(messages.STATE, None)
         for smaller in (state, replace(state, log=()), replace(state, log=(), fight=None)):

@@ -6,9 +6,7 @@ from tankards.live import messages
 from tankards.live.messages import Showing
 from tankards.mechanics.marks import View
 from tankards.model.basics.redaction import redacted
-from tankards.model.scenes.handout import Handout
-
-EVENING_SECONDS = 12 * 60 * 60
+from tankards.model.scenes.handout import EVENING_SECONDS, Handout
 
 
 class HandoutSender:

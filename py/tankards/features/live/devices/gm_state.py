@@ -3,26 +3,22 @@
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.app.handlers import scenes
+from tankards.app.handlers import publishing, scenes
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices.connection import Connection
-from tankards.live import audience, messages
-from tankards.live.audience import Occasion
+from tankards.live import messages
 from tankards.live.messages import SentTap, SheetCopy
-from tankards.live.published import published_entries
 from tankards.live.saves import GmTable, Saved, Seat
+from tankards.live.shared import Shared
 from tankards.model.asking.call import RollCall
-from tankards.model.basics.participants import Role
 from tankards.model.character.state import Character
 from tankards.model.encounter.state import Encounter
-from tankards.model.rolls.log import Audience, LogEntry
+from tankards.model.rolls.log import LogEntry
 from tankards.storage.exchange.invitation import Invitation
 
 
 class GmState(Connection):
     """The GM's connection with its table. `table` is saved before anything is sent."""
-
-    keeps_awake = True  # the table stalls while this device sleeps
 
     def __init__(self, app: App, brokers: Brokers, table: GmTable) -> None:
         super().__init__(app, brokers, table.epoch)
@@ -34,6 +30,20 @@ class GmState(Connection):
         self.players_tap: SentTap | None = None  # while one is being played
         self.call_read = ""  # the id of a call whose every answer has been on the screen
         self.fight_sent = self.encounter.id if self.encounter else ""  # in the last state
+
+    @property
+    def keeps_awake(self) -> bool:
+        return True  # the table stalls while this device sleeps
+
+    @property
+    def shared(self) -> Shared:
+        table = self.table
+        return Shared(table.campaign, table.fight, table.log, table.shows_rolls)
+
+    @property
+    def seated(self) -> list[Character]:
+        played = (each.character for each in self.seats if each.character)
+        return list(filter(None, map(self.app.store.characters.get, played)))
 
     @property
     def invitation(self) -> Invitation | None:
@@ -50,8 +60,7 @@ class GmState(Connection):
     @property
     def encounter(self) -> Encounter | None:
         """The fight that the players see."""
-        encounter = self.app.store.encounters.get(self.table.fight)
-        return encounter if encounter and encounter.is_on else None
+        return publishing.running_fight(self.app, self.shared)
 
     @property
     def call(self) -> RollCall | None:
@@ -83,45 +92,19 @@ class GmState(Connection):
 
     def follow_the_fight(self) -> None:
         """Make the table's fight the one that the GM is playing, or else has in view."""
-        app, table = self.app, self.table
-        in_view = app.store.encounters.get(app.fight_in_view)
-        if in_view and in_view.is_on and in_view.campaign == table.campaign:
-            played = app.history.done and app.history.done[-1].fight == in_view.id
-            if in_view.id != table.fight and (played or not self.encounter):
-                self.table = replace(table, fight=in_view.id)
+        fight = publishing.fight_to_follow(self.app, self.shared)
+        if fight != self.table.fight:
+            self.table = replace(self.table, fight=fight)
+
+    def show_rolls(self, on: bool) -> None:
+        self.table = replace(self.table, shows_rolls=on)
 
     def with_audiences(self, entries: tuple[LogEntry, ...]) -> tuple[LogEntry, ...]:
-        shown = {each.id for each in self.table.log}
-        earlier = [
-            replace(each, audience=Audience.TABLE)  # the GM has shown it since
-            if each.audience is Audience.DEVICE and each.id in shown
-            else each
-            for each in self.latest_entries()
-        ]
-        tap = self.players_tap
-        occasion = Occasion(
-            Role.PLAYER if tap else Role.GM,
-            tap.for_gm if tap else not self.table.shows_rolls,
-            {each.character for each in self.seats if each.character},
-            self._fight_seen_of(entries),
-            earlier,
-            self.call.id if self.call else "",
+        party = {each.character for each in self.seats if each.character}
+        is_secret = self.players_tap.for_gm if self.players_tap else None
+        return publishing.with_audiences(
+            self.app, self.shared, entries, party, self.fight_sent, is_secret
         )
-        given = audience.with_audiences(entries, occasion)
-        return tuple(replace(each, read_only=each.audience is Audience.GM) for each in given)
 
     def send(self, entries: tuple[LogEntry, ...]) -> None:
-        shared = (*self.table.log, *published_entries(entries))
-        log = tuple({each.id: each for each in shared}.values())[-messages.SHARED_LOG :]
-        self.table = replace(self.table, log=log)
-
-    def _fight_seen_of(self, entries: tuple[LogEntry, ...]) -> Encounter | None:
-        """Give the fight that a tap was made in, if the players saw it before or see it after."""
-        app = self.app
-        fight = app.store.encounters.get(next((it.encounter for it in entries if it.encounter), ""))
-        if fight is None or fight.id == self.fight_sent:
-            return fight
-        is_played = fight.id in (self.table.fight, app.fight_in_view)
-        return (
-            fight if is_played and fight.is_on and fight.campaign == self.table.campaign else None
-        )
+        self.table = replace(self.table, log=self.shared.log_with(entries, messages.SHARED_LOG))

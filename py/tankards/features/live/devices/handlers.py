@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters, rolls
+from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.app.route import to
@@ -17,8 +17,6 @@ from tankards.features.live.devices.player_joining import with_invitation
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.asking.rolls import skill_roll
-from tankards.model.rolls.log import Audience, LogEntry
-from tankards.model.rolls.results import Noted
 from tankards.storage.exchange.invitation import Invitation, new_key
 from tankards.storage.saves.store import LIVE_TAB
 
@@ -50,6 +48,8 @@ def open_table(app: App) -> None:
         campaign=campaign.id,
         fight=fight.id if fight and fight.campaign == campaign.id else "",
     )
+    if for_television := app.table.shared:  # the switch stays as the GM last saw it
+        table = replace(table, shows_rolls=for_television.shows_rolls)
     app.store.preferences = replace(preferences, gm=True)
     campaigns.activate(app, campaign.id)
     GmDevice(app, _brokers(app), table)
@@ -118,6 +118,7 @@ def decline(app: App, device: str, character_id: str) -> None:
 def watch(app: App, on: bool) -> None:
     player = player_of(app)
     player.table = replace(player.table, watching=on)
+    player.moments = None
 
 
 def roll_for_gm(app: App, on: bool) -> None:
@@ -144,26 +145,6 @@ def answer_call(app: App, call_id: str, focus: bool = False) -> None:
         characters.command(app, character.id, roll)
         player.send_log(call.id)
     player.table = replace(player.table, answered=call.id)
-
-
-def show_rolls(app: App, on: bool) -> None:
-    gm = gm_of(app)
-    gm.table = replace(gm.table, shows_rolls=on)
-
-
-def can_be_shown(entry: LogEntry) -> bool:
-    """Whether an entry is a secret roll of the GM's that names no hidden combatant."""
-    is_roll = not isinstance(entry.result, Noted)
-    return is_roll and entry.audience is Audience.DEVICE and not entry.hidden
-
-
-def show_roll(app: App, entry_id: str) -> None:
-    """Show the table one of the GM's secret rolls."""
-    entry = rolls.logged_entry(app, entry_id)
-    if not can_be_shown(entry):
-        raise IllegalMove("Only the GM's own secret rolls can be shown.")
-    gm_of(app).send((replace(entry, amends="", audience=Audience.TABLE),))
-    app.say("The table sees that roll.")
 
 
 def set_campaign(app: App, campaign_id: str) -> None:

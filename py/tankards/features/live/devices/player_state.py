@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
@@ -34,6 +35,9 @@ from tankards.model.rolls.recorder import Recorder
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.errors import Unreadable
 
+if TYPE_CHECKING:
+    from tankards.features.television.moments import Moments
+
 
 class PlayerState(Connection):
     """A player's connection with its table. `state` is the GM's last, and is never saved."""
@@ -50,8 +54,13 @@ class PlayerState(Connection):
         # While a character is being picked or made for the table, the ids that are not it.
         self.not_picked: set[str] | None = None
         self.rolled_unasked = ""  # the id of the last move for which this device rolled by itself
+        self.moments: Moments | None = None  # while it is a television
         self._prediction: Prediction | None = None
         self._predicted_from: tuple[object, Participant, tuple[NumberedTap, ...]] | None = None
+
+    @property
+    def keeps_awake(self) -> bool:
+        return self.table.watching
 
     @property
     def character(self) -> Character | None:

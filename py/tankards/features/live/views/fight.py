@@ -32,6 +32,7 @@ from tankards.ui.widgets.buttons import button, choice, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, stack, warning
 from tankards.ui.widgets.steppers import sets
+from tankards.ui.wording.acting import who_acts
 from tankards.ui.wording.words import signed
 
 
@@ -48,7 +49,7 @@ def _stage(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
         back = button("Choose something else", sets(attacking.Plan()), "wide")
         controls = card(None, attacking.options_and_targets(app, fight, who, aimed))
         return Screen(aimed.name, [heading(aimed.name, "At whom?"), controls], back, stage="target")
-    title = "Your turn" if acts else who_acts(fight)
+    title = "Your turn" if acts else who_acts(fight.seen)
     sheet = link([icon("user"), "Sheet"], to("characters", player.table.character))
     number = fight.encounter.round.number
     body = [
@@ -62,12 +63,6 @@ def _stage(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
     ]
     waiting = prediction.waits and hint(icon("hourglass"), " Waiting for the GM's device.")
     return Screen(title, body, _bar(fight, who) if who and acts else waiting)
-
-
-def who_acts(fight: Fight) -> str:
-    if actor := fight.encounter.acting:
-        return f"{actor.name} acts"
-    return "The GM acts" if fight.seen.hidden_acts else "Rolling for the order"
 
 
 def total_button(app: App, player: PlayerDevice) -> h.Node:

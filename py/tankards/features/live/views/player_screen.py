@@ -10,9 +10,11 @@ from tankards.app.route import to
 from tankards.app.taps import Tap, call
 from tankards.features.backups.reminders import keep_awake
 from tankards.features.characters import roster
+from tankards.features.combat.fight import fight_of
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.player import PlayerDevice
-from tankards.features.live.views import brokers, fight, roll_calls, television
+from tankards.features.live.views import brokers, fight, roll_calls
+from tankards.features.live.views.order import order
 from tankards.features.live.views.status import (
     WHAT_THE_GM_SEES,
     member_name,
@@ -28,24 +30,24 @@ from tankards.ui.update_button import update_button
 from tankards.ui.widgets.buttons import button, choice, choice_link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, fold, heading, hint, pair, stack, warning
+from tankards.ui.wording.acting import who_acts
 
 TITLE = "Live table"
 
 
 def screen(app: App, player: PlayerDevice) -> Screen:
+    if player.table.watching and player.character is None:
+        from tankards.features.live.views import watching  # few devices are televisions
+
+        return watching.screen(app, player, _trouble(app, player))
     campaign = player.campaign
     rest = fold(
         "table-rest", "Who is here, and leaving", app.view.folds, lambda: _table(app, player)
     )
     if player.character is None and campaign and player.table.is_open:
-        if player.table.watching:
-            return television.screen(app, player, campaign, rest)
-        if player.prediction:
-            return television.screen(app, player, campaign, [_picker(app, player, campaign), rest])
         body = [heading(campaign.name, "Pick a character, or make one."), _trouble(app, player)]
-        return Screen(
-            TITLE, [body, _picker(app, player, campaign), _table(app, player)], with_log=True
-        )
+        body += [_picker(app, player, campaign), _fight_so_far(app, player), _table(app, player)]
+        return Screen(TITLE, body, with_log=True)
     tracks = shown_tracks(player.state.tracks if player.state else ())
     if player.prediction:
         drawn = fight.screen(app, player, player.prediction)
@@ -63,6 +65,13 @@ def screen(app: App, player: PlayerDevice) -> Screen:
         _table(app, player),
     ]
     return Screen(TITLE, body, with_log=True)
+
+
+def _fight_so_far(app: App, player: PlayerDevice) -> h.Node:
+    if (prediction := player.prediction) is None:
+        return None
+    seen = prediction.seen
+    return card(who_acts(seen), order(fight_of(app, seen.encounter.id)))
 
 
 def _trouble(app: App, player: PlayerDevice) -> h.Node:
@@ -108,7 +117,7 @@ def _picker(app: App, player: PlayerDevice, campaign: Campaign) -> h.Node:
         for each in characters.own(app, campaign.game)
         if not each.foe
     ]
-    about = "For a television: the order, the map and the latest roll, large"
+    about = "For a television: what the GM shows, the fight and the rolls, large"
     return [
         hint(WHAT_THE_GM_SEES),
         own and card("Yours", own),
@@ -134,9 +143,7 @@ def _table(app: App, player: PlayerDevice) -> h.Node:
     state, member, character = player.state, player.member, player.character
     members = state.members if state and player.table.is_open else ()
     known = tuple(each if player.gm_is_here else replace(each, here=False) for each in members)
-    change = button(
-        "Play another character" if character else "Pick a character", call(handlers.play_as, "")
-    )
+    change = button("Play another character", call(handlers.play_as, ""))
     return card(
         "Who is here",
         who_is_here(known, player.gm_is_here),
@@ -147,7 +154,7 @@ def _table(app: App, player: PlayerDevice) -> h.Node:
         brokers.opener(player),
         stack(
             pair(
-                bool(character or player.table.watching) and change,
+                character is not None and change,
                 button("Leave the table", call(handlers.leave), "danger"),
             )
         ),

@@ -19,6 +19,7 @@ from tankards.features.live.views.fight import total_button
 from tankards.live.messages import MAX_DEVICES, Member, TableStatus
 from tankards.live.transport import BrokerState
 from tankards.model.character.state import Character
+from tankards.ui import shown_rolls
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, link, opens, toggle
 from tankards.ui.widgets.icons import icon
@@ -40,7 +41,10 @@ VACANT = (
 def status(app: App) -> h.Node:
     live = app.live
     if isinstance(live, GmDevice):
-        return [_line(gm_trouble(live), _gm_line(live)), _request(live) or _show_roll(app, live)]
+        return [
+            _line(gm_trouble(live), _gm_line(live)),
+            _request(live) or shown_rolls.offer_to_show(app),
+        ]
     if isinstance(live, PlayerDevice):
         if absent := _absent_in_view(app, live):
             line = f"{absent.name} is not at the table, so this sheet's rolls stay on this device."
@@ -91,9 +95,7 @@ def rolls_toggle(app: App) -> h.Node:
     """The switch for who sees this device's rolls."""
     live = app.live
     if isinstance(live, GmDevice):
-        return toggle(
-            "Show my rolls", live.table.shows_rolls, lambda on: call(handlers.show_rolls, on)
-        )
+        return shown_rolls.rolls_switch(app)
     return isinstance(live, PlayerDevice) and toggle(
         "Roll for the GM's eyes only",
         live.table.rolls_for_gm,
@@ -137,7 +139,7 @@ def _gm_line(gm: GmDevice) -> str:
     members = gm.members
     here = f"{sum(each.here for each in members)} of {counted(len(members), 'device')} here"
     asking = " · someone asks for a seat" * any(each.asks_for_seat for each in members)
-    rolls = "your rolls are shown" if gm.table.shows_rolls else "your rolls are secret"
+    rolls = shown_rolls.rolls_text(gm.app)
     return _connecting(gm) or f"Live · {here if members else 'nobody yet'}{asking or f' · {rolls}'}"
 
 
@@ -152,16 +154,6 @@ def _request(gm: GmDevice) -> h.Node:
                 button("Not now", call(handlers.decline, seat.device, wanted.id), "fixed"),
             ]
     return None
-
-
-def _show_roll(app: App, gm: GmDevice) -> h.Node:
-    """Offer to show the table the secret roll that is in the tray."""
-    shared = {each.id for each in gm.table.log}
-    rolls = filter(handlers.can_be_shown, app.view.shown)
-    secret = next((each for each in rolls if each.id not in shared), None)
-    return secret is not None and button(
-        [icon("eye"), "Show this roll to the table"], call(handlers.show_roll, secret.id), "wide"
-    )
 
 
 def _player_line(player: PlayerDevice) -> str:
