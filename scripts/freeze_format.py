@@ -149,7 +149,7 @@ def _leave_an_attack_unaccepted(user: User) -> tuple[str, str]:
 
 
 def _leave_a_hit_unapplied(user: User) -> None:
-    user.go("#/combat").tap("New Avatar", "Add combatants", "Raise How many", "Bandit", "Dorrun")
+    user.go("#/combat").tap("New Salt Road", "Add combatants", "Raise How many", "Bandit", "Dorrun")
     user.tap("Close").rolling(10, 2, 1).tap("Start the fight", "Roll for them here")
     user.rolling(9, 5).tap("Attack", "Dorrun", "Dodge")
 

@@ -113,7 +113,16 @@ def test_an_avatar_evening_with_a_home_made_trick(open_app, tablet_page, new_pag
         tap(player, "Roll initiative")
         faces(player, 9)
         tab(gm, "Combat")
-        tap(gm, "New Avatar", "Add combatants", "Ilse", "Bandit", "Close", "Ilse not called", "11")
+        tap(
+            gm,
+            "New Salt Road",
+            "Add combatants",
+            "Ilse",
+            "Bandit",
+            "Close",
+            "Ilse not called",
+            "11",
+        )
         tap(gm, "Start the fight")
         faces(gm, 2)
         tap(player, "My turn starts", "Spear")

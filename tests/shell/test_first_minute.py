@@ -162,9 +162,13 @@ def test_the_roll_screen_leads_with_the_active_games_dice(character, leading, fo
     assert folded not in text
 
 
-def test_the_other_games_dice_are_one_tap_away():
-    user = User("#/join/avatar").go("#/roll").rolling(2, 6)
-    assert "2 + 6 = 8" in user.tap("Tankards and Broadswords dice", "Standard").said
+def test_the_other_games_dice_are_offered_only_until_a_campaign_is_picked():
+    user = User("#/roll")
+    assert "Standard" in user.text()
+    assert "Check, d10" in user.tap("d20 Rethought check").text()
+    assert "d20 Rethought" not in user.go("#/join/tankards").go("#/roll").text()
+    assert "Tankards" not in user.go("#/join/avatar").go("#/roll").text()
+    assert "2 + 6 = 8" in user.rolling(2, 6).submit("Dice expression", "2d").said
 
 
 @pytest.mark.parametrize(

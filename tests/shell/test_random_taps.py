@@ -51,6 +51,8 @@ OPENINGS = {
     ),
     "a campaign's Trick": ("#/campaign/tricks/wallrun",),
     "the lab": ("#/odds",),
+    "a comparison": ("#/odds?view=compare",),
+    "the chart of feats": ("#/odds?view=feats", "Preview"),
 }
 SCREENS = (
     *("welcome", "run", "roll", "tricks", "characters", "characters/new/avatar", "combat"),

@@ -150,7 +150,7 @@ def test_check_tells_what_a_pack_needs_and_warns_of_a_trick_that_no_feat_grants(
     path = tmp_path / "pack.toml"
     path.write_text(write_file(replace(PACK, feats=(), tricks=PACK.tricks[3:4])), "utf-8")
     assert check(path) == (
-        "Court and Market (court-and-market, a pack for Avatar RPG). "
+        "Court and Market (court-and-market, a pack for d20 Rethought). "
         "Holds skills: 0, feats: 0, Tricks: 1, "
         "conditions: 2. "
         "Needs a campaign with the skill “manipulation”.\n"

@@ -36,7 +36,7 @@ def _empty(page):
 
 
 def _rolling(page):
-    tap(page, "My own dice", "Opposed roll", "Avatar check", "Weighted")
+    tap(page, "My own dice", "Opposed roll", "d20 Rethought check", "Weighted")
     faces(page, 3, 5)
     yield "own dice"
     faces(page, 1)
@@ -296,6 +296,15 @@ def _reference(page):
         for shown in (view, "Table"):
             tap(page, shown)
             yield f"lab, {view}, {shown}"
+    tap(page, "Compare")
+    for kind in ("Tricks", "2d6 rolls", "Checks"):
+        page.get_by_role("group", name="Dice", exact=True).get_by_text(kind).click()
+        yield f"lab, comparing {kind}"
+    go(page, "#/join/avatar")
+    go(page, "#/odds?view=feats")
+    tap(page, "Airbending")
+    yield "lab, feats"
+    yield from dialogs(page, "Preview")
     follow(page, "Rules")
     yield "rules"
 

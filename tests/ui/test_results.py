@@ -58,7 +58,7 @@ def test_damage_dice_never_explode():
 
 def test_an_exploding_trick_die_shows_every_face():
     d6 = replace(AVATAR, settings=Settings(trick_die=6))
-    user = User(hosted=(d6,)).rolling(6, 6, 1).tap("Avatar check", "Roll 3 Trick Dice")
+    user = User(hosted=(d6,)).rolling(6, 6, 1).tap("d20 Rethought check", "Roll 3 Trick Dice")
     assert [each.name for each in user.region("tray").walk() if "role" in each.attributes] == [
         "d6 showing 6, explodes",
         "d6 showing 6, explodes",

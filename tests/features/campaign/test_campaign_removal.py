@@ -20,7 +20,7 @@ def downloaded(user):
 
 
 def test_removing_the_only_copy_asks_first_names_who_uses_it_and_offers_its_file():
-    user = with_only_copy().tap("Nessa").go("#/combat").tap("New Avatar")
+    user = with_only_copy().tap("Nessa").go("#/combat").tap("New The Road")
     (fight,) = user.app.store.encounters.all()
     user.go("#/campaign").tap("Remove from this device")
     assert f"Characters that use it: Nessa Vey Fights that use it: {fight.name}" in user.text(

@@ -60,7 +60,7 @@ def test_a_finished_fight_leaves_only_a_small_stub_and_stays_on_screen(archived)
 def test_looking_at_an_archived_fight_fetches_it_and_moves_nothing(archived):
     archived.archive.late = True
     user = archived.tab("#/combat")
-    assert "Finished fights Encounter 1 Avatar RPG · over · 1 Jan 2026" in user.text()
+    assert "Finished fights Encounter 1 d20 Rethought · over · 1 Jan 2026" in user.text()
     assert archived.archive.waiting == []
     assert "Fetching this fight" in user.tap("Encounter 1").text()
     archived.archive.answer()

@@ -18,7 +18,7 @@ def started(*before_the_thug, arena=ARENA, **options):
     """A saved Bender who acts, on a called 20, and a Thug on 3. Both have 10 Health."""
     user = User("#/characters", hosted=(arena,), **options).tap("Bender")
     user.sheet = str(user.app.view.route)
-    user.go("#/combat").tap("New Avatar", "Add combatants", "I am the GM", "Bender")
+    user.go("#/combat").tap("New Arena", "Add combatants", "I am the GM", "Bender")
     user.tap(*before_the_thug, "Thug", "Close", "Bender not called", "20")
     user.fight = str(user.app.view.route)
     return user.rolling(3).tap("Start the fight")

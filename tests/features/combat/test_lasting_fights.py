@@ -13,7 +13,7 @@ def prepared(*foes, **options):
     """A saved Bender who has called out 20, and a Thug. Both have 10 Health and Dodge 7."""
     user = User("#/characters", hosted=(ARENA,), **options).tap("Bender")
     user.sheet = str(user.app.view.route)
-    user.go("#/combat").tap("New Avatar", "Add combatants", "I am the GM", "Bender", *foes, "Thug")
+    user.go("#/combat").tap("New Arena", "Add combatants", "I am the GM", "Bender", *foes, "Thug")
     user.tap("Close", "Bender not called", "20")
     user.fight = str(user.app.view.route)
     return user
@@ -42,7 +42,7 @@ def test_damage_in_the_tracker_is_on_the_sheet_and_the_next_fight_starts_from_th
     user.tap("Health", "3")
     assert health(user.go(user.fight), "Bender") == "5/10"
     user.tap("Encounter menu", "End the fight").go("#/combat")
-    assert health(user.tap("New Avatar", "Add combatants", "Bender", "Close"), "Bender") == "5/10"
+    assert health(user.tap("New Arena", "Add combatants", "Bender", "Close"), "Bender") == "5/10"
 
 
 def test_one_undo_takes_damage_off_the_row_and_the_sheet():
@@ -177,7 +177,7 @@ def test_with_foes_numbers_hidden_the_log_gives_no_number_from_which_armor_follo
 def test_a_foes_notes_and_tricks_are_in_its_dialog():
     foes = (replace(ARENA.foes[0], notes="Flees at 3 Health."),)
     user = User("#/combat", hosted=(replace(ARENA, foes=foes),))
-    user.tap("New Avatar", "Add combatants", "I am the GM", "Thug", "Close", "Details of Thug")
+    user.tap("New Arena", "Add combatants", "I am the GM", "Thug", "Close", "Details of Thug")
     assert "Flees at 3 Health." in user.text("dialog")
     assert "Boulder" in user.tap("Tricks").text("dialog")
     assert user.app.store.characters.all() == []

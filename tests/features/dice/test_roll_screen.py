@@ -84,7 +84,9 @@ def test_the_help_has_rolls_that_read_and_says_how_a_trick_die_differs():
 
 @pytest.mark.parametrize("cap", [2, 4])
 def test_the_pool_stops_at_the_campaigns_cap(cap):
-    user = User(hosted=capped(cap)).tap("Avatar check", *["Raise Number of dice"] * (cap - 3))
+    user = User(hosted=capped(cap)).tap(
+        "d20 Rethought check", *["Raise Number of dice"] * (cap - 3)
+    )
     assert user.disabled_reason("Raise Number of dice") == "Number of dice goes no higher."
     assert (
         user.rolling(9)
@@ -95,7 +97,7 @@ def test_the_pool_stops_at_the_campaigns_cap(cap):
 
 def test_roll_again_keeps_to_a_cap_that_was_lowered_since():
     backend = MemoryBackend()
-    User(backend=backend).rolling(9).tap("Avatar check", "Roll 3 Trick Dice")
+    User(backend=backend).rolling(9).tap("d20 Rethought check", "Roll 3 Trick Dice")
     assert User(backend=backend, hosted=capped(2)).rolling(9).tap("Roll again").said == (
         "Trick Dice. DC 4, 2 dice: rolled 9. Success, 1 upgrade."
     )

@@ -37,7 +37,7 @@ def published(user):
 
 
 def test_a_trick_is_written_from_a_blank_campaign():
-    user = gm("#/campaign").tap("New campaign").type("Name", "Salt Road").tap("Blank Avatar")
+    user = gm("#/campaign").tap("New campaign").type("Name", "Salt Road").tap("Blank d20")
     user.tap("Skills").submit("New skill", "Climbing").tap("Done", "Overview", "Tricks None")
     user.submit("New Trick", "Scramble").tap("Raise Trick DC")
     assert "No feat grants it, so only the GM can give it." in user.text()

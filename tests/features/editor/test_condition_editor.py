@@ -104,7 +104,7 @@ def test_an_upgrades_healing_shows_only_when_it_is_bought():
 
 
 def test_a_campaign_with_no_conditions_says_where_to_add_one():
-    user = gm("#/campaign").tap("New campaign").type("Name", "Salt").tap("Blank Avatar")
+    user = gm("#/campaign").tap("New campaign").type("Name", "Salt").tap("Blank d20")
     user.tap("Skills").submit("New skill", "Climbing").tap("Done", "Overview", "Tricks None")
     user.submit("New Trick", "Scramble").type("Add a base effect", "condition")
     assert user.message == "The campaign has no conditions yet. Add one under Conditions first."

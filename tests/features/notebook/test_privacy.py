@@ -49,7 +49,7 @@ def user():
         writing(ON_CAMPAIGN).tap("Put in play").go("#/campaign").type("Table note", "Bring dice.")
     )
     user.go("#/join/road").tap("Nessa")
-    user.go("#/combat").tap("New Avatar").type("Private notes", ON_FIGHT)
+    user.go("#/combat").tap("New The Road").type("Private notes", ON_FIGHT)
     user.tap("Add combatants", "Bandit", "Nessa", "Close")
     return user.rolling(5, 6).tap("Start the fight", "Roll for them here")
 

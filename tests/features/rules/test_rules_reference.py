@@ -36,7 +36,7 @@ def test_every_rule_is_listed_in_order_under_its_section():
     assert listed == {
         "Tankards and Broadswords": [f"T{n}" for n in range(1, 10)],
         "Tricks": [f"K{n}" for n in range(1, 9)],
-        "Avatar combat": [f"C{n}" for n in range(1, 11)],
+        "d20 Rethought combat": [f"C{n}" for n in range(1, 11)],
         "Our sample rules": [f"S{n}" for n in range(1, 8)],
     }
 

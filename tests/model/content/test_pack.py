@@ -45,7 +45,7 @@ def test_a_pack_says_what_a_campaign_lacks_for_it():
         "Court and Market needs the feat “fast-talker”, which Avatar RPG does not have."
     )
     assert why_not_merge(TANKARDS, PACK) == (
-        "Court and Market is a pack for Avatar RPG, "
+        "Court and Market is a pack for d20 Rethought, "
         "and Tankards & Broadswords is a campaign for Tankards and Broadswords."
     )
 

@@ -13,7 +13,6 @@ from tankards.features.combat.fight import fight_of
 from tankards.features.combat.samples import samples_card
 from tankards.features.merging.notices import conflict_offers
 from tankards.model.basics.participants import GM
-from tankards.model.content.campaign import STARTERS
 from tankards.model.content.games import game_name
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
@@ -48,8 +47,8 @@ def _list(app: App) -> Screen:
     active = [each for each in offered if each.id]
     new = [
         choice(
-            [icon("plus"), f"New {game_name(campaign.game)} encounter"],
-            campaign.id not in STARTERS and campaign.name,
+            [icon("plus"), f"New {named(campaign.name)} encounter"],
+            None,
             call(encounters.create, campaign.id),
         )
         for campaign in active

@@ -1,4 +1,4 @@
-"""`#/roll`: both games' dice, with no character needed."""
+"""`#/roll`: the chosen campaign's dice, or both games' until one is chosen."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -63,7 +63,7 @@ class _Form:
 
 def screen(app: App) -> Screen:
     form, folds, chosen = app.draft(_Form), app.view.folds, campaigns.chosen(app)
-    played, *others = campaigns.active_in_each_game(app, chosen.game if chosen else Game.TANKARDS)
+    played, *others = [chosen] if chosen else campaigns.active_in_each_game(app, Game.TANKARDS)
     body: h.Node = [
         h.h1(class_="unseen", tabindex="-1")["Roll"],
         _leading(form, played),
@@ -119,12 +119,13 @@ def _problem(typed: Typed) -> h.Node:
     ]
 
 
-def _help() -> h.Node:
+def _help(*, with_tricks: bool) -> h.Node:
     return [
         h.dl(class_="notation")[
             [[h.dt[h.code[typed]], h.dd[marked(meaning)]] for typed, meaning in HELP]
         ],
-        hint(
+        with_tricks
+        and hint(
             "A ",
             rule("Trick Die", "K3"),
             " explodes differently: its top face counts as one less, so 10, then 3, is 12. "
@@ -135,7 +136,7 @@ def _help() -> h.Node:
 
 @dataclass(frozen=True)
 class _GameDice:
-    """One game's part of the screen. `title` heads it when another game is being played."""
+    """One game's part of the screen. `title` heads it where it is folded away."""
 
     title: str
     usual: Callable[[_Form, Campaign], h.Node]
@@ -147,7 +148,7 @@ def _dice_of(game: Game) -> _GameDice:
         case Game.TANKARDS:
             return _GameDice(f"{game_name(game)} dice", _tankards, _opposed_fold)
         case Game.AVATAR:
-            return _GameDice("Avatar check and Trick Dice", _avatar)
+            return _GameDice(f"{game_name(game)} check and Trick Dice", _d20_rethought)
         case _:
             assert_never(game)
 
@@ -160,7 +161,7 @@ def _leading(form: _Form, played: Campaign) -> h.Node:
 
 @cached_by_identity
 def _folded(form: _Form, folds: frozenset[str], played: Campaign, *others: Campaign) -> h.Node:
-    """Draw the folds: the notation, the played game's rarer rolls, and the other games' dice."""
+    """Draw the folds: the notation, the played game's rarer rolls, and any other game's dice."""
 
     def other_game(campaign: Campaign) -> h.Node:
         dice = _dice_of(campaign.game)
@@ -171,15 +172,20 @@ def _folded(form: _Form, folds: frozenset[str], played: Campaign, *others: Campa
             lambda: [dice.usual(form, campaign), dice.rare(form, campaign, folds)],
         )
 
+    with_tricks = any(each.has_tricks for each in (played, *others))
     return [
-        fold("notation", "What you can type", folds, _help),
+        fold("notation", "What you can type", folds, lambda: _help(with_tricks=with_tricks)),
         _dice_of(played.game).rare(form, played, folds),
         [other_game(each) for each in others],
     ]
 
 
 def _tankards(form: _Form, campaign: Campaign) -> h.Node:
-    return [_two_dice(form, campaign), _chance(campaign)]
+    return [
+        _two_dice(form, campaign),
+        _chance(campaign),
+        campaign.has_tricks and _trick_dice(form, campaign),
+    ]
 
 
 def _two_dice(form: _Form, campaign: Campaign) -> h.Node:
@@ -254,9 +260,12 @@ def _side(name: str, bonus: int, weighted: bool, changed: Callable[[int, bool], 
     return row(name, controls)
 
 
-def _avatar(form: _Form, campaign: Campaign) -> h.Node:
+def _d20_rethought(form: _Form, campaign: Campaign) -> h.Node:
+    return [_check(form, campaign), _trick_dice(form, campaign)]
+
+
+def _check(form: _Form, campaign: Campaign) -> h.Node:
     settings = campaign.settings
-    pool = min(form.pool, settings.pool_cap)
     check = CheckRequest(unless_zero("", form.check_bonus), form.check_target)
     bonus = modifier_stepper(
         form.check_bonus, lambda new: sets(replace(form, check_bonus=new)), "Check modifier"
@@ -277,6 +286,12 @@ def _avatar(form: _Form, campaign: Campaign) -> h.Node:
             "main big",
         ),
     ]
+    return card(None, checking, css_class="half")
+
+
+def _trick_dice(form: _Form, campaign: Campaign) -> h.Node:
+    settings = campaign.settings
+    pool = min(form.pool, settings.pool_cap)
     trick = [
         row(
             term(Term.DC, "Trick DC"),
@@ -301,4 +316,4 @@ def _avatar(form: _Form, campaign: Campaign) -> h.Node:
             "main big",
         ),
     ]
-    return [card(None, each, css_class="half") for each in (checking, trick)]
+    return card(None, trick, css_class="half")

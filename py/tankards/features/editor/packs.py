@@ -8,6 +8,7 @@ from tankards.app.handlers.navigation import in_campaign
 from tankards.app.taps import call
 from tankards.features.editor.bindings import Binding
 from tankards.features.editor.frame import back_bar
+from tankards.features.odds.feats import hosted_preview
 from tankards.features.sharing.sending.dialog import share_hosted_pack, share_skill
 from tankards.mechanics.feats import pool_size
 from tankards.model.authoring.paths import CAMPAIGN
@@ -16,7 +17,7 @@ from tankards.model.content.lookup import Content
 from tankards.model.content.pack import Pack, merged, why_not_merge
 from tankards.model.content.profile import named
 from tankards.ui.screen import Screen
-from tankards.ui.widgets.buttons import button, choice, import_link, switch
+from tankards.ui.widgets.buttons import button, choice, import_link, opens, switch
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, pair, row, rule
 from tankards.ui.wording.words import counted
@@ -51,9 +52,10 @@ def _hosted(campaign: Campaign, pack: Pack) -> h.Node:
     disabled_reason = why_not_merge(campaign, pack)
     after = campaign if disabled_reason else merged(campaign, pack)
     added = not disabled_reason and after == campaign
+    merge = call(merge_hosted_pack, campaign.id, pack.id)
     add = button(
         [icon("check"), "Added"] if added else [icon("plus"), "Add"],
-        call(merge_hosted_pack, campaign.id, pack.id),
+        merge,
         "main",
         disabled_reason="The campaign already has all of it." if added else disabled_reason,
         label=f"{'Added' if added else 'Add'} {pack.name}",
@@ -61,13 +63,18 @@ def _hosted(campaign: Campaign, pack: Pack) -> h.Node:
     share = button(
         [icon("share-2"), "Share"], call(share_hosted_pack, pack.id), label=f"Share {pack.name}"
     )
+    preview = button(
+        [icon("chart-column"), "Preview"],
+        opens(call(hosted_preview, campaign.id, pack.id, merge)),
+        label=f"Preview {pack.name}",
+    )
     return card(
         pack.name,
         pack.about and h.p[pack.about],
         hint(f"{_counts(pack)}: {' · '.join(each.name for each in pack.tricks)}"),
         disabled_reason and hint(disabled_reason),
         [h.p[h.b[line]] for line in _consequences(campaign, after, pack)],
-        pair(share, add),
+        pair(share, after != campaign and preview, add),
     )
 
 

@@ -4,6 +4,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
+from tankards.app.handlers.controls import then_close
 from tankards.app.taps import Tap, call
 from tankards.features.odds.investment_chart import chart
 from tankards.model.content.campaign import Campaign
@@ -24,12 +25,12 @@ def feats_tab(app: App) -> h.Node:
             opens(call(hosted_preview, campaign.id, pack.id, None)),
         )
         for pack in app.packs.values()
-        if adds_to(campaign, pack)
+        if _adds_to(campaign, pack)
     ]
     return [_chart(campaign, None, app.view.folds), pair(previews) if previews else None]
 
 
-def adds_to(campaign: Campaign, pack: Pack) -> bool:
+def _adds_to(campaign: Campaign, pack: Pack) -> bool:
     """Say whether a pack fits a campaign and would change it."""
     return not why_not_merge(campaign, pack) and merged(campaign, pack) != campaign
 
@@ -43,8 +44,10 @@ def preview(app: App, campaign_id: str, pack: Pack, add: Tap | None) -> Dialog:
     campaign = campaigns.find(app, campaign_id)
     if campaign is None:
         return Dialog(pack.name, hint("That campaign is no longer on this device."))
-    adding = button("Add the pack", add, "main") if add and adds_to(campaign, pack) else None
-    return Dialog(f"With {pack.name}", [_chart(campaign, pack, app.view.folds), adding])
+    body: list[h.Node] = [_chart(campaign, pack, app.view.folds)]
+    if add and _adds_to(campaign, pack):
+        body.append(button("Add the pack", call(then_close, add), "main"))
+    return Dialog(f"With {pack.name}", body)
 
 
 @cached_by_identity

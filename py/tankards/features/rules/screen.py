@@ -60,13 +60,13 @@ def _reference(search: str, wanted: str, *in_use: Campaign) -> h.Node:
 
 def _sections_of(campaign: Campaign) -> list[Section]:
     """List the sections that a campaign plays by, with its settings written in."""
-    tankards, tricks, avatar, _samples = sections(campaign.settings)
+    tankards, tricks, combat, _samples = sections(campaign.settings)
     of_tricks = [tricks] * campaign.has_tricks
     match campaign.game:
         case Game.TANKARDS:
             return [tankards, *of_tricks]
         case Game.AVATAR:
-            return [*of_tricks, avatar]
+            return [*of_tricks, combat]
         case _:
             assert_never(campaign.game)
 

@@ -19,7 +19,7 @@ class Traits:
 
     always_tricks: bool  # K1. Otherwise each campaign has feats and Tricks or not (S7)
     always_levels: bool  # S4. Otherwise a campaign has them if its budget says what they bring
-    elements: bool  # the colours and signs of bending
+    elements: bool  # a colour and a sign for a skill
     actions: bool  # C2-C10: three actions a turn, Buildup, held Defense rolls, lasting counts
     passives: bool  # C1: a passive value for each skill
     balance: bool  # T3: a roll's Balance, and T4: Weighted Rolls
@@ -59,7 +59,7 @@ class Game(Enum):
     """One of the two sets of rules."""
 
     TANKARDS = "tankards"
-    AVATAR = "avatar"
+    AVATAR = "avatar"  # d20 Rethought, which is stored under the name of its starter
 
     @property
     def has(self) -> Traits:
@@ -77,6 +77,6 @@ def game_name(game: Game) -> str:
         case Game.TANKARDS:
             return "Tankards and Broadswords"
         case Game.AVATAR:
-            return "Avatar RPG"
+            return "d20 Rethought"
         case _:
             assert_never(game)

@@ -77,7 +77,7 @@ def _detail(
         case steps.DeclareCheck(action=Action.SIDE):
             return f"{paid}, at {turns.SIDE_PENALTY.value}"
         case steps.DeclareCheck(skill=""):
-            return "Sneak, lie, climb, bend"
+            return "Sneak, lie, climb, search"
         case RemoveCondition():
             return paid or action.cost.action.label
         case steps.AttemptTrick() if isinstance(action.source, Trick) and action.source.uses:

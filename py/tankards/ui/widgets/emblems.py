@@ -10,6 +10,7 @@ from tankards.model.basics.emblems import Emblem, Sign
 from tankards.model.content.games import Game
 from tankards.model.content.profile import Profile, emblem_of
 from tankards.ui.widgets.icons import ELEMENT_ICONS, SIGN_ICONS, icon
+from tankards.ui.wording.elements import ELEMENT_NAMES
 
 LOW_HEALTH = 33  # percent
 
@@ -64,7 +65,7 @@ def element_class(element: Element) -> str:
 def element_sign(element: Element) -> Markup:
     """Draw an element's sign in its colour. What has no element gets a plain one."""
     css_class = f"element-sign {element_class(element)}"
-    title = element is not Element.NONE and element.value.title()
+    title = element is not Element.NONE and ELEMENT_NAMES[element]
     sign = h.span(class_=css_class, title=title, aria_hidden="true")
     return Markup(sign[icon(ELEMENT_ICONS[element])])
 

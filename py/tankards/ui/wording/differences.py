@@ -9,7 +9,7 @@ from enum import Enum
 from typing import assert_never
 
 from tankards.mechanics.conditions import Condition, Ending, StatChange
-from tankards.mechanics.feats import Feat, Needs, Skill
+from tankards.mechanics.feats import Element, Feat, Needs, Skill
 from tankards.mechanics.limited_uses import Uses, how_often
 from tankards.mechanics.settings import Settings
 from tankards.mechanics.tricks import (
@@ -44,6 +44,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Encounter
 from tankards.storage.deltas import shared_length
 from tankards.ui.wording.conditions import change_text
+from tankards.ui.wording.elements import ELEMENT_NAMES
 from tankards.ui.wording.settings import EVERY_SETTING
 from tankards.ui.wording.words import day, first_gain, sentence
 
@@ -219,6 +220,8 @@ class _Wording:
             return "none"
         if isinstance(value, bool):
             return "on" if value else "off"
+        if isinstance(value, Element):
+            return ELEMENT_NAMES[value]
         if isinstance(value, Enum):
             return value.name.replace("_", " ").capitalize()
         if isinstance(value, str):

@@ -18,7 +18,7 @@ from tankards.features.editor.bindings import (
     words,
 )
 from tankards.features.editor.frame import entry_screen, entry_tools
-from tankards.mechanics.feats import Element, Skill, lineage
+from tankards.mechanics.feats import Skill, lineage
 from tankards.model.authoring.paths import SKILLS
 from tankards.model.authoring.templates import essential_skills
 from tankards.model.content.campaign import Campaign
@@ -30,6 +30,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.fields import add_form
 from tankards.ui.widgets.layout import card, rule
+from tankards.ui.wording.elements import ELEMENT_NAMES
 from tankards.ui.wording.words import counted
 
 
@@ -38,7 +39,6 @@ def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:
     tricks, headings = campaign.has_tricks, _usual_headings(campaign.game)
     groups = [*headings, *(s.group for s in campaign.skills)]
     peers = [each.id for each in campaign.skills if each.group == skill.group]
-    elements = {each: each.value.title() for each in Element}
     retries = ["A poor check can be ", rule("tried again", "C10"), "."]
     return entry_screen(
         campaign,
@@ -51,7 +51,7 @@ def screen(app: App, campaign: Campaign, skill: Skill) -> Screen:
             suggestions(binding.field(lambda it: it.group), groups),
             tricks and _parent(binding, campaign, skill),
             campaign.game.has.elements
-            and member_of(binding.field(lambda it: it.element), "Element", elements),
+            and member_of(binding.field(lambda it: it.element), "Colour and sign", ELEMENT_NAMES),
             flag(binding.field(lambda it: it.defence), "Usual defence", "Offered against attacks."),
             campaign.game.has.actions
             and flag(binding.field(lambda it: it.retries), "Retries", retries),

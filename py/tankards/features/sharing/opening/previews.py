@@ -30,7 +30,9 @@ from tankards.storage.exchange.exports import (
     SentCampaign,
     SentCharacter,
 )
-from tankards.ui.widgets.buttons import button, choice
+from tankards.ui.screen import Dialog
+from tankards.ui.widgets.buttons import button, choice, opens
+from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, fold, heading, hint, warning
 from tankards.ui.wording.words import counted, date, history_text
 
@@ -136,12 +138,7 @@ def _if_superseded(app: App, sent: Campaign, held: Campaign | None) -> h.Node:
 
 def _pack(app: App, pack: Pack) -> h.Node:
     targets = [
-        choice(
-            f"Merge into {each.name}",
-            f"revision {each.revision}",
-            call(imports.merge_into, each.id),
-            disabled_reason=why_not_merge(each, pack),
-        )
+        _target(each, pack)
         for each in sorted(campaigns.every(app), key=lambda it: it.game is not pack.game)
     ]
     feats = ", ".join(feat.name for feat in pack.feats)
@@ -156,6 +153,33 @@ def _pack(app: App, pack: Pack) -> h.Node:
         ),
         targets or warning("A pack goes into a campaign, and this device has none."),
     ]
+
+
+def _target(campaign: Campaign, pack: Pack) -> h.Node:
+    """Offer to merge a pack into one campaign, and to see first what that would make of it."""
+    reason = why_not_merge(campaign, pack)
+    merge = choice(
+        f"Merge into {campaign.name}",
+        f"revision {campaign.revision}",
+        call(imports.merge_into, campaign.id),
+        disabled_reason=reason,
+    )
+    preview = button(
+        [icon("chart-column"), "Preview"],
+        opens(call(_pack_preview, campaign.id)),
+        "fixed",
+        label=f"Preview {pack.name} in {campaign.name}",
+    )
+    return h.div(class_="cluster fill")[merge, not reason and preview]
+
+
+def _pack_preview(app: App, campaign_id: str) -> Dialog:
+    from tankards.features.odds import feats  # a player who opens a link has no use for it
+
+    pack = imports.incoming(app)
+    if not isinstance(pack, Pack):
+        return Dialog("Preview", hint("The pack is no longer open."))
+    return feats.preview(app, campaign_id, pack, call(imports.merge_into, campaign_id))
 
 
 def _backup(app: App, backup: Backup) -> h.Node:
