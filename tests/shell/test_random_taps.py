@@ -52,7 +52,7 @@ OPENINGS = {
     "a campaign's Trick": ("#/campaign/tricks/wallrun",),
     "the lab": ("#/odds",),
     "a comparison": ("#/odds?view=compare",),
-    "the chart of feats": ("#/odds?view=feats", "Preview"),
+    "the chart of feats": ("#/odds?view=feats", "Airbending"),
 }
 SCREENS = (
     *("welcome", "run", "roll", "tricks", "characters", "characters/new/avatar", "combat"),
