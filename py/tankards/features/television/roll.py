@@ -32,11 +32,13 @@ class LatestRoll:
 
 
 def latest_roll(state: TelevisionState) -> LatestRoll | None:
-    """Find the newest roll that stands. Those of a fight go when it ends."""
+    """Find the newest roll that stands. It makes way for a handout, or goes with its fight."""
     fight = state.fight.encounter.id if state.fight else ""
     for lines in cards(reversed(state.log)):
         entries = [each.entry for each in lines if not each.undone]
         if entries and entries[-1].encounter not in ("", fight):
+            return None
+        if entries and state.handout and entries[-1].at < state.handout.at:
             return None
         if rolled := [each for each in entries if not isinstance(each.result, Noted)]:
             return _summed_up(rolled)
@@ -49,8 +51,14 @@ def roll_view(roll: LatestRoll, is_new: bool) -> h.Element:
     thrown: list[h.Node] = [dice(text.faces[:MOST_DICE], "thrown-now")] if text.faces else []
     if text.other_faces:
         thrown += [h.small["vs"], dice(text.other_faces, "thrown-now")]
-    if damage_faces:
-        thrown.append(dice(damage_faces[:MOST_DICE], "thrown-now damage"))
+    if not thrown and main.emblem:
+        thrown.append(emblem(main.emblem, main.who))
+    if roll.damage:
+        damage: h.Node = [
+            dice(damage_faces[:MOST_DICE], "thrown-now"),
+            f" {roll.damage.total} damage",
+        ]
+        thrown.append(h.span(class_="television-damage")[damage])
     badge = explosions(text.faces + text.other_faces + damage_faces)
     mark = text.success is not None and icon("check" if text.success else "x")
     outcome = (
@@ -65,16 +73,12 @@ def roll_view(roll: LatestRoll, is_new: bool) -> h.Element:
         class_=["television-roll", tone, is_new and "just-rolled", bool(badge) and "explodes"],
         data_moment=is_new and roll.id,
     )[
-        h.div(class_="television-dice")[
-            thrown or (emblem(main.emblem, main.who) if main.emblem else None), badge
-        ],
+        h.div(class_="television-dice")[thrown, badge],
         h.p[
             h.span(class_="television-what")[roll.title],
             " ",
             text.total is not None and [h.b(class_="television-total")[str(text.total)], " "],
             outcome,
-            roll.damage is not None
-            and [" ", h.span(class_="television-damage")[f"{roll.damage.total} damage"]],
         ],
     ]
 

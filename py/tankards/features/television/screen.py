@@ -69,7 +69,9 @@ def _between(app: App, state: TelevisionState, moments: Moments) -> h.Node:
     by_rank: list[h.Node] = [
         handout(app, state.handout) if state.handout else None,
         _call(state),
-        tiles.tiles("In the scene", "television-large" * has_room, people, moments),
+        tiles.tiles(
+            "In the scene", f"television-people {'television-large' * has_room}", people, moments
+        ),
     ]
     centre = next(filter(None, by_rank), None)
     side = [each for each in by_rank if each and each is not centre]

@@ -33,7 +33,7 @@ def inside(figure: Figure, moments: Moments) -> h.Node:
             count and h.span(class_="television-count")[count],
         ],
         " ",
-        h.b(class_="television-name")[figure.name],
+        h.b(class_="television-name")[_name(figure.name)],
         " ",
         h.span(class_="television-health")[_health(figure)],
         marks and [" ", h.span(class_="television-marks")[marks]],
@@ -43,6 +43,12 @@ def inside(figure: Figure, moments: Moments) -> h.Node:
             data_moment=wound.moment,
         )[" ", h.b[f"-{wound.damage}" if wound.damage else "Hit"]],
     ]
+
+
+def _name(name: str) -> h.Node:
+    """Set a namesake's number apart, so that it stays when the name is cut short."""
+    words, _, number = name.rpartition(" ")
+    return [h.span[words], " ", number] if words and number.isdecimal() else h.span[name]
 
 
 def _health(figure: Figure) -> h.Node:
