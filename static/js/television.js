@@ -1,7 +1,8 @@
 // What a television needs of the browser: fitting its type, playing each motion once, and
 // showing its controls only while they are wanted.
 const SMALLEST = 0.2; // of a part's usual type size
-const CONTROLS_MS = 3000;
+const AFTER_POINTER_MS = 4000;
+const AFTER_KEY_MS = 15000;
 // Those that take only the room they need come first, since the others get what is left.
 const PARTS = ["heading", "party", "latest", "side", "centre"];
 
@@ -50,11 +51,11 @@ function settle() {
   changes.takeRecords();
 }
 
-function showControls() {
+function showControls(milliseconds = AFTER_POINTER_MS) {
   if (!television()) return;
   root.classList.add("wants-controls");
   clearTimeout(hiding);
-  hiding = setTimeout(hideControls, CONTROLS_MS);
+  hiding = setTimeout(hideControls, milliseconds);
 }
 
 function hideControls() {
@@ -68,11 +69,11 @@ function onKey({ key }) {
   const at = buttons.indexOf(document.activeElement);
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
   if (key === "Escape") return hideControls();
-  showControls();
+  showControls(AFTER_KEY_MS);
   if (step) buttons.at(at < 0 ? 0 : (at + step) % buttons.length).focus();
 }
 
-// A key or a touch that finds the controls out of sight only brings them up.
+// A key that finds the controls out of sight only brings them up.
 function onlyIfInSight(event) {
   if (root.classList.contains("wants-controls")) return;
   if (event.key === "Enter" || event.key === " ") {

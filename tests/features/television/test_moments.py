@@ -40,6 +40,16 @@ def test_a_hit_is_one_line_and_marks_its_target_without_a_number(avatar):
     assert part(television, "centre") == "12 Nessa Vey 16/16 2 Bandit Hurt Hit"
 
 
+def test_whoever_was_hit_is_no_target_of_the_next_to_act():
+    gm, nessa, _ = fighting("avatar", ["Nessa", "Dorrun"], ["Bandit"], [(9,), (7,), (1,)])
+    television = watching(gm)
+    nessa.rolling(7, 1).tap("Staff", "Bandit")
+    gm.tap("Dodge")
+    assert "Bandit" in part(television, "centre")
+    nessa.tap("End turn")
+    assert part(television, "centre") == "9 Dorrun Hale 16/16"
+
+
 def test_a_redraw_and_a_reconnection_keep_each_moment_and_a_reload_has_none(avatar):
     gm, nessa, television = avatar
     nessa.rolling(7, 1).tap("Staff", "Bandit")

@@ -34,7 +34,8 @@ def centre(app: App, seen: SeenFight, moments: Moments) -> h.Node:
         return h.div(class_="television-sign")[icon("eye-off" if seen.hidden_acts else "swords")]
     attack = seen.encounter.open_attack
     aimed = {each.id for each in acting.targets} | ({attack.target} if attack else set())
-    targets = [it for it in everyone if it.id in {*aimed, *moments.wounds} - {acting.id}]
+    aimed |= {who for who, wound in moments.wounds.items() if wound.during == acting.id}
+    targets = [each for each in everyone if each.id in aimed - {acting.id}]
     return [
         _large("Acting", [each for each in everyone if each.id == acting.id]),
         bool(targets) and [icon("swords"), _large("Targets", targets[:3], moments)],

@@ -19,6 +19,7 @@ class Wound:
     """A hit that someone has just taken. The `damage` is 0 if their numbers are not shown."""
 
     moment: str
+    during: str  # the id of whoever was acting
     damage: int = 0
 
 
@@ -39,7 +40,7 @@ class Moments:
     def follow(self, state: TelevisionState) -> None:
         last, self._last = self._last, state
         if last is None:
-            self.old_entries = {each.id for each in state.log}
+            self.old_entries = {each.amends or each.id for each in state.log}
         elif last != state:
             if _occasion(last) != _occasion(state):
                 self.wounds, self.falls = {}, {}
@@ -55,13 +56,13 @@ class Moments:
         new = [(it.who, it.result) for it in state.log if it.id not in known]
         struck = {who for who, it in new if isinstance(it, Noted) and _WOUND.match(it.text)}
         is_undone = any(isinstance(it, Undone) for _, it in new)
-        moment = new_id()
+        moment, acting = new_id(), last.fight.encounter.round.acting if last.fight else ""
         for now in figures.on_screen(state):
             if (was := before.get(now.id)) is None:
                 continue
             lost = was.health[0] - now.health[0] if was.health and now.health else 0
             if now.name in struck:
-                self.wounds[now.id] = Wound(f"{moment} {now.id}", max(lost, 0))
+                self.wounds[now.id] = Wound(f"{moment} {now.id}", acting or "", max(lost, 0))
             elif lost or was.hurt != now.hurt or is_undone:
                 self.wounds.pop(now.id, None)
             if not now.is_down:
