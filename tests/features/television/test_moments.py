@@ -35,7 +35,7 @@ def test_a_hit_is_one_line_and_marks_its_target_without_a_number(avatar):
     gm, nessa, television = avatar
     nessa.rolling(7, 1).tap("Staff", "Bandit")
     gm.tap("Dodge")
-    assert part(television, "latest") == "7 3 damage Nessa Vey: Staff 10 Hit"
+    assert part(television, "latest") == "7 Nessa Vey: Staff 10 Hit 3 damage"
     assert part(television, "side").endswith("Bandit Hurt Hit")
     assert part(television, "centre") == "12 Nessa Vey 16/16 2 Bandit Hurt Hit"
 

@@ -53,12 +53,12 @@ def roll_view(roll: LatestRoll, is_new: bool) -> h.Element:
         thrown += [h.small["vs"], dice(text.other_faces, "thrown-now")]
     if not thrown and main.emblem:
         thrown.append(emblem(main.emblem, main.who))
-    if roll.damage:
-        damage: h.Node = [
-            dice(damage_faces[:MOST_DICE], "thrown-now"),
-            f" {roll.damage.total} damage",
+    damage = (
+        roll.damage is not None
+        and h.span(class_="television-damage")[
+            " ", dice(damage_faces[:MOST_DICE], "thrown-now"), f" {roll.damage.total} damage"
         ]
-        thrown.append(h.span(class_="television-damage")[damage])
+    )
     badge = explosions(text.faces + text.other_faces + damage_faces)
     mark = text.success is not None and icon("check" if text.success else "x")
     outcome = (
@@ -80,6 +80,7 @@ def roll_view(roll: LatestRoll, is_new: bool) -> h.Element:
             text.total is not None and [h.b(class_="television-total")[str(text.total)], " "],
             outcome,
         ],
+        damage,
     ]
 
 

@@ -10,7 +10,7 @@ from tankards.model.content.games import Game
 
 # Each is a list of layers, the farthest first: a CSS class and an outline in a 1600 by 900 box.
 _INN = (
-    ("orb", "M1440 110a70 70 0 1 0 .1 0z"),
+    ("orb", "M1040 70a70 70 0 1 0 .1 0z"),
     ("far", "M0 560q170-110 360-50t380-10 330-60q130-70 270-30t260 70v420H0z"),
     (
         "far",
@@ -45,7 +45,7 @@ _INN = (
     ),
 )
 _PEAKS = (
-    ("orb", "M1340 70a92 92 0 1 0 .1 0z"),
+    ("orb", "M1060 50a88 88 0 1 0 .1 0z"),
     (
         "far",
         (
