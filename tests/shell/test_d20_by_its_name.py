@@ -3,6 +3,8 @@
 import ast
 import re
 from dataclasses import replace
+from functools import lru_cache
+from html import unescape
 
 from support.campaigns import PACK, gm
 from support.table import AVATAR, TANKARDS
@@ -18,7 +20,7 @@ from tankards.model.content.profile import Attack, Profile
 from tankards.site.sources import PACKAGE
 
 AVATARS_WORDS = re.compile(r"\w*(avatar|bend|element)\w*|\b(air|earth)\b", re.IGNORECASE)
-READ_OUT = ("aria-label", "title", "placeholder", "alt")
+READ_OUT = re.compile(r'(?:aria-label|title|placeholder|alt)="([^"]*)"')
 ONLY_SHOW = (open_dialog, show_meaning, toggle_fold)
 # Screens list the site's other campaigns by name. All else of the starter's would be a fault.
 SITE = (replace(AVATAR, name="The starter", about=""), TANKARDS, PACK)
@@ -47,21 +49,23 @@ WRITTEN = replace(
 )
 
 
+@lru_cache(maxsize=64)
+def words_in(markup):
+    """Give the text of some HTML, and the labels that are read out or shown on hovering."""
+    return unescape(" ".join([re.sub("<[^>]*>", " ", markup), *READ_OUT.findall(markup)]))
+
+
 def check_words(user):
-    found = [each for name in user.html for each in user.region(name).walk()]
-    labels = [each.attributes.get(name) or "" for each in found for name in READ_OUT]
-    words = " ".join([*map(user.text, user.html), *labels])
-    said = AVATARS_WORDS.search(words)
-    assert not said, (
-        f"{user.app.view.route}: …{words[max(0, said.start() - 60) : said.end() + 60]}…"
-    )
+    words = " ".join(map(words_in, user.html.values()))
+    assert AVATARS_WORDS.findall(words) == [], user.app.view.route
 
 
 def look_around(user, seen):
     """Check a screen with each fold, dialog and meaning opened, and any within them."""
     check_words(user)
-    for control in user.controls("button"):
-        tap = user.app.taps.get(control.attributes.get("data-tap"))
+    taps = user.app.taps
+    controls = [(it, taps.get(it.attributes.get("data-tap"))) for it in user.controls("button")]
+    for control, tap in controls:
         only_shows = tap and tap.handler in ONLY_SHOW
         if only_shows and tap not in seen and control.name != "Other campaigns":
             seen.add(tap)
@@ -69,7 +73,6 @@ def look_around(user, seen):
             dialog = view.dialog
             look_around(user.run(tap), seen)
             view.dialog, view.meaning = dialog, None
-            user.wait()
 
 
 def crawl(user, *starts):
@@ -86,7 +89,7 @@ def crawl(user, *starts):
         ):
             visited.add(address)
             look_around(user.go(address), seen)
-            links = (each.attributes["href"] for each in user.controls("a"))
+            links = (each.attributes["href"] for each in user.wait().controls("a"))
             waiting += [each for each in links if each.startswith("#/")]
     return {Route.parse(each).path for each in visited}
 
@@ -105,11 +108,11 @@ def test_nor_does_any_once_it_has_content_and_is_played():
     user = gm("#/join/salt", (WRITTEN, *SITE)).tap("Hero")
     sheet = str(user.app.view.route)
     look_around(user.rolling(9).tap("Quip"), set())
-    look_around(user.rolling(5).tap("Against Wit"), set())
+    look_around(user.wait().rolling(5).tap("Against Wit"), set())
     look_around(user.go("#/join/salt").tap("New character"), set())
     user.go("#/combat").tap("New Salt", "Add combatants", "Hero", "Rival", "Close")
     look_around(user.tap("Is this fight fair?"), set())
-    user.tap("Close").rolling(10, 1).tap("Start the fight", "Roll for them here")
+    user.wait().tap("Close").rolling(10, 1).tap("Start the fight", "Roll for them here")
     visited = crawl(user, sheet, str(user.app.view.route))
     assert {("campaign", "skills", "puns"), ("campaign", "tricks", "quip")} <= visited
 

@@ -98,13 +98,20 @@ def test_a_skill_opens_to_its_figures_feat_by_feat():
     assert "No feats or Tricks: Brawn." in user.text()
     assert table(user.tap("Runes 4 dice 4 feats · 59% to >99% · 1.0 to 2.8 upgrades")) == [
         ["Feats", "Dice", "Level", "Spark, DC 3", "Storm, DC 9"],
-        ["Chance", "Upgrades", "Chance", "Upgrades"],
+        ["Odds", "Upgrades", "Odds", "Upgrades"],
         ["0", "1", "1", "(80%)", "(0.0)", "(20%)", "(0.0)"],
         ["1", "2", "1", "96%", "0.8", "(36%)", "(0.2)"],
         ["2", "3", "1", "99%", "1.8", "49%", "0.6"],
         ["3+", "4", "1", ">99%", "2.8", "59%", "1.0"],
     ]
     assert "This counts 1 feat from Lore. The pool is capped at 4 dice" in user.text()
+
+
+def test_what_the_budget_rules_out_is_drawn_and_marked():
+    feats = [feat(name, "brawn") for name in "abc"]
+    user = showing(replace(BLANK, feats=tuple(feats), budget=Budget(feats=2)))
+    assert "Brawn: up to 4 dice, though the budget stops at 3." in user.text()
+    assert table(user.tap("Brawn"))[-2:] == [["2", "3", "1"], ["3", "4", "none"]]
 
 
 def test_a_draft_with_loose_ends_is_still_drawn():

@@ -1,6 +1,6 @@
 """The chart of K8: a row of bars for each skill, which opens to its figures feat by feat."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -34,34 +34,48 @@ def chart(campaign: Campaign, folds: frozenset[str], before: Campaign | None = N
     same = [each for each in skills if old.get(each.skill.id) == each]
     places = max(_FEWEST_PLACES, *(each.top.pool for each in skills))
 
-    def rows(listed: list[Investment]) -> h.Node:
-        return h.div(class_="investments")[
-            [_row(campaign, each, old, places, folds) for each in listed]
+    def row(skill: Investment) -> h.Node:
+        name = f"{'preview' if before else 'feats'}-{skill.skill.id}"
+        title = _title(skill, old.get(skill.skill.id), places)
+        element = element_of(skill.skill.id, campaign.skills_by_id)
+        return h.div(class_=element_class(element))[
+            fold(name, title, folds, partial(_detail, campaign, skill))
         ]
 
+    def rows(listed: list[Investment]) -> h.Node:
+        return h.div(class_="investments")[map(row, listed)]
+
     return [
-        h.p(class_="answer")[_leaders(campaign, skills)],
+        h.p(class_="answer")[_leaders(campaign, skills, previewing=bool(changed))],
         _keys(skills, previewing=bool(changed)),
         [h.h3["Changed by the pack"], rows(changed)] if changed else None,
         h.h3["As before"] if before and same else None,
         rows(same) if same else None,
         _others(campaign, skills),
         hint(
-            "Each line gives the hardest and the easiest Trick with all of the skill's feats, on ",
+            "A bar is one die of the pool. The figures are for the hardest and the easiest "
+            "Trick with all of a skill's feats, on ",
             rule(f"d{campaign.settings.trick_die} Trick Dice", "K3"),
             ". A failure counts as no upgrades.",
         ),
     ]
 
 
-def _leaders(campaign: Campaign, skills: list[Investment]) -> h.Node:
+def _leaders(campaign: Campaign, skills: list[Investment], *, previewing: bool) -> h.Node:
     """Say which skills can roll the most dice."""
     most = skills[0].top.pool
     names = [named(each.skill.name) for each in skills if each.top.pool == most]
     if len(names) > _LEADERS_NAMED + 1:
         names[_LEADERS_NAMED:] = [f"{len(names) - _LEADERS_NAMED} more"]
     listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
-    return [f"{campaign.name} goes furthest in ", h.strong[listed], f": up to {_dice(most)}."]
+    allowed = max(each.within_budget.pool for each in skills)
+    limit = f", though the budget stops at {allowed}" if allowed < most else ""
+    goes = "would go" if previewing else "goes"
+    return [
+        f"{campaign.name} {goes} furthest in ",
+        h.strong[listed],
+        f": up to {_dice(most)}{limit}.",
+    ]
 
 
 def _keys(skills: list[Investment], *, previewing: bool) -> h.Node:
@@ -71,7 +85,7 @@ def _keys(skills: list[Investment], *, previewing: bool) -> h.Node:
 
     over_budget = any(each.within_budget != each.top for each in skills)
     return h.p(class_="keys bar-keys")[
-        h.span["One bar a die. Chance of the"],
+        h.span["Chance of the"],
         key(_bar(0, Fraction(1), "easiest"), "easiest"),
         key(_bar(0, Fraction(1), "hardest"), "hardest Trick"),
         over_budget and key([_bar(0, Fraction(1), "easiest"), _cross(0)], "over the budget"),
@@ -79,16 +93,11 @@ def _keys(skills: list[Investment], *, previewing: bool) -> h.Node:
     ]
 
 
-def _row(
-    campaign: Campaign,
-    skill: Investment,
-    old: Mapping[str, Investment],
-    places: int,
-    folds: frozenset[str],
-) -> h.Node:
-    was = old[skill.skill.id].top.pool if skill.skill.id in old else 1 + skill.inherited
+def _title(skill: Investment, before: Investment | None, places: int) -> h.Node:
+    """Draw a skill's row: its name, bars and figures, and any dice that it gains on `before`."""
+    was = before.top.pool if before else 1 + skill.inherited
     was, pool = min(was, skill.top.pool), skill.top.pool
-    title = h.span(class_="investment")[
+    return h.span(class_="investment")[
         h.span(class_="name")[named(skill.skill.name)],
         " ",
         _bars(skill, was, places),
@@ -96,9 +105,6 @@ def _row(
         " ",
         h.small[" · ".join(_summary(skill))],
     ]
-    element = element_of(skill.skill.id, campaign.skills_by_id)
-    opened = fold(f"investment-{skill.skill.id}", title, folds, partial(_detail, campaign, skill))
-    return h.div(class_=element_class(element))[opened]
 
 
 def _summary(skill: Investment) -> Iterator[str]:
@@ -195,7 +201,7 @@ def _table(skill: Investment, *, with_levels: bool) -> h.Node:
         ],
         bool(skill.benchmarks)
         and h.tr[
-            [h.th(scope="col")[name] for name in ("Chance", "Upgrades") * len(skill.benchmarks)]
+            [h.th(scope="col")[name] for name in ("Odds", "Upgrades") * len(skill.benchmarks)]
         ],
     ]
     return charts.framed_table(
