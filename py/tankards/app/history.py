@@ -38,6 +38,8 @@ class Change:
     def fitted(self) -> "Change | None":
         """The same change to the document as it now is. None if its paths have changed since."""
         now = self.repository.reload(self.id)
+        if self._would_drop_an_offer():
+            return None
         if now == self.before:
             return self
         if not isinstance(self.repository, Replicas) or None in (now, self.before, self.after):
@@ -49,6 +51,14 @@ class Change:
         if (own.keys() - orders) & since.keys():
             return None
         return Change(self.repository, self.id, now, layout.changed(now, own))
+
+    def _would_drop_an_offer(self) -> bool:
+        """Say whether another copy's value has come to be on offer where this would write."""
+        offers = self.repository.conflicts(self.id) if isinstance(self.repository, Replicas) else ()
+        if not offers or self.before is None or self.after is None:
+            return False
+        own = layout_of(self.before).changes(self.before, self.after)
+        return any(each.path in own for each in offers)
 
 
 @dataclass(frozen=True)
@@ -90,6 +100,13 @@ class Merge(Change):
             return self
         kept = with_later_writes(self.replica_after, self.replica_before, now)
         return replace(self, replica_after=kept)
+
+
+def merge_change(repository: Replicas[Any], after: Replica[Any]) -> Merge:
+    """Make the change that puts a replica in place of the one on this device."""
+    document_id = after.document.id
+    before = repository.replica(document_id)
+    return Merge(repository, document_id, before and before.document, after.document, before, after)
 
 
 @dataclass(frozen=True, eq=False)

@@ -17,6 +17,11 @@ class Linking:
         """Whether a peer has said something that should not wait for a pause."""
         return False
 
+    @property
+    def secret(self) -> str:
+        """What only this person's linked devices know, or "" if there are none."""
+        return ""
+
     def sync(self, *, in_use: bool = True, leaving: bool = False) -> float | None:
         """Work for a moment at getting in step. Give the seconds after which to go on, if any.
 

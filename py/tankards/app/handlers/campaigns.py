@@ -7,7 +7,7 @@ from typing import Any
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders
-from tankards.app.history import Change
+from tankards.app.history import Change, merge_change
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.model.authoring import revisions
 from tankards.model.basics.ids import slug
@@ -26,6 +26,7 @@ from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack, merged, why_not_merge
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import RECENT, ReservedId, used
+from tankards.model.scenes.evening import Evening
 from tankards.storage.saves.finished_fights import MOVES
 
 # The key in the query of an editor's address that holds its campaign's id.
@@ -187,28 +188,44 @@ def leave_starter(
 ) -> Campaign:
     """Save a starter's copy, move the device's characters, fights and pages in, and return it."""
     activate(app, starter_id)  # for undo to come back to
-    left = {**app.store.preferences.left_starters, copy.id: int(app.clock())}  # perhaps again
-    app.store.preferences = replace(app.store.preferences, left_starters=left)
+    note_leaving(app, copy.id, int(app.clock()))  # perhaps again
     app.commit(
         label,
         Change(app.store.campaigns, copy.id, None, copy),
-        *_moved(app, starter_id, copy.id),
-        *_side_documents_moved(app, starter_id, copy.id),
+        *moves(app, starter_id, copy.id),
         merge_key=merge_key and (copy.id, merge_key),
     )
     activate(app, copy.id)
     return copy
 
 
+def note_leaving(app: App, copy_id: str, at: int) -> None:
+    """Note when a starter was left for its copy, whose log has the starter's up to then."""
+    left = {**app.store.preferences.left_starters, copy_id: at}
+    app.store.preferences = replace(app.store.preferences, left_starters=left)
+
+
+def moves(app: App, old: str, new: str) -> list[Change]:
+    """Work out the changes that move all that plays in one campaign to another."""
+    return [*_moved(app, old, new), *_side_documents_moved(app, old, new)]
+
+
 def _side_documents_moved(app: App, old: str, new: str) -> Iterator[Change]:
-    """Yield the changes that move a campaign's pages, scene, handouts and recaps to another."""
+    """Yield the changes that move a campaign's pages, scene, handouts and own recaps to another.
+
+    One that gets a new id takes its dots along, so that it still merges with a linked device's. The
+    old one is emptied, which unlike a deletion no backup undoes.
+    """
     for repository in app.store.side.values():
         for each in repository.all():
-            if each.campaign == old:
-                moved = each.moved_to(new)
-                if moved.id != each.id:
-                    yield Change(repository, each.id, each, None)
-                yield Change(repository, moved.id, repository.get(moved.id), moved)
+            if each.campaign != old or (isinstance(each, Evening) and each.received):
+                continue
+            moved, replica = each.moved_to(new), repository.replica(each.id)
+            if moved.id == each.id or replica is None:
+                yield Change(repository, each.id, each, moved)
+            elif each != each.emptied():
+                yield Change(repository, each.id, each, each.emptied())
+                yield merge_change(repository, repository.rewritten(replica, moved, ()))
 
 
 def change(app: App, campaign_id: str, command: CampaignCommand) -> None:

@@ -56,7 +56,7 @@ def required(app: App, campaign_id: str, person_id: str) -> Character:
 def bring_in(app: App, campaign_id: str, person_id: str) -> None:
     """Bring a saved person into the scene, or else a new copy of the campaign's foe."""
     if person := app.store.characters.reload(person_id):
-        _enter(app, campaign_id, person)
+        _enter(app, scenes.required(app, campaign_id), person)
     else:
         campaign = campaigns.required(app, campaign_id)
         bring_in_new(app, campaign, characters.ready_profile(campaign, person_id, foe=True))
@@ -65,8 +65,20 @@ def bring_in(app: App, campaign_id: str, person_id: str) -> None:
 def bring_in_new(app: App, campaign: Campaign, profile: Profile) -> None:
     """Save a profile as a person in the scene, with a number if someone has its name."""
     name = free_name(profile.name, {each.name for each in saved(app, campaign)})
-    person = replace(new_character(new_id(), replace(profile, name=name), campaign), foe=True)
-    _enter(app, campaign.id, person, Change(app.store.characters, person.id, None, person))
+    scene, person_id = _with_copy_counted(app, scenes.required(app, campaign.id), profile.id)
+    person = replace(new_character(person_id, replace(profile, name=name), campaign), foe=True)
+    _enter(app, scene, person, Change(app.store.characters, person.id, None, person))
+
+
+def _with_copy_counted(app: App, scene: Scene, foe_id: str) -> tuple[Scene, str]:
+    """Count a new copy of a foe, and give its id. Linked devices that do so apart make one copy."""
+    if not (foe_id and app.linking.secret):
+        return scene, new_id()
+    number = scene.copies_made.get(foe_id, 0) + 1
+    copy_id = scenes.shared_id(app.linking.secret, scene.id, foe_id, str(number))
+    is_taken = app.store.characters.reload(copy_id) or app.store.characters.is_damaged(copy_id)
+    counted = replace(scene, copies_made={**scene.copies_made, foe_id: number})
+    return counted, new_id() if is_taken else copy_id
 
 
 def send_away(app: App, campaign_id: str, person_id: str) -> None:
@@ -77,8 +89,7 @@ def send_away(app: App, campaign_id: str, person_id: str) -> None:
     app.say(f"{person.name} has left the scene.", undo=True)
 
 
-def _enter(app: App, campaign_id: str, person: Character, *also: Change) -> None:
-    scene = scenes.required(app, campaign_id)
+def _enter(app: App, scene: Scene, person: Character, *also: Change) -> None:
     others = _others(app, scene, person.id)
     if len(others) >= MAX_IN_SCENE:
         raise IllegalMove(f"A scene holds at most {MAX_IN_SCENE} people. Send someone away first.")

@@ -34,8 +34,12 @@ def change(app: App, after: Scene) -> Change:
 
 def add_track(app: App, campaign_id: str, name: str, end: int, shown: bool = False) -> None:
     scene = required(app, campaign_id)
-    track = Track(new_id(), typed_name(name), clamped(end, 1, MAX_VALUE), shown=shown)
-    require_free_name(scene, track.name)
+    name = typed_name(name)
+    require_free_name(scene, name)
+    # Two devices that start it apart have started one track.
+    usual_id = shared_id(name.strip().casefold())
+    track_id = new_id() if scene.track(usual_id) else usual_id
+    track = Track(track_id, name, clamped(end, 1, MAX_VALUE), shown=shown)
     app.commit(f"Start the track {track.name}", change(app, scene.with_track(track)))
 
 
@@ -48,6 +52,13 @@ def require_free_name(scene: Scene, name: str) -> None:
 def track_named(scene: Scene, name: str) -> Track | None:
     wanted = name.strip().casefold()
     return next((each for each in scene.tracks if each.name.strip().casefold() == wanted), None)
+
+
+def shared_id(*words: str) -> str:
+    """Make the id that any device makes of these words."""
+    from hashlib import sha256  # which no start needs
+
+    return sha256("\0".join(words).encode(errors="replace")).hexdigest()[:12]
 
 
 @cache

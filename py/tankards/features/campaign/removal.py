@@ -6,12 +6,11 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
-from tankards.app.history import Change
+from tankards.app.history import Change, merge_change
 from tankards.app.taps import call
 from tankards.features.backups.reminders import backup_button
 from tankards.features.campaign import publishing
 from tankards.features.campaign.problems import problems_of
-from tankards.features.merging.arrivals import merge_change
 from tankards.model.authoring.revisions import foes_at
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named

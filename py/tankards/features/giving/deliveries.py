@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.features.giving.accounts import account_of
 from tankards.features.giving.carrying import handed_record
 from tankards.model.character import parcels
 from tankards.model.character.belongings import Parcel
@@ -29,8 +28,8 @@ def _deliver(app: App, giver_id: str, parcel: Parcel) -> None:
         return
     left = parcels.without_parcel(giver.belongings, parcel)
     if taker is None or taker is giver:
-        left = parcels.returned(left, parcel, account_of(app, giver.id))
-    elif (belongings := parcels.delivered(taker.belongings, parcel)) != taker.belongings:
+        left = parcels.returned(left, parcel)
+    elif (belongings := parcels.delivered(taker.belongings, parcel, left)) != taker.belongings:
         saved.put(taker.id, replace(taker, belongings=belongings))
         app.add_to_log((app.entry(handed_record(giver, taker, parcels.contents(parcel))),))
     if not app.store.unsaved:

@@ -29,7 +29,7 @@ from tankards.ui.wording.words import rest_with_limit
 def begin(app: App, campaign_id: str, loot: Loot, source: str) -> None:
     """Open the dialog, with what is left of any prepared loot."""
     scene = scenes.of(app, campaign_id)
-    known = tuple(each.id for each in scene.loot_given(source))
+    known = scene.loot_records(source)
     gift = Gift(scene.loot_left(loot, source).text, source=source, known=known)
     open_dialog(app, call(_dialog, campaign_id), gift)
 

@@ -13,7 +13,7 @@ from tankards.model.character.levels import why_not_level
 from tankards.model.character.rests import rest_of
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.loot import GivenLoot, Loot, Share, read_loot
+from tankards.model.content.loot import Loot, Share, read_loot
 from tankards.model.content.profile import emblem_of, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.events import Event, Given, LevelGiven, RestGiven
@@ -46,6 +46,17 @@ class Gift:
         return divided(self.loot, [each.id for each in self.receivers(party)], dict(self.takers))
 
 
+@dataclass(frozen=True)
+class _LootChange(Change):
+    """A record of prepared loot. Once it has met one that was made apart, the two are settled."""
+
+    def fitted(self) -> Change | None:
+        now = self.repository.reload(self.id)
+        own = set(self.before.given) ^ set(self.after.given)
+        is_settled = now and any(one.is_apart_from(other) for one in own for other in now.given)
+        return None if is_settled else super().fitted()
+
+
 def why_not_give(app: App, campaign: Campaign, gift: Gift) -> str | None:
     """Say why a gift cannot be given as it stands, if it cannot."""
     receivers = gift.receivers(characters.characters_of(app, campaign))
@@ -54,7 +65,7 @@ def why_not_give(app: App, campaign: Campaign, gift: Gift) -> str | None:
         return "There is nobody here to give it to."
     if not (gift.loot or gift.rest or gift.level):
         return "There is nothing to give yet."
-    if gift.source and _records(app, campaign.id, gift.source) != gift.known:
+    if gift.source and scenes.of(app, campaign.id).loot_records(gift.source) != gift.known:
         return "This loot has been given meanwhile. Close this, and look at it again."
     if gift.rest and all(reasons := [_why_not_rest(each, gift.rest) for each in sheets]):
         return reasons[0]
@@ -131,14 +142,11 @@ def _can_rise(app: App, character: Character) -> bool:
     return not why_not_level(characters.sheet_of(app, character), character.next_level_to_grant)
 
 
-def _records(app: App, campaign_id: str, source: str) -> tuple[str, ...]:
-    return tuple(each.id for each in scenes.of(app, campaign_id).loot_given(source))
-
-
 def _noting(app: App, campaign_id: str, gift: Gift, shares: list[Share]) -> Change:
     """Make the change by which prepared loot knows that it was given."""
-    record = GivenLoot(new_id(), gift.source, gift.loot, tuple(shares), gift.known)
-    return scenes.change(app, scenes.required(app, campaign_id).with_loot_given(record))
+    before = scenes.required(app, campaign_id)
+    after = before.with_loot_given(new_id(), gift.source, gift.loot, tuple(shares))
+    return _LootChange(app.store.scenes, after.id, before, after)
 
 
 def _what(campaign: Campaign, gift: Gift, receivers: int) -> str:

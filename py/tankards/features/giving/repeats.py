@@ -8,9 +8,9 @@ def take_back(app: App) -> None:
     """Take back each repeat, outside undo. Every device that does so writes the same."""
     saved = app.store.characters
     for scene in app.store.scenes.all():
-        for record in scene.repeated_loot:
-            for share in record.shares:
+        for record in (each for each in scene.given if each.id in scene.repeated_loot):
+            parts = record.parts_of(scene.repeated_loot[record.id])
+            for share, part in zip(record.shares, parts, strict=True):
                 before = saved.reload(share.character)
-                if before and (after := without_repeat(before, share, record.id)) != before:
+                if before and (after := without_repeat(before, share, part, record.id)) != before:
                     saved.put(after.id, after)
-                    app.history.forget(saved, after.id)

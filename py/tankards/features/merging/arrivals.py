@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, TypeVar
 
 from tankards.app.app import new_id
-from tankards.app.history import Change, Merge
+from tankards.app.history import Change, Merge, merge_change
 from tankards.mechanics.marks import Merged
 from tankards.model.basics.names import with_remark
 from tankards.model.character.state import Character
@@ -98,13 +98,6 @@ def changes_for(arrival: Arrival[T], picked: Container[str] = ()) -> list[Change
     after = completed(layout_of(held).changed(held, taken), held, sent)
     require(broken_invariants(after))
     return [Change(repository, sent.id, held, after)]
-
-
-def merge_change(repository: Replicas[T], after: Replica[T]) -> Merge:
-    """Make the change that puts a replica in place of the one on this device."""
-    document_id = after.document.id
-    before = repository.replica(document_id)
-    return Merge(repository, document_id, before and before.document, after.document, before, after)
 
 
 def edit_change(repository: Repository[Any], before: Any, after: Any) -> Change:

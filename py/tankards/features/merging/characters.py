@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
-from tankards.app.history import Change, Merge
-from tankards.features.merging.arrivals import Arrival, amended, changes_for, merge_change
+from tankards.app.history import Change, Merge, merge_change
+from tankards.features.merging.arrivals import Arrival, amended, changes_for
 from tankards.features.merging.wording import change_lines
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import without_budget

@@ -7,8 +7,8 @@ from typing import Any
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.history import merge_change
 from tankards.app.taps import Tap, call
-from tankards.features.merging.arrivals import merge_change
 from tankards.features.merging.wording import change_lines
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_TEXT

@@ -108,6 +108,17 @@ class Belongings:
             return self
         return replace(self, ledger={**self.ledger, key: total})
 
+    def gone_back_to(self, earlier: "Belongings", account: str) -> "Belongings":
+        """Give earlier things, and make up the earlier amounts in this `account`.
+
+        No other entry of the ledger may fall, since its own copy counts on from it. What is on its
+        way stays so, and what has been delivered is not sent again.
+        """
+        after = replace(self, things=earlier.things)
+        for amount in Amount:
+            after = after.adding(amount, earlier.total(amount) - self.total(amount), account)
+        return after
+
     def with_thing(self, thing: Thing) -> "Belongings":
         """Add a thing, unless one with its id is there."""
         if any(each.id == thing.id for each in self.things):
@@ -134,6 +145,22 @@ class Belongings:
             if taken < each.count:
                 kept.append(replace(each, count=each.count - taken) if taken else each)
         return replace(self, things=tuple(kept))
+
+    def lowered_by(self, thing_id: str, in_all: int) -> "Belongings":
+        """Take things out of one entry, until so many have been taken in all.
+
+        The rest get an id that says how many are gone, as in `3fa9c1-2`, so none is taken twice.
+        """
+        things: dict[str, Thing] = {}
+        for each in self.things:
+            first_id, _, gone = each.id.partition("-")
+            due = in_all - (int(gone) if gone.isdecimal() else 0) if first_id == thing_id else 0
+            if due <= 0:
+                things.setdefault(each.id, each)
+            elif due < each.count:
+                rest = Thing(f"{thing_id}-{in_all}", each.name, each.count - due)
+                things[rest.id] = rest
+        return replace(self, things=tuple(things.values()))
 
     def with_count(self, name: str, count: int) -> "Belongings":
         """Set how many there are of a thing that is carried."""

@@ -79,14 +79,19 @@ def receiving(
     return _owning(character, belongings)
 
 
-def without_repeat(character: Character, share: Share, record_id: str) -> Character:
-    """Take back a share that was given twice. Doing so again, on any copy, changes nothing."""
+def without_repeat(character: Character, share: Share, part: Loot, record_id: str) -> Character:
+    """Take back the part of a share that was given twice.
+
+    Doing so again, on any copy, changes nothing.
+    """
     belongings = character.belongings
-    for amount, number in share.loot.amounts.items():
+    for amount, number in part.amounts.items():
         key = ledger_key(amount, record_id, TAKEN if number > 0 else ADDED)
         belongings = belongings.raised_to(key, abs(number))
-    kept = tuple(each for each in belongings.things if each.id not in share.things)
-    return _owning(character, replace(belongings, things=kept))
+    counts = {each.name: each.count for each in part.things}
+    for goods, thing_id in zip(share.loot.things, share.things, strict=False):
+        belongings = belongings.lowered_by(thing_id, counts.get(goods.name, 0))
+    return _owning(character, belongings)
 
 
 def _owning(character: Character, belongings: Belongings) -> Character:

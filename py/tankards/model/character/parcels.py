@@ -57,18 +57,20 @@ def without_parcel(belongings: Belongings, parcel: Parcel) -> Belongings:
     return replace(belongings, parcels=tuple(it for it in belongings.parcels if it.id != parcel.id))
 
 
-def delivered(belongings: Belongings, parcel: Parcel) -> Belongings:
+def delivered(belongings: Belongings, parcel: Parcel, senders: Belongings) -> Belongings:
     """Add a parcel's contents to the belongings of the one whom it is for."""
     if parcel.thing:
         return belongings.with_thing(parcel.thing)
-    return belongings.raised_to(ledger_key(Amount.COINS, parcel.account, ADDED), parcel.total)
+    key = ledger_key(Amount.COINS, parcel.account, ADDED)
+    came_back = senders.ledger.get(key, 0)
+    return belongings.raised_to(key, parcel.total - came_back)
 
 
-def returned(belongings: Belongings, parcel: Parcel, account: str) -> Belongings:
+def returned(belongings: Belongings, parcel: Parcel) -> Belongings:
     """Put a parcel's contents back with its sender."""
     if parcel.thing:
         return belongings.with_thing(parcel.thing)
-    return belongings.adding(Amount.COINS, parcel.coins, account)
+    return belongings.adding(Amount.COINS, parcel.coins, parcel.account)
 
 
 def contents(parcel: Parcel) -> Loot:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Annotated
 
@@ -102,6 +102,15 @@ class Loot:
         )
         return Loot(coins, self.things, tokens, wealth, infamy, self.is_for_each)
 
+    def plus(self, other: "Loot") -> "Loot":
+        return Loot(
+            self.coins + other.coins,
+            stacked((*self.things, *other.things)),
+            self.tokens + other.tokens,
+            self.wealth + other.wealth,
+            self.infamy + other.infamy,
+        )
+
     def without(self, other: "Loot") -> "Loot":
         """Give what is left of this once the other is taken out, as far as it holds that."""
         taken = Counter[str]()
@@ -136,7 +145,8 @@ class Share:
 class GivenLoot:
     """A record that some of a page's or an encounter's loot was given.
 
-    `earlier` has the ids of the records of its `source` that the device then had.
+    `earlier` has the ids of the records of its `source` that the device then had, and `before` is
+    all that those had given.
     """
 
     id: DocumentId
@@ -144,16 +154,46 @@ class GivenLoot:
     loot: Loot
     shares: tuple[Share, ...] = ()
     earlier: tuple[SavedText, ...] = ()
+    before: Loot = Loot()
 
-    def repeats(self, other: "GivenLoot") -> bool:
-        """Say whether another device gave all of this too, with neither knowing of the other.
+    def is_apart_from(self, other: "GivenLoot") -> bool:
+        """Say whether two devices gave of the same loot, with neither knowing of the other."""
+        known = self.id == other.id or self.id in other.earlier or other.id in self.earlier
+        return self.source == other.source and not known
 
-        Of two that gave just the same, the one with the higher id is the repeat.
+    def repeated_among(self, records: Iterable["GivenLoot"]) -> Loot:
+        """Give the part of this that was also given apart, by a record that takes precedence.
+
+        Every device works out the same, and a record that arrives later can only add to it.
         """
-        if self.source != other.source or self.id in other.earlier or other.id in self.earlier:
-            return False
-        is_within = not self.loot.without(other.loot)
-        return is_within and (bool(other.loot.without(self.loot)) or self.id > other.id)
+        reached = self.before
+        for other in filter(self.is_apart_from, records):
+            if (len(other.earlier), other.id) < (len(self.earlier), self.id):
+                reached = reached.plus(other.before.plus(other.loot).without(reached))
+        return self.loot.without(self.loot.without(reached.without(self.before)))
+
+    def parts_of(self, repeated: Loot) -> list[Loot]:
+        """Give each share's part of what was repeated. Coins stay evenly shared."""
+        if self.loot.is_for_each:
+            return [repeated] * len(self.shares)
+        coins, odd = divmod(abs(self.loot.coins - repeated.coins), max(1, len(self.shares)))
+        parts, things = [], Loot(things=repeated.things)
+        for place, share in enumerate(self.shares):
+            kept = share.loot.without(things)
+            taken = share.loot.without(kept)
+            things = things.without(taken)
+            kept_coins = (coins + (place < odd)) * (-1 if self.loot.coins < 0 else 1)
+            parts.append(
+                replace(repeated, coins=share.loot.coins - kept_coins, things=taken.things)
+            )
+        return parts
+
+    def without(self, repeated: Loot) -> "GivenLoot":
+        """Give the record as it stands once what was repeated is taken back."""
+        pairs = zip(self.shares, self.parts_of(repeated), strict=True)
+        shares = (replace(share, loot=share.loot.without(part)) for share, part in pairs)
+        kept = tuple(each for each in shares if each.loot)
+        return replace(self, loot=self.loot.without(repeated), shares=kept)
 
 
 def amount_text(amount: Amount, number: int) -> str:

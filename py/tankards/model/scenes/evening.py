@@ -20,10 +20,9 @@ class Evening:
 
     noun: ClassVar[str] = "recap"
     id: DocumentId
-    campaign: SavedText
+    campaign: SavedText = ""
     day: SavedText = ""
-    # By reader. As entries, they merge even if two devices each began the evening with one.
-    texts: Mapping[str, SavedText] = field(default_factory=dict)
+    texts: Mapping[str, SavedText] = field(default_factory=dict)  # by reader
     # by a log entry's id, the GM's choice of whether the players are told of it
     told: Mapping[str, bool] = field(default_factory=dict)
     shared: Highest[bool] = False  # it goes to the players even if no live table was open
@@ -44,6 +43,9 @@ class Evening:
     @property
     def private_words(self) -> str:
         return self.texts.get(GM_ONLY, "")
+
+    def emptied(self) -> "Evening":
+        return Evening(self.id, self.campaign, self.day)
 
     def moved_to(self, campaign_id: str) -> "Evening":
         new_id = evening_id(campaign_id, self.day, received=self.received)

@@ -1,7 +1,7 @@
 """What is in play in one campaign, outside a fight."""
 
-from collections import Counter
-from dataclasses import dataclass, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
 from typing import Annotated, ClassVar
 
@@ -9,15 +9,17 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import (
     MAX_ENTRIES,
     ById,
+    Count,
     Distinct,
     DocumentId,
+    Highest,
     Local,
     Quiet,
     SavedText,
 )
 from tankards.mechanics.marks import Size, Stage
 from tankards.model.asking.call import RollCall
-from tankards.model.content.loot import GivenLoot, Loot
+from tankards.model.content.loot import GivenLoot, Loot, Share
 from tankards.model.scenes.tracks import MAX_TRACKS, Track
 
 
@@ -34,6 +36,8 @@ class Scene:
     showing: Quiet[SavedText] = ""  # the id of a handout
     call: Local[RollCall | None] = None  # the last roll that was asked for on this device
     given: ById[GivenLoot] = ()  # of the loot on pages and encounters, the oldest first
+    # by the id of a campaign's foe, how often linked devices have made a person of it
+    copies_made: Highest[Mapping[str, Count]] = field(default_factory=dict)
 
     @property
     def campaign(self) -> str:
@@ -44,20 +48,38 @@ class Scene:
         return tuple(each for each in self.tracks if each.shown)
 
     @cached_property
-    def repeated_loot(self) -> tuple[GivenLoot, ...]:
-        """The records of loot that another device gave too, and that are to be taken back."""
-        sources = Counter(each.source for each in self.given)
-        shared = [each for each in self.given if sources[each.source] > 1]
-        return tuple(each for each in shared if any(map(each.repeats, shared)))
+    def repeated_loot(self) -> Mapping[str, Loot]:
+        """By a record's id, what another device gave too, and is to be taken back."""
+        by_source: dict[str, list[GivenLoot]] = {}
+        for each in self.given:
+            by_source.setdefault(each.source, []).append(each)
+        found = ((it.id, it.repeated_among(by_source[it.source])) for it in self.given)
+        return {record_id: loot for record_id, loot in found if loot}
+
+    def loot_records(self, source: str) -> tuple[str, ...]:
+        """List the ids of all the records of one prepared loot."""
+        return tuple(each.id for each in self.given if each.source == source)
 
     def loot_given(self, source: str) -> list[GivenLoot]:
-        return [it for it in self.given if it.source == source and it not in self.repeated_loot]
+        """List the gifts of one prepared loot, without what was repeated."""
+        own = (each for each in self.given if each.source == source)
+        return [each.without(self.repeated_loot.get(each.id, Loot())) for each in own]
 
     def loot_left(self, loot: Loot, source: str) -> Loot:
-        return reduce(Loot.without, (each.loot for each in self.loot_given(source)), loot)
+        return loot.without(self._all_given(source))
 
-    def with_loot_given(self, record: GivenLoot) -> "Scene":
+    def with_loot_given(
+        self, record_id: str, source: str, loot: Loot, shares: tuple[Share, ...]
+    ) -> "Scene":
+        earlier, before = self.loot_records(source), self._all_given(source)
+        record = GivenLoot(record_id, source, loot, shares, earlier, before)
         return replace(self, given=(*self.given, record)[-MAX_ENTRIES:])
+
+    def _all_given(self, source: str) -> Loot:
+        return reduce(Loot.plus, (each.loot for each in self.loot_given(source)), Loot())
+
+    def emptied(self) -> "Scene":
+        return Scene(self.id, copies_made=self.copies_made)
 
     def moved_to(self, campaign_id: str) -> "Scene":
         return replace(self, id=campaign_id)

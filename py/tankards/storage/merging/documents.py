@@ -1,6 +1,7 @@
 """What is particular to the merging of each kind of document."""
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
 from functools import cache
 from typing import Any, TypeVar, cast
 
@@ -13,6 +14,7 @@ from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Combatants, Encounter, Preparation
+from tankards.model.scenes.scene import Scene
 from tankards.storage.merging.paths import Layout
 
 T = TypeVar("T")
@@ -47,12 +49,21 @@ _OUTSIDE_PLAY = [
 ]
 
 
+@dataclass(frozen=True)
+class _SceneParts(Scene):
+    """A scene as it merges. A step on a track must not show one that was hidden meanwhile."""
+
+    shown: Quiet[Mapping[str, bool]] = field(default_factory=dict)  # by track
+
+
 @cache
 def _layout_for(document_type: type) -> Layout[Any]:
     if document_type is Encounter:
         return Layout(_EncounterParts, _split_encounter, _join_encounter)
     if document_type is Character:
         return Layout(Character, _split_character, _join_character)
+    if document_type is Scene:
+        return Layout(_SceneParts, _split_scene, _join_scene)
     return Layout(document_type)
 
 
@@ -93,6 +104,18 @@ def _split_character(character: Character) -> Character:
 def _join_character(parts: Character) -> Character:
     profile = with_gifts(parts.profile, parts.belongings)
     return parts if profile is parts.profile else replace(parts, profile=profile)
+
+
+def _split_scene(scene: Scene) -> _SceneParts:
+    parts = _SceneParts(**{each.name: getattr(scene, each.name) for each in fields(Scene)})
+    tracks = tuple(replace(each, shown=False) for each in scene.tracks)
+    return replace(parts, tracks=tracks, shown={each.id: each.shown for each in scene.tracks})
+
+
+def _join_scene(parts: _SceneParts) -> Scene:
+    scene = Scene(**{each.name: getattr(parts, each.name) for each in fields(Scene)})
+    tracks = (replace(each, shown=parts.shown.get(each.id, False)) for each in parts.tracks)
+    return replace(scene, tracks=tuple(tracks))
 
 
 def _split_encounter(encounter: Encounter) -> _EncounterParts:

@@ -17,9 +17,11 @@ from tankards.model.content.campaign import MAX_REVISION
 FIRST_TIME = 1  # of the values that a document starts with, which any later write comes after
 LAST_TIME = 2**48
 SITE = "site"  # the writer of all that a hosted campaign holds
+BLANK = "blank"  # the writer of a blank document that every device may begin with
 COPY_ID = re.compile("[0-9a-f]{8}")
 _WRITER = r"[a-z0-9]{1,24}(?::[a-z]{1,12})?"
 _DOTS = re.compile(rf"(?:{_WRITER}\.[0-9a-f]{{1,13}}(?: +|$))*")
+_STAND_IN = re.compile(r"u[0-9a-f]{6}(?=[:.])")  # the end of such a writer's name
 
 
 @dataclass(frozen=True)
@@ -50,6 +52,10 @@ class Dots:
     def has_seen(self, dot: str) -> bool:
         time, writer = order_of(dot)
         return time <= self.seen.get(writer, 0)
+
+    def is_waiting(self, dot: str) -> bool:
+        """Say whether a dot stands in for a write that this copy has not seen."""
+        return is_stand_in(dot) and not self.has_seen(_STAND_IN.sub("", dot))
 
     def covers(self, other: "Dots") -> bool:
         """Say whether this copy has seen every write that another has."""
@@ -113,6 +119,15 @@ def is_undated_dot(dot: str) -> bool:
 
 def dot_of(writer: str, time: int) -> str:
     return f"{writer}.{time:x}"
+
+
+def stand_in_for(dot: str) -> str:
+    """Make a new dot of the same time, whose value waits until a copy has seen the first."""
+    return re.sub("(?=[:.])", f"u{new_copy_id()[:6]}", _STAND_IN.sub("", dot), count=1)
+
+
+def is_stand_in(dot: str) -> bool:
+    return _STAND_IN.search(dot) is not None
 
 
 def order_of(dot: str) -> tuple[int, str]:

@@ -24,6 +24,7 @@ from tankards.storage.merging.dots import (
     OtherValue,
     dot_of,
     in_section,
+    is_stand_in,
     joined,
     order_of,
     section_of,
@@ -75,7 +76,7 @@ class Replica(Generic[T]):
     def conflicts(self) -> tuple[Conflict, ...]:
         """The values that are worth offering in place of those in use, each once."""
         found = {}
-        for each in self.dots.others:
+        for each in (it for it in self.dots.others if not self.dots.is_waiting(it.dot)):
             if self.layout.part_at(each.path).merged is None and not self.layout.is_order(
                 each.path
             ):
@@ -113,7 +114,9 @@ def written(
         seen[own], paths[path] = time, dot_of(own, time)
         if value is ABSENT:
             del paths[path]
-    others = tuple(each for each in dots.others if each.path not in changes)
+    others = tuple(
+        each for each in dots.others if each.path not in changes or dots.is_waiting(each.dot)
+    )
     return Replica(document, Dots(seen, dots.usual, paths, others))
 
 
@@ -135,7 +138,10 @@ def from_writes(base: T, writes: Writes, seen: Mapping[str, int]) -> Replica[T]:
     """Build the replica in which these writes stand. `base` gives what none of them sets."""
     layout = layout_of(base)
     before = layout.values(base)
-    wanted = {path: _in_use(layout.part_at(path), path, each) for path, each in writes.items()}
+    wanted = {
+        path: _in_use(layout.part_at(path), path, each)
+        for path, each in _without_waiting(writes, Dots(seen)).items()
+    }
     changes = {path: it for path, it in wanted.items() if differ(before.get(path, ABSENT), it)}
     changes |= {path: ABSENT for path in before if path not in wanted and "/" in path}
     for name in {layout.part_at(path).path for path in changes} & wanted.keys():
@@ -184,6 +190,16 @@ def _fits(other: OtherValue, layout: Layout[Any]) -> bool:
     return (
         part.shape is not tuple or value is ABSENT or other.path == f"{part.path}/{key_of(value)}"
     )
+
+
+def _without_waiting(writes: Writes, dots: Dots) -> Writes:
+    if not any(is_stand_in(dot_of(*each)) for each in dots.seen.items()):
+        return writes
+    counted = {
+        path: {dot: it for dot, it in standing.items() if not dots.is_waiting(dot)}
+        for path, standing in writes.items()
+    }
+    return {path: standing for path, standing in counted.items() if standing}
 
 
 def _in_use(part: Part, path: str, standing: dict[str, Any]) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import TypeVar
 
-from tankards.storage.merging.dots import Dots
+from tankards.storage.merging.dots import Dots, order_of, stand_in_for
 from tankards.storage.merging.replica import Replica, from_writes
 
 T = TypeVar("T")
@@ -12,21 +12,34 @@ def with_later_writes(target: Replica[T], expected: Replica[T], now: Replica[T])
     """Give the replica that a step leads to, with the writes that `now` has beyond `expected`.
 
     Those were all undone, so they change no value. But another copy may hold what they undid, which
-    would come back if they were forgotten. Writes that build on what the step changes cannot be
-    told apart from it, and then none is kept.
+    would come back if they were forgotten.
+
+    Where such a write only put back the merge's own value, the value cannot stay in use. Nor can it
+    go, since the copy that it came from may have nothing else by now. So it gets a stand-in dot,
+    and waits unseen until the merge is made again.
     """
-    later = {it: time for it, time in now.dots.seen.items() if time > expected.dots.seen.get(it, 0)}
-    if not later or any(target.dots.seen.get(it) != expected.dots.seen.get(it) for it in later):
+    later = {
+        writer: time
+        for writer, time in now.dots.seen.items()
+        if time > expected.dots.seen.get(writer, 0) == target.dots.seen.get(writer, 0)
+    }
+    if not later:
         return target
-    writes, seen = dict(target.writes), Dots({**target.dots.seen, **later})
+    writes, seen = dict(target.writes), {**target.dots.seen, **later}
+    values = now.layout.values(now.document)
     for path in now.writes | expected.writes:
-        if now.writes.get(path) == expected.writes.get(path):
+        standing, merged = now.writes.get(path, {}), expected.writes.get(path, {})
+        if standing == merged:
             continue
-        if target.writes.get(path) != expected.writes.get(path) and not now.layout.is_order(path):
-            return target
-        writes[path] = {
-            dot: it for dot, it in now.writes.get(path, {}).items() if seen.has_seen(dot)
-        }
-    standing = {path: each for path, each in writes.items() if each}
-    kept = from_writes(target.document, standing, seen.seen)
+        unseen = [dot for dot in (*merged, *standing) if not Dots(seen).has_seen(dot)]
+        if target.writes.get(path, {}) == merged and not unseen:
+            writes[path] = standing
+            continue
+        stand_ins = {dot: it for dot, it in standing.items() if now.dots.is_waiting(dot)}
+        if unseen and path in values:
+            dot = stand_in_for(max(unseen, key=order_of))
+            time, writer = order_of(dot)
+            stand_ins[dot], seen[writer] = values[path], time
+        writes[path] = target.writes.get(path, {}) | stand_ins
+    kept = from_writes(target.document, {path: it for path, it in writes.items() if it}, seen)
     return kept if kept.document == target.document else target

@@ -12,8 +12,9 @@ from typing import Generic, TypeVar
 from tankards.model.basics.problems import Problem
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
-from tankards.storage.merging.dots import COPY_ID, Dots, new_copy_id, writer_of
+from tankards.storage.merging.dots import BLANK, COPY_ID, Dots, new_copy_id, writer_of
 from tankards.storage.merging.first_meeting import with_absences
+from tankards.storage.merging.paths import key_of
 from tankards.storage.merging.replica import (
     Conflict,
     Replica,
@@ -24,8 +25,10 @@ from tankards.storage.merging.replica import (
 )
 from tankards.storage.saves.backend import Backend
 from tankards.storage.saves.repository import Repository, Slot
+from tankards.storage.saves.room import has_room
 
 T = TypeVar("T")
+_LARGEST_CHANGE = 20_000  # characters that one tap is taken to add to the saves
 
 
 @dataclass
@@ -49,6 +52,9 @@ class Replicas(Repository[T]):
 
     Two writers with one id would lose data. So a write that is not saved at once, or that another
     tab may have raced, is made under a new id, and can then be sent like any other.
+
+    Where devices arrive at one id by themselves, `blank` makes the document that all begin with. So
+    what one of them has left blank is no write, and gives way to any that another has made.
     """
 
     def __init__(
@@ -60,10 +66,12 @@ class Replicas(Repository[T]):
         waits: Callable[[T], bool] = lambda _: False,
         *,
         check: Callable[[str, T], Iterable[Problem]],
+        blank: Callable[[str], T] | None = None,
     ) -> None:
         super().__init__(backend, kind, document_type, waits, check=check)
         self.kind = kind
         self._author = author
+        self._blank = blank
         # By document, with the slot that it was read from. One outlasts a deletion, for undo.
         self._copies: dict[str, tuple[Slot[T], _Copy[T]]] = {}
 
@@ -78,9 +86,14 @@ class Replicas(Repository[T]):
         return copy.replica if copy else None
 
     def copy_id(self, document_id: str) -> str:
-        """Give the id of this device's copy of a document, which no other copy writes under."""
+        """Give an id that only this device's copy of a document uses, for its next change.
+
+        It is a new one if that change may not fit. A reload would then forget the change, though it
+        may have been sent, and the next one would be taken for it.
+        """
         copy = self._copy(document_id) if self.replica(document_id) else None
-        return copy.id if copy else new_copy_id()
+        is_safe = self._slot(document_id).unsaved or has_room(self._backend, _LARGEST_CHANGE)
+        return copy.id if copy and is_safe else new_copy_id()
 
     def conflicts(self, document_id: str) -> tuple[Conflict, ...]:
         """List the values that are on offer in place of those in use."""
@@ -115,7 +128,7 @@ class Replicas(Repository[T]):
     def merged(self, document_id: str, arriving: Replica[T]) -> Replica[T]:
         """Join another copy with the one here, without saving. It may raise `Unreadable`."""
         self.reload(document_id)
-        held = self.replica(document_id)
+        held = self.replica(document_id) or self._blank_replica(document_id)
         if held is None:
             return arriving
         return self._checked(document_id, with_absences(merge(held, arriving), held, arriving))
@@ -134,7 +147,11 @@ class Replicas(Repository[T]):
 
     def _first_replica(self, held: T | None, document: T, writer: str) -> Replica[T]:
         """Give the replica that the first write to a document without dots starts from."""
-        return first_replica(held or document, writer)
+        blank = self._blank_replica(key_of(document))
+        return blank or first_replica(held or document, writer)
+
+    def _blank_replica(self, document_id: str) -> Replica[T] | None:
+        return first_replica(self._blank(document_id), BLANK) if self._blank else None
 
     def _new_writer(self) -> str:
         return writer_of(new_copy_id(), by_gm=self._author.is_gm())

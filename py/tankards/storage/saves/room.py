@@ -23,12 +23,16 @@ def is_nearly_full(backend: Backend) -> bool:
     No browser tells its quota, and other sites can share it, so a write of that size is tried.
     """
     spare = sum(_size(backend, key) for key in backend.names() if gives_way(key))
+    return spare < RESERVE and not has_room(backend, RESERVE - spare)
+
+
+def has_room(backend: Backend, characters: int) -> bool:
     try:
-        backend.write(_TRIAL, " " * (RESERVE - spare))
+        backend.write(_TRIAL, " " * characters)
     except NotSaved:
-        return spare < RESERVE
+        return False
     backend.remove(_TRIAL)
-    return False
+    return True
 
 
 def _size(backend: Backend, key: str) -> int:

@@ -56,9 +56,13 @@ class Store:
             backend, "encounter", Encounter, self.author, waits, check=_saved_problems
         )
         self.pages = Replicas(backend, "note", Page, self.author, check=_saved_problems)
-        self.scenes = Replicas(backend, "scene", Scene, self.author, check=_saved_problems)
+        self.scenes = Replicas(
+            backend, "scene", Scene, self.author, check=_saved_problems, blank=Scene
+        )
         self.handouts = Replicas(backend, "handout", Handout, self.author, check=_saved_problems)
-        self.evenings = Replicas(backend, "evening", Evening, self.author, check=_saved_problems)
+        self.evenings = Replicas(
+            backend, "evening", Evening, self.author, check=_saved_problems, blank=Evening
+        )
         self.drafts = Repository(
             backend,
             "draft",

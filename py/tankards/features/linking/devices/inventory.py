@@ -10,7 +10,7 @@ from tankards.app.handlers import pictures
 from tankards.app.job import Progress
 from tankards.features.giving import repeats
 from tankards.features.linking import deletions
-from tankards.features.linking.devices import logs, tables, versions
+from tankards.features.linking.devices import logs, starters, tables, versions
 from tankards.features.linking.devices.messages import Manifest, Transfer
 from tankards.features.linking.devices.saves import Holdings, Link, LogPlaces, SavedLink, Version
 from tankards.features.linking.devices.versions import NONE, Versions
@@ -163,6 +163,7 @@ class Inventory:
 
     def _take_documents(self, backup: Backup, theirs: Versions) -> None:
         app = self._app
+        starters.follow(app, backup)
         for arrival in restore.arrivals(app, backup):
             if arrival.dots and not arrival.repository.is_damaged(arrival.document.id):
                 with suppress(Unreadable):  # each side then keeps its own, and is not in step

@@ -58,6 +58,10 @@ class LinkedDevice(Linking):
         app.linking = self
 
     @property
+    def secret(self) -> str:
+        return self.link.secret
+
+    @property
     def has_new_messages(self) -> bool:
         must_claim = bool(self._waiting_table) and not self._writer
         return must_claim or any(each.has_new_messages for each in self.channels.values())

@@ -86,7 +86,9 @@ def _documents(app: App, wanted: Versions, holdings: Holdings) -> Making:
     documents: dict[str, Any] = {field: of(each) for field, each in store.merged.items()}
     backup = Backup(
         int(app.clock()),
-        preferences=Preferences(own.campaigns, own.characters, gm=own.gm),
+        preferences=Preferences(
+            own.campaigns, own.characters, gm=own.gm, left_starters=own.left_starters
+        ),
         **documents,
     )
     return Transfer(

@@ -1,12 +1,14 @@
 """Bringing a backup onto a device that may already hold some of it."""
 
 from collections.abc import Generator
+from dataclasses import replace
 from typing import Any
 
 from tankards.app.app import App
 from tankards.app.history import Change
 from tankards.app.job import Progress, Work, stage
 from tankards.features.giving import repeats
+from tankards.features.giving.accounts import account_of
 from tankards.features.merging.arrivals import Arrival, changes_for, edit_change
 from tankards.features.merging.characters import change_for
 from tankards.features.pictures import files
@@ -99,7 +101,7 @@ def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
     for arrival in arrivals(app, backup):
         change, *copies = changes_of(app, arrival)
         if go_back and change.before is not None:
-            change = _going_back(arrival, change)
+            change = _going_back(app, arrival, change)
         changes += [change, *copies]
     if not store.preferences.characters:
         store.preferences = restored(backup.preferences, store.preferences)
@@ -107,6 +109,10 @@ def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
     repeats.take_back(app)
 
 
-def _going_back(arrival: Arrival[Any], change: Change) -> Change:
+def _going_back(app: App, arrival: Arrival[Any], change: Change) -> Change:
     """Write the backup's values anew, so that they also replace the newer ones on other copies."""
-    return edit_change(change.repository, change.before, as_backed_up(arrival, change.before))
+    held, back = change.before, as_backed_up(arrival, change.before)
+    if isinstance(back, Character) and back.belongings != held.belongings:
+        belongings = held.belongings.gone_back_to(back.belongings, account_of(app, held.id))
+        back = replace(back, belongings=belongings)
+    return edit_change(change.repository, held, back)

@@ -1,0 +1,198 @@
+"""A GM's linked devices change what is in play while they are out of contact."""
+
+import json
+
+import pytest
+
+from support import notebook
+from support.copies import Clock, backup_of, character_on, restore
+from support.linking import OwnDevice, in_step, link
+from support.live import Broker, join
+from support.user import User
+from tankards.app.handlers import campaigns, controls, page_in_play, people, scenes
+from tankards.app.handlers.campaign_log import this_evening
+from tankards.app.taps import call
+from tankards.features.asking import asking, calls
+from tankards.features.notebook.handlers import pages
+from tankards.features.sessions import recaps
+from tankards.features.tracks import handlers as tracks
+
+TRAP = "Avoid against 99; fail: 2 damage, Alarm +1"
+
+
+@pytest.fixture
+def laptop():
+    device = OwnDevice(Broker(), "#/characters", clock=Clock())
+    return device.tap("Brenna").go("#/campaign").tap("I am the GM")
+
+
+@pytest.fixture
+def tablet(laptop):
+    return link(laptop, OwnDevice(laptop.broker, name="Tablet", clock=laptop.app.clock))
+
+
+def do(device, handler, *given):
+    """Tap something of the active campaign's, a minute after whatever was done last."""
+    device.app.clock.later()
+    device.run(call(handler, campaigns.active(device.app).id, *given))
+    assert not (device.app.view.message and device.app.view.message.error), device.message
+    return device
+
+
+def scene_on(device):
+    return scenes.of(device.app, campaigns.active(device.app).id)
+
+
+def tracks_on(device):
+    return {each.name: (each.count, each.shown) for each in scene_on(device).tracks}
+
+
+def track_id(device, name="Alarm"):
+    return scenes.track_named(scene_on(device), name).id
+
+
+def offers_on(device):
+    side = device.app.store.side.values()
+    return [each.path for kind in side for it in kind.ids() for each in kind.conflicts(it)]
+
+
+def write_recap(device, field, text):
+    device.go(f"#/sessions/{this_evening(device.app)}")
+    return device.tap("Write").type(field, text).tap("Done")
+
+
+def recap_on(device):
+    campaign = campaigns.active(device.app)
+    saved = recaps.saved(device.app, campaign.id, this_evening(device.app))
+    return saved.words, saved.private_words
+
+
+def ask(device, text):
+    campaign = campaigns.active(device.app)
+    request = asking.prepared(device.app, campaign, text)
+    return device.run(call(lambda app: calls.make(app, campaign, request, rolls_here=False)))
+
+
+@pytest.mark.parametrize("attempt", range(3))  # the devices' ids, which break ties, are random
+def test_what_one_device_left_blank_in_a_new_scene_or_recap_gives_way(laptop, tablet, attempt):
+    page = notebook.pages_of(notebook.write(laptop, "The mill"))[0]
+    tablet.signal(False)
+    write_recap(do(laptop, page_in_play.put_in_play, page.id), "For the players", "We won")
+    write_recap(do(tablet, scenes.add_track, "Alarm", 4), "Only for you", "Barely")
+    tablet.signal(True)
+    for each in (laptop, tablet):
+        assert (scene_on(each).page, tracks_on(each)) == (page.id, {"Alarm": (0, False)})
+        assert (recap_on(each), offers_on(each)) == (("We won", "Barely"), [])
+
+
+def test_a_track_that_both_start_is_one_and_steps_made_apart_are_on_offer(laptop, tablet):
+    tablet.signal(False)
+    for each, count in ((laptop, 3), (tablet, 1)):
+        do(do(each, scenes.add_track, "Alarm", 4), tracks.set_count, track_id(each), count)
+    tablet.signal(True)
+    assert [each.count for each in scene_on(laptop).tracks] == [1]
+    assert "Alarm: 3 of 4" in laptop.go("#/party").text()
+    laptop.tap("Use that")
+    assert (tracks_on(tablet), offers_on(tablet)) == ({"Alarm": (3, False)}, [])
+
+
+def test_a_step_does_not_show_a_track_that_was_hidden_meanwhile(laptop, tablet):
+    do(laptop, scenes.add_track, "Alarm", 4, True)
+    tablet.signal(False)
+    do(laptop, tracks.show, track_id(laptop), False)
+    do(tablet, tracks.set_count, track_id(tablet), 2).signal(True)
+    for each in (laptop, tablet):
+        assert (tracks_on(each), offers_on(each)) == ({"Alarm": (2, False)}, [])
+
+
+def test_a_sample_that_both_bring_in_is_one_person_and_a_later_one_is_new(laptop, tablet):
+    foe = campaigns.active(laptop.app).foes[0]
+    tablet.signal(False)
+    for each in (laptop, tablet):
+        do(each, people.bring_in, foe.id)
+    tablet.signal(True)
+    for each in (laptop, tablet):
+        assert [it.name for it in people.saved(each.app, campaigns.active(each.app))] == [foe.name]
+    do(tablet, people.bring_in, foe.id)
+    there = people.in_scene(laptop.app, "tankards")
+    assert [each.name for each in there] == [foe.name, f"{foe.name} 2"]
+
+
+def test_an_open_request_reaches_no_other_device_so_it_lands_once(laptop, tablet):
+    tablet.signal(False)
+    ask(do(laptop, scenes.add_track, "Alarm", 4), TRAP)
+    tablet.signal(True)
+    restored = restore(User(), backup_of(laptop))
+    assert scene_on(laptop).call.waiting
+    for each in (tablet, restored):
+        assert (tracks_on(each), scene_on(each).call) == ({"Alarm": (0, False)}, None)
+
+
+def test_undo_does_not_drop_a_text_that_was_written_apart(laptop, tablet):
+    page = notebook.pages_of(notebook.write(laptop, "The mill"))[0]
+    tablet.signal(False)
+    for each, text in ((tablet, "The mill burns"), (laptop, "The mill floods")):
+        each.app.clock.later()
+        each.run(call(pages.write, page.id, text))
+    tablet.signal(True)
+    assert "was changed elsewhere since" in laptop.run(call(controls.undo)).message
+    assert "had another text: “The mill burns”" in laptop.go(f"#/notebook/{page.id}").text()
+
+
+def test_a_linked_device_follows_a_starters_first_edit_with_all_that_it_did_meanwhile(
+    laptop, tablet
+):
+    notebook.write(
+        do(do(laptop, scenes.add_track, "Alarm", 4), scenes.add_track, "Torch", 6), "One"
+    )
+    write_recap(laptop, "For the players", "We won")
+    tablet.signal(False)
+    do(do(laptop, campaigns.write_note, "House rules"), scenes.add_track, "Chase", 5)
+    do(do(tablet, tracks.set_count, track_id(tablet), 2), tracks.remove, track_id(tablet, "Torch"))
+    ask(write_recap(notebook.write(tablet, "Two"), "Only for you", "Barely"), TRAP).signal(True)
+    open_call = scene_on(tablet).call
+    do(tablet, calls.answer_here, open_call.id, open_call.characters)
+    for each in (laptop, tablet):
+        copy = campaigns.active(each.app)
+        assert (copy.note, character_on(each).campaign) == ("House rules", copy.id)
+        assert tracks_on(each) == {"Alarm": (3, False), "Chase": (0, False)}
+        assert (notebook.texts(each), recap_on(each)) == (["One", "Two"], ("We won", "Barely"))
+        assert (offers_on(each), each.app.store.deleted.all()) == ([], [])
+        left = scenes.of(each.app, "tankards")
+        assert (left.tracks, left.call, character_on(each).vitals.wounds) == ((), None, 2)
+    assert in_step(laptop, tablet)
+
+
+def test_a_starters_first_edit_and_its_undo_move_a_linked_devices_table(laptop, tablet):
+    do(laptop, scenes.add_track, "Alarm", 4, True)
+    write_recap(notebook.write(laptop, "One"), "Only for you", "Barely")
+    player = join(tablet.go("#/table").tap("Open the table"), "Corvin", clock=laptop.app.clock)
+    old = backup_of(laptop)
+    do(laptop, campaigns.write_note, "House rules")
+    assert player.live.state.campaign == campaigns.active(laptop.app).id != "tankards"
+    assert [each.name for each in player.live.state.tracks] == ["Alarm"]
+    assert laptop.run(call(controls.undo)).message == "Undone: Change the campaign"
+    for each in (laptop, tablet):
+        assert (scene_on(each).id, tracks_on(each)) == ("tankards", {"Alarm": (0, True)})
+        assert (notebook.texts(each), recap_on(each)) == (["One"], ("", "Barely"))
+    assert player.live.state.campaign == "tankards"
+    restore(do(laptop, campaigns.write_note, "Other rules"), old)
+    assert scenes.of(laptop.app, "tankards").tracks == ()
+    assert (tracks_on(laptop), notebook.texts(laptop)) == ({"Alarm": (0, True)}, ["One"])
+
+
+def format_2_backup(notes):
+    note = {"id": "tankards", "name": "Tankards & Tricks", "text": notes}
+    data = {"made": 1_767_268_800, "notes": [note]}
+    return json.dumps({"format": 2, "kind": "backup", "data": data}).encode()
+
+
+def test_private_notes_of_format_2_meet_as_one_page_and_replace_nothing_newer(laptop, tablet):
+    tablet.signal(False)
+    restore(laptop, format_2_backup("The miller lies"))
+    restore(tablet, format_2_backup("The miller is dead")).signal(True)
+    (page,) = laptop.app.store.pages.all()
+    (other,) = laptop.app.store.pages.conflicts(page.id)
+    assert {page.text, other.value} == {"The miller lies", "The miller is dead"}
+    restore(laptop.run(call(pages.write, page.id, "Newer")), format_2_backup("Oldest"))
+    assert {each.text for each in tablet.app.store.pages.all()} == {"Newer", other.value}
