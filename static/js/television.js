@@ -5,6 +5,7 @@ const AFTER_POINTER_MS = 4000;
 const AFTER_KEY_MS = 15000;
 // Those that take only the room they need come first, since the others get what is left.
 const PARTS = ["heading", "party", "latest", "side", "centre"];
+const BUTTONS = ".television-controls button, .television-trouble button";
 
 const root = document.documentElement;
 const television = () => document.querySelector(".television");
@@ -65,7 +66,7 @@ function hideControls() {
 // A remote control has only arrows, Enter and Back.
 function onKey({ key }) {
   if (!television() || document.querySelector("dialog[open]")) return;
-  const buttons = [...television().querySelectorAll("button")].filter((it) => it.offsetParent);
+  const buttons = [...document.querySelectorAll(BUTTONS)].filter((it) => it.offsetParent);
   const at = buttons.indexOf(document.activeElement);
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[key];
   if (key === "Escape") return hideControls();

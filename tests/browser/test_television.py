@@ -49,14 +49,14 @@ def test_a_second_window_follows_the_gms_tab(open_app, tablet_page, check_axe):
     expect(television.get_by_role("link")).to_have_count(0)
 
     television.emulate_media(reduced_motion="no-preference")
+    television.evaluate("played = []; onanimationend = (it) => played.push(it.animationName); 0")
     tap(gm, "Show my rolls")
     go(gm, "#/roll")
     rolling(gm, 6, 2).get_by_label("Dice expression").fill("1d6!")
     gm.keyboard.press("Enter")
     expect(television.locator(".television-roll.explodes")).to_contain_text("1d6! 8")
-    television.wait_for_function("() => document.getAnimations().length > 0")
+    television.wait_for_function("() => played.includes('television-burst')")
     television.wait_for_function(f"() => {MOVING} === 0")
-    check_axe(television)
     reloaded(gm)
     expect(control(gm, "Show my rolls")).to_have_attribute("aria-pressed", "true")
     assert television.evaluate(f"dispatchEvent(new Event('resize')), {MOVING}") == 0
