@@ -67,6 +67,7 @@ SCREENS = (
         "open",
         "saves",
         "shown",
+        "television",
     ),
 )
 WALKS = int(os.environ.get("WALKS", "2"))

@@ -243,6 +243,8 @@ def _showing(page):
     yield "what was shown"
     follow(page, "A picture")
     yield "a handout"
+    go(page, "#/television")
+    yield "opening the television"
 
 
 def _notebook(page):
