@@ -1,6 +1,7 @@
 """`tankards serve`, `tankards build`, `tankards check` and `tankards balance`."""
 
 import argparse
+import os
 import sys
 from collections.abc import Sequence
 from contextlib import ExitStack
@@ -45,6 +46,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
                 return 0 if balance(options.files, options.fights, options.only) else 1
     except SiteError as error:
         print(error, file=sys.stderr)
+        return 1
+    except BrokenPipeError:  # as when `head` has read enough
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # or exiting flushes again
         return 1
     except OSError as error:
         print(f"{error.filename or 'tankards'}: {error.strerror}.", file=sys.stderr)
