@@ -28,7 +28,8 @@ def example(name, language):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_and_named_files_exist(page):
     text = page.read_text("utf-8")
-    linked = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', text)
+    prose = re.sub("`[^`\n]*`", "", text)
+    linked = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', prose)
     named = re.findall(r"`([\w-]+/[\w/.-]+\.(?:py|toml))`", text)
     folders = ROOT, ROOT / "py" / "tankards"
     assert [each for each in linked if not (page.parent / each).exists()] == []

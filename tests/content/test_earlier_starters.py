@@ -39,7 +39,7 @@ def told(then, now, character=1):
 
 def test_a_format_1_player_is_told_what_is_new_until_they_have_read_it():
     user = User("#/open").pick_file((FORMAT_1 / "backup.json").read_bytes()).tap("Restore")
-    user.tap("Brenna Oakhand Changes for you")
+    user.tap("Other campaigns", "Brenna Oakhand Changes for you")
     assert TANKARDS.news[0].text in user.text()
     assert "What changed for you" not in user.tap("Got it").text()
 

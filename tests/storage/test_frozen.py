@@ -97,7 +97,7 @@ def test_a_released_format_is_not_frozen_again(options, tmp_path, monkeypatch, c
 
 
 def test_fresh_samples_hold_a_trick_an_attack_and_a_fight_in_mid_move(fresh):
-    user = from_saves(fresh).tap("Nessa Vey Avatar")
+    user = from_saves(fresh).tap("Other campaigns", "Nessa Vey Avatar")
     assert user.text("bar") == "10 ft along the wall, 5 ft up the wall Confirm"
     assert user.go("#/characters").tap("Dorrun Hale Salt Road").find("Accept")
     assert "Dorrun Hale is hit: damage 5" in user.go("#/combat").tap("Encounter 2").text("bar")

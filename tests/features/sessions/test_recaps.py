@@ -213,7 +213,7 @@ def test_linked_devices_agree_on_the_evening_and_merge_the_words(zone):
         assert ("owl" in each.text(), "Keep both" in each.text()) == (True, False)
     laptop.signal(False)
     write(phone, players="One.")
-    write(laptop, players="Two.").signal(True)
+    write(at(FRIDAY, 41, laptop), players="Two.").signal(True)
     assert recap(phone.go(f"#/sessions/{FRIDAY}").tap("Keep both"))[0] == ["Two.", "One."]
 
 
