@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from support.brokers import Aedes
 from support.browser import PHONE, axe_findings
 from support.taps import control, reloaded, tap, tray
 from support.tour import tour
@@ -48,18 +49,20 @@ def findings(page):
 
 
 def test_no_screen_or_dialog_has_an_axe_finding_a_small_target_small_text_or_a_sideways_scroll(
-    open_app, new_page
+    live_app,
 ):
-    page = open_app("#/roll", new_page(NARROW))
-    found = {stop: findings(page) for stop in tour(page)}
+    with Aedes() as broker:
+        page = live_app(broker)(device=NARROW)
+        found = {stop: findings(page) for stop in tour(page)}
     assert {stop: each for stop, each in found.items() if each} == {}
 
 
 @pytest.mark.cold_start  # so that each screen is also imported on first use
-def test_everything_can_be_reached_with_text_twice_the_size(open_app):
-    page = open_app("#/roll")
-    page.evaluate(DOUBLE_TEXT)
-    assert [stop for stop in tour(page) if page.evaluate(TOO_WIDE)] == []
+def test_everything_can_be_reached_with_text_twice_the_size(live_app):
+    with Aedes() as broker:
+        page = live_app(broker)()
+        page.evaluate(DOUBLE_TEXT)
+        assert [stop for stop in tour(page) if page.evaluate(TOO_WIDE)] == []
 
 
 def test_a_trick_is_played_by_keyboard_alone_and_announced(open_app):

@@ -1,20 +1,17 @@
-"""Walks a fresh app through every screen and dialog, and yields the name of each in turn."""
+"""Walks a fresh app through every screen and dialog, and yields the name of each in turn.
 
-from support.taps import faces, follow, go, scope, tab, tap
+The app's site must name a broker of the test's own, since the tour links a device.
+"""
+
+from support.live_pages import route_of
+from support.taps import clipboard, faces, follow, go, scope, tab, tap
 
 LONG_NAME = "Sir Aldous Fenwick-Thistlewood the Unpronounceable, of Llanfairpwllgwyngyllgogery"[:80]
 
 
 def tour(page):
-    for part in (_empty, _rolling, _sheets, _tricks, _sharing, _avatar_fight, _tankards_fight):
+    for part in PARTS:
         yield from part(page)
-    yield from _party(page)
-    yield from _sessions(page)
-    yield from _showing(page)
-    yield from _notebook(page)
-    yield from _making(page)
-    yield from _reference(page)
-    yield from _campaign(page)
 
 
 def dialogs(page, *openers):
@@ -27,7 +24,7 @@ def dialogs(page, *openers):
 
 
 def _empty(page):
-    for screen in ("welcome", "run"):
+    for screen in ("welcome", "run", "menu"):
         go(page, f"#/{screen}")
         yield screen
     for name in ("Characters", "Tricks", "Combat", "Roll"):
@@ -166,6 +163,9 @@ def _avatar_fight(page):
 def _tankards_fight(page):
     tab(page, "Combat")
     yield "encounters"
+    follow(page, "Campaign")
+    tap(page, "Tankards & Broadswords")
+    go(page, "#/combat")
     tap(
         page,
         "New Tankards",
@@ -183,6 +183,8 @@ def _tankards_fight(page):
     )
     tap(page, "Next turn", "Next turn")
     yield "between rounds"
+    tap(page, "Encounter menu", "End the fight")
+    yield "a fight that is over"
 
 
 def _party(page):
@@ -201,7 +203,7 @@ def _party(page):
     yield "bringing someone in"
     page.get_by_label("Someone new").fill(LONG_NAME)
     page.keyboard.press("Enter")
-    page.locator(".home-scene .choice").first.click()
+    tap(page, "Sir Aldous")
     yield "a person"
     tap(page, "Close", "Ask for a roll", "9", "Damage", "A condition")
     yield "asking for a roll"
@@ -215,6 +217,15 @@ def _party(page):
     page.locator(".btn.person").click()
     yield "rolling against someone"
     tap(page, "Close")
+
+
+def _tracks(page):
+    go(page, "#/party")
+    tap(page, "New track")
+    scope(page).get_by_label("Name", exact=True).fill(LONG_NAME)
+    yield "a new track"
+    tap(page, "Start it", "Raise Sir Aldous")
+    yield "a track"
 
 
 def _sessions(page):
@@ -354,3 +365,35 @@ def _campaign(page):
     yield "trying a Trick"
     go(page, "#/join/avatar")
     yield "joining"
+
+
+def _linking(page):
+    go(page, "#/saves")
+    tap(page, "Link another device", "Copy link")
+    yield "a link for another device"
+    go(page, route_of(clipboard(page)))
+    yield "linking this device"
+    go(page, "#/link/banana")
+    yield "a damaged link"
+    go(page, "#/menu")
+    yield "the GM's menu"
+
+
+PARTS = (
+    _empty,
+    _rolling,
+    _sheets,
+    _tricks,
+    _sharing,
+    _avatar_fight,
+    _tankards_fight,
+    _party,
+    _tracks,
+    _sessions,
+    _showing,
+    _notebook,
+    _making,
+    _reference,
+    _campaign,
+    _linking,
+)
