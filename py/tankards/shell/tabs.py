@@ -5,8 +5,10 @@ from dataclasses import dataclass
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import characters
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.route import Route, to
+from tankards.model.character.state import Character
+from tankards.model.encounter.state import Encounter
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.icons import icon
 
@@ -51,19 +53,29 @@ def first_tabs() -> h.Node:
 def _tabs_of(app: App) -> tuple[Tab, ...]:
     if app.store.preferences.gm:
         return GM_TABS
-    sheet = _SHEET if characters.last_used(app) else _CHARACTERS
-    fight = app.store.encounters.get(app.store.preferences.encounter)
+    sheet = _SHEET if _last_character(app) else _CHARACTERS
+    fight = _last_fight(app)
     table, combat = [_TABLE] * bool(app.brokers), [_COMBAT] * bool(fight and fight.is_on)
     return (sheet, *table, *combat, _ROLL, _MENU)
 
 
 def _last_open(app: App, tab: Tab) -> Route:
     """Return a tab's address: the sheet or fight last open under it, or else its list."""
-    if tab.screen == "characters" and (character := characters.last_used(app)):
+    if tab.screen == "characters" and (character := _last_character(app)):
         return to(tab.screen, character.id)
-    if tab.screen == "combat" and (encounter := app.store.preferences.encounter):
-        return to(tab.screen, encounter)
+    if tab.screen == "combat" and (fight := _last_fight(app)):
+        return to(tab.screen, fight.id)
     return to(tab.screen)
+
+
+def _last_character(app: App) -> Character | None:
+    recent = filter(None, map(app.store.characters.get, app.store.preferences.characters))
+    return next((each for each in recent if not is_other_campaign(app, each.campaign)), None)
+
+
+def _last_fight(app: App) -> Encounter | None:
+    fight = app.store.encounters.get(app.store.preferences.encounter)
+    return None if fight and is_other_campaign(app, fight.campaign) else fight
 
 
 @cached_by_value

@@ -60,7 +60,7 @@ def test_a_finished_fight_leaves_only_a_small_stub_and_stays_on_screen(archived)
 def test_looking_at_an_archived_fight_fetches_it_and_moves_nothing(archived):
     archived.archive.late = True
     user = archived.tab("#/combat")
-    assert "Finished fights Encounter 1 d20 Rethought · over · 1 Jan 2026" in user.text()
+    assert "Finished fights Encounter 1 over · 1 Jan 2026" in user.text()
     assert archived.archive.waiting == []
     assert "Fetching this fight" in user.tap("Encounter 1").text()
     archived.archive.answer()
@@ -77,9 +77,9 @@ def test_the_list_has_the_latest_five_whether_they_are_archived_or_not(archived)
     archived.now += 1
     user = archived.tab("#/combat")
     for _ in range(3):
-        assert (user.text().count("· over"), "Encounter 1" in user.text()) == (5, False)
+        assert (user.text().count(" over"), "Encounter 1" in user.text()) == (5, False)
         user.pause()
-    assert user.tap("Show earlier fights (2)").text().count("· over") == 7
+    assert user.tap("Show earlier fights (2)").text().count(" over") == 7
 
 
 def test_the_bare_address_reopens_an_archived_fight(archived):

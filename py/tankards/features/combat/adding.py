@@ -1,6 +1,6 @@
 """The dialog that adds combatants, before a fight or in the middle of one."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import htpy as h
@@ -8,6 +8,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import characters
 from tankards.app.handlers.controls import type_into
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.taps import Tap, call, with_input
 from tankards.features.campaign.status import gm_switch
 from tankards.features.characters.foe_details import foe_dialog
@@ -16,6 +17,7 @@ from tankards.features.combat.acting import live
 from tankards.features.combat.combatants import JoinOptions
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.mechanics.field_types import MAX_COUNTER, MAX_ITEMS
+from tankards.model.character.state import Character
 from tankards.model.content.profile import Profile, named
 from tankards.model.encounter.new_combatants import (
     QuickCombatant,
@@ -30,7 +32,7 @@ from tankards.ui.widgets.buttons import button, choice, icon_button, opens, togg
 from tankards.ui.widgets.emblems import profile_emblem
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import chips, fold, row
+from tankards.ui.widgets.layout import chips, columns, fold, row
 from tankards.ui.widgets.steppers import sets, stepper
 from tankards.ui.wording.words import sentence
 
@@ -48,15 +50,20 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     surprised = fight.has_actions and toggle(
         "Surprised", joining.surprised, lambda new: sets(replace(joining, surprised=new))
     )
-    saved = [
-        _option(
-            app,
-            fight,
-            from_character(each),
-            call(combatants.add_character, encounter_id, each.id),
+    own, party = characters.own(app, game), characters.characters_of(app, campaign)
+    here = [it for it in own if it in party or not is_other_campaign(app, it.campaign)]
+    elsewhere = [it for it in own if it not in here]
+
+    def saved(listed: list[Character]) -> h.Node:
+        return _list(
+            _option(
+                app,
+                fight,
+                from_character(each),
+                call(combatants.add_character, encounter_id, each.id),
+            )
+            for each in listed
         )
-        for each in characters.own(app, game)
-    ]
 
     def ready(profile: Profile, foe: bool) -> h.Node:
         add = call(combatants.add_ready, encounter_id, profile.id, foe)
@@ -70,17 +77,19 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     def foes() -> h.Node:
         if not app.store.preferences.gm:
             return gm_switch(app)
-        return [
+        return _list(
             h.div(class_="with-look-up")[ready(each, True), look_up(each)] for each in campaign.foes
-        ]
+        )
 
     return Dialog(
         "Add combatants",
         [
-            row("How many", count),
-            chips(
-                surprised,
-                toggle("Hidden", joining.hidden, lambda on: sets(replace(joining, hidden=on))),
+            columns(
+                row("How many", count),
+                chips(
+                    surprised,
+                    toggle("Hidden", joining.hidden, lambda on: sets(replace(joining, hidden=on))),
+                ),
             ),
             fight.encounter.started
             and not joining.surprised
@@ -90,14 +99,14 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
                 lambda new: sets(replace(joining, announced=new)),
             ),
             live.add_players(app, fight),
-            bool(saved)
-            and fold("add-saved", "Saved characters", folds, lambda: saved, starts_open=True),
+            bool(here)
+            and fold("add-saved", "Saved characters", folds, lambda: saved(here), starts_open=True),
             fold("add-foes", "Foes", folds, foes, starts_open=True),
             fold(
                 "add-ready",
                 "Ready characters",
                 folds,
-                lambda: [ready(each, False) for each in campaign.characters],
+                lambda: _list(ready(each, False) for each in campaign.characters),
             ),
             fold(
                 "add-sketch",
@@ -105,8 +114,14 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
                 folds,
                 lambda: _quick_combatant(app, fight),
             ),
+            bool(elsewhere)
+            and fold("add-others", "Other campaigns", folds, lambda: saved(elsewhere)),
         ],
     )
+
+
+def _list(options: Iterable[h.Node]) -> h.Node:
+    return h.div(class_="menu-group")[list(options)]
 
 
 def _foe(app: App, encounter_id: str, profile_id: str) -> Dialog:

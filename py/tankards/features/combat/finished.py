@@ -8,9 +8,9 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import controls
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.route import to
 from tankards.app.taps import call
-from tankards.model.content.games import game_name
 from tankards.model.content.profile import named
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archived_fights import FightStub
@@ -37,7 +37,9 @@ def finished_card(app: App, unarchived: Sequence[h.Node]) -> h.Node:
 
     Those that are `unarchived` come first, so that a row stays in its place when it is archived.
     """
-    stubs, count = app.store.finished.stubs.all(), app.draft(Listed).count
+    every, count = app.store.finished.stubs.all(), app.draft(Listed).count
+    others = {it for it in {each.campaign for each in every} if is_other_campaign(app, it)}
+    stubs = [each for each in every if each.campaign not in others]
     shown = list(islice(chain(unarchived, map(_entry, stubs)), count))
     more = call(controls.type_into, Listed, count + PAGE)
     rest = len(unarchived) + len(stubs) - count
@@ -48,7 +50,7 @@ def finished_card(app: App, unarchived: Sequence[h.Node]) -> h.Node:
 
 @cached_by_identity
 def _entry(stub: FightStub) -> h.Node:
-    detail = f"{game_name(stub.game)} · over · {day(stub.at)}"
+    detail = f"over · {day(stub.at)}"
     return choice_link(named(stub.name), detail, to("combat", stub.id))
 
 

@@ -33,7 +33,8 @@ def samples_card(app: App, campaign: Campaign) -> h.Node:
     if not (app.store.preferences.gm or campaign.id in STARTERS):
         return None
     samples = [_sample(campaign, each) for each in campaign.encounters if each.foes]
-    return samples and card(f"Sample encounters: {campaign.name}", samples, _party(app, campaign))
+    title = "Sample encounters" if campaigns.chosen(app) else f"Sample encounters: {campaign.name}"
+    return samples and card(title, samples, _party(app, campaign))
 
 
 def _sample(campaign: Campaign, sample: SampleEncounter) -> h.Node:

@@ -6,6 +6,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat import aftermath, encounters, finished, preparing, running
@@ -13,14 +14,13 @@ from tankards.features.combat.fight import fight_of
 from tankards.features.combat.samples import samples_card
 from tankards.features.merging.notices import conflict_offers
 from tankards.model.basics.participants import GM
-from tankards.model.content.games import game_name
 from tankards.model.content.profile import named
 from tankards.model.encounter.state import Encounter
 from tankards.model.encounter.visibility import seen_by
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, choice_link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, empty, heading
+from tankards.ui.widgets.layout import card, fold, heading, hint
 from tankards.ui.wording.words import counted
 
 
@@ -41,7 +41,9 @@ def screen(app: App) -> Screen:
 
 
 def _list(app: App) -> Screen:
-    saved = sorted(app.store.finished.unarchived(), key=lambda each: (not each.started, each.name))
+    every = sorted(app.store.finished.unarchived(), key=lambda each: (not each.started, each.name))
+    saved = [each for each in every if not is_other_campaign(app, each.campaign)]
+    elsewhere = [each for each in every if is_other_campaign(app, each.campaign) and not each.over]
     chosen = campaigns.chosen(app)
     offered = [chosen] if chosen else campaigns.active_in_each_game(app, campaigns.active(app).game)
     active = [each for each in offered if each.id]
@@ -53,16 +55,21 @@ def _list(app: App) -> Screen:
         )
         for campaign in active
     ]
-    nothing = empty("swords", "No encounters yet. Make one now, or several ahead of the game.")
+    nothing = hint("No encounters yet. Make one now, or several ahead of the game.")
     over = finished.finished_card(app, [_entry(app, each) for each in saved if each.over])
     rows = [_entry(app, each) for each in saved if not each.over]
-    listed = bool(rows) and card("Encounters", rows)
+    others = bool(elsewhere) and fold(
+        "other-campaigns",
+        ["Other campaigns ", h.small[counted(len(elsewhere), "encounter")]],
+        app.view.folds,
+        lambda: [_entry(app, each) for each in elsewhere],
+    )
     body = [
-        heading("Combat", "The GM's tracker."),
-        listed if listed or over else nothing,
-        card(None, new),
+        heading("Combat"),
+        card("Encounters", rows or (not over and nothing), new),
         over,
         [samples_card(app, each) for each in active],
+        others,
     ]
     return Screen("Combat", body)
 
@@ -71,5 +78,7 @@ def _entry(app: App, encounter: Encounter) -> h.Node:
     state = f"round {encounter.round.number}" if encounter.started else "prepared"
     state = "over" if encounter.over else state
     in_sight = seen_by(app.viewer, encounter).encounter.combatants
-    detail = f"{game_name(encounter.game)} · {counted(len(in_sight), 'combatant')} · {state}"
+    detail = f"{counted(len(in_sight), 'combatant')} · {state}"
+    if is_other_campaign(app, encounter.campaign):
+        detail = f"{campaigns.of(app, encounter).name} · {detail}"
     return choice_link(named(encounter.name), detail, to("combat", encounter.id))

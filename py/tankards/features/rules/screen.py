@@ -30,11 +30,10 @@ class _Search:
 
 def screen(app: App) -> Screen:
     search, wanted = app.draft(_Search), app.view.route.part(1).upper()
-    in_use = campaigns.active_in_each_game(app, campaigns.active(app).game)
     body: h.Node = [
         heading("Rules", "Rulings are our reading, where the authors' posts are silent."),
         text_field("Search the rules", search.text, with_input(type_into, _Search)),
-        _reference(search.text, wanted, *in_use),
+        _reference(search.text, wanted, *_campaigns_shown(app, wanted)),
         hint(
             "Tankards & Tricks is an unofficial aid, under the MIT licence. ",
             h.a(href="licences.txt")["Licences of the software it uses"],
@@ -43,6 +42,15 @@ def screen(app: App) -> Screen:
     # An installed app has no Back button. In the bar, this one stays in view at any rule.
     back = link([icon("chevron-left"), "Back"], app.view.before_rules, "wide")
     return Screen("Rules", body, back, anchor=wanted and f"rule-{wanted}")
+
+
+def _campaigns_shown(app: App, wanted: str) -> list[Campaign]:
+    """List the chosen campaign alone, unless there is none or it lacks the `wanted` rule."""
+    if chosen := campaigns.chosen(app):
+        own = (*_sections_of(chosen), sections(chosen.settings)[-1])
+        if not wanted or any(rule.id == wanted for each in own for rule in each.rules):
+            return [chosen]
+    return campaigns.active_in_each_game(app, campaigns.active(app).game)
 
 
 @cached_by_identity

@@ -1,0 +1,47 @@
+"""A device that has been used for both games shows only the campaign that is being played."""
+
+import re
+
+import pytest
+
+from support.user import User
+
+OF_AVATAR = re.compile(r"Avatar|d20|Dorrun|Trouble at the Ford|K2 The pool|bend", re.IGNORECASE)
+SCREENS = ("roll", "characters", "combat", "party", "menu", "rules", "rules/T4", "sessions")
+
+
+def with_both_games():
+    """A GM who began a fight in Avatar, and has turned to T&B."""
+    user = User("#/run").tap("Avatar").go("#/characters").tap("Dorrun")
+    user.go("#/combat").tap("Trouble at the Ford", "Start the fight")
+    return user.go("#/campaign").tap("Tankards & Broadswords")
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+def test_a_screen_says_nothing_of_the_other_game(screen):
+    user = with_both_games().go("#/characters").tap("Brenna").go(f"#/{screen}")
+    assert OF_AVATAR.findall(user.text()) == []
+
+
+@pytest.mark.parametrize("tab", ["Combat", "Characters"])
+def test_a_tab_does_not_lead_back_into_the_other_campaign(tab):
+    user = with_both_games().go("#/roll").tap(tab)
+    assert str(user.app.view.route) == f"#/{tab.lower()}"
+
+
+def test_the_other_campaigns_fight_is_a_fold_away():
+    user = with_both_games().go("#/combat").tap("Other campaigns", "Trouble at the Ford")
+    assert "Dorrun" in user.text()
+    assert "Avatar RPG" in user.text("top-bar")
+
+
+def test_a_link_to_a_rule_of_the_other_game_still_opens_it():
+    assert 'id="rule-K5"' in with_both_games().go("#/rules/K5").html["main"]
+
+
+def test_a_character_of_another_campaign_of_the_same_game_is_offered_only_in_its_fold():
+    user = User("#/run").tap("Avatar").go("#/characters").tap("Dorrun")
+    user.go("#/campaign/new").type("Name", "The Salt Road").tap("Blank d20")
+    user.go("#/combat").tap("New The Salt Road", "Add combatants")
+    assert "Dorrun" not in user.text("dialog")
+    assert "Dorrun" in user.tap("Other campaigns").text("dialog")
