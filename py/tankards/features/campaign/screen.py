@@ -13,16 +13,16 @@ from tankards.features.campaign.status import gm_switch, revision_text, status_l
 from tankards.features.merging.notices import conflict_offers
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.model.content.games import game_name
-from tankards.ui.notebook_link import notebook_link
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice, import_link, link
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, heading, hint
+from tankards.ui.widgets.layout import card, columns, heading, hint
 
 
 def screen(app: App) -> Screen:
     campaign, gm = campaigns.active(app), app.store.preferences.gm
+    note, settings = (_note_to_change, settings_card) if gm else (_note_to_read, settings_to_read)
     body = [
         heading(campaign.name, campaign.about),
         status_line(app, campaign),
@@ -30,15 +30,17 @@ def screen(app: App) -> Screen:
             (gm or campaign.has_own_edits)
             and conflict_offers(app, app.store.campaigns, campaign.id)
         ],
-        card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
-        _campaigns(app, campaign, gm),
-        gm and campaign.based_on in STARTERS and _from_starter(app, campaign),
-        gm and campaign.id and notebook_link(),
-        budget_fold(campaign, app.view.folds),
-        campaign.id
-        and [_to_change(campaign) if gm else _to_read(campaign), _discard(app, campaign)],
+        columns(
+            [
+                card(None, gm_switch(app), gm and campaign.id and _gm_tools(campaign)),
+                _campaigns(app, campaign, gm),
+                gm and campaign.based_on in STARTERS and _from_starter(app, campaign),
+            ],
+            campaign.id and [budget_fold(campaign, app.view.folds), note(campaign)],
+            campaign.id and [settings(campaign), _discard(app, campaign)],
+        ),
     ]
-    return Screen("Campaign", body)
+    return Screen("Campaign", body, without_log=True)
 
 
 def _gm_tools(campaign: Campaign) -> h.Node:
@@ -73,22 +75,21 @@ def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
     )
 
 
-def _to_change(campaign: Campaign) -> h.Node:
+def _note_to_change(campaign: Campaign) -> h.Node:
     note = text_area("Table note", campaign.note, with_input(campaigns.write_note, campaign.id), 10)
     fate = (
-        "A change here or below makes your own copy, and your characters move into it."
+        "A change to the note or a setting makes your own copy, and your characters move into it."
         if campaign.id in STARTERS
         else "Players get your changes once you share or publish them."
     )
-    return [card(None, note, hint(fate)), settings_card(campaign)]
+    return card(None, note, hint(fate))
 
 
-def _to_read(campaign: Campaign) -> h.Node:
-    """Draw the note and settings read-only. A player's edit would outlast the GM's updates."""
+def _note_to_read(campaign: Campaign) -> h.Node:
+    """Draw the note read-only. A player's edit would outlast the GM's updates."""
     return [
-        hint("To change the table note or the settings, switch on “I am the GM” above."),
+        hint("To change the table note or the settings, switch on “I am the GM”."),
         campaign.note and card("Table note", h.p(class_="written")[campaign.note]),
-        settings_to_read(campaign),
     ]
 
 

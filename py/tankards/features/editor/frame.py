@@ -20,7 +20,7 @@ from tankards.model.validation.wording import in_words
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import heading, hint, pair, row, warning
+from tankards.ui.widgets.layout import columns, heading, hint, pair, row, warning
 from tankards.ui.wording.words import sentence
 
 
@@ -41,12 +41,12 @@ def done_link(campaign: Campaign, kind: EntryKind) -> h.Node:
 def entry_screen(
     campaign: Campaign, kind: EntryKind, entry: CampaignEntry, *cards: h.Node
 ) -> Screen:
-    """Draw the screen that edits one entry: its heading, its problems, then `cards`."""
-    title = named(entry.name)
+    """Draw the screen that edits one entry: its heading, its problems, and columns of `cards`."""
+    title, half = named(entry.name), len(cards) // 2
     body = [
         heading(title, f"{sentence(names_of(kind).one)} in {campaign.name}"),
         problem_list(entry_problems(entry, campaign)),
-        cards,
+        columns(cards[:half], cards[half:]),
     ]
     return Screen(f"Edit {title}", body, pair(done_link(campaign, kind)))
 

@@ -13,7 +13,7 @@ from tankards.features.saves.room import room_card
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, heading, hint, pair
+from tankards.ui.widgets.layout import card, columns, heading, hint, pair
 
 TITLE = "Keeping characters safe"
 
@@ -25,23 +25,27 @@ def screen(app: App) -> Screen:
     where = "" if app.store.is_linked else " and nowhere else"
     body = [
         heading(TITLE, f"Every change is saved at once, in this browser{where}."),
-        card(
-            "Backup",
-            h.p["One file holds every character, campaign and encounter, and the log."],
-            hint(last_backup(app)),
-            pair(backup_button("main"), link([icon("upload"), "Restore"], to("open"))),
-        ),
-        devices_card(app),
-        deleted_card(app),
-        room_card(app),
-        card(
-            "Home screen",
-            h.p["Installed, the app has its own icon and works with no signal."],
-            h.p[ERASURE],
-            h.p["That icon has saves of its own: copy yours here, and paste them there."],
-            copy,
-            hint("On Android, choose Install or Add to Home screen in the browser's menu."),
-            keep_awake(app),
+        columns(
+            [
+                card(
+                    "Backup",
+                    h.p["One file holds every character, campaign and encounter, and the log."],
+                    hint(last_backup(app)),
+                    pair(backup_button("main"), link([icon("upload"), "Restore"], to("open"))),
+                ),
+                devices_card(app),
+                deleted_card(app),
+            ],
+            room_card(app),
+            card(
+                "Home screen",
+                h.p["Installed, the app has its own icon and works with no signal."],
+                h.p[ERASURE],
+                h.p["That icon has saves of its own: copy yours here, and paste them there."],
+                copy,
+                hint("On Android, choose Install or Add to Home screen in the browser's menu."),
+                keep_awake(app),
+            ),
         ),
     ]
-    return Screen(TITLE, body)
+    return Screen(TITLE, body, without_log=True)

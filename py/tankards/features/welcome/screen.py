@@ -29,7 +29,7 @@ _OTHER_WAYS = (
 
 
 def screen(app: App) -> Screen:
-    return Screen("Welcome", welcome(app.hosted.values()))
+    return Screen("Welcome", welcome(app.hosted.values()), without_log=True)
 
 
 def welcome(hosted: Iterable[Campaign]) -> h.Node:
@@ -49,9 +49,9 @@ def welcome(hosted: Iterable[Campaign]) -> h.Node:
         ],
         games
         and h.section(class_="stack")[
-            h.h2["Play ", h.small["Pick a game, then a character"]], games
+            h.h2["Play ", h.small["Pick a game, then a character"]], h.div(class_="ways-in")[games]
         ],
-        h.div(class_="stack")[others],
+        h.div(class_="ways-in")[others],
     ]
 
 
@@ -62,13 +62,13 @@ def run_screen(app: App) -> Screen:
     ]
     body = h.div(class_="welcome")[
         heading("Run a game", "Pick the game that you will run."),
-        h.div(class_="stack")[games],
+        h.div(class_="ways-in")[games],
         hint(
             "This switches on “I am the GM”, which shows the foes and the Combat tab. To invite "
             "your players or change the rules, tap Campaign at the top."
         ),
     ]
-    return Screen("Run a game", body)
+    return Screen("Run a game", body, without_log=True)
 
 
 def _game(campaign: Campaign) -> h.Node:

@@ -38,7 +38,9 @@ def text_field(
         spellcheck=exact and "false",
         aria_invalid=problem and "true",
     )
-    return h.div[_labelled(label, field), _below(problem or _limit_notice(label, value, most))]
+    return h.div(class_="text-field")[
+        _labelled(label, field), _below(problem or _limit_notice(label, value, most))
+    ]
 
 
 def text_area(label: str, value: str, tap: Tap, rows: int = 4) -> h.Element:

@@ -1,5 +1,6 @@
 """A sheet in its editing mode. Every change is saved as it is made."""
 
+from dataclasses import dataclass
 from typing import assert_never
 
 import htpy as h
@@ -15,6 +16,7 @@ from tankards.features.characters.editing.identity import identity_card
 from tankards.features.characters.parts import table_note
 from tankards.model.character.tallies import tallies
 from tankards.model.content.games import Game
+from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import link
@@ -38,26 +40,11 @@ def form(
     footer: h.Node = None,
 ) -> Screen:
     """Draw every control of a profile, with what the budget has to say. A foe has no budget."""
-    binding, folds, profile = SheetBinding(location), app.view.folds, sheet.profile
-    budgeted = bool(tallies(sheet)) and not _is_foe(app, location)
-    numbers, skills = _of_game(app, binding, sheet)
-    controls = columns(
-        [identity_card(binding, profile), table_note("note", sheet.campaign, folds), numbers],
-        skills,
-        sheet.campaign.has_tricks and _tricks(app, binding, sheet),
-        items.attacks(binding, sheet),
-    )
-    writing = card(
-        None,
-        columns(
-            text_area("Gear", profile.gear, binding.text("gear"), 3),
-            text_area("Notes", profile.notes, binding.text("notes"), 3),
-        ),
-    )
+    binding, is_foe = SheetBinding(location), _is_foe(app, location)
+    budgeted = bool(tallies(sheet)) and not is_foe
     body = [
         heading(title, sheet.campaign.name),
-        controls,
-        writing,
+        _foe(app, binding, sheet) if is_foe else _character(app, binding, sheet),
         budgeted and card("The budget", remarks(binding, sheet)),
         footer,
     ]
@@ -72,8 +59,69 @@ def _is_foe(app: App, location: ProfileLocation) -> bool:
     return isinstance(location, InCampaign) and location.foe
 
 
-def _of_game(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.Node]:
-    """Draw a game's own numbers, and its skills."""
+def _character(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    profile, parts = sheet.profile, _parts_of_game(app, binding, sheet)
+    note = table_note("note", sheet.campaign, app.view.folds)
+    numbers = card(parts.title, parts.numbers, not profile.short and gear.armor(binding, sheet))
+    return [
+        columns(
+            [identity_card(binding, profile), note, numbers],
+            [values.ranks(binding, sheet), parts.rare, parts.abilities],
+            sheet.campaign.has_tricks and _tricks(app, binding, sheet),
+            items.attacks(binding, sheet),
+        ),
+        card(None, columns(_gear_field(binding, profile), _notes_field(binding, profile))),
+    ]
+
+
+def _foe(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    """Draw what a fight needs of a foe, and fold the rest away."""
+    profile, parts, folds = sheet.profile, _parts_of_game(app, binding, sheet), app.view.folds
+    known = h.small(class_="line")[" ", " · ".join(each.name for each in sheet.tricks)]
+    tricks = sheet.campaign.has_tricks and fold(
+        "foe-tricks", ["Feats and Tricks", known], folds, lambda: _tricks(app, binding, sheet)
+    )
+
+    def equipment() -> h.Node:
+        picks = not profile.short and [gear.weapons(binding, sheet), gear.armor(binding, sheet)]
+        return [picks, _gear_field(binding, profile)]
+
+    return columns(
+        [identity_card(binding, profile, foe=True), card(parts.title, parts.numbers)],
+        values.ranks(binding, sheet)
+        if profile.short
+        else values.folded_ranks(binding, sheet, folds),
+        items.attacks(binding, sheet, with_weapons=False),
+        [
+            parts.abilities,
+            tricks,
+            card(None, _notes_field(binding, profile)),
+            fold("foe-gear", "Gear" if profile.short else "Weapons and gear", folds, equipment),
+            bool(parts.rare) and fold("foe-rare", parts.rare_title, folds, lambda: parts.rare),
+        ],
+    )
+
+
+def _gear_field(binding: SheetBinding, profile: Profile) -> h.Node:
+    return text_area("Gear", profile.gear, binding.text("gear"), 3)
+
+
+def _notes_field(binding: SheetBinding, profile: Profile) -> h.Node:
+    return text_area("Notes", profile.notes, binding.text("notes"), 3)
+
+
+@dataclass(frozen=True)
+class _GameParts:
+    """The controls that differ from game to game. `title` heads the card of `numbers`."""
+
+    numbers: h.Node
+    rare: h.Node
+    rare_title: str
+    title: h.Node = None
+    abilities: h.Node = None
+
+
+def _parts_of_game(app: App, binding: SheetBinding, sheet: Sheet) -> _GameParts:
     match sheet.campaign.game:
         case Game.TANKARDS:
             return _tankards(app, binding, sheet)
@@ -83,44 +131,36 @@ def _of_game(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.N
             assert_never(sheet.campaign.game)
 
 
-def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.Node]:
-    profile = sheet.profile
+def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> _GameParts:
+    profile, is_full = sheet.profile, not sheet.profile.short
     numbers = [
+        is_full and values.archetype(binding, sheet),
         values.number(binding, "Full Health", "health", profile.health),
         values.number(binding, "Armor", "armor", profile.armor),
-        not profile.short and gear.armor(binding, sheet),
     ]
-    first = card(
-        None if profile.short else rule("Archetype", "T7"),
-        not profile.short and values.archetype(binding, sheet),
-        numbers,
+    rare = is_full and [
+        values.focuses(app, binding, sheet),
+        items.own_skills(binding, sheet, False),
+    ]
+    title = rule("Archetype", "T7") if is_full else None
+    return _GameParts(
+        numbers, rare, "Focuses and own skills", title, items.abilities(binding, sheet)
     )
-    return first, [
-        values.ranks(binding, sheet),
-        not profile.short
-        and [
-            values.focuses(app, binding, sheet),
-            items.own_skills(binding, sheet, False),
-        ],
-        items.abilities(binding, sheet),
-    ]
 
 
-def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> tuple[h.Node, h.Node]:
+def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> _GameParts:
     profile, folds = sheet.profile, app.view.folds
-    first = card(
-        None,
+    numbers = [
         values.number(binding, "Level", "level", profile.level),
         values.number(binding, "Full Health", "health", profile.health),
-        values.number(binding, "Armor", "armor", profile.armor),
-        gear.armor(binding, sheet),
         values.number(binding, "Initiative modifier", "initiative", profile.initiative),
-    )
-    return first, [
-        values.ranks(binding, sheet),
+        values.number(binding, "Armor", "armor", profile.armor),
+    ]
+    rare = [
         fold("defence", "Defence modifiers", folds, lambda: values.defences(binding, sheet)),
         items.own_skills(binding, sheet, True),
     ]
+    return _GameParts(numbers, rare, "Modifiers and own skills")
 
 
 def _tricks(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:

@@ -13,7 +13,7 @@ from tankards.ui.tricks.cards import base_text
 from tankards.ui.widgets.buttons import choice, toggle
 from tankards.ui.widgets.emblems import element_class, element_sign
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import fold
+from tankards.ui.widgets.layout import fold, stack
 from tankards.ui.widgets.origin import origin_mark
 from tankards.ui.widgets.terms import trick_words
 from tankards.ui.wording.words import counted, needs_text
@@ -86,9 +86,11 @@ def _in_order(sheet: Sheet) -> dict[str, int]:
 
 
 def _chains(binding: SheetBinding, sheet: Sheet, feats: list[Feat]) -> h.Node:
-    return [
-        [h.h3[name], h.ol(class_="chain")[[_link(binding, sheet, feat) for feat in chain]]]
-        for name, chain in chains(feats, sheet).items()
+    return h.div(class_="stack chains")[
+        [
+            stack(h.h3[name], h.ol(class_="chain")[[_link(binding, sheet, feat) for feat in chain]])
+            for name, chain in chains(feats, sheet).items()
+        ]
     ]
 
 

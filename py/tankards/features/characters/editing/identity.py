@@ -23,19 +23,21 @@ _ABOUT_PHOTOS = (
 )
 
 
-def identity_card(binding: SheetBinding, profile: Profile) -> h.Node:
+def identity_card(binding: SheetBinding, profile: Profile, *, foe: bool = False) -> h.Node:
     return card(
         None,
         text_field("Name", profile.name, binding.text("name")),
         text_field("Who they are", profile.concept, binding.text("concept")),
-        _emblem_button(binding.location, profile),
+        _emblem_button(binding.location, profile, foe=foe),
     )
 
 
-def _emblem_button(location: ProfileLocation, profile: Profile) -> h.Node:
+def _emblem_button(location: ProfileLocation, profile: Profile, *, foe: bool) -> h.Node:
     """Draw the current emblem on a button that opens the picker."""
     tap = opens(call(_dialog, location))
-    return choice("Emblem", "Pick a sign, or use a photo", tap, picture=profile_emblem(profile))
+    return choice(
+        "Emblem", "Pick a sign, or use a photo", tap, picture=profile_emblem(profile, foe)
+    )
 
 
 def _dialog(app: App, location: ProfileLocation) -> Dialog:

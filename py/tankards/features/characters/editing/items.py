@@ -30,8 +30,8 @@ from tankards.ui.widgets.uses import uses_controls
 OWN_SKILLS = "Own skills"
 
 
-def attacks(binding: SheetBinding, sheet: Sheet) -> h.Node:
-    """Draw the card that edits a sheet's attacks."""
+def attacks(binding: SheetBinding, sheet: Sheet, *, with_weapons: bool = True) -> h.Node:
+    """Draw the card that edits a sheet's attacks, perhaps with the campaign's weapons on top."""
 
     def attack(each: Attack) -> h.Node:
         skills = [("", "No skill"), *((s.id, named(s.name)) for s in sheet.skills.values())]
@@ -60,7 +60,7 @@ def attacks(binding: SheetBinding, sheet: Sheet) -> h.Node:
         )
 
     items = [
-        gear.weapons(binding, sheet),
+        with_weapons and gear.weapons(binding, sheet),
         gear.idle_focuses(sheet),
         map(attack, sheet.profile.attacks),
     ]

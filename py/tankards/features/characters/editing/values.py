@@ -1,5 +1,6 @@
 """The controls for a sheet's single values: its numbers, ranks, archetype and Focuses."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import htpy as h
@@ -24,7 +25,7 @@ from tankards.model.content.profile import ARCHETYPES, PERILS, named
 from tankards.model.content.sheet import Sheet
 from tankards.ui.widgets.buttons import icon_button, segmented
 from tankards.ui.widgets.fields import text_field
-from tankards.ui.widgets.layout import card, chip, hint, row
+from tankards.ui.widgets.layout import card, chip, fold, hint, row
 from tankards.ui.widgets.steppers import modifier_stepper, stepper
 from tankards.ui.widgets.terms import term
 from tankards.ui.wording.words import signed
@@ -51,15 +52,38 @@ def archetype(binding: SheetBinding, sheet: Sheet) -> h.Node:
 
 def ranks(binding: SheetBinding, sheet: Sheet) -> h.Node:
     """Draw the ranks of the campaign's skills, a card for each group."""
-    listed = (skill for skill in sheet.skills.values() if skill not in sheet.profile.skills)
     return [
         card(
             group,
             [rank(binding, sheet, skill) for skill in skills],
             aside=group == sheet.profile.archetype and chip("Favoured"),
         )
-        for group, skills in by_group(listed)
+        for group, skills in by_group(_campaign_skills(sheet))
     ]
+
+
+def folded_ranks(binding: SheetBinding, sheet: Sheet, folds: frozenset[str]) -> h.Node:
+    """Draw the ranks in a fold for each group, whose head lists them. The first starts open."""
+
+    def group_fold(group: str, skills: Sequence[Skill], *, is_first: bool) -> h.Node:
+        ranked = (it for it in skills if sheet.profile.ranks.get(it.id))
+        listed = " · ".join(f"{named(it.name)} {sheet.rank(it.id)}" for it in ranked)
+        return fold(
+            f"ranks-{group}",
+            [group, not is_first and h.small(class_="line")[f" {listed}"]],
+            folds,
+            lambda: [rank(binding, sheet, skill) for skill in skills],
+            starts_open=is_first,
+        )
+
+    return [
+        group_fold(group, skills, is_first=place == 0)
+        for place, (group, skills) in enumerate(by_group(_campaign_skills(sheet)))
+    ]
+
+
+def _campaign_skills(sheet: Sheet) -> list[Skill]:
+    return [skill for skill in sheet.skills.values() if skill not in sheet.profile.skills]
 
 
 def rank(binding: SheetBinding, sheet: Sheet, skill: Skill) -> h.Node:

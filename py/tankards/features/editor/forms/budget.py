@@ -23,7 +23,7 @@ from tankards.model.validation import budget_problems
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, icon_button, link, switch
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, heading, hint, row
+from tankards.ui.widgets.layout import card, columns, heading, hint, row
 
 TITLE = "Budget, rests and gear"
 
@@ -32,12 +32,14 @@ def screen(app: App, campaign: Campaign) -> Screen:
     binding, budget = Binding(campaign.id, CAMPAIGN, campaign), campaign.budget
     optional, first = binding.field(lambda it: it.budget), _first_budget(campaign.game)
     on = switch("Starting budget", bool(budget), lambda on: optional.sets(first if on else None))
+    starting = [
+        card(None, row("Starting budget", on, "It guides new characters, and only ever warns.")),
+        h.div(class_="slot")[_budget(optional.narrowed(budget), campaign) if budget else None],
+    ]
     body = [
         heading(TITLE, f"{campaign.name}. Each part is optional."),
         problem_list(budget_problems(campaign)),
-        card(None, row("Starting budget", on, "It guides new characters, and only ever warns.")),
-        h.div(class_="slot")[_budget(optional.narrowed(budget), campaign) if budget else None],
-        list_cards(app, binding),
+        columns(starting, list_cards(app, binding)),
     ]
     done = link([icon("check"), "Done"], in_campaign(campaign.id, "edit"), "main wide")
     return Screen(TITLE, body, done)
