@@ -22,22 +22,25 @@ function longestGap(buffer) {
 }
 
 // The response to store for Pyodide's snapshot, which is a header and then the whole memory.
-export async function pack(snapshot, memorySize) {
+// `parts` are those of the app that it has imported.
+export async function pack(snapshot, memorySize, parts) {
   const [from, to] = longestGap(snapshot.buffer);
   const end = 4 * (new Int32Array(snapshot.buffer).findLastIndex(Boolean) + 1);
-  const parts = [snapshot.subarray(0, from), snapshot.subarray(to, end)];
-  const kept = await new Blob(parts).arrayBuffer();
+  const pieces = [snapshot.subarray(0, from), snapshot.subarray(to, end)];
+  const kept = await new Blob(pieces).arrayBuffer();
   const tailAt = to - (snapshot.length - memorySize);
-  const layout = { memorySize, headSize: from, tailAt, sum: checksum(kept) };
+  const layout = { memorySize, headSize: from, tailAt, parts, sum: checksum(kept) };
   return new Response(kept, { headers: { Layout: JSON.stringify(layout) } });
 }
 
+export const layoutOf = (response) => JSON.parse(response.headers.get("Layout"));
+
 // Reads a stored image. Its size is known at once, and its contents once they are checked.
 export function unpack(response) {
-  const { memorySize, headSize, tailAt, sum } = JSON.parse(response.headers.get("Layout"));
+  const { memorySize, headSize, tailAt, parts, sum } = layoutOf(response);
   const contents = response.arrayBuffer().then((kept) => {
     if (checksum(kept) !== sum) throw new Error("The snapshot is damaged.");
     return { head: new Uint8Array(kept, 0, headSize), tail: new Uint8Array(kept, headSize), tailAt };
   });
-  return { memorySize, contents };
+  return { memorySize, parts, contents };
 }

@@ -1,6 +1,6 @@
 // Takes the page from its frame to the moment PyScript runs the Python in index.html.
 import { downloadFiles, downloadModule, downloadModules } from "./downloads.js";
-import { loadCode } from "./load-code.js";
+import { installParts, keptParts, readParts } from "./parts.js";
 import { showProgress } from "./progress.js";
 import { ADD_APP } from "./python.js";
 import { makeSnapshot, readSnapshot } from "./snapshot.js";
@@ -35,7 +35,7 @@ function hideIndexedDB() {
 function onPythonReady({ interpreter, io }) {
   showProgress(90, "Setting the table…");
   interpreter.runPython(ADD_APP);
-  globalThis.tankardsLoadCode = (part, done) => loadCode(interpreter, part, done);
+  installParts(interpreter);
   skipWritingPyScript(interpreter);
   // PyScript catches the script's exception and passes it here, among ordinary lines of stderr.
   const { stderr } = io;
@@ -47,15 +47,17 @@ function onPythonReady({ interpreter, io }) {
 
 async function load() {
   globalThis.tankardsUpdates = updates;
-  readSnapshot();
+  const inImage = readSnapshot();
   if (await switchToWaitingVersion()) return location.reload();
   downloadFiles();
   downloadModule("./interpreter.js");
+  const used = Promise.all([keptParts(), inImage]).then((lists) => readParts(lists.flat()));
   const modules = ["./page.js", "./morphdom.js", "./map.js", "./storage.js", "./archive.js"];
   const [page, morphdom, ...others] = await Promise.all(modules.map(downloadModule));
   page.install(morphdom.default);
   for (const each of others) each.install();
 
+  await used;
   const showIndexedDB = hideIndexedDB();
   // Importing PyScript starts it.
   const { hooks } = await downloadModule("./pyscript/core.js");

@@ -41,13 +41,22 @@ async function keep(cache, name) {
   await cache.put(keyOf(name), direct);
 }
 
+// The on-demand files that the device has used in any version. One that a stored version did not
+// have counts too, since it may hold code that has moved out of another file.
+async function inUse(cache) {
+  const keys = await cache.keys();
+  const names = keys.map((request) => nameOf(request.url));
+  const pageKeys = keys.filter((_, at) => names[at] === "index.html");
+  const pages = await Promise.all(pageKeys.map(async (key) => (await kept(key))?.text()));
+  const isNew = (name) => pages.some((page) => page && !page.includes(`"./${name.split(HASH)[0]}-`));
+  const used = names.map(withoutHash);
+  return onDemand.filter((name) => used.includes(withoutHash(name)) || isNew(name));
+}
+
 async function keepAll() {
   const cache = await caches.open(FILES);
-  // A device that used an earlier version of a file will want this one too.
-  const used = (await cache.keys()).map((request) => withoutHash(nameOf(request.url)));
-  const isWanted = (name) => !onDemand.includes(name) || used.includes(withoutHash(name));
-  const names = Object.keys(hashes).filter(isWanted);
-  await Promise.all(names.map((name) => keep(cache, name)));
+  const always = Object.keys(hashes).filter((name) => !onDemand.includes(name));
+  await Promise.all([...always, ...(await inUse(cache))].map((name) => keep(cache, name)));
 }
 
 async function removeOtherVersions() {
@@ -90,7 +99,14 @@ async function isAlone() {
 async function offerPage() {
   const [page, offered] = await Promise.all([kept(keyOf("index.html")), kept(NEXT_PAGE)]);
   if (!page || (await offered?.text())?.includes(build)) return false;
-  await (await caches.open(FILES)).put(NEXT_PAGE, page);
+  const cache = await caches.open(FILES);
+  try {
+    // The device may have used more of the app since this version was installed.
+    await Promise.all((await inUse(cache)).map((name) => keep(cache, name)));
+  } catch {
+    return false;
+  }
+  await cache.put(NEXT_PAGE, page);
   return true;
 }
 

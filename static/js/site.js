@@ -1,6 +1,6 @@
 // What the build says about this version of the site.
 
-export const { build, modules, files, pythonFiles, laterCode, live } = JSON.parse(
+export const { build, modules, files, pythonFiles, parts, live } = JSON.parse(
   document.getElementById("downloads").textContent,
 );
 

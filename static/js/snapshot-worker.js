@@ -3,7 +3,10 @@ import { pack } from "./image.js";
 import { loadPyodide } from "./pyodide/pyodide.mjs";
 import { ADD_APP, locations } from "./python.js";
 
-const WARM_UP = "from tankards.shell.warm_up import warm_up; warm_up('/campaigns.json')";
+const WARM_UP = `
+from tankards.shell.warm_up import warm_up
+warm_up("/campaigns.json", sitecustomize.modules_here())
+`;
 
 async function download(url) {
   const response = await fetch(url);
@@ -11,7 +14,7 @@ async function download(url) {
   return new Uint8Array(await response.arrayBuffer());
 }
 
-async function make({ cacheName, pythonFiles }) {
+async function make({ cacheName, pythonFiles, parts }) {
   const pyodide = await loadPyodide({ ...locations, _makeSnapshot: true });
   // Files are not in the image. The page has the same ones, at the same paths.
   for (const [url, path] of Object.entries(pythonFiles)) {
@@ -19,7 +22,7 @@ async function make({ cacheName, pythonFiles }) {
   }
   pyodide.runPython(ADD_APP);
   pyodide.runPython(WARM_UP);
-  const image = await pack(pyodide.makeMemorySnapshot(), pyodide._module.HEAP8.length);
+  const image = await pack(pyodide.makeMemorySnapshot(), pyodide._module.HEAP8.length, parts);
   await (await caches.open(cacheName)).put("image", image);
 }
 

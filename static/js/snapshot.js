@@ -1,5 +1,6 @@
 // An image of Python's memory with the app imported, made on the device and restored at each start.
-import { unpack } from "./image.js";
+import { layoutOf, unpack } from "./image.js";
+import { filesOf, keptParts } from "./parts.js";
 import { build, pythonFiles, ready, root } from "./site.js";
 
 // The service worker removes those of other builds.
@@ -49,8 +50,10 @@ function reloadOnFailure() {
 
 let reading;
 
+// Begins to read the image. Resolves to the parts of the app that it has imported.
 export function readSnapshot() {
   reading = read().catch(console.warn);
+  return reading.then((image) => image?.parts ?? []);
 }
 
 // Hands over the image, if there is one, and lets go of it.
@@ -61,9 +64,11 @@ export async function takeSnapshot() {
   return image;
 }
 
+// Makes an image with the parts that the device keeps, unless it has just that.
 export async function makeSnapshot() {
-  if ((await stored("image")) || (await readRecord()).failures >= MOST_FAILURES) return;
+  const [image, parts, { failures }] = await Promise.all([stored("image"), keptParts(), readRecord()]);
+  if ((image && `${layoutOf(image).parts}` === `${parts}`) || failures >= MOST_FAILURES) return;
   const worker = new Worker(new URL("./snapshot-worker.js", root), { type: "module" });
   worker.onmessage = worker.onerror = () => worker.terminate();
-  worker.postMessage({ cacheName: CACHE, pythonFiles });
+  worker.postMessage({ cacheName: CACHE, pythonFiles: { ...pythonFiles, ...filesOf(parts) }, parts });
 }

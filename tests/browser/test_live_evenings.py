@@ -22,6 +22,7 @@ from support.live_pages import (
     status,
     title,
 )
+from support.parts import part_by_module
 from support.taps import control, faces, follow, go, tap, tray
 from support.transports import key
 from tankards.storage.exchange.invitation import Invitation
@@ -31,9 +32,13 @@ import tankards.site.command as command
 command.lan_host = lambda: "{LAN_HOST}"
 command.main(["serve", "--lan", "--port", "0"])
 """
+ZIPS_FETCHED = r"""
+performance.getEntriesByType("resource")
+  .flatMap(({ name }) => name.match(/\w+(?=-\w+\.zip$)/) ?? [])
+"""
 LIVE_MODULES = """
 import re, sys
-" ".join(filter(re.compile("tankards(.app|.ui|.browser)?.live(?!_table)").match, sys.modules))
+" ".join(filter(re.compile("tankards.(live.transport|browser.live)").match, sys.modules))
 """
 
 
@@ -140,6 +145,13 @@ def test_a_tankards_fight_on_three_devices_one_of_which_pastes_its_invitation(li
         follow(brenna, "Brenna Oakhand")
         expect(control(brenna, "Health 13/16")).to_be_visible()
 
+        for route in ("#/sessions", "#/shown", "#/roll", "#/campaign", "#/saves", "#/menu"):
+            go(brenna, route)
+        for player in (brenna, corvin):
+            assert sorted(player.evaluate(ZIPS_FETCHED)) == ["app", "libraries", "stdlib", "table"]
+            imported = run_python(player, "import sys; ' '.join(sys.modules)").split()
+            assert {part_by_module().get(name, "app") for name in imported} == {"app", "table"}
+
 
 def test_serve_invites_phones_by_its_network_address_and_loads_no_live_code_before(new_page):
     command = [sys.executable, "-c", SERVE]
@@ -174,7 +186,7 @@ def test_serve_invites_phones_by_its_network_address_and_loads_no_live_code_befo
             tap(rolling(phone, 6, 5), "Stealth")
             arrived(phone)
             expect(gm.get_by_role("log")).to_contain_text("Corvin Quick")
-            assert len([path for path in requests if path.startswith("/live")]) == 2
+            assert len([path for path in requests if path.startswith("/live")]) == 1
             assert set(sockets) == {f"ws{each[4:]}broker" for each in (url, on_network)}
         finally:
             server.kill()

@@ -31,7 +31,6 @@ from tankards.live import wire
 from tankards.live.messages import TableState, TableStatus
 
 NOTE_PAYLOADS = """
-app.has_live_code = True
 from tankards.features.live.devices.connection import Connection
 heard, received = [], Connection.received
 def noting(self, sender, name, payload, private):
@@ -199,7 +198,7 @@ def test_forgeries_junk_other_versions_and_other_devices(live_app, broker):
         gm = open_app("#/join/avatar", device=TABLET)
         invitation = route_of(open_table(gm))
         nessa, dorrun = sit_down(open_app(invitation), "Nessa"), open_app(invitation)
-        dorrun.evaluate("tankardsLoadCode('live')")
+        dorrun.evaluate("tankardsParts.load('table')")
         in_app(dorrun, NOTE_PAYLOADS)
         start_fight(gm, nessa, sit_down(dorrun, "Dorrun"))
         fight, state = route_of(gm.url), stranger.topic("/state")

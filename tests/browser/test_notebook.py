@@ -5,7 +5,7 @@ import zipfile
 from playwright.sync_api import expect
 
 from support.browser import TABLET, run_python
-from support.deploys import empty_http_cache, named, wait_until_kept
+from support.deploys import empty_http_cache, wait_until_kept
 from support.taps import control, downloaded, follow, go, reloaded, tap
 
 LONG = "# Inn\n\n" + "\n\n".join(f"Paragraph {number}." for number in range(80))
@@ -16,7 +16,7 @@ def test_a_page_is_written_imported_exported_and_then_read_with_no_signal(
 ):
     page = host.open(keeping_page, "#/run")
     tap(page, "Tankards")
-    assert named(site, "notebook-*.zip") not in host.requested
+    expect(page.get_by_text("The page in play")).to_be_visible()
     assert run_python(page, "import sys; 'markdown_it' in sys.modules") is False
 
     go(page, "#/notebook")

@@ -3,8 +3,20 @@ import json
 from playwright.sync_api import expect
 
 from support.brokers import Aedes, site_with
-from support.browser import SUB_PATH, run_python, wait_for_snapshot
-from support.deploys import Host, empty_http_cache, go, roll, stored_at_once, wait_until_kept
+from support.browser import SUB_PATH, run_python, wait_for_snapshot, wait_until_ready
+from support.deploys import (
+    Host,
+    build_in,
+    build_of,
+    empty_http_cache,
+    go,
+    named,
+    rebuilt,
+    roll,
+    stored_at_once,
+    wait_until_kept,
+    without,
+)
 from support.taps import control, tab, tap
 
 SCREENS = (
@@ -24,7 +36,7 @@ SCREENS = (
 FILES = f"tankards:{SUB_PATH}:files"
 
 
-def test_after_one_visit_every_screen_works_with_no_signal(host, keeping_page):
+def test_after_one_visit_a_players_screens_work_with_no_signal(host, keeping_page, problems):
     page = wait_for_snapshot(host.open(keeping_page))
     roll(page, "1d6+100")
     host.close()
@@ -35,6 +47,9 @@ def test_after_one_visit_every_screen_works_with_no_signal(host, keeping_page):
     # A screen that cannot be drawn logs an error.
     for screen in SCREENS:
         go(page, f"#/{screen}")
+    go(page, "#/combat")
+    expect(page.get_by_role("alert")).to_contain_text("It needs a signal the first time.")
+    problems[:] = [each for each in problems if "Failed to load resource" not in each]
     tab(page, "Tricks")
     expect(page.get_by_role("main")).to_contain_text("Wallrun")
     assert page.evaluate("tankardsUpdates.apply()") is False
@@ -54,8 +69,8 @@ def test_the_live_tables_code_comes_only_on_opening_one_and_is_then_kept(new_pag
     with Aedes() as broker, Host(site_with(broker)) as host:
         page = new_page(site_url=host.url, service_workers="allow")
         host.open(wait_for_snapshot(host.open(page, "#/join/avatar")), "#/table")
-        assert [name for name in host.requested if name.startswith("live-")] == []
-        assert run_python(page, "import sys; 'tankards.live' in sys.modules") is False
+        assert [name for name in host.requested if name.startswith(("live-", "table-"))] == []
+        assert run_python(page, "import sys; 'tankards.live.wire' in sys.modules") is False
 
         tap(page, "Open the table")
         expect(control(page, "Close the table")).to_be_visible()
@@ -64,6 +79,32 @@ def test_the_live_tables_code_comes_only_on_opening_one_and_is_then_kept(new_pag
         empty_http_cache(page)
         assert control(host.open(page, "#/table"), "Close the table").count() == 1
         page.close()
+
+
+def test_the_gms_tools_come_on_first_use_and_stay_through_an_update(host, keeping_page, site):
+    page = wait_for_snapshot(host.open(keeping_page))
+    assert run_python(page, "import sys; 'tankards.features.combat' in sys.modules") is False
+    # The next version is installed before the tools are first used, and has another zip of them.
+    old, new = named(site, "gm-*.zip"), "gm-0123456789ab.zip"
+    index = site["index.html"].replace(old.encode(), new.encode())
+    host.deploy(
+        rebuilt(without(site, old) | {new: site[old], "index.html": index}) | {old: site[old]}
+    )
+    assert page.evaluate("tankardsUpdates.look()") is True
+    assert new not in host.requested
+    go(page, "#/combat")
+    tap(page, "Closing Time")
+    with page.expect_navigation():
+        page.evaluate("void tankardsUpdates.apply()")
+    wait_for_snapshot(wait_until_ready(page))
+    assert build_in(page) == build_of(host.files)
+
+    host.close()
+    empty_http_cache(page)
+    host.open(page, "#/roll")
+    assert run_python(page, "import sys; 'tankards.features.odds.lab' in sys.modules") is True
+    go(page, "#/combat")
+    expect(page.get_by_role("link", name="Closing Time")).to_be_visible()
 
 
 def test_a_cache_that_another_site_emptied_is_filled_again(host, keeping_page, site):

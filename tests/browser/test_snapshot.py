@@ -9,7 +9,7 @@ ALTER = f"""async (url) => {{
   const cache = await caches.open({SNAPSHOT_CACHE});
   const stored = await cache.match("image");
   const bytes = new Uint8Array(await stored.arrayBuffer());
-  const repack = () => pack(bytes, JSON.parse(stored.headers.get("Layout")).memorySize);
+  const repack = () => pack(bytes, JSON.parse(stored.headers.get("Layout")).memorySize, []);
   %s;
 }}"""
 DAMAGE = {
@@ -54,7 +54,7 @@ def test_a_restored_start_tells_the_time_where_the_device_is_now(host, keeping_p
 
 def test_an_image_larger_than_pythons_starting_memory_is_restored(host, keeping_page, site):
     worker = named(site, "snapshot-worker-*")
-    ballast = site[worker].replace(b'WARM_UP = "', b"WARM_UP = \"ballast = b'x' * 20_000_000; ")
+    ballast = site[worker].replace(b"WARM_UP = `", b"WARM_UP = `ballast = b'x' * 20_000_000")
     host.deploy(rebuilt(site | {worker: ballast}))
     page = host.open(wait_for_snapshot(host.open(keeping_page)))
     assert run_python(page, "ballast.count(b'x')") == 20_000_000

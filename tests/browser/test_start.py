@@ -15,6 +15,7 @@ from tankards.site.brokers import parse_broker
 from tankards.site.build.whole import build_site
 from tankards.site.runtime.bytecode import app_files, imported_names
 from tankards.site.runtime.imports import module_name
+from tankards.site.runtime.parts import PARTS
 from tankards.site.runtime.sitecustomize import DICTIONARY
 from tankards.site.sources import source
 
@@ -132,22 +133,22 @@ def test_the_trimmed_python_has_all_that_the_app_can_ask_for(visit):
     packages = sorted(name for name in imported_names(files) if "." not in name)
     codecs = sorted({codec for path in sources for codec in codecs_named_in(files[path])})
     data = {path: len(content) for path, content in files.items() if path not in sources}
-    parts = {f"/{it}.zip": site[named(site, f"{it}-*.zip")].hex() for it in ("live", "notebook")}
+    parts = {f"/{it}.zip": site[named(site, f"{it}-*.zip")].hex() for it in PARTS[1:]}
     python = f"""
         import codecs, datetime, importlib, importlib.resources, traceback, warnings
 
-        import tankards.browser.main, sitecustomize
+        import tankards.browser.main
         for archive, content in {parts}.items():
             with open(archive, "wb") as part:
                 part.write(bytes.fromhex(content))
-            sitecustomize.add_part(archive)
 
         for name in {modules + packages}:
             importlib.import_module(name)
         for name in {codecs}:
             codecs.lookup(name)
         for path, size in {data}.items():
-            file = importlib.resources.files("tankards").joinpath(path.removeprefix("tankards/"))
+            folder, _, name = path.rpartition("/")
+            file = importlib.resources.files(folder.replace("/", ".")).joinpath(name)
             assert len(file.read_bytes()) == size
 
         # Each of these makes the interpreter import something by itself.

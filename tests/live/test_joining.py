@@ -9,7 +9,7 @@ from support.table import ADDRESS, AVATAR
 from support.user import User
 from tankards.app.handlers import campaigns, characters
 from tankards.app.taps import call
-from tankards.features.live.devices import handlers
+from tankards.features.live.devices import gm_handlers
 from tankards.live.messages import MAX_DEVICES
 from tankards.model.character.edits import SetText
 from tankards.model.content.campaign import SetNote
@@ -182,7 +182,7 @@ def test_no_secret_or_key_is_in_a_backup():
 
 def test_when_the_table_turns_to_another_campaign_the_players_pick_again_and_keep_their_own():
     gm, nessa = seated("avatar", "Nessa")
-    gm.go("#/table").run(call(handlers.set_campaign, "tankards"))
+    gm.go("#/table").run(call(gm_handlers.set_campaign, "tankards"))
     assert [each.character for each in gm.live.members] == [""]
     nessa.go("#/table").tap("Brenna")
     assert [each.name for each in gm.live.members] == ["Brenna Oakhand"]

@@ -1,22 +1,13 @@
-"""What a start leaves for later, and that the live table's code is apart from the app's."""
+"""What a start leaves to be imported later."""
 
-import io
 import subprocess
 import sys
-import zipfile
 
 import pytest
 
-from support.deploys import named
-from support.live import Broker as FakeBroker
-from support.live import Device, invitation, open_table
 from support.notebook import write
 from support.table import AVATAR, TANKARDS
 from support.user import User
-from tankards.features.live.loading import NOT_DOWNLOADED
-from tankards.site.brokers import parse_broker
-from tankards.site.build.whole import build_site
-from tankards.site.runtime.trimming import LIVE_TABLE, NOTEBOOK, NOTEBOOK_LIBRARIES
 from tankards.site.sources import PACKAGE
 from tankards.storage.exchange.hosted import bundle
 from tankards.storage.exchange.invitation import Invitation
@@ -38,6 +29,15 @@ for route in routes:
     session.rendering.render(app)
 print(*(name.replace(".", "/") + "/" for name in sys.modules))
 """
+LIVE_TABLE = (
+    "tankards/live/messages",
+    "tankards/live/transport",
+    "tankards/features/live/devices/",
+    "tankards/features/live/views/",
+    "tankards/features/linking/devices/",
+    "tankards/browser/live",
+)
+NOTEBOOK = ("tankards/features/notebook/views/", "markdown_it/")
 FOR_LATER = (
     "tankards/storage/deltas",
     "tankards/storage/exchange/campaign_file",
@@ -89,28 +89,5 @@ def test_no_screen_imports_the_notebook_until_a_page_is_shown():
     user = write(User("#/run").tap("Tankards"), "A page").go("#/combat").tap("Closing Time")
     screens = ("party", "campaign", "menu")
     modules = imported(user, str(user.app.view.route), *(f"#/{it}" for it in screens))
-    assert "tankards/features/notebook/loading/" in modules
-    assert [each for each in modules if each.startswith(NOTEBOOK + NOTEBOOK_LIBRARIES)] == []
-
-
-def test_the_live_tables_python_is_a_file_of_its_own():
-    site = build_site(brokers=[parse_broker("wss://broker.example")])
-
-    def are_live(pattern):
-        names = zipfile.ZipFile(io.BytesIO(site[named(site, pattern)])).namelist()
-        return {name.startswith(LIVE_TABLE) for name in names if name.endswith(".pyc")}
-
-    assert (are_live("app-*.zip"), are_live("live-*.zip")) == ({False}, {True})
-
-
-def test_joining_waits_for_the_code_and_can_be_tried_again():
-    gm = open_table(FakeBroker(), "avatar")
-    player = Device(gm.broker, invitation(gm))
-    player.app.has_live_code = False
-
-    def download(succeeds):
-        assert player.tap("Join the table").message == "Downloading the live table…"
-        return player.run(player.platform_request().then.given(succeeds))
-
-    assert (download(False).message, player.live.is_on) == (NOT_DOWNLOADED, False)
-    assert (download(True).live.is_on, str(player.app.view.route)) == (True, "#/table")
+    assert "tankards/features/notebook/screen/" in modules
+    assert [each for each in modules if each.startswith(NOTEBOOK)] == []

@@ -12,6 +12,7 @@ from tankards.site.runtime.imports import imports_of, reachable
         ("a.py", "try: import b\nexcept ImportError: import c", [("b", False), ("c", False)]),
         ("a.py", "class A:\n import b\n def f(): import c", [("b", False), ("c", True)]),
         ("a.py", "if __name__ == '__main__': import b\nelse: import c", [("c", False)]),
+        ("a.py", "if TYPE_CHECKING: import b", []),
     ],
 )
 def test_import_statements_are_read(path, text, expected):

@@ -10,10 +10,10 @@ from support.deploys import named
 
 # The server does not compress a file with this ending.
 FILE = "lent-snapshot.zip"
-PYTHON_FILES = re.compile(r'(?<="pythonFiles": ){.*?}')
-MAKE = """async ([script, pythonFiles]) => {
+FACTS = re.compile(r'(?<=id="downloads">).*?(?=</script>)')
+MAKE = """async ([script, pythonFiles, parts]) => {
   const worker = new Worker(script, { type: "module" });
-  worker.postMessage({ cacheName: "lent", pythonFiles });
+  worker.postMessage({ cacheName: "lent", pythonFiles, parts });
   await new Promise((done) => (worker.onmessage = worker.onerror = done));
   const image = await caches.match("image");
   if (!image) throw new Error("The worker made no snapshot; test_snapshot.py may say why.");
@@ -31,7 +31,7 @@ LEND = """if (globalThis.caches) {
 
 
 class Snapshot:
-    """An image of Python's memory. It fits every site with the same code and campaigns."""
+    """An image with every part of the app. It fits every site with the same code and campaigns."""
 
     def __init__(self, browser, site):
         """Runs the site's own worker, from a page that does not start the app."""
@@ -40,7 +40,8 @@ class Snapshot:
             page = context.new_page()
             page.goto(url + "licences.txt")
             image, layout = page.evaluate(
-                MAKE, [named(site, "snapshot-worker-*"), self._python_files]
+                MAKE,
+                [named(site, "snapshot-worker-*"), self._python_files, list(_facts(site)["parts"])],
             )
         self._image = base64.b64decode(image)
         self._script = LEND % (FILE, json.dumps(layout))
@@ -64,4 +65,10 @@ class Snapshot:
 
 
 def _python_files(site):
-    return json.loads(PYTHON_FILES.search(site["index.html"].decode())[0])
+    facts = _facts(site)
+    parts = {part["url"]: f"/{name}.zip" for name, part in facts["parts"].items()}
+    return facts["pythonFiles"] | parts
+
+
+def _facts(site):
+    return json.loads(FACTS.search(site["index.html"].decode())[0])

@@ -13,11 +13,12 @@ from tankards.app.history import Change, History, Merge, UndoStep
 from tankards.app.job import Job
 from tankards.app.linking import Linking
 from tankards.app.live_table import Brokers, LiveTable
-from tankards.app.platform_requests import PlatformRequest
+from tankards.app.parts import DOWNLOADING, PartDownloads, PartMissing, why_not_downloaded
+from tankards.app.platform_requests import LoadPart, PlatformRequest
 from tankards.app.route import Route, screen_to_reopen
 from tankards.app.saved_undo import SavedUndo
 from tankards.app.shrinking import Shrink, leave_as_it_is
-from tankards.app.taps import Tap, TapTable
+from tankards.app.taps import Tap, TapTable, with_input
 from tankards.app.view import Entered, Message, PendingDie, View
 from tankards.mechanics.dice import Dice, FairDice, ScriptedDice
 from tankards.mechanics.errors import OutOfFaces, RulesError
@@ -75,8 +76,7 @@ class App:
         self.television: LiveTable | None = None  # while a television window is open
         self.linking = Linking()
         self.brokers: Brokers | None = None  # of a site that offers the live table
-        self.has_live_code = True  # a page has it only once it has downloaded it
-        self.has_notebook_code: bool | None = True  # likewise; None until it is asked for
+        self.downloads = PartDownloads()
         self.view = View()
         self.history = History()
         self.saved_undo = SavedUndo(store, self.history)
@@ -143,7 +143,7 @@ class App:
         """Run a tap with the physical dice `given` so far, each as its sides and its face.
 
         A tap that lacks a face asks for it, and is attempted again. One that is refused leaves the
-        view as it was, with the reason as its message.
+        view as it was, with the reason as its message. One that lacks a part of the code waits.
         """
         before = copy(self.view)
         own = self.store.preferences.own_dice
@@ -160,6 +160,21 @@ class App:
             )
         except (RulesError, Unreadable) as refusal:
             self.view = replace(before, message=Message(str(refusal), error=True))
+        except PartMissing as missing:
+            self.view = replace(before, message=Message(DOWNLOADING))
+            self.downloads.tap = tap
+            then = with_input(App._attempt_waiting, tap, self.view.route)
+            self.platform_requests.append(LoadPart(missing.part, then))
+
+    def _attempt_waiting(self, tap: Tap, route: Route, downloaded: bool) -> None:
+        """Run a tap whose part has come, once, and only on the screen where it was made."""
+        if tap != self.downloads.tap:
+            return
+        self.downloads.tap = None
+        if not downloaded:
+            self.refuse(why_not_downloaded(self.device))
+        elif route.path == self.view.route.path:
+            self.attempt(tap, ())
 
     def commit(
         self,

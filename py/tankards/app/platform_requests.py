@@ -1,7 +1,6 @@
 """What a tap can ask the browser to do. Each is done while the tap still counts as a gesture."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from tankards.app.taps import Tap
 
@@ -96,10 +95,10 @@ class Fetch:
 
 
 @dataclass(frozen=True)
-class LoadCode:
+class LoadPart:
     """Download the modules of a part. `then` is given whether they can now be imported."""
 
-    part: Literal["live", "notebook"]
+    part: str
     then: Tap
 
 
@@ -132,7 +131,7 @@ PlatformRequest = (
     | Download
     | Fetch
     | DownloadZip
-    | LoadCode
+    | LoadPart
     | ReadSelection
     | Select
     | OpenWindow

@@ -10,6 +10,7 @@ from pyscript import document, window
 
 from tankards.app import television_window
 from tankards.app.app import App
+from tankards.app.parts import PartMissing
 from tankards.app.route import Route, is_loopback
 from tankards.browser import preview
 from tankards.browser.indexed_db import IndexedDb
@@ -29,7 +30,7 @@ def start() -> None:
     """Open the saves, draw the first screen, and mark the page as ready for taps."""
     saves = _storage("localStorage")
     if Route.parse(window.location.hash).path == television_window.PATH:
-        _start_television(saves)
+        _with_parts(["gm"], lambda: _start_television(saves))
         return
     archive, saving = IndexedDb(), isinstance(saves, LocalStorage)
     hosted = _hosted()
@@ -46,47 +47,43 @@ def start() -> None:
     )
     session = Session(app, archive, _storage("sessionStorage"), tuple(facts.brokers))
 
-    def begin(has_live_code: bool) -> None:
-        app.has_live_code = has_live_code
-        _with_notebook(app, lambda: _with_first_fight(app, archive, lambda: _begin(app, session)))
+    def begin() -> None:
+        _with_first_fight(app, archive, lambda: _begin(app, session))
 
-    if app.brokers and app.store.live_tab is not None:
-        window.tankardsLoadCode("live", create_once_callable(begin))
-    else:
-        begin(False)
+    _with_parts(_parts_in_use(app), begin)
 
 
 def _start_television(saves: Backend) -> None:
-    from tankards.browser.television import TelevisionPage
+    try:
+        from tankards.browser.television import TelevisionPage
+    except PartMissing as missing:
+        window.cannotStart("download", str(missing))
+        return
     from tankards.storage.saves.read_only import ReadOnly
 
     TelevisionPage(App(Store(ReadOnly(saves)), _hosted())).start()
     _mark_ready()
 
 
+def _parts_in_use(app: App) -> list[str]:
+    """The parts of the code that these saves call for, also if they came from another device."""
+    store = app.store
+    in_use = {
+        "gm": store.preferences.gm,
+        "table": app.brokers and store.live_tab is not None,
+        "linking": app.brokers and store.is_linked,
+    }
+    return [part for part, is_used in in_use.items() if is_used]
+
+
+def _with_parts(parts: list[str], begin: Callable[[], None]) -> None:
+    """Call `begin` once these parts and those that the device keeps are here, or have failed."""
+    window.tankardsParts.beforeStart(create_once_callable(begin), *parts)
+
+
 def _first_route(app: App) -> Route:
     route = Route.parse(window.location.hash)
     return route if route.path else Route(app.store.preferences.last_screen)
-
-
-def _with_notebook(app: App, begin: Callable[[], None]) -> None:
-    """Call `begin` with the notebook's code at hand, if the first screen may show a page."""
-
-    def loaded(is_here: bool) -> None:
-        app.has_notebook_code = is_here
-        begin()
-
-    app.has_notebook_code = None
-    has_pages = app.store.preferences.gm and app.store.pages.known_ids()
-    is_in_play = has_pages and any(each.page for each in app.store.scenes.all())
-    if is_in_play or _first_route(app).part(0) == "notebook":
-        window.tankardsLoadCode("notebook", create_once_callable(loaded))
-        return
-    if has_pages:  # which must be readable offline, also if they came from elsewhere
-        from tankards.features.notebook.loading import has_code
-
-        has_code(app)
-    begin()
 
 
 def _with_first_fight(app: App, archive: IndexedDb, begin: Callable[[], None]) -> None:

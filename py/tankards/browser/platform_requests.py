@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, assert_never
 
-from pyodide.ffi import create_once_callable
 from pyodide.ffi import to_js as pyodide_to_js
 from pyscript import document, window
 from pyscript.ffi import to_js
@@ -14,7 +13,7 @@ from tankards.app.platform_requests import (
     Download,
     DownloadZip,
     Fetch,
-    LoadCode,
+    LoadPart,
     LookForUpdate,
     OpenWindow,
     Persist,
@@ -54,9 +53,8 @@ def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
             _download(name, pyodide_to_js(data), "application/zip")
         case Fetch():
             _fetch(request, then)
-        case LoadCode(part, waiting):
-            loaded = create_once_callable(lambda done: then(waiting.given(done)))
-            window.tankardsLoadCode(part, loaded)
+        case LoadPart(part, waiting):
+            window.tankardsParts.load(part).then(lambda done: then(waiting.given(done)))
         case ReadSelection(waiting):
             then(waiting.given(tuple(window.tankardsSelection()) or None))
         case Select(start, end):

@@ -11,7 +11,7 @@ from pyscript import document, window
 from tankards.app import television_window
 from tankards.app.app import App
 from tankards.app.device import WIDE
-from tankards.app.handlers import archiving, controls, jobs, saves, updates
+from tankards.app.handlers import archiving, controls, jobs, parts, saves, updates
 from tankards.app.live_table import Brokers
 from tankards.app.route import Route
 from tankards.app.shrinking import Answer
@@ -79,7 +79,7 @@ class Session:
         if self._app.brokers and self._app.store.live_tab is not None:
             from tankards.features.live.loading import rejoin
 
-            self._guarded(lambda: rejoin(self._app))
+            self._when_here(call(rejoin))
         self._resume_link()
         self._on_address(None)
         if self._app.linking.is_on:  # at once, since another device may have taken its table
@@ -124,6 +124,9 @@ class Session:
         except Exception:
             self._app.view.crash, self._app.view.pending_die = _report(), None
 
+    def _when_here(self, work: Tap) -> None:
+        self._guarded(lambda: parts.run_when_here(self._app, work))
+
     def _connect(self, listener: "Listener") -> "Transport":
         from tankards.browser.live import connect
 
@@ -145,10 +148,14 @@ class Session:
         self._to_television.postMessage(television_window.ASK)
 
     def _on_television(self, event: Any) -> None:
-        from tankards.features.television import feed
+        def hear(app: App) -> None:
+            from tankards.features.television import feed
 
-        if feed.hear(self._app, self._to_television.postMessage, event.data):
-            self._show_outcome()
+            if feed.hear(app, self._to_television.postMessage, event.data):
+                self._show_outcome()
+
+        self._when_here(call(hear))
+        self._run_platform_requests()
 
     def _feed_television(self) -> None:
         if self._app.television:
@@ -277,6 +284,7 @@ class Session:
         if self._app.live.is_on:  # otherwise the tab that made the change has sent it
             self._feed_television()
         self._paint()
+        self._run_platform_requests()  # the screen may now be one that lacks its code
 
     def _on_idle(self) -> None:
         """In a pause between taps, also make room. That is never begun as the page closes."""
@@ -294,7 +302,7 @@ class Session:
         if self._app.store.is_linked and not self._app.linking.is_on:
             from tankards.features.linking.loading import resume
 
-            self._guarded(lambda: resume(self._app))
+            self._when_here(call(resume))
 
     def _on_link_event(self, event: Any) -> None:
         """Send what was held back as the page is hidden, and soon what another tab has saved."""

@@ -8,9 +8,11 @@ from tankards.app.handlers import (
     campaigns,
     characters,
     jobs,
+    parts,
 )
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.route import Route
+from tankards.app.taps import call
 from tankards.app.view import Entered, ScreenKey
 
 MOST_SCREENS_KEPT = 20
@@ -28,13 +30,18 @@ def arrive(app: App, route: Route) -> None:
     if route.part(0) == "rules" and route.part(1):
         left.pop((route.path, ""), None)  # an old search could hide the rule that is asked for
     lead_to(app, route)
-    if view.route.part(0) == "odds":
-        from tankards.features.odds import lab  # few starts open it
-
-        lab.enter(app, view.route)
+    parts.forget_failures(app)
+    parts.run_when_here(app, call(_enter_lab))
     view.entered = left.pop(_screen_in_view(app), Entered())
     in_use = [(screen, entered) for screen, entered in left.items() if entered != Entered()]
     view.left = dict(in_use[-MOST_SCREENS_KEPT:])
+
+
+def _enter_lab(app: App) -> None:
+    if app.view.route.part(0) == "odds":
+        from tankards.features.odds import lab
+
+        lab.enter(app, app.view.route)
 
 
 def _leads_up(here: Route, there: Route) -> bool:

@@ -27,12 +27,15 @@ def last_screen(app: App) -> dict[str, Any] | None:
     """Draw the preview of the current screen, or return None if none may be stored.
 
     None is stored for a screen that is only passed through, such as an opened link; for the live
-    table's, which shows its invitation; or while something on screen is unsaved.
+    table's, which shows its invitation; while something on screen is unsaved; or while its code
+    may be lacking.
     """
     route = app.view.route
     is_live = app.store.live_tab is not None
     may_invite = is_live if route.path in HOME else route.part(0) == "table"
     if not screen_to_reopen(route) or may_invite or app.store.unsaved:
+        return None
+    if app.downloads.failed:
         return None
     drawn = preview(app, "live" if is_live else "stored")
     return drawn if sum(map(len, drawn["regions"].values())) <= MAX_CHARACTERS else None

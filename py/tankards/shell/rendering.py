@@ -8,12 +8,13 @@ from markupsafe import Markup
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, controls, preferences
+from tankards.app.parts import PartMissing
 from tankards.app.route import Route, to
 from tankards.app.taps import TapTable, call
 from tankards.app.view import Message
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.scenes.handout import Handout
-from tankards.shell import notices, own_dice
+from tankards.shell import downloading, notices, own_dice
 from tankards.shell.messages import crash, toast
 from tankards.shell.photos import photos_for
 from tankards.shell.routes import screen_for
@@ -111,7 +112,10 @@ def _page(app: App) -> Page:
     view, showing = app.view, app.store.preferences.showing
     if showing and (handout := app.store.handouts.get(showing)):
         return _turned_round(app, handout)
-    screen = screen_for(app)
+    try:
+        screen = screen_for(app)
+    except PartMissing as missing:
+        screen = downloading.screen(app, missing.part)
     if screen.alone and not view.crash:
         return _alone(app, screen)
     dialog = _open_dialog(app)
@@ -195,7 +199,9 @@ def render_crash(app: App, details: str) -> dict[str, str]:
 
 
 def _live_table(app: App) -> h.Node:
-    if app.live.is_on:
+    if app.live.shared:
+        from tankards.features.live.views.gm_status import status
+    elif app.live.is_on:
         from tankards.features.live.views.status import status
     elif app.television:
         from tankards.features.television.opening import status
@@ -213,6 +219,8 @@ def _open_dialog(app: App) -> Dialog | None:
     except IllegalMove:
         app.view.dialog = None
         return None
+    except PartMissing as missing:
+        return downloading.dialog(app, missing.part)
     return dialog
 
 

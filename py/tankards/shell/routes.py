@@ -30,7 +30,7 @@ def screen_for(app: App) -> Screen:
             from tankards.features.characters.sheet.tricks_screen import screen
         case ("combat", *_):
             from tankards.features.combat.screen import screen
-            from tankards.features.notebook.loading import beside_fight
+            from tankards.features.notebook.screen import beside_fight
 
             return beside_fight(app, screen(app))
         case ("party", *_):
@@ -48,7 +48,7 @@ def screen_for(app: App) -> Screen:
         case ("sessions", *_):
             from tankards.features.sessions.screen import screen
         case ("notebook", *_):
-            from tankards.features.notebook.loading import screen
+            from tankards.features.notebook.screen import screen
         case ("odds", *_):
             from tankards.features.odds.screen import screen
         case ("campaign", _, *_):

@@ -4,8 +4,8 @@ Nothing here sees a save: the rehearsal is played on an app of its own, which is
 """
 
 import gc
-import pkgutil
-from collections.abc import Iterator, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import is_dataclass
 from importlib import import_module
 from pathlib import Path
@@ -15,11 +15,9 @@ from tankards.app.app import App
 from tankards.app.handlers import characters, rolls
 from tankards.app.route import Route, to
 from tankards.app.taps import Tap, call
-from tankards.features.combat import combatants, encounters
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
-from tankards.model.encounter.commands import NextTurn, StartRound
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import Preferences
 from tankards.model.rolls.log import LogEntry
@@ -33,7 +31,6 @@ from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
 from tankards.storage.saves.tab_state import TabState
 
-PACKAGES = ("mechanics", "model", "storage", "app", "ui", "features", "shell")
 STORED = (Campaign, Character, Dots, Encounter, LogEntry, Pack, TabState, Preferences)
 # The pyscript package can be imported only in a page, but these that it imports need not wait.
 FOR_PYSCRIPT = ("base64", "html", "json")
@@ -42,22 +39,28 @@ FOR_PYSCRIPT = ("base64", "html", "json")
 hosted: tuple[Campaign | Pack, ...] = ()
 
 
-def warm_up(hosted_file: str) -> None:
+def warm_up(hosted_file: str, modules: Iterable[str]) -> None:
+    """Import and exercise the app. `modules` are those of the parts that the device has."""
     global hosted
     hosted = unbundle(Path(hosted_file).read_text("utf-8"))
     for name in FOR_PYSCRIPT:
         import_module(name)
-    for name in PACKAGES:
-        package = import_module(f"tankards.{name}")
-        for module in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            import_module(module.name)
+    for name in modules:
+        if name.startswith("tankards.") and not name.startswith("tankards.browser"):
+            import_module(name)
     _rehearse()
-    prepare_types(STORED)  # last, since a new type can undo it
+    prepare_types()  # last, since a new type can undo it
     gc.collect()
 
 
-def prepare_types(kinds: Sequence[type]) -> None:
-    """Have cattrs generate its code for these dataclasses, and for all those within them."""
+def prepare_types() -> None:
+    """Have cattrs generate its code for what is stored, and with the live table, what is sent."""
+    kinds: tuple[type, ...] = STORED
+    if "tankards.live.saves" in sys.modules:
+        from tankards.live.messages import Outbox, TableState
+        from tankards.live.saves import GmTable, PlayerTable
+
+        kinds += (GmTable, PlayerTable, TableState, Outbox)
     # It forgets all that it has on meeting a new kind of list, so this goes round twice.
     for kind in 2 * list(_dataclasses_in(kinds, set())):
         prepare(kind)
@@ -75,6 +78,7 @@ def _dataclasses_in(hints: Sequence[Any], seen: set[type]) -> Iterator[type]:
 
 def _rehearse() -> None:
     """Compiles the patterns that play uses, and has Python specialise its busiest code."""
+    has_gm_tools = "tankards.features.combat.screen" in sys.modules
     backend = MemoryBackend()
     app = App(Store(backend), hosted)
 
@@ -86,12 +90,20 @@ def _rehearse() -> None:
     for campaign in {each.game: each for each in hosted if isinstance(each, Campaign)}.values():
         for profile in campaign.characters[:1]:
             play(call(characters.take_ready, campaign.id, profile.id))
-        play(call(encounters.create, campaign.id))
-        fight = app.view.route.part(1)
-        play(call(combatants.add_quick_combatant, fight))
-        play(call(encounters.command, fight, StartRound()))
-        play(call(encounters.command, fight, NextTurn()))
+        if has_gm_tools:
+            _rehearse_fight(app, campaign, play)
     # A second app reads back what the first one saved.
     app = App(Store(backend), hosted)
     for route in (Route(), *(to(tab.screen) for tab in GM_TABS)):
         play(call(arrive, route))
+
+
+def _rehearse_fight(app: App, campaign: Campaign, play: Callable[[Tap], None]) -> None:
+    from tankards.features.combat import combatants, encounters
+    from tankards.model.encounter.commands import NextTurn, StartRound
+
+    play(call(encounters.create, campaign.id))
+    fight = app.view.route.part(1)
+    play(call(combatants.add_quick_combatant, fight))
+    play(call(encounters.command, fight, StartRound()))
+    play(call(encounters.command, fight, NextTurn()))

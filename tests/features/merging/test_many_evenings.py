@@ -22,7 +22,7 @@ from tankards.app.history import Merge
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.giving.gifts import Gift, give
-from tankards.features.live.devices import handlers
+from tankards.features.live.devices import gm_handlers, handlers
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.live import wire
@@ -246,7 +246,7 @@ class Group:
         """The spare phone runs a table of its own, and a player goes there or comes back."""
         player, spare = self.pick(self.players), self.spare
         if not is_running_a_table(spare):
-            spare.run(call(handlers.leave)).run(call(handlers.open_table))
+            spare.run(call(handlers.leave)).run(call(gm_handlers.open_table))
         self.broker.settle()
         self.seat(player, self.pick([spare.live.invitation, self.invitation]))
         self.reached["another table"] += player.live.table.gm_key == spare.live.key
@@ -259,9 +259,9 @@ class Group:
         """A player borrows the spare phone."""
         spare = self.spare
         if is_running_a_table(self.gm):
-            spare.run(call(handlers.close_table)).run(call(handlers.join, self.invitation))
+            spare.run(call(gm_handlers.close_table)).run(call(handlers.join, self.invitation))
             self.broker.settle()
-            self.gm.run(call(handlers.hand_over, spare.live.key, self.pick(self.ids)))
+            self.gm.run(call(gm_handlers.hand_over, spare.live.key, self.pick(self.ids)))
             self.broker.settle()
             self.reached["a handover"] += bool(spare.live.character)
 
@@ -356,21 +356,21 @@ class Group:
             self.pass_some_messages()
 
     def evening(self):
-        self.gm.run(call(handlers.open_table))
+        self.gm.run(call(gm_handlers.open_table))
         for each in self.devices:
             set_signal(each, self.random.random() < 0.8)
         for each in self.players:
             self.seat(each, self.invitation)
         self.broker.settle()
         self.play(at_the_table=True)
-        self.gm.run(call(handlers.close_table))
+        self.gm.run(call(gm_handlers.close_table))
         self.clock.later(6 * 86_400)
         self.play(at_the_table=False)
 
     def meet(self):
         """The players come to the table. Only what the spare phone holds goes by link."""
-        self.spare.run(call(handlers.close_table)).run(call(handlers.leave))
-        self.gm.run(call(handlers.open_table))
+        self.spare.run(call(gm_handlers.close_table)).run(call(handlers.leave))
+        self.gm.run(call(gm_handlers.open_table))
         for each in self.devices:
             set_signal(each, True)
         for character in characters.own(self.spare.app):
@@ -383,7 +383,7 @@ class Group:
             self.seat(each, self.invitation)
             self.broker.settle()
             if not each.live.participant.character:
-                self.gm.run(call(handlers.hand_over, each.live.key, each.live.table.character))
+                self.gm.run(call(gm_handlers.hand_over, each.live.key, each.live.table.character))
         self.broker.settle()
         for each in self.linked:
             self.clock.later(3600)

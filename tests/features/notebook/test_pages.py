@@ -9,8 +9,7 @@ from support.campaigns import gm
 from support.notebook import open_page, page_text, pages_of, selecting, texts, titles, write
 from support.pictures import jpeg, pick
 from support.table import AVATAR, TANKARDS
-from tankards.app.platform_requests import LoadCode, Select
-from tankards.features.notebook.loading import NOT_DOWNLOADED
+from tankards.app.platform_requests import Select
 from tankards.mechanics.dice import FairDice
 from tankards.model.basics.pictures import picture_of
 from tankards.model.scenes.page import MAX_PAGES, Page
@@ -194,13 +193,3 @@ def test_a_phone_goes_between_the_fight_and_the_page_in_one_tap(fighting):
     on_a_phone(fighting).tap("Read a page", "B", "Back to the fight")
     assert fighting.app.view.route == fight
     assert page_text(fighting.tap("Page in play")).text == "Second."
-
-
-def test_the_code_is_asked_for_once_and_can_be_tried_again():
-    user = gm("#/party")
-    user.app.has_notebook_code = None
-    assert user.go("#/party").app.platform_requests == []
-    (request,) = user.go("#/notebook").go("#/notebook").app.platform_requests
-    assert (isinstance(request, LoadCode), "Opening the notebook…" in user.text()) == (True, True)
-    assert NOT_DOWNLOADED in user.run(user.platform_request().then.given(False)).text()
-    assert "New page" in user.run(user.tap("Try again").platform_request().then.given(True)).text()

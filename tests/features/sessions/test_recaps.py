@@ -21,7 +21,7 @@ from support.sessions import (
 )
 from tankards.app.handlers import campaigns, characters, preferences
 from tankards.app.taps import call
-from tankards.features.live.devices import handlers
+from tankards.features.live.devices import gm_handlers
 from tankards.features.showing import handlers as showing
 from tankards.model.encounter import commands
 from tankards.model.rolls.events import LevelGiven
@@ -176,7 +176,7 @@ def test_next_weeks_newcomer_gets_and_keeps_a_recap_from_the_archive(is_late):
     kept = MemoryArchive()
     gm = at(FRIDAY, 20, Device(Broker(), "#/join/avatar", archive=kept))
     nessa = join(gm.go("#/table").tap("Open the table"), "Nessa")
-    win_a_fight(gm, nessa).run(call(handlers.close_table))
+    win_a_fight(gm, nessa).run(call(gm_handlers.close_table))
     write(at(FRIDAY, 40, gm), players="Well done.")
     for n in range(450):
         gm.app.save_in_log([LogEntry(str(n), int(gm.app.clock()), "", "", Noted("A roll."))])
@@ -185,7 +185,7 @@ def test_next_weeks_newcomer_gets_and_keeps_a_recap_from_the_archive(is_late):
     at(NEXT_FRIDAY, 20, gm.reload()).go("#/table").tap("Open the table")
     dorrun = join(gm, "Dorrun")
     kept.answer()
-    gm.go("#/table").run(call(handlers.close_table))
+    gm.go("#/table").run(call(gm_handlers.close_table))
     assert recap(dorrun.reload()) == [["Well done.", WON]]
     assert copied(dorrun).endswith(f"Well done.\n\n{WON}")
 
@@ -218,7 +218,7 @@ def test_linked_devices_agree_on_the_evening_and_merge_the_words(zone):
 
 
 def test_a_trial_at_an_open_table_with_no_players_is_not_sent():
-    gm = win_a_fight(alone().go("#/table").tap("Open the table")).run(call(handlers.close_table))
+    gm = win_a_fight(alone().go("#/table").tap("Open the table")).run(call(gm_handlers.close_table))
     dorrun = join(at(FRIDAY, 21, gm).go("#/table").tap("Open the table"), "Dorrun")
     write(gm, players="Well done.")
     assert recap(dorrun) == [["Well done."]]

@@ -11,7 +11,7 @@ from tankards.app.platform_requests import (
     Download,
     DownloadZip,
     Fetch,
-    LoadCode,
+    LoadPart,
     LookForUpdate,
     OpenWindow,
     Persist,
@@ -103,7 +103,7 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
             app.say(f"Downloaded as {name}.")
         case (
             Fetch()
-            | LoadCode()
+            | LoadPart()
             | ReadSelection()
             | Select()
             | Print()

@@ -10,7 +10,7 @@ from tankards.features.asking import asking
 from tankards.features.campaign.status import gm_switch
 from tankards.features.giving import giving
 from tankards.features.live import screen as live
-from tankards.features.notebook.loading import page_card
+from tankards.features.notebook.screen import page_card
 from tankards.features.party.table import party_card
 from tankards.features.people import people
 from tankards.features.sessions.log_card import log_card

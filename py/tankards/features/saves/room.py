@@ -11,7 +11,6 @@ from tankards.app.handlers import archiving, characters, navigation, pictures
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
-from tankards.features.combat import encounters
 from tankards.features.merging.wording import document_name
 from tankards.features.saves import clearing
 from tankards.model.character.state import Character
@@ -131,7 +130,13 @@ def _character(character_id: str, name: str) -> h.Node:
 
 
 def _encounter(encounter_id: str, name: str) -> h.Node:
-    return _delete_button(name, call(encounters.delete, encounter_id))
+    return _delete_button(name, call(_delete_encounter, encounter_id))
+
+
+def _delete_encounter(app: App, encounter_id: str) -> None:
+    from tankards.features.combat import encounters  # which few players' devices have
+
+    encounters.delete(app, encounter_id)
 
 
 def _side_kind(app: App, sizes: Counter[str], title: str, repository: Replicas[Any]) -> h.Node:

@@ -7,11 +7,13 @@ import re
 from collections.abc import Mapping
 
 from tankards.site.cache import digest
+from tankards.site.runtime.parts import APP, PARTS
 from tankards.site.sources import source
 from tankards.storage.exchange import bases
 
 WORKER = "service-worker.js"
-LIVE_SCRIPT, LIVE_PYTHON, NOTEBOOK_PYTHON = "live.js", "live.zip", "notebook.zip"
+LIVE_SCRIPT = "live.js"
+ON_DEMAND = (LIVE_SCRIPT, *(f"{part}.zip" for part in PARTS if part != APP))
 # The name is a hash of the page among the rest, so the page holds this until then.
 BUILD_MARK = "{{build}}"
 
@@ -40,7 +42,7 @@ def with_service_worker(
 
 def is_on_demand(name: str) -> bool:
     """Whether a device fetches and keeps the file with this hashed name only once it is used."""
-    return re.sub(r"-\w+\.", ".", name) in (LIVE_SCRIPT, LIVE_PYTHON, NOTEBOOK_PYTHON)
+    return re.sub(r"-\w+\.", ".", name) in ON_DEMAND
 
 
 def sha256(content: bytes) -> str:

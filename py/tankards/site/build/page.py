@@ -1,8 +1,10 @@
 """Turns the repository's index.html into the site's."""
 
+import io
 import json
 import re
 import tomllib
+import zipfile
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -10,16 +12,11 @@ from tankards.shell.rendering import loading_frame
 from tankards.site.brokers import Broker
 from tankards.site.build.assets import Assets
 from tankards.site.build.bases import released_bases
-from tankards.site.build.offline import (
-    BUILD_MARK,
-    LIVE_PYTHON,
-    LIVE_SCRIPT,
-    NOTEBOOK_PYTHON,
-    is_on_demand,
-    sha256,
-)
+from tankards.site.build.offline import BUILD_MARK, LIVE_SCRIPT, is_on_demand, sha256
 from tankards.site.build.sprite import sprite
 from tankards.site.build.welcome import welcomes
+from tankards.site.runtime.parts import APP
+from tankards.site.runtime.sitecustomize import INDEX
 from tankards.site.sources import source
 from tankards.ui.widgets.icons import NAMES
 
@@ -49,8 +46,7 @@ def index_page(
     config = tomllib.loads(assets.link(source("pyconfig.toml").read_text("utf-8")))
     facts = {"build": BUILD_MARK, "pythonFiles": config["files"], "uploadPage": upload_page}
     facts["lanAddress"] = lan_address
-    later = [NOTEBOOK_PYTHON, LIVE_PYTHON] if brokers else [NOTEBOOK_PYTHON]
-    facts["laterCode"] = {Path(name).stem: f"./{assets.hashed(name)}" for name in later}
+    facts["parts"] = _parts(assets)
     facts["bases"] = list(released_bases())
     campaigns_json = assets.files[assets.hashed("campaigns.json")].decode()
     facts["welcomes"] = welcomes(campaigns_json, tuple(broker.url for broker in brokers))
@@ -73,6 +69,20 @@ def index_page(
     page = re.sub(r"\{\{ (\w+) \}\}", lambda found: values[found[1]], page)
     page = re.sub(r'<main id="unbuilt">.*?</main>', "", page, flags=re.DOTALL)
     return re.sub(r'<template data-build="(\w+)">(.*?)</template>', _unwrap, page, flags=re.DOTALL)
+
+
+def _parts(assets: Assets) -> dict[str, object]:
+    """For each part that is downloaded on first use, its address and the others that it needs."""
+    with zipfile.ZipFile(io.BytesIO(assets.files[assets.hashed(f"{APP}.zip")])) as app:
+        index = json.loads(app.read(INDEX))
+    return {
+        name: {
+            "url": "./" + assets.hashed(f"{name}.zip"),
+            "needs": [each for each in part["needs"] if each != APP],
+        }
+        for name, part in index.items()
+        if name != APP
+    }
 
 
 def _live(assets: Assets, brokers: Sequence[Broker]) -> dict[str, object]:

@@ -9,7 +9,7 @@ from tankards.site.build.assets import Assets
 from tankards.site.build.bases import base_files
 from tankards.site.build.licences import notices
 from tankards.site.build.live_script import live_script
-from tankards.site.build.offline import LIVE_PYTHON, LIVE_SCRIPT, with_service_worker
+from tankards.site.build.offline import LIVE_SCRIPT, with_service_worker
 from tankards.site.build.page import index_page
 from tankards.site.build.stylesheet import add_stylesheet
 from tankards.site.campaigns import campaigns_json
@@ -45,8 +45,7 @@ def build_site(
     assets.add("idb-keyval.js", (modules / "idb-keyval/dist/index.js").read_bytes())
     assets.add("static/favicon.svg", source("static/favicon.svg").read_bytes())
     for name, content in python_zips(modules).items():
-        if brokers or name != LIVE_PYTHON:
-            assets.add(name, content)
+        assets.add(name, content)
     for path in [source("pyconfig.toml"), *source("static/js").glob("*.js")]:
         if not path.match("live*.js"):
             assets.offer(path.name, path.read_text("utf-8"))

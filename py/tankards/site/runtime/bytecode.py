@@ -1,4 +1,4 @@
-"""The zips of precompiled Python: the app, the live table, the libraries and Python's own."""
+"""The zips of precompiled Python: the parts of the app, the libraries and Python's own."""
 
 import zipfile
 from collections.abc import Mapping
@@ -12,7 +12,14 @@ from tankards.site.runtime.imports import imports_of, module_name, with_parents
 from tankards.site.runtime.libraries import library_files
 from tankards.site.sources import PACKAGE
 
-TOOLS = ("run_compiler.mjs", "compiler.py", "imports.py", "sitecustomize.py", "trimming.py")
+TOOLS = (
+    "run_compiler.mjs",
+    "compiler.py",
+    "imports.py",
+    "parts.py",
+    "sitecustomize.py",
+    "trimming.py",
+)
 
 
 def python_zips(modules: Path) -> dict[str, bytes]:

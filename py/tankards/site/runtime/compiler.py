@@ -6,6 +6,7 @@ directory is the cache folder that `bytecode.py` filled.
 
 import ast
 import importlib.util
+import json
 import marshal
 import sys
 import zipfile
@@ -16,8 +17,9 @@ from types import CodeType
 
 # Relative, as Pyodide sees this folder without the package around it.
 from .imports import module_name, reachable
-from .sitecustomize import DICTIONARY, GENERATED_CODE, key_of, route_generated_code
-from .trimming import ALWAYS, EMPTIED, LEFT_OUT, LIVE_TABLE, NOTEBOOK, NOTEBOOK_LIBRARIES
+from .parts import APP, MOVABLE_LIBRARIES, divided
+from .sitecustomize import DICTIONARY, GENERATED_CODE, INDEX, key_of, route_generated_code
+from .trimming import ALWAYS, EMPTIED, LEFT_OUT
 
 DICTIONARY_BYTES = 100_000
 ZSTD_LEVEL = 16
@@ -26,38 +28,45 @@ READ_FIRST = ("encodings/", "sitecustomize.")
 
 
 def app(_booted: Iterable[str]) -> None:
-    """Writes app.zip, live.zip and notebook.zip, each with the code that libraries generate."""
+    """Writes a zip for each part of the app, with the code that libraries generate for it."""
+    libraries = _read(Path("libraries"))
     sources = _read(Path("app"))
-    compiled = _compiled(sources)
-    _write("modules", compiled, stored=compiled)  # to import from
+    sources |= {
+        path: text for path, text in libraries.items() if path.startswith(MOVABLE_LIBRARIES)
+    }
+    parts = divided(sources)
+    contents = {
+        name: _compiled({path: sources[path] for path in part.paths})
+        for name, part in parts.items()
+    }
+    whole = {path: content for files in contents.values() for path, content in files.items()}
+    _write("modules", whole, stored=whole)  # to import from
     sys.path[:0] = ["modules", "libraries"]
+    index = {
+        name: {"needs": part.needs, "modules": _modules_in(contents[name])}
+        for name, part in parts.items()
+    }
+    contents[APP][INDEX] = json.dumps(index).encode()
     generated: dict[bytes, bytes] = {}
+
+    written: set[bytes] = set()
 
     def keep(text: str, name: str) -> CodeType:
         code: CodeType = compile(text, name, "exec", dont_inherit=True)
-        generated[key_of(text)] = marshal.dumps(code)
+        if key_of(text) not in written:
+            generated[key_of(text)] = marshal.dumps(code)
         return code
 
-    def write(name: str, files: Mapping[str, bytes]) -> None:
-        _import_all(files)
-        _write_compressed(name, {**files, GENERATED_CODE: marshal.dumps(generated)})
-        generated.clear()
-
     route_generated_code(keep)
-    live = {path: compiled.pop(path) for path in list(compiled) if path.startswith(LIVE_TABLE)}
-    notebook = {path: compiled.pop(path) for path in list(compiled) if path.startswith(NOTEBOOK)}
+    from tankards.shell import warm_up
 
-    from tankards.shell.warm_up import STORED, prepare_types
-
-    prepare_types(STORED)
-    write("app.zip", compiled)
-
-    from tankards.live.messages import Outbox, TableState
-    from tankards.live.saves import GmTable, PlayerTable
-
-    prepare_types((GmTable, PlayerTable, TableState, Outbox))
-    write("live.zip", live)
-    write("notebook.zip", notebook | _compiled(_notebook_libraries(sources)))
+    for name, files in contents.items():
+        _import_all(_modules_in(files))
+        warm_up.prepare_types()
+        _write_compressed(f"{name}.zip", {**files, GENERATED_CODE: marshal.dumps(generated)})
+        if name == APP:  # which every device has
+            written |= generated.keys()
+        generated.clear()
 
 
 def dependencies(booted: Iterable[str]) -> None:
@@ -69,36 +78,30 @@ def dependencies(booted: Iterable[str]) -> None:
     libraries = _read(Path("libraries"))
     roots = [*booted, "sitecustomize", *ALWAYS, *Path("imports.txt").read_text().split()]
     needed = reachable(roots, stdlib | libraries, LEFT_OUT)
-    needed -= {path for path in needed if path.startswith(NOTEBOOK_LIBRARIES)}
+    needed -= {path for path in needed if path.startswith(MOVABLE_LIBRARIES)}
     # The interpreter has these inside it.
     needed -= {path for path in needed if FrozenImporter.find_spec(module_name(path))}
     for name, files in (("stdlib.zip", stdlib), ("libraries.zip", libraries)):
         _write_compressed(name, _compiled({path: files[path] for path in needed & files.keys()}))
 
 
-def _notebook_libraries(app_sources: Mapping[str, bytes]) -> dict[str, bytes]:
-    """The files of the notebook's libraries that its modules import, directly or not."""
-    files = {path: text for path, text in app_sources.items() if path.startswith(NOTEBOOK)}
-    roots = [module_name(path) for path in files]
-    files |= _read(Path("libraries"))
-    needed = reachable(roots, files, LEFT_OUT)
-    return {path: files[path] for path in needed if path.startswith(NOTEBOOK_LIBRARIES)}
+def _modules_in(files: Iterable[str]) -> list[str]:
+    return sorted(module_name(path.removesuffix("c")) for path in files if path.endswith(".pyc"))
 
 
-def _import_all(files: Iterable[str]) -> None:
+def _import_all(modules: Iterable[str]) -> None:
     """Import each module, so that libraries generate its code. Any fault in one stops the build.
 
     There is no page here, so PyScript is blocked. A module that imports it is passed over, and its
     code is generated in the browser.
     """
     sys.modules["pyscript"] = None  # type: ignore[assignment]
-    for path in sorted(files):
-        if path.endswith(".pyc"):
-            try:
-                importlib.import_module(module_name(path.removesuffix("c")))
-            except ModuleNotFoundError as error:
-                if error.name != "pyscript":
-                    raise
+    for name in modules:
+        try:
+            importlib.import_module(name)
+        except ModuleNotFoundError as error:
+            if error.name != "pyscript":
+                raise
 
 
 def _read(folder: Path) -> dict[str, bytes]:

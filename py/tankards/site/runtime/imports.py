@@ -35,6 +35,7 @@ def imports_of(path: str, text: bytes) -> Iterator[Import]:
                 yield from (Import(f"{origin}.{alias.name}", deferred) for alias in names)
             case ast.If(
                 test=ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")])
+                | ast.Name("TYPE_CHECKING")
             ):
                 for child in node.orelse:
                     yield from visit(child, deferred)

@@ -15,10 +15,12 @@ from _imp import source_hash
 TYPE_CHECKING = False  # as in `typing`, which cannot be read yet
 if TYPE_CHECKING:
     from collections.abc import Callable
+    from importlib.machinery import ModuleSpec
     from types import CodeType
     from typing import Any
 
 APP, LIBRARIES = "/app.zip", "/libraries.zip"
+INDEX = "parts.json"  # in app.zip: the modules of each part, and the parts that it needs
 GENERATED_CODE = "generated.marshal"
 DICTIONARY = "zstd.dictionary"
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
@@ -26,32 +28,46 @@ ZIP_HEADER_BYTES = 30  # before an entry's name
 
 # The build's bytecode for the functions that dataclasses, attrs and cattrs write as text.
 _generated: dict[bytes, bytes] = {}
+_importers: dict[str, zipimport.zipimporter] = {}
+
+
+class _PartFinder:
+    """Imports each module of the app from the zip of its part, which may come after the start."""
+
+    def __init__(self, index: "dict[str, dict[str, list[str]]]") -> None:
+        self.parts = {name: part for part, it in index.items() for name in it["modules"]}
+        self._opened: set[str] = set()
+
+    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
+        part = self.parts.get(name)
+        if part is None:
+            return None
+        archive = f"/{part}.zip"
+        if not _is_here(part):
+            from tankards.app.parts import PartMissing
+
+            raise PartMissing(part)
+        if part not in self._opened:
+            self._opened.add(part)
+            _generated.update(marshal.loads(_importer(archive).get_data(GENERATED_CODE)))
+        return _importer("/".join([archive, *name.split(".")[:-1]])).find_spec(name)
 
 
 def add_app() -> None:
     """Makes the app importable, once its zips are in place. A restored snapshot has it already."""
-    if APP in sys.path:
+    if LIBRARIES in sys.path:
         return
-    sys.path[:0] = [APP, LIBRARIES]
-    _add_generated_code(APP)
+    import json
+
+    sys.path.insert(0, LIBRARIES)
+    sys.meta_path.insert(0, _PartFinder(json.loads(_importer(APP).get_data(INDEX))))
     route_generated_code(_bytecode_of)
 
 
-def add_part(archive: str) -> None:
-    """Makes a zip that came after the start importable. It adds modules to the app's packages."""
-    import tankards.features.linking
-    import tankards.features.live
-    import tankards.features.notebook
-    import tankards.live  # noqa: F401  (the zips add to these, so they must be known)
-
-    if archive in sys.path:
-        return
-    sys.path.append(archive)
-    for name, module in sys.modules.items():
-        folder = name.replace(".", "/")
-        if name.startswith("tankards") and f"{APP}/{folder}" in getattr(module, "__path__", []):
-            module.__path__.append(f"{archive}/{folder}")
-    _add_generated_code(archive)
+def modules_here() -> list[str]:
+    """The names of the modules in the parts of the app that have been downloaded."""
+    finder = next(each for each in sys.meta_path if isinstance(each, _PartFinder))
+    return [name for name, part in finder.parts.items() if _is_here(part)]
 
 
 def key_of(text: str) -> bytes:
@@ -83,8 +99,14 @@ def _bytecode_of(text: str, _name: str) -> "CodeType | None":
     return marshal.loads(compiled) if compiled else None
 
 
-def _add_generated_code(archive: str) -> None:
-    _generated.update(marshal.loads(zipimport.zipimporter(archive).get_data(GENERATED_CODE)))
+def _is_here(part: str) -> bool:
+    return os.access(f"/{part}.zip", os.F_OK)
+
+
+def _importer(path: str) -> zipimport.zipimporter:
+    if path not in _importers:
+        _importers[path] = zipimport.zipimporter(path)
+    return _importers[path]
 
 
 def _read_zstd_too() -> None:

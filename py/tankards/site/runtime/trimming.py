@@ -71,28 +71,3 @@ EMPTIED = (
     "importlib/_bootstrap.py",
     "importlib/_bootstrap_external.py",
 )
-
-# The app's files that begin so go into live.zip, downloaded for a live table or a linked device.
-LIVE_TABLE = (
-    # The rest of that package decides what players may see, which a television window needs too.
-    "tankards/live/messages",
-    "tankards/live/prediction",
-    "tankards/live/reading",
-    "tankards/live/recaps",
-    "tankards/live/saves",
-    "tankards/live/transport",
-    "tankards/live/wire",
-    "tankards/features/live/devices/",
-    "tankards/features/live/views/",
-    "tankards/features/linking/devices/",
-    "tankards/browser/live",
-)
-
-# Those that begin so go into notebook.zip, with these libraries, when the notebook is first used.
-NOTEBOOK = (
-    "tankards/features/notebook/files/",
-    "tankards/features/notebook/handlers/",
-    "tankards/features/notebook/markdown/",
-    "tankards/features/notebook/views/",
-)
-NOTEBOOK_LIBRARIES = ("markdown_it/", "mdurl/")

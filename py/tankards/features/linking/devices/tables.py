@@ -15,7 +15,6 @@ from tankards.app.route import to
 from tankards.features.linking.devices.saves import TableVersion
 from tankards.features.live.devices import handlers, player_saves
 from tankards.features.live.devices.connection import Connection
-from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
@@ -98,8 +97,10 @@ def renewed(app: App, known: TableVersions) -> TableVersions:
     """Give the tables keys that an unlinked device lacks, after closing or leaving them."""
     if isinstance(app.live, Connection) and app.live.is_paused:
         app.live.transport.close(erase=True)  # what it has kept back must not go under the old keys
-    if isinstance(app.live, GmDevice) and app.live.is_current:
-        app.live.close()
+    if isinstance(app.live, Connection) and app.live.shared and app.live.is_current:
+        from tankards.features.live.devices.gm_handlers import gm_of
+
+        gm_of(app).close()
     elif isinstance(app.live, PlayerDevice) and app.live.is_current:
         app.live.leave()
     _give_way(app)
@@ -118,9 +119,11 @@ def take_over(app: App, kind: str) -> None:
         raise IllegalMove("This device is at a table. Close or leave that one first.")
     match saved(app, kind):
         case GmTable() as table:
+            from tankards.features.live.devices.gm_handlers import open_table
+
             campaigns.activate(app, table.campaign)
             app.store.preferences = replace(app.store.preferences, encounter=table.fight)
-            handlers.open_table(app)
+            open_table(app)
         case PlayerTable() as table:
             _write(app, replace(table, joined=True))
             handlers.rejoin(app)

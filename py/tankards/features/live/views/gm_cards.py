@@ -8,10 +8,11 @@ from tankards.app.handlers.characters import characters_of
 from tankards.app.platform_requests import Copy, Share
 from tankards.app.route import is_loopback, to
 from tankards.app.taps import call, with_input
-from tankards.features.live.devices import handlers
+from tankards.features.live.devices import gm_handlers, handlers
 from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.views import brokers
-from tankards.features.live.views.status import gm_trouble, member_name, rolls_toggle
+from tankards.features.live.views.gm_status import gm_trouble
+from tankards.features.live.views.status import member_name, rolls_toggle
 from tankards.features.sharing.sending.qr import qr_code
 from tankards.live.messages import MAX_DEVICES, Member
 from tankards.mechanics.errors import IllegalMove
@@ -74,7 +75,7 @@ def _invitation(app: App, gm: GmDevice, *, with_code: bool) -> h.Node:
 
 
 def _invitation_dialog(app: App) -> Dialog:
-    return Dialog("Invitation", _invitation(app, handlers.gm_of(app), with_code=True))
+    return Dialog("Invitation", _invitation(app, gm_handlers.gm_of(app), with_code=True))
 
 
 def _seats(gm: GmDevice) -> h.Node:
@@ -96,7 +97,7 @@ def _seats(gm: GmDevice) -> h.Node:
 
 
 def _seat(app: App, device: str) -> Dialog:
-    gm = handlers.gm_of(app)
+    gm = gm_handlers.gm_of(app)
     member = next((each for each in gm.members if each.device == device), None)
     if member is None:
         raise IllegalMove("That device has left the table.")
@@ -111,7 +112,7 @@ def _seat(app: App, device: str) -> Dialog:
             "From the device that plays it now"
             if gm.is_seated(each.id)
             else "As this device last had it",
-            call(handlers.hand_over, device, each.id),
+            call(gm_handlers.hand_over, device, each.id),
         )
         for each in offered
         if each.id != member.character
@@ -121,7 +122,9 @@ def _seat(app: App, device: str) -> Dialog:
         member_name(member),
         [
             hand and [hint("For a player who has changed phones, or has no character yet:"), hand],
-            choice("Remove this device", remove, call(handlers.remove, device), css_class="danger"),
+            choice(
+                "Remove this device", remove, call(gm_handlers.remove, device), css_class="danger"
+            ),
         ],
     )
 
@@ -132,9 +135,12 @@ def _settings(app: App, gm: GmDevice) -> h.Node:
         leaked = "If the old one got out. The devices above keep their seats."
         return [
             select(
-                "The table's campaign", listed, gm.table.campaign, with_input(handlers.set_campaign)
+                "The table's campaign",
+                listed,
+                gm.table.campaign,
+                with_input(gm_handlers.set_campaign),
             ),
-            choice("Make a new invitation", leaked, call(handlers.new_invitation)),
+            choice("Make a new invitation", leaked, call(gm_handlers.new_invitation)),
         ]
 
     return [
@@ -142,5 +148,5 @@ def _settings(app: App, gm: GmDevice) -> h.Node:
         not app.device.can_stay_awake and hint(MAY_SLEEP),
         brokers.opener(gm),
         fold("table-more", "Another campaign, or a new invitation", app.view.folds, rare),
-        button("Close the table", call(handlers.close_table), "danger"),
+        button("Close the table", call(gm_handlers.close_table), "danger"),
     ]

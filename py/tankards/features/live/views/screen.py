@@ -1,7 +1,7 @@
 """What `#/table` needs to know of a tab that is at a live table."""
 
 from tankards.app.app import App
-from tankards.features.live.devices.gm import GmDevice
+from tankards.features.live.devices.connection import Connection
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.views import player_screen
 from tankards.storage.exchange.invitation import Invitation
@@ -14,7 +14,10 @@ def screen(app: App) -> Screen | None:
 
 
 def is_own(app: App, invitation: Invitation) -> bool:
-    return isinstance(app.live, GmDevice) and app.live.key in ("", invitation.gm_key)
+    live = app.live
+    return (
+        isinstance(live, Connection) and bool(live.shared) and live.key in ("", invitation.gm_key)
+    )
 
 
 def is_to_another_table(app: App, invitation: Invitation) -> bool:

@@ -11,7 +11,6 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.live.devices import handlers
 from tankards.features.live.devices.connection import Connection
-from tankards.features.live.devices.gm import GmDevice
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.devices.player_fight import Need, waits_for
 from tankards.features.live.views import brokers, roll_calls
@@ -40,33 +39,14 @@ VACANT = (
 
 def status(app: App) -> h.Node:
     live = app.live
-    if isinstance(live, GmDevice):
-        return [
-            _line(gm_trouble(live), _gm_line(live)),
-            _request(live) or shown_rolls.offer_to_show(app),
-        ]
     if isinstance(live, PlayerDevice):
         if absent := _absent_in_view(app, live):
             line = f"{absent.name} is not at the table, so this sheet's rolls stay on this device."
             offer = _prompt(app, live) or _offer_to_play(app, live, absent)
-            return [_line(player_trouble(live), line), offer]
-        return [_line(player_trouble(live), _player_line(live)), _prompt(app, live)]
+            return [status_line(player_trouble(live), line), offer]
+        return [status_line(player_trouble(live), _player_line(live)), _prompt(app, live)]
     here = button("Use this tab", call(handlers.rejoin), "fixed")
-    return h.div(class_="cluster fill")[_line("The table is open in another tab.", ""), here]
-
-
-def gm_trouble(gm: GmDevice) -> str:
-    """Say what keeps the GM's device from playing with everyone, if anything does."""
-    if gm.brokers == 0:
-        return gm.problem or f"{_cut_off(gm)} You can switch anyone to called-out play."
-    if flooding := gm.report.ignored:
-        names = {each.device: member_name(each) for each in gm.members}
-        who = names.get(min(flooding), "A device")
-        advice = (
-            "Remove it under Who is here" if min(flooding) in names else "Make a new invitation"
-        )
-        return f"{who} is flooding the table, and is ignored for a minute. {advice} if it goes on."
-    return UPDATE if gm.newer else gm.campaign_sender.problem or next(iter(gm.unsent.values()), "")
+    return h.div(class_="cluster fill")[status_line("The table is open in another tab.", ""), here]
 
 
 def player_trouble(player: PlayerDevice) -> str:
@@ -74,7 +54,7 @@ def player_trouble(player: PlayerDevice) -> str:
     if standing is TableStatus.CLOSED:
         return "The GM has closed the table."
     if player.brokers == 0:
-        return player.problem or f"{_cut_off(player)} Your sheet still works."
+        return player.problem or f"{cut_off(player)} Your sheet still works."
     if player.is_vacant:
         return VACANT
     if player.newer:
@@ -94,7 +74,7 @@ def player_trouble(player: PlayerDevice) -> str:
 def rolls_toggle(app: App) -> h.Node:
     """The switch for who sees this device's rolls."""
     live = app.live
-    if isinstance(live, GmDevice):
+    if live.shared:
         return shown_rolls.rolls_switch(app)
     return isinstance(live, PlayerDevice) and toggle(
         "Roll for the GM's eyes only",
@@ -119,41 +99,20 @@ def who_is_here(members: tuple[Member, ...], gm_is_here: bool) -> h.Node:
     return chips(mark("The GM", gm_is_here), [mark(member_name(it), it.here) for it in members])
 
 
-def _line(trouble: str, usual: str) -> h.Node:
+def status_line(trouble: str, usual: str) -> h.Node:
     sign = icon("triangle-alert" if trouble else "radio")
     return h.p(class_=["live-status", bool(trouble) and "trouble"])[sign, h.span[trouble or usual]]
 
 
-def _cut_off(live: Connection) -> str:
+def cut_off(live: Connection) -> str:
     """Say that no broker is up, with the cause if one of them did answer."""
     if all(state is BrokerState.UNREACHABLE for _, state in live.report.brokers):
         return NO_BROKER
     return f"The table is cut off: {brokers.states_in_words(live.report)}. It keeps trying."
 
 
-def _connecting(live: Connection) -> str:
+def connecting(live: Connection) -> str:
     return "Connecting to the table…" if live.brokers is None else ""
-
-
-def _gm_line(gm: GmDevice) -> str:
-    members = gm.members
-    here = f"{sum(each.here for each in members)} of {counted(len(members), 'device')} here"
-    asking = " · someone asks for a seat" * any(each.asks_for_seat for each in members)
-    rolls = shown_rolls.rolls_text(gm.app)
-    return _connecting(gm) or f"Live · {here if members else 'nobody yet'}{asking or f' · {rolls}'}"
-
-
-def _request(gm: GmDevice) -> h.Node:
-    """Offer to grant the first request for a character, in one tap."""
-    for seat, member in zip(gm.seats, gm.members, strict=True):
-        wanted = gm.wanted_by(seat)
-        if wanted and (seat.device, wanted.id) not in gm.declined:
-            grant = call(handlers.hand_over, seat.device, wanted.id)
-            return h.div(class_="cluster fill")[
-                button(f"Give {wanted.name} to {member_name(member)}", grant, "main"),
-                button("Not now", call(handlers.decline, seat.device, wanted.id), "fixed"),
-            ]
-    return None
 
 
 def _player_line(player: PlayerDevice) -> str:
@@ -161,7 +120,7 @@ def _player_line(player: PlayerDevice) -> str:
         come, count = progress
         return f"The campaign is arriving: {100 * come // (count or 1)}%"
     if player.member is None or player.state is None:
-        return _connecting(player) or "Waiting for the GM's device…"
+        return connecting(player) or "Waiting for the GM's device…"
     here = 1 + sum(each.here for each in player.state.members)
     sent = "sending…" if player.table.taps else "your taps have arrived"
     if player.member.asks_for_seat:

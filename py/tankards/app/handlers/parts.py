@@ -1,0 +1,38 @@
+"""Downloading a part of the app's code for a screen, or for work that no tap asked for."""
+
+from tankards.app.app import App
+from tankards.app.parts import PartMissing
+from tankards.app.platform_requests import LoadPart
+from tankards.app.taps import Tap, with_input
+
+
+def run_when_here(app: App, work: Tap) -> None:
+    """Do the work now, or without a word once its code has come. If that fails, it is dropped."""
+    try:
+        work(app)
+    except PartMissing as missing:
+        app.platform_requests.append(LoadPart(missing.part, with_input(_run_if_here, work)))
+
+
+def ask_for(app: App, part: str) -> None:
+    """Download a part that a screen lacks, unless it has been asked for."""
+    if part not in app.downloads.failed:
+        app.downloads.failed[part] = False
+        app.platform_requests.append(LoadPart(part, with_input(_note, part)))
+
+
+def forget_failures(app: App) -> None:
+    """Have the next screen that lacks a part ask for it again."""
+    app.downloads.failed = {part: False for part, it in app.downloads.failed.items() if not it}
+
+
+def _run_if_here(app: App, work: Tap, downloaded: bool) -> None:
+    if downloaded:
+        run_when_here(app, work)
+
+
+def _note(app: App, part: str, downloaded: bool) -> None:
+    if downloaded:
+        del app.downloads.failed[part]
+    else:
+        app.downloads.failed[part] = True
