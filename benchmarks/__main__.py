@@ -16,7 +16,7 @@ FIGURES = (
     "rolling",
     "simulation",
 )
-ON_REQUEST = ("tap_profile", "start_patches", "tap_patches")
+ON_REQUEST = ("tap_profile", "tap_patches")
 SUITES = FIGURES + ON_REQUEST
 
 

@@ -41,7 +41,7 @@ class Saves:
     fight: str
 
 
-def saves(size: Size) -> Saves:
+def saves(size: Size, *, is_gm: bool = True) -> Saves:
     backend, dice = MemoryBackend(), FairDice(Random(1))
     app = App(Store(backend), (AVATAR, TANKARDS), dice=dice)
     campaign = AVATAR
@@ -64,7 +64,7 @@ def saves(size: Size) -> Saves:
 
     _fill_log(app, roller, size.entries)
     characters.remember(app, roller)
-    preferences.set_gm(app, True)
+    preferences.set_gm(app, is_gm)
     return Saves(
         backend.texts, f"#/characters/{roller}", f"#/characters/{spender}", f"#/combat/{fight}"
     )

@@ -1,37 +1,58 @@
-"""Times the app's start, by turns with a stock PyScript hello-world."""
+"""Times the app's start, by turns with its own runtime alone and with stock PyScript."""
 
 from collections import defaultdict
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from statistics import median
+from typing import NamedTuple
 
-from playwright.sync_api import BrowserContext, Page, expect, sync_playwright
+from playwright.sync_api import BrowserContext, Page, Playwright, expect, sync_playwright
 
+from benchmarks.floor import floor_site
 from benchmarks.phone import fill_storage, new_phone, throttled
 from benchmarks.saves import USUAL, saves
 from benchmarks.stock import stock_site
-from support.browser import (
-    SNAPSHOT_CACHE,
-    serving,
-    wait_for_snapshot,
-)
+from support.browser import run_python, serving, wait_for_snapshot
 from support.deploys import Hosted
 from support.taps import tap, tray
 from tankards.site.brokers import parse_broker
 from tankards.site.build.whole import build_site
 from tankards.site.serve.server import ALREADY_COMPRESSED, compressed
 
-# By CPU throttle. A throttled round takes three times as long.
-ROUNDS = {1: 5, 4: 3}
-PAINTED, NO_SNAPSHOT = "Return visit, last screen painted", "Return visit, snapshot gone"
-# Ours, the stock visit that it is set against, and the target for their ratio by CPU throttle.
+
+class Conditions(NamedTuple):
+    """A CPU throttle, and a network's speed in Mbit/s if it is limited."""
+
+    rate: int = 1
+    megabits: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.rate}x" + f", {self.megabits} Mbit/s" * bool(self.megabits)
+
+
+# Seconds, by what was timed and under which conditions.
+Times = dict[tuple[str, Conditions], list[float]]
+
+PLAIN, SLOW_CPU, SLOW_NETWORK = Conditions(), Conditions(rate=4), Conditions(megabits=9)
+OURS, GMS, PAINTED = "Return visit", "A GM's return visit", "Last screen painted"
+FLOOR, STOCK = "Floor", "Stock"
+FIRST, STOCK_FIRST = "First visit", "Stock's first"
+# Rounds. The slower conditions vary less.
+RETURN_VISITS = {PLAIN: 7, SLOW_CPU: 3}
+FIRST_VISITS = {PLAIN: 3, SLOW_CPU: 2, SLOW_NETWORK: 2}
+# Ours, what it is set against, the conditions, and the target for their ratio.
 ROWS = (
-    (PAINTED, "stock return", {4: 0.05}),
-    ("Return visit", "stock return", {1: 0.22, 4: 0.22}),
-    (NO_SNAPSHOT, "stock return", {1: 0.38, 4: 0.30}),
-    ("First visit", "stock first", {1: 0.55, 4: 0.55}),
+    (OURS, FLOOR, PLAIN, 1.25),
+    (OURS, FLOOR, SLOW_CPU, 1.25),
+    (OURS, STOCK, PLAIN, 0.22),
+    (OURS, STOCK, SLOW_CPU, 0.22),
+    (GMS, STOCK, PLAIN, ""),
+    (PAINTED, STOCK, SLOW_CPU, 0.05),
+    (FIRST, STOCK_FIRST, PLAIN, 0.55),
+    (FIRST, STOCK_FIRST, SLOW_CPU, 0.55),
+    (FIRST, STOCK_FIRST, SLOW_NETWORK, ""),
 )
-BYTES_TARGET = 0.95
+BYTES_TARGET = 0.92
 # A published site offers the live table. No visit here opens one.
 UNUSED_BROKER = parse_broker("wss://broker.example")
 # `paintedAt` is the end of the first frame that has the stored copy of the last screen in it.
@@ -48,90 +69,131 @@ new MutationObserver((_, observer) => {
 PAINTED_AT = """
 Math.max(paintedAt, performance.getEntriesByName("first-contentful-paint")[0].startTime)
 """
+# A tab closed any sooner looks like a start that hung, and the snapshot is dropped.
+WAIT_FOR_RECORD = """async () => {
+  while ((await (await caches.match("record"))?.json())?.restoring) {
+    await new Promise((again) => setTimeout(again, 10));
+  }
+}"""
+WAS_RESTORED = "import sys; 'tankards.shell.warm_up' in sys.modules"
 # Chrome keeps compiled WebAssembly only from a page that stays open a while, as a player's does.
 STAY_MS = 4000
-PAUSE_MS = 1500  # in which the app stores its screen
 
 
 def run() -> None:
     """Prints the time of each kind of visit, and the bytes of a first one."""
-    ours, stock = Hosted(build_site(brokers=[UNUSED_BROKER])), Hosted(stock_site())
-    with (
-        serving(ours) as our_url,
-        serving(stock) as stock_url,
-        sync_playwright() as playwright,
-        new_phone(playwright) as player,
-        new_phone(playwright) as other,
-    ):
-        # These visits also leave the server with every file compressed.
-        usual = saves(USUAL)
-        player.add_init_script(NOTE_PAINTED)
-        fill_storage(player.pages[0], our_url, usual)
-        player.pages[0].goto("about:blank")
-        ours.requested.clear()
-        with _visit(player, our_url + usual.sheet, 1, []) as page:
-            wait_for_snapshot(page).wait_for_timeout(STAY_MS)
-        with _visit(other, stock_url, 1, []) as page:
-            page.wait_for_timeout(STAY_MS)
-        sizes = _bytes_sent(ours), _bytes_sent(stock)
-        for device, url in 2 * [(player, our_url), (other, stock_url)]:
-            with _visit(device, url, 1, []) as page:
-                page.wait_for_timeout(STAY_MS)
+    site = build_site(brokers=[UNUSED_BROKER])
+    sites = {OURS: site, FLOOR: floor_site(site), GMS: site, STOCK: stock_site()}
+    hosts = {name: Hosted(files) for name, files in sites.items()}
+    times: Times = defaultdict(list)
+    with sync_playwright() as playwright, ExitStack() as servers:
+        urls = {name: servers.enter_context(serving(host)) for name, host in hosts.items()}
+        with ExitStack() as browsers:
+            phones = {name: browsers.enter_context(new_phone(playwright)) for name in hosts}
+            sheets = {it: _give_saves(phones[it], urls[it], is_gm=it == GMS) for it in (OURS, GMS)}
+            hosts[OURS].requested.clear()
+            _visit_and_stay(phones, urls | sheets)
+            sizes = _bytes_sent(hosts[OURS]), _bytes_sent(hosts[STOCK])
+            for _ in range(2):
+                _visit_and_stay(phones, urls)
+            _time_return_visits(phones, urls, times)
+        _time_first_visits(playwright, {FIRST: urls[OURS], STOCK_FIRST: urls[STOCK]}, times)
+    _report(times, *sizes)
 
-        print("| Start | CPU | Ours | Stock | Ratio | Range of rounds | Target |")
-        print("|---|---|---:|---:|---:|---:|---:|")
-        for rate, rounds in ROUNDS.items():
-            times: dict[str, list[float]] = defaultdict(list)
-            for _ in range(rounds):
-                with _visit(player, our_url, rate, times["Return visit"]) as page:
-                    times[PAINTED].append(page.evaluate(PAINTED_AT) / 1000)
-                    _roll(page)
-                    page.evaluate(f"caches.delete({SNAPSHOT_CACHE})")
-                with _visit(other, stock_url, rate, times["stock return"]):
+
+def _give_saves(phone: BrowserContext, url: str, *, is_gm: bool) -> str:
+    """Fills a device's storage, and gives the address of a sheet."""
+    usual = saves(USUAL, is_gm=is_gm)
+    phone.add_init_script(NOTE_PAINTED)
+    fill_storage(phone.pages[0], url, usual)
+    phone.pages[0].goto("about:blank")
+    return url + usual.sheet
+
+
+def _visit_and_stay(phones: dict[str, BrowserContext], urls: dict[str, str]) -> None:
+    with ExitStack() as tabs:
+        for name, phone in phones.items():
+            page = tabs.enter_context(_visit(phone, urls[name], PLAIN, []))
+            if name != STOCK:
+                wait_for_snapshot(page)
+        page.wait_for_timeout(STAY_MS)
+
+
+def _time_return_visits(
+    phones: dict[str, BrowserContext], urls: dict[str, str], times: Times
+) -> None:
+    for conditions, rounds in RETURN_VISITS.items():
+        for _ in range(rounds):
+            for name, phone in phones.items():
+                if not any(name in row and conditions in row for row in ROWS):
+                    continue
+                with _visit(phone, urls[name], conditions, times[name, conditions]) as page:
+                    if name == OURS:
+                        times[PAINTED, conditions].append(page.evaluate(PAINTED_AT) / 1000)
+                    if name in (OURS, GMS):
+                        _check_sheet(page)
+                    page.evaluate(WAIT_FOR_RECORD)
+
+
+def _time_first_visits(playwright: Playwright, urls: dict[str, str], times: Times) -> None:
+    for conditions, rounds in FIRST_VISITS.items():
+        for _ in range(rounds):
+            for name, url in urls.items():
+                noted = times[name, conditions]
+                with new_phone(playwright) as phone, _visit(phone, url, conditions, noted):
                     pass
-                with _visit(player, our_url, rate, times[NO_SNAPSHOT]) as page:
-                    _roll(wait_for_snapshot(page))
-                for name, url in (("First visit", our_url), ("stock first", stock_url)):
-                    with new_phone(playwright) as new, _visit(new, url, rate, times[name]):
-                        pass
-            _report(rate, times)
-    megabytes = " | ".join(f"{size / 1e6:.2f} MB" for size in sizes)
-    ratio = sizes[0] / sizes[1]
-    print(f"| Bytes of a first visit | | {megabytes} | {ratio:.2f} | | {BYTES_TARGET} |")
 
 
 @contextmanager
-def _visit(device: BrowserContext, url: str, rate: int, times: list[float]) -> Iterator[Page]:
+def _visit(
+    phone: BrowserContext, url: str, conditions: Conditions, times: list[float]
+) -> Iterator[Page]:
     """Opens a new tab, and adds its seconds to `times`."""
-    with device.new_page() as page:
-        with throttled(page, rate):
+    with phone.new_page() as page:
+        if conditions.megabits:
+            _limit_network(page, conditions.megabits)
+        with throttled(page, conditions.rate):
             page.goto(url, wait_until="commit")
             # Not by a locator, whose polling would take a share of the page's time.
             times.append(page.evaluate("readyAt") / 1000)
         yield page
 
 
-def _roll(page: Page) -> None:
+def _limit_network(page: Page, megabits: int) -> None:
+    session = page.context.new_cdp_session(page)
+    speed = megabits * 1e6 / 8
+    limits = {"latency": 0, "downloadThroughput": speed, "uploadThroughput": speed}
+    session.send("Network.enable")
+    session.send("Network.emulateNetworkConditions", {"offline": False, **limits})
+
+
+def _check_sheet(page: Page) -> None:
+    """Makes sure that the start was from the snapshot, and left a sheet that answers a tap."""
+    assert run_python(page, WAS_RESTORED)
     tap(page, "Stealth")
     expect(tray(page)).to_contain_text("Stealth")
-    page.wait_for_timeout(PAUSE_MS)
+    page.evaluate("dispatchEvent(new Event('pagehide'))")  # on which the app stores its screen
 
 
 def _bytes_sent(site: Hosted) -> int:
     """The bytes of all requests so far, counted at the server to include the service worker's."""
     return sum(
         len(site.files[name] if name.endswith(ALREADY_COMPRESSED) else compressed(site.files[name]))
-        for name in site.requested
+        for name in list(site.requested)
     )
 
 
-def _report(rate: int, times: dict[str, list[float]]) -> None:
-    for name, rival, targets in ROWS:
-        target = f"{targets[rate]:.2f}" if rate in targets else ""
-        ours, stock = median(times[name]), median(times[rival])
-        ratios = [one / other for one, other in zip(times[name], times[rival], strict=True)]
+def _report(times: Times, our_bytes: int, stock_bytes: int) -> None:
+    print("| Start | Throttle | Ours | Against | Which takes | Ratio | Range of rounds | Target |")
+    print("|---|---|---:|---|---:|---:|---:|---:|")
+    for name, rival, conditions, target in ROWS:
+        ours, theirs = times[name, conditions], times[rival, conditions]
+        ratios = [one / other for one, other in zip(ours, theirs, strict=True)]
         print(
-            f"| {name} | {rate}x | {ours:.2f} s | {stock:.2f} s | {ours / stock:.2f} "
-            f"| {min(ratios):.2f} to {max(ratios):.2f} | {target} |",
-            flush=True,
+            f"| {name} | {conditions} | {median(ours):.2f} s | {rival} | {median(theirs):.2f} s "
+            f"| {median(ratios):.2f} | {min(ratios):.2f} to {max(ratios):.2f} | {target} |"
         )
+    print(
+        f"| Bytes of a first visit | | {our_bytes / 1e6:.2f} MB | {STOCK_FIRST} "
+        f"| {stock_bytes / 1e6:.2f} MB | {our_bytes / stock_bytes:.3f} | | {BYTES_TARGET} |"
+    )

@@ -7,7 +7,7 @@ from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
 from benchmarks.phone import FILL, fill_storage, new_phone, open_with
 from benchmarks.saves import Saves
-from benchmarks.start import PAUSE_MS, STAY_MS
+from benchmarks.start import STAY_MS
 from benchmarks.taps import NEXT_TURN, SHEET_ROLL, THROTTLE, Move, time_once
 from support.browser import chromium, serving, wait_for_snapshot
 from support.deploys import go
@@ -28,6 +28,7 @@ STARTS = {
 }
 
 Times = dict[tuple[str, int], list[tuple[float, float]]]
+PAUSE_MS = 1500  # in which the app stores its screen
 
 
 def run() -> None:
