@@ -30,6 +30,8 @@ class TelevisionPage:
         listeners = [
             (self._heard, "message", self._on_message),
             (window, "storage", self._on_storage),
+            # What is posted at `pagehide` can be lost, but an iPad has no `beforeunload`.
+            (window, "beforeunload", lambda _: self._window.say(Word.CLOSED)),
             (window, "pagehide", lambda _: self._window.say(Word.CLOSED)),
             (window, "pageshow", lambda _: self._window.say(Word.WANTS_UPDATE)),
             (document, "visibilitychange", self._stay_awake),

@@ -10,6 +10,7 @@ from tankards.app.platform_requests import OpenWindow
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.showing import handlers as showing
+from tankards.features.television.feed import ANSWER_SECONDS
 from tankards.features.television.window import OTHER_VERSION, WAITING
 from tankards.model.encounter import commands
 from tankards.model.scenes.handout import Handout
@@ -133,6 +134,14 @@ def test_it_says_when_no_tab_feeds_it(gm):
     assert WAITING in television.text()
     television.tell('update  tab\n{"state": {"game": "chess"}}')
     assert OTHER_VERSION in television.text()
+
+
+def test_a_window_that_has_died_without_a_word_is_given_up(gm):
+    Television(gm)
+    gm.tap("Show my rolls")  # whose update it never answers
+    later = gm.app.clock() + ANSWER_SECONDS + 1
+    gm.app.clock = lambda: later
+    assert gm.go("#/table").find("Open the television")
 
 
 def test_two_tabs_share_the_switch_and_the_log(gm):

@@ -27,6 +27,7 @@ from tankards.model.scenes.seen_people import MAX_IN_SCENE, seen_person
 from tankards.storage.errors import Unreadable
 from tankards.ui.answers import call_title
 
+ANSWER_SECONDS = 10  # after which a window that has not answered an update is taken for closed
 _KEPT = 40  # of the log's newest entries
 
 _published_fight = memo(published_fight)
@@ -54,6 +55,7 @@ class Feed(LiveTable):
         self._own = Shared()
         self._sent: Update | None = None
         self._fight_sent = ""
+        self._awaited: dict[str, float] = {}  # by window, since when it owes an answer
 
     @property
     def shared(self) -> Shared | None:
@@ -84,6 +86,7 @@ class Feed(LiveTable):
 
     def take(self, message: Message) -> bool:
         """Note a window's message, and say whether it waits for an update."""
+        self._awaited.pop(message.window, None)
         if message.word is Word.CLOSED:
             self.windows.discard(message.window)
             return False
@@ -97,6 +100,11 @@ class Feed(LiveTable):
         return message.word is Word.WANTS_UPDATE
 
     def sync(self) -> None:
+        now = self._app.clock()
+        self.windows -= {it for it, since in self._awaited.items() if now > since + ANSWER_SECONDS}
+        if not self.windows:
+            self._app.television = None
+            return
         if (shared := self.shared) is None:
             return
         self._own = replace(shared, fight=publishing.fight_to_follow(self._app, shared))
@@ -104,6 +112,7 @@ class Feed(LiveTable):
         self._fight_sent = self._own.fight if update.state.fight else ""
         if update != self._sent:
             self._sent = update
+            self._awaited = dict.fromkeys(self.windows, now) | self._awaited
             self._post(str(Message(Word.UPDATE, tab=self._id, body=channel.as_body(update))))
 
     def close_windows(self) -> None:

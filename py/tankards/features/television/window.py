@@ -51,7 +51,7 @@ class Window:
             self._state = message.update().state
         except Unreadable:
             self._trouble = OTHER_VERSION
-            return
-        self._last, self._trouble = replace(message, window=self._last.window), ""
+        else:
+            self._last, self._trouble = replace(message, window=self._last.window), ""
         if not self.is_to_close:
             self.say(Word.GOT_UPDATE)
