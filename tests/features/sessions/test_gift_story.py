@@ -18,3 +18,10 @@ def test_what_is_taken_away_or_handed_on_is_told_so():
     assert gift_story([("Bo", bought), ("Ana", handed)]) == (
         "Bo got a rope, and lost 5 coins. Bo handed Ana 1 coin and a key."
     )
+
+
+def test_what_one_character_got_is_added_up_but_not_with_what_was_taken():
+    gifts = ("5 coins, a key", "-3 coins", "7 coins, a key, 1 Token")
+    assert gift_story([("Bo", Given(read_loot(each))) for each in gifts]) == (
+        "Bo got 12 coins, 1 Token and 2 × a key. Bo lost 3 coins."
+    )

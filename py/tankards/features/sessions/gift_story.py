@@ -1,10 +1,11 @@
 """What was given on an evening, told in a few sentences."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import assert_never
 
 from tankards.features.sessions.fight_story import listed
-from tankards.model.content.loot import Loot, amount_text
+from tankards.model.content.loot import Loot, amount_text, stacked
 from tankards.model.rolls.events import Given, LevelGiven, RestGiven
 
 Gift = Given | RestGiven | LevelGiven
@@ -13,13 +14,30 @@ Gift = Given | RestGiven | LevelGiven
 def gift_story(gifts: Sequence[tuple[str, Gift]]) -> str:
     """Tell gifts, each with who got it. Those who got the same are named together."""
     sentences: list[tuple[Gift, list[str]]] = []
-    for who, gift in gifts:
+    for who, gift in _summed(gifts):
         earlier = (names for same, names in sentences if same == gift and who not in names)
         if names := next(earlier, None):
             names.append(who)
         else:
             sentences.append((gift, [who]))
     return " ".join(_sentence(gift, names) for gift, names in sentences)
+
+
+def _summed(gifts: Sequence[tuple[str, Gift]]) -> list[tuple[str, Gift]]:
+    """Join all that the GM added to one sheet into its first such gift."""
+    told: list[tuple[str, Gift]] = []
+    first: dict[str, tuple[int, Loot]] = {}  # by name, its place in `told` and the sum so far
+    for who, gift in gifts:
+        if not isinstance(gift, Given) or gift.by or _parts(gift.loot)[1]:
+            told.append((who, gift))
+            continue
+        place, total = first.get(who, (len(told), Loot()))
+        for amount, number in gift.loot.amounts.items():
+            total = total.with_amount(amount, total.amounts.get(amount, 0) + number)
+        total = replace(total, things=stacked((*total.things, *gift.loot.things)))
+        first[who] = place, total
+        told[place : place + 1] = [(who, Given(total))]
+    return told
 
 
 def _parts(loot: Loot) -> tuple[str, str]:

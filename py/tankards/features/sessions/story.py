@@ -19,6 +19,7 @@ from tankards.model.rolls.events import (
     Shown,
 )
 from tankards.model.rolls.log import LogEntry
+from tankards.model.scenes.handout import UNTITLED_PICTURE
 
 WasSeen = Callable[[LogEntry], bool]
 
@@ -113,8 +114,7 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
             fallen = listed(dict.fromkeys(each.who for each in entries))
             return f"{fallen} fell, with no Health left."
         case Shown():
-            names = (_quoted(e.name) for it in entries if isinstance(e := event_of(it), Shown))
-            seen = listed(dict.fromkeys(names))
+            seen = _handouts([e for it in entries if isinstance(e := event_of(it), Shown)])
             return f"The party saw {seen}{'' if seen[-2] in '.!?…' else '.'}"
         case Given() | RestGiven() | LevelGiven():
             return gift_story(
@@ -122,6 +122,14 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
             )
         case _:
             assert_never(event)
+
+
+def _handouts(shown: Sequence[Shown]) -> str:
+    """List what was shown, each thing once. Pictures have no names, and are counted."""
+    names = dict.fromkeys(_quoted(each.name) for each in shown if each.name != UNTITLED_PICTURE)
+    count = len({each.handout for each in shown if each.name == UNTITLED_PICTURE})
+    pictures = "a picture" if count == 1 else f"{count} pictures"
+    return listed([*names, pictures] if count else names)
 
 
 def _quoted(name: str) -> str:

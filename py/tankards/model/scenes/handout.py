@@ -7,6 +7,7 @@ from tankards.mechanics.field_types import DocumentId, Highest, Public, SavedTex
 from tankards.model.basics.emblems import Sign
 
 EVENING_SECONDS = 12 * 60 * 60  # for which one that was shown stays up
+UNTITLED_PICTURE = "A picture"
 _QUOTED = 40  # characters of a passage, by which it is named if it has no title
 
 
@@ -35,7 +36,7 @@ class Handout:
         words = " ".join(self.text.split())
         if len(words) > _QUOTED:
             words = words[:_QUOTED].rsplit(" ", 1)[0].rstrip(",;:.") + "…"
-        return self.title or (f"“{words}”" if words else "A picture")
+        return self.title or (f"“{words}”" if words else UNTITLED_PICTURE)
 
     @property
     def content(self) -> tuple[object, ...]:
