@@ -52,10 +52,12 @@ function installSelection() {
 
 // An element with `data-place` is scrolled as it was when it last showed that same thing.
 const places = new Map();
+const lastShown = new WeakMap();
 
 function notePlaces(region) {
   for (const each of region.querySelectorAll("[data-place]")) {
     places.set(region.id + each.dataset.place, each.scrollTop);
+    lastShown.set(each, each.dataset.place);
   }
 }
 
@@ -63,6 +65,9 @@ function restorePlaces(region) {
   for (const each of region.querySelectorAll("[data-place]")) {
     const place = places.get(region.id + each.dataset.place) ?? 0;
     if (each.scrollTop !== place) each.scrollTop = place;
+    // One that scrolls with the screen, and was turned at its foot, shows the next from its top.
+    const isTurned = lastShown.has(each) && lastShown.get(each) !== each.dataset.place;
+    if (isTurned && each.getBoundingClientRect().top < 0) each.parentElement.scrollIntoView();
   }
 }
 

@@ -9,6 +9,8 @@ from tankards.model.encounter import commands, new_combatants
 from tankards.model.encounter.new_combatants import QuickCombatant, is_in
 from tankards.model.encounter.state import Combatant
 
+READY_PARTY = 4  # of a campaign's first ready characters, on a device with no party of its own
+
 
 @dataclass(frozen=True)
 class JoinOptions:
@@ -35,6 +37,25 @@ def add_quick_combatant(app: App, encounter_id: str) -> None:
     profile = new_combatants.quick_profile(quick, campaign)
     _join(app, encounter_id, new_combatants.from_profile(profile, foe=not quick.player))
     app.set_draft(replace(quick, name=""))
+
+
+def absent_party(app: App, encounter_id: str) -> list[Combatant]:
+    """List the party for an encounter with no players: the saved one, or else the ready one."""
+    encounter = required(app, encounter_id)
+    if not all(each.foe for each in encounter.combatants):
+        return []
+    campaign = campaigns.of(app, encounter)
+    saved = map(new_combatants.from_character, characters.characters_of(app, campaign))
+    party = [each for each in saved if not is_in(encounter, each)]
+    ready = campaign.characters[:READY_PARTY]
+    return party or [new_combatants.from_profile(each, foe=False) for each in ready]
+
+
+def add_party(app: App, encounter_id: str) -> None:
+    """Add the absent party as one step of undo."""
+    party = (replace(each, id=new_id()) for each in absent_party(app, encounter_id))
+    if joining := [commands.Join((as_played(app, each),)) for each in party]:
+        command(app, encounter_id, *joining)
 
 
 def _join(app: App, encounter_id: str, newcomer: Combatant) -> None:

@@ -42,9 +42,9 @@ def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
         [
             shows_numbers and profile.concept and hint(profile.concept),
             pair(portrait_button(app, campaign_id, profile), _entrance(app, campaign_id, person)),
+            shows_numbers and profile.notes.strip() and h.p(class_="written")[profile.notes],
             _vitals(person, sheet, shows_numbers) if app.store.characters.get(person.id) else None,
             skill_groups(sheet, value),
-            shows_numbers and profile.notes.strip() and h.p(class_="written")[profile.notes],
         ],
     )
 

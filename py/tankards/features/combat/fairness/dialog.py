@@ -10,6 +10,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import call
 from tankards.features.combat import encounters
+from tankards.features.combat.combatants import absent_party
 from tankards.features.combat.fairness import handlers
 from tankards.features.combat.fairness.handlers import Simulation
 from tankards.mechanics.errors import IllegalMove
@@ -113,7 +114,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
 
 
 def _party_offer(app: App, encounter_id: str) -> h.Node:
-    party = handlers.absent_party(app, encounter_id)
+    party = absent_party(app, encounter_id)
     add = call(handlers.add_party, encounter_id, call(_dialog, encounter_id))
     names = ", ".join(each.name for each in party)
     return bool(party) and choice([icon("users"), "Add the party"], names, add, css_class="main")

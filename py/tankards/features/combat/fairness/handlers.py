@@ -2,22 +2,19 @@
 
 from dataclasses import dataclass, field, replace
 
-from tankards.app.app import App, new_id
-from tankards.app.handlers import campaigns, characters, jobs
+from tankards.app.app import App
+from tankards.app.handlers import campaigns, jobs
 from tankards.app.job import Progress, Work
 from tankards.app.taps import Tap
-from tankards.features.combat import encounters
+from tankards.features.combat import combatants, encounters
 from tankards.model.content.campaign import Campaign
-from tankards.model.encounter import commands
-from tankards.model.encounter.new_combatants import from_character, from_profile, is_in
 from tankards.model.encounter.saved_characters import with_characters
-from tankards.model.encounter.state import Combatant, Encounter
+from tankards.model.encounter.state import Encounter
 from tankards.model.simulation.results import Results
 from tankards.model.simulation.simulator import Simulator, for_simulation, why_not_simulate
 
 TITLE = "Playing the fight out"
 FIGHTS = 400  # at a time, which gives a margin of 5 points at worst
-READY_PARTY = 4  # of a campaign's first ready characters, on a device with no party of its own
 
 
 @dataclass(frozen=True)
@@ -44,21 +41,9 @@ def start(app: App, encounter_id: str, dialog: Tap) -> None:
     jobs.start(app, TITLE, _fights(app, encounter_id, simulator, dialog), modal=False)
 
 
-def absent_party(app: App, encounter_id: str) -> list[Combatant]:
-    """List the party for an encounter with no players: the saved one, or else the ready one."""
-    encounter, campaign = as_it_stands(app, encounters.required(app, encounter_id))
-    if not all(each.foe for each in encounter.combatants):
-        return []
-    saved = map(from_character, characters.characters_of(app, campaign))
-    party = [each for each in saved if not is_in(encounter, each)]
-    return party or [from_profile(each, foe=False) for each in campaign.characters[:READY_PARTY]]
-
-
 def add_party(app: App, encounter_id: str, dialog: Tap) -> None:
-    """Add the absent party as one step of undo, and simulate the encounter with it."""
-    party = (replace(each, id=new_id()) for each in absent_party(app, encounter_id))
-    if joining := [commands.Join((encounters.as_played(app, each),)) for each in party]:
-        encounters.command(app, encounter_id, *joining)
+    """Add the absent party, and simulate the encounter with it."""
+    combatants.add_party(app, encounter_id)
     start(app, encounter_id, dialog)
 
 

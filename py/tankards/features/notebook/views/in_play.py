@@ -10,6 +10,7 @@ from tankards.features.notebook.picking import page_picker
 from tankards.features.notebook.views.body import page_body
 from tankards.model.scenes.page import Page
 from tankards.ui.widgets.buttons import button, icon_button
+from tankards.ui.widgets.icons import icon
 
 
 def in_play_card(app: App, page: Page) -> h.Node:
@@ -29,6 +30,13 @@ def in_play_card(app: App, page: Page) -> h.Node:
     stay = call(put_in_play, page.campaign, page.id)
     count = f"{index + 1} of {len(listed)}"
     pick = page_picker(page.campaign)
+    onward = [
+        button(
+            [f"Turn to {each.title}", icon("chevron-right")],
+            call(put_in_play, page.campaign, each.id),
+        )
+        for each in listed[index + 1 : index + 2]
+    ]
     return h.section(class_="card page in-play", aria_label="The page in play")[
         h.div(class_="page-turner")[
             turn(-1, "chevron-left", "Previous"),
@@ -42,5 +50,5 @@ def in_play_card(app: App, page: Page) -> h.Node:
             role="group",
             aria_label=page.title,
             tabindex="0",
-        )[h.h2(class_="page-title")[page.title], page_body(app, page)],
+        )[h.h2(class_="page-title")[page.title], page_body(app, page), onward],
     ]
