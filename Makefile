@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Tests are handed out in order, one at a time: the slow ones in tests/browser come early.
 PYTEST := $(BIN)/pytest --numprocesses auto --dist load --maxschedchunk 1
 
-.PHONY: serve build test test-quick lint smoke bench freeze screenshots format prerequisites browser
+.PHONY: serve build test test-quick lint smoke bench freeze screenshots adventures format prerequisites browser
 
 # make serve ARGS="--lan --port 8080"
 serve: .venv/has-app
@@ -36,6 +36,10 @@ bench: .venv/has-tools browser
 # make freeze ARGS=--fields-only, or ARGS=--bases-only; docs/storage.md says when.
 freeze: .venv/has-app
 	PYTHONPATH=tests $(BIN)/python scripts/freeze_format.py $(ARGS)
+
+# The JPEGs in static/adventures, from the SVG beside each.
+adventures: browser
+	PYTHONPATH=tests $(BIN)/python scripts/draw_adventures.py
 
 # The pictures in docs/screenshots.
 screenshots: browser

@@ -27,7 +27,14 @@ def zipped(site, stem):
 
 def test_only_files_that_need_a_fixed_address_lack_a_hash(site):
     plain = [name for name in site if not re.search(r"-[0-9a-f]{12}[./]", name)]
-    assert plain == ["licences.txt", "manifest.webmanifest", "index.html", "service-worker.js"]
+    assert plain == [
+        "adventures/avatar.zip",
+        "adventures/tankards.zip",
+        "licences.txt",
+        "manifest.webmanifest",
+        "index.html",
+        "service-worker.js",
+    ]
 
 
 def test_the_app_is_shipped_compiled_and_without_the_build_tool(site):

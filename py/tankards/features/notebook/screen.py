@@ -10,6 +10,7 @@ from tankards.app.handlers.page_in_play import may_show_pages
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.campaign.status import gm_switch
+from tankards.features.notebook import adventure_offer
 from tankards.features.notebook.picking import has_pages, page_picker
 from tankards.model.content.campaign import Campaign
 from tankards.ui.notebook_link import notebook_link
@@ -44,7 +45,7 @@ def page_card(app: App, campaign: Campaign) -> h.Node:
 
         return in_play_card(app, page)
     if not has_pages(app, campaign.id):
-        return card("The page in play", notebook_link())
+        return card("The page in play", adventure_offer.offer(app, campaign), notebook_link())
     pick = button([icon("play"), "Put a page in play"], page_picker(campaign.id))
     return card("The page in play", pick, notebook_link())
 

@@ -9,7 +9,7 @@ from collections.abc import Mapping
 from tankards.site.cache import digest
 from tankards.site.runtime.parts import APP, PARTS
 from tankards.site.sources import source
-from tankards.storage.exchange import bases
+from tankards.storage.exchange import adventures, bases
 
 WORKER = "service-worker.js"
 LIVE_SCRIPT = "live.js"
@@ -41,8 +41,8 @@ def with_service_worker(
 
 
 def is_on_demand(name: str) -> bool:
-    """Whether a device fetches and keeps the file with this hashed name only once it is used."""
-    return re.sub(r"-\w+\.", ".", name) in ON_DEMAND
+    """Whether a device fetches and keeps the file with this name only once it is used."""
+    return re.sub(r"-\w+\.", ".", name) in ON_DEMAND or name.startswith(f"{adventures.FOLDER}/")
 
 
 def sha256(content: bytes) -> str:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from tankards.site.brokers import Broker
+from tankards.site.build.adventures import adventure_files
 from tankards.site.build.app_icons import app_icons
 from tankards.site.build.assets import Assets
 from tankards.site.build.bases import base_files
@@ -64,4 +65,6 @@ def build_site(
         "index.html": page,
     }
     files = assets.files | {name: text.encode() for name, text in texts.items()}
-    return with_service_worker(base_files() | files, page_from_network=page_from_network)
+    return with_service_worker(
+        base_files() | adventure_files() | files, page_from_network=page_from_network
+    )

@@ -60,6 +60,13 @@ def import_files(
     app: App, campaign_id: str, files: Iterable[PickedFile]
 ) -> Generator[Progress, None, Report]:
     """Take in pages and pictures, within a job. Raise `IllegalMove` if there are too many."""
+    return (yield from read_in(app, campaign_id, files)).save()
+
+
+def read_in(
+    app: App, campaign_id: str, files: Iterable[PickedFile]
+) -> Generator[Progress, None, "Notebook"]:
+    """Store the files' pictures, and give the notebook as it is with their pages, unsaved."""
     picked = sorted_out(files)
     picked.pages = [each for each in picked.pages if _fits(each, picked.problems)]
     if len(picked.pages) > MAX_PAGES:
@@ -71,12 +78,12 @@ def import_files(
     yield from pictures.store(app, texts)
     campaigns.required(app, campaign_id)
     app.store.pages.refresh()
-    notebook = _Notebook(app, campaign_id, pictures, Report(problems=picked.problems))
+    notebook = Notebook(app, campaign_id, pictures, Report(problems=picked.problems))
     for file in picked.pages:
         notebook.take_in(file)
     for page in here:
         notebook.add_pictures(page.id, page.source.path)
-    return notebook.save()
+    return notebook
 
 
 def _fits(file: PageFile, problems: list[str]) -> bool:
@@ -151,7 +158,7 @@ def _embedded(address: str) -> bytes:
         raise IllegalMove("It is damaged.") from None
 
 
-class _Notebook:
+class Notebook:
     """A campaign's pages as an import changes them. Nothing is saved before `save`."""
 
     def __init__(self, app: App, campaign_id: str, pictures: _Pictures, report: Report) -> None:
@@ -189,15 +196,17 @@ class _Notebook:
             if len(text) <= MAX_TEXT and not self._app.store.pages.conflicts(page_id):
                 self._pages[page_id] = replace(page, text=text)
 
-    def save(self) -> Report:
+    def save(self, *others: Change) -> Report:
+        """Save the pages, and in the same step any new people and encounters that they link to."""
         app, repository = self._app, self._app.store.pages
-        targets = Targets(app, self._blank.campaign, list(self._pages.values()))
+        targets = Targets(app, self._blank.campaign, list(self._pages.values()), others)
         linked = (targets.noted_in(self._linked(each)) for each in self._pages.values())
         changes = [
             Change(repository, each.id, repository.get(each.id), each)
             for each in linked
             if each != repository.get(each.id)
         ]
+        changes += others
         app.commit("Bring in pages", *changes)
         if changes:
             backup_reminders.start(app)

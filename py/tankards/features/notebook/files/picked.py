@@ -27,7 +27,7 @@ OVER_THE_LIMITS = (
 )
 MAX_PAGE_BYTES = 10_000_000  # with any pictures that are written into it
 _OF_A_SYSTEM = re.compile(r"(^|/)(\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
-_BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+BROKEN_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
 
 
 @dataclass
@@ -87,7 +87,7 @@ def _unpacked(files: Iterable[PickedFile], problems: list[str]) -> Iterator[tupl
                 unpacked = [(_path_in_zip(each), archive.read(each)) for each in inside]
         except IllegalMove:
             raise
-        except _BROKEN_ZIP:
+        except BROKEN_ZIP:
             problems.append(f"{file.name} is damaged or locked. Unpack it, and pick its files.")
         else:
             yield from unpacked

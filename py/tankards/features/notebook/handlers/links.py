@@ -7,6 +7,7 @@ from functools import cached_property
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, people
+from tankards.app.history import Change
 from tankards.features.notebook.markdown.references import (
     is_picture,
     key_of,
@@ -15,7 +16,9 @@ from tankards.features.notebook.markdown.references import (
     references,
 )
 from tankards.mechanics.field_types import MAX_NAME
+from tankards.model.character.state import Character
 from tankards.model.content.profile import named
+from tankards.model.encounter.state import Encounter
 from tankards.model.scenes.page import Page, in_order
 
 _LONGEST_KEY = 4 * MAX_NAME  # with folders
@@ -45,10 +48,20 @@ class Target:
 
 
 class Targets:
-    """All that one campaign's pages can link to. It is read when it is first needed."""
+    """All that one campaign's pages can link to. It is read when it is first needed.
 
-    def __init__(self, app: App, campaign_id: str, pages: Iterable[Page] | None = None) -> None:
+    `pages` stand in for the saved ones, and `unsaved` are changes that add people and encounters.
+    """
+
+    def __init__(
+        self,
+        app: App,
+        campaign_id: str,
+        pages: Iterable[Page] | None = None,
+        unsaved: Iterable[Change] = (),
+    ) -> None:
         self._app, self._campaign_id, self._pages = app, campaign_id, pages
+        self._unsaved = [each.after for each in unsaved]
 
     @cached_property
     def all(self) -> list[Target]:
@@ -62,6 +75,8 @@ class Targets:
             return listed
         persons = [*people.listed(app, campaign), *characters.characters_of(app, campaign)]
         fights = [each for each in app.store.finished.unarchived() if each.campaign == campaign.id]
+        persons += [each for each in self._unsaved if isinstance(each, Character)]
+        fights += [each for each in self._unsaved if isinstance(each, Encounter)]
         listed += [Target(Kind.PERSON, each.id, named(each.name)) for each in persons]
         listed += [Target(Kind.ENCOUNTER, each.id, named(each.name)) for each in fights]
         listed += [Target(Kind.ENCOUNTER, it.id, named(it.name)) for it in campaign.encounters]

@@ -10,6 +10,7 @@ from tankards.app.handlers import campaigns, scenes
 from tankards.app.handlers.controls import toggle_fold
 from tankards.app.route import Route
 from tankards.app.taps import call, with_input
+from tankards.features.notebook import adventure_offer
 from tankards.features.notebook.handlers import pages
 from tankards.features.notebook.markdown.references import plain
 from tankards.features.notebook.markdown.titles import without_marks
@@ -55,6 +56,7 @@ def contents(app: App, campaign: Campaign, open_id: str) -> h.Node:
             len(listed) > 1 and not typed and order,
             file_controls.import_picker(campaign.id),
             bool(listed) and file_controls.export_button(campaign.id, campaign.name),
+            bool(listed) and adventure_offer.offer_button(app, campaign),
         ],
         _left_over(app, campaign, open_id),
     ]

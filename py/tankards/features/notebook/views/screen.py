@@ -10,6 +10,7 @@ from tankards.app.handlers import campaigns, scenes
 from tankards.app.handlers.page_in_play import require_privacy
 from tankards.app.route import Route, to
 from tankards.app.taps import call, with_input
+from tankards.features.notebook import adventure_offer
 from tankards.features.notebook.files import exporting
 from tankards.features.notebook.handlers import pages
 from tankards.features.notebook.views.body import page_body, play_button
@@ -45,7 +46,9 @@ def screen(app: App) -> Screen:
         note: h.Node = card(None, empty("feather", "That page is not on this device."))
     else:
         is_blank = not pages.of_campaign(app, campaign.id)
-        note = is_blank and card(None, empty("feather", _NOTHING_YET))
+        note = is_blank and card(
+            None, empty("feather", _NOTHING_YET), adventure_offer.offer(app, campaign)
+        )
     top = [heading("Notebook", campaign.name)]
     body = [note] if app.device.wide else [note, contents(app, campaign, "")]
     return _framed(app, campaign, "", top, body, _back_to_fight(app, campaign.id))
