@@ -52,7 +52,7 @@ async function load() {
   downloadFiles();
   downloadModule("./interpreter.js");
   const used = Promise.all([keptParts(), inImage]).then((lists) => readParts(lists.flat()));
-  const modules = ["./page.js", "./morphdom.js", "./map.js", "./storage.js", "./archive.js"];
+  const modules = ["./page.js", "./morphdom.js", "./storage.js", "./archive.js"];
   const [page, morphdom, ...others] = await Promise.all(modules.map(downloadModule));
   page.install(morphdom.default);
   for (const each of others) each.install();

@@ -71,12 +71,41 @@ function restorePlaces(region) {
   }
 }
 
+// A dialog is open exactly while it has content. Beside a map it is not modal, which would put the
+// map out of reach, so the rest of the page is made inert instead.
+function openOrClose(dialog) {
+  const isOpen = dialog.hasChildNodes();
+  const isBeside = isOpen && dialog.id === "dialog" && !!document.querySelector("#map battle-map");
+  if (dialog.open === isOpen && dialog.classList.contains("beside-map") === isBeside) return;
+  if (dialog.id === "dialog") setBesideMap(dialog, isBeside);
+  if (dialog.open) dialog.close();
+  if (isOpen) isBeside ? dialog.show() : dialog.showModal();
+}
+
+function setBesideMap(dialog, isBeside) {
+  dialog.classList.toggle("beside-map", isBeside);
+  for (const each of document.querySelectorAll("#top, #main, #log, #dock")) each.inert = isBeside;
+}
+
+function closeOnEscape(event) {
+  const dialog = document.querySelector("dialog.beside-map");
+  if (event.key !== "Escape" || !dialog || document.querySelector("#prompt[open]")) return;
+  setBesideMap(dialog, false);
+  dialog.close();
+}
+
 export function install(morphdom) {
   installSelection();
+  document.addEventListener("keydown", closeOnEscape);
   globalThis.tankardsFocus = focusHeading;
   globalThis.tankardsShrink = (bytes, isSvg, mostPixels, mostSide, mostBytes, then) =>
     import("./shrink.js")
       .then(({ shrink }) => shrink(bytes, isSvg, { mostPixels, mostSide, mostBytes }))
+      .catch(() => "unreadable")
+      .then(then);
+  globalThis.tankardsCover = (bytes, height, boxes, mostBytes, then) =>
+    import("./shrink.js")
+      .then(({ cover }) => cover(bytes, height, boxes, mostBytes))
       .catch(() => "unreadable")
       .then(then);
   globalThis.tankardsMorph = (id, html) => {
@@ -92,10 +121,14 @@ export function install(morphdom) {
     restoreFocus?.();
     if (region.querySelector("stored-picture:not(:defined)")) import("./pictures.js");
     if (region.querySelector(".television")) import("./television.js");
+    if (region.querySelector("battle-map:not(:defined)")) import("./map.js");
+    document.querySelector("battle-map")?.pageChanged?.();
 
-    // A dialog is open exactly while it has content.
+    if (id === "map" && document.querySelector("#dialog[open]")) {
+      openOrClose(document.getElementById("dialog"));
+    }
     if (region instanceof HTMLDialogElement) {
-      if (region.open !== Boolean(html)) html ? region.showModal() : region.close();
+      openOrClose(region);
       const typing = document.activeElement.matches("dialog input");
       if (html && !typing && title !== region.querySelector("h2").textContent) {
         region.scrollTop = 0;

@@ -3,6 +3,7 @@
 const QUALITIES = [0.86, 0.76, 0.66, 0.56];
 const SMALLER = 0.85; // at each step, once the lowest quality is still too large
 const SAMPLE_SIDE = 64;
+const FOG = "#79828e"; // as in 23-map-terrain.css
 
 async function decoded(bytes, isSvg) {
   // The content policy allows `data:` and no `blob:`. Any type but SVG is told by its contents.
@@ -45,9 +46,28 @@ export async function shrink(bytes, isSvg, { mostPixels, mostSide, mostBytes }) 
   const image = await decoded(bytes, isSvg);
   const [width, height] = [image.naturalWidth || mostSide, image.naturalHeight || mostSide];
   if (!isSvg && width * height > mostPixels) return "too-many-pixels";
-  const backdrop = backdropFor(image);
   const fitting = mostSide / Math.max(width, height);
-  for (let scale = isSvg ? fitting : Math.min(1, fitting); ; scale *= SMALLER) {
+  const scale = isSvg ? fitting : Math.min(1, fitting);
+  return encoded(image, width * scale, height * scale, backdropFor(image), mostBytes);
+}
+
+// Gives a copy of a JPEG's top `height` pixels, with boxes painted over. They are painted before
+// anything is scaled or compressed, so that nothing under them has a part in the copy.
+export async function cover(bytes, height, boxes, mostBytes) {
+  const image = await decoded(bytes, false);
+  const width = image.naturalWidth;
+  const canvas = Object.assign(document.createElement("canvas"), { width, height });
+  const context = canvas.getContext("2d");
+  context.drawImage(image, 0, 0);
+  context.fillStyle = FOG;
+  for (const [left, top, right, bottom] of boxes) {
+    context.fillRect(left, top, right - left, bottom - top);
+  }
+  return encoded(canvas, width, height, FOG, mostBytes);
+}
+
+async function encoded(image, width, height, backdrop, mostBytes) {
+  for (let scale = 1; ; scale *= SMALLER) {
     const { canvas } = drawn(image, width * scale, height * scale, backdrop);
     for (const quality of QUALITIES) {
       const jpeg = await new Promise((made) => canvas.toBlob(made, "image/jpeg", quality));

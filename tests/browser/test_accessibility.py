@@ -15,7 +15,9 @@ DOUBLE_TEXT = "document.documentElement.style.fontSize = '200%'"
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width))
   .map((box) => `${box.tagName} scrolls sideways`)"""
+# A map's squares shrink until all of it fits, and zooming makes them larger.
 TOO_SMALL = """() => [...document.querySelectorAll("button, .btn, input, select, nav a")]
+  .filter((each) => !each.matches(".square"))
   .filter((each) => each.offsetParent && Math.min(each.offsetWidth, each.offsetHeight) < 44)
   .map((each) => `${each.ariaLabel ?? each.textContent} is under 44 px`)"""
 # Text that a stylesheet writes counts too, and a drawing's text is as large as it is drawn.

@@ -124,7 +124,11 @@ def _avatar_fight(page):
     scope(page).get_by_label("Name").fill(LONG_NAME[:76])
     yield "add combatants"
     tap(page, "Add", "Close", "Map", "row 2, column 2", "row 2, column 3", "row 3, column 3")
-    tap(page, "Wall", "row 1, column 1", "Size", "Raise Columns", "Raise Columns", "Move")
+    tap(page, "Wall", "row 1, column 1", "Size", "Raise Columns", "Raise Columns")
+    yield "a map's size"
+    tap(page, "Close", "Label")
+    page.get_by_label("Label", exact=True).fill("Pit")
+    tap(page, "row 1, column 2", "Fog", "row 1, column 3", "Move")
     tap(page, "row 2, column 3", "row 2, column 2", "row 2, column 2")
     yield "preparing"
     tap(page, "Is this fight fair?", "Stop", "How it plays")

@@ -128,6 +128,7 @@ class User:
             "tray",
             "toast",
             "main",
+            "map",
             "top-bar",
             "saving",
             "log",

@@ -17,7 +17,7 @@ from tankards.app.parts import DOWNLOADING, PartDownloads, PartMissing, why_not_
 from tankards.app.platform_requests import LoadPart, PlatformRequest
 from tankards.app.route import Route, screen_to_reopen
 from tankards.app.saved_undo import SavedUndo
-from tankards.app.shrinking import Shrink, leave_as_it_is
+from tankards.app.shrinking import Cover, Shrink, cannot_cover, leave_as_it_is
 from tankards.app.taps import Tap, TapTable, with_input
 from tankards.app.view import Entered, Message, PendingDie, View
 from tankards.mechanics.dice import Dice, FairDice, ScriptedDice
@@ -72,6 +72,8 @@ class App:
         self.device = Device()
         self.room = Room()
         self.shrink: Shrink = leave_as_it_is
+        self.cover: Cover = cannot_cover
+        self.sync_in: Callable[[float], None] = lambda _: None  # the live table, in so many seconds
         self.live = LiveTable()
         self.television: LiveTable | None = None  # while a television window is open
         self.linking = Linking()

@@ -65,6 +65,10 @@ class LiveTable:
         """Whether this is a player's device, which would get that handout again if it lost it."""
         return False
 
+    def map_picture(self, encounter_id: str) -> str:
+        """Give the id of the newest copy that a player's device has of that fight's map picture."""
+        return ""
+
     def sync(self) -> None:
         """Bring the table and this device's saves up to date, after each tap and message."""
 

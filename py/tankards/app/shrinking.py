@@ -1,6 +1,6 @@
 """The app's interface to the browser's picture decoder."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from enum import Enum
 
 
@@ -17,7 +17,16 @@ Answer = Callable[[bytes | Unshrunk], None]
 # at once or later, with a JPEG within a picture's limits.
 Shrink = Callable[[bytes, bool, int, Answer], None]
 
+# Takes a JPEG, how many rows of its pixels to keep, and boxes to paint over as fog, each a left,
+# top, right and bottom. It answers as `Shrink` does.
+Cover = Callable[[bytes, int, Sequence[tuple[int, int, int, int]], Answer], None]
+
 
 def leave_as_it_is(data: bytes, _is_svg: bool, _most_pixels: int, then: Answer) -> None:
     """Stand for the decoder outside a browser, where only a small JPEG can become a picture."""
     then(data)
+
+
+def cannot_cover(_jpeg: bytes, _height: int, _boxes: object, then: Answer) -> None:
+    """Stand for the canvas outside a browser, where nothing can be painted."""
+    then(Unshrunk.UNREADABLE)

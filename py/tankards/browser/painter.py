@@ -49,7 +49,7 @@ class Painter:
 
     def note_input(self, field: Any) -> None:
         """Force the next paint to patch a field's region, which clears a refused entry."""
-        self._entered_in = field.closest("main, dialog, #dock > *").id
+        self._entered_in = field.closest("main, #map, dialog, #dock > *").id
 
     def note_scroll(self) -> None:
         """Remember how far this screen is scrolled, unless it is a stage such as the spender."""

@@ -1,7 +1,7 @@
 """One open page: its events become taps, and each tap ends in a paint."""
 
 import traceback
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -49,7 +49,9 @@ class Session:
         self._app = app
         self._archive = archive
         app.brokers = Brokers(brokers, self._connect) if brokers else None
-        app.shrink = self._shrink
+        app.shrink, app.cover, app.sync_in = self._shrink, self._cover, self._sync_in
+        self._next_sync = create_proxy(lambda: self._guarded(app.live.sync))
+        self._sync_timer = 0
         self._after_events = create_proxy(self._on_events_done)
         self._events_timer = 0
         self._route_shown: Route | None = None
@@ -136,6 +138,17 @@ class Session:
         from tankards.browser.pictures import shrink
 
         shrink(data, is_svg, most_pixels, then)
+
+    def _cover(
+        self, jpeg: bytes, height: int, boxes: Sequence[Sequence[int]], then: Answer
+    ) -> None:
+        from tankards.browser.pictures import cover
+
+        cover(jpeg, height, boxes, lambda copy: self._on_table_event(lambda: then(copy)))
+
+    def _sync_in(self, seconds: float) -> None:
+        window.clearTimeout(self._sync_timer)
+        self._sync_timer = window.setTimeout(self._next_sync, 1000 * seconds)
 
     def _on_table_event(self, event: Callable[[], None]) -> None:
         """Handle a live table's event, and reply before painting. Several share one paint."""

@@ -153,6 +153,14 @@ class TableState:
 
 
 @dataclass(frozen=True)
+class MapPictures:
+    """The ids of the fogged copies of one fight's map picture, the newest first."""
+
+    fight: str
+    ids: tuple[str, ...]
+
+
+@dataclass(frozen=True)
 class Showing:
     """What the GM has shown this evening. It changes seldom, so it is no part of the state."""
 
@@ -160,6 +168,7 @@ class Showing:
     up: str = ""  # the id of the one that is being shown
     taken_back: tuple[str, ...] = ()  # the ids of those whose showing was undone
     pictures: tuple[str, ...] = ()  # the ids of all that players may have now
+    map: MapPictures | None = None
 
 
 @dataclass(frozen=True)

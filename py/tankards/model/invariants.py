@@ -127,7 +127,7 @@ def _sample(sample: SampleEncounter, _: Scope) -> Faults:
     for position, group in enumerate(sample.foes):
         yield from _on_map(("foes", position, "squares"), group.squares, sample.map)
     yield from _on_map(("party_squares",), sample.party_squares, sample.map)
-    if len({each.square for each in sample.map.markings}) < len(sample.map.markings):
+    if len({(it.square, it.is_fog) for it in sample.map.markings}) < len(sample.map.markings):
         yield ("map", "markings"), Statement("a square can have only one label.")
 
 

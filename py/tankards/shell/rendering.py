@@ -37,6 +37,7 @@ _REGIONS = (
     "photos",
     "top-bar",
     "main",
+    "map",
     "log",
     "tray",
     "live",
@@ -75,6 +76,7 @@ def loading_frame(inside: str) -> str:
                 h.div(id="top-bar")[h.span(class_="brand")[APP_NAME]], _live("saving")
             ],
             h.main(id="main")[h.h1(class_="unseen")[APP_NAME], Markup(inside)],
+            h.aside(id="map", aria_label="Battle map"),
             h.aside(id="log", aria_label="Log"),
             h.div(id="dock")[
                 h.section(id="messages", aria_label="Messages")[_live("toast"), _live("announcer")],
@@ -123,6 +125,7 @@ def _page(app: App) -> Page:
     regions: dict[str, h.Node] = {
         "top-bar": _top_bar(app),
         "main": [notices.damaged(app), notices.update(app), screen.body],
+        "map": screen.map,
         "log": [screen.beside, _log(app, screen)],
         "tray": results.tray(app),
         "live": _live_table(app),
@@ -195,7 +198,7 @@ def render_crash(app: App, details: str) -> dict[str, str]:
     with drawing_with(app.taps):
         report = crash(details)
     body = h.fragment[heading(report.title), report.body]
-    return {"main": str(body), "bar": "", "dialog": "", "prompt": ""}
+    return {"main": str(body), "map": "", "bar": "", "dialog": "", "prompt": ""}
 
 
 def _live_table(app: App) -> h.Node:

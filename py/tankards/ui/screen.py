@@ -17,6 +17,7 @@ class Screen:
     `anchor` is the id to scroll to on arriving; `follow` is one to bring into view when it changes.
     `css_class` goes on the page's body. `beside` stands above the log, in its column.
     One that stands `alone` gets no frame. With `photos`, only those with these ids are drawn.
+    A fight's `map` has a region of its own, which a dialog leaves in view and in reach.
     """
 
     title: str
@@ -33,6 +34,7 @@ class Screen:
     beside: h.Node = None
     alone: bool = False
     photos: tuple[str, ...] | None = None
+    map: h.Node = None
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,8 @@ from tankards.ui.wording.conditions import chip_text
 from tankards.ui.wording.words import health_text
 
 _SHARED_SCREEN = (
-    "This device hides foes' numbers, hidden combatants, your notes and the fairness check."
+    "This device hides foes' numbers, hidden combatants, what is under fog, your notes and the "
+    "fairness check."
 )
 
 
@@ -43,9 +44,7 @@ def options(app: App, fight: Fight) -> h.Node:
     encounter = fight.encounter
     match encounter.game:
         case Game.AVATAR:
-            game = toggle(
-                "Map", encounter.mapped, lambda on: fight.does(commands.SetOption("mapped", on))
-            )
+            game = None
         case Game.TANKARDS:
             game = toggle(
                 "One Reflexes roll for like foes",
@@ -55,6 +54,7 @@ def options(app: App, fight: Fight) -> h.Node:
         case _:
             assert_never(encounter.game)
     return [
+        toggle("Map", encounter.mapped, lambda on: fight.does(commands.SetOption("mapped", on))),
         game,
         unasked.foes_toggle(app, fight),
         live.options(fight),

@@ -11,7 +11,7 @@ from tankards.features.combat.acting import live
 from tankards.features.combat.acting.live import CAPTIONS
 from tankards.features.combat.fairness.button import fairness_button
 from tankards.features.combat.fight import Fight, TrackerHandle, fight_of
-from tankards.features.combat.map import card as battle_map
+from tankards.features.combat.map.pane import with_map
 from tankards.features.combat.numbers import health_button
 from tankards.features.combat.order import combatant
 from tankards.model.encounter import commands
@@ -50,13 +50,11 @@ def screen(app: App, fight: Fight) -> Screen:
         ),
         live.add_players(app, fight),
         called_totals(fight),
-        battle_map.battle_map(app, fight),
         card(None, menu.notes(app, fight)),
     ]
     bar = live.start_bar(app, fight, start_button(fight, "Start now"))
-    return Screen(
-        encounter.name, body, bar or start_button(fight, "Start the fight"), stage="preparing"
-    )
+    bar = bar or start_button(fight, "Start the fight")
+    return with_map(app, fight, Screen(encounter.name, body, bar, stage="preparing"))
 
 
 def called_totals(fight: Fight) -> h.Node:

@@ -18,7 +18,7 @@ from tankards.features.combat.acting import (
     tankards_defense,
 )
 from tankards.features.combat.fight import Fight
-from tankards.features.combat.map import card
+from tankards.features.combat.map.pane import with_map
 from tankards.features.combat.order import rows
 from tankards.features.combat.order.acting_card import acting_card
 from tankards.mechanics import turns
@@ -40,7 +40,7 @@ from tankards.ui.wording.words import signed
 
 
 def screen(app: App, fight: Fight) -> Screen:
-    return as_fighting(open_choice(app, fight) or _overview(app, fight))
+    return with_map(app, fight, as_fighting(open_choice(app, fight) or _overview(app, fight)))
 
 
 def as_fighting(screen: Screen) -> Screen:
@@ -58,10 +58,9 @@ def _overview(app: App, fight: Fight) -> Screen:
         not (encounter.standing or fight.seen.hidden_acts)
         and empty("skull", "Nobody is left standing. Add someone, or end the fight."),
         not (actor or fight.seen.hidden_acts) and preparing.called_totals(fight),
-        h.div(class_=["fight", encounter.mapped and "mapped"])[
+        h.div(class_="fight")[
             acting_card(actor, fight.sheet(actor), buttons) if actor and app.device.wide else None,
             h.div(id="fight-order", class_="stack")[rows.order(fight, app.view.folds, on_row)],
-            card.battle_map(app, fight),
         ],
     ]
     first = _first_row(fight, actor) if actor else None

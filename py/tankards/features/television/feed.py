@@ -176,4 +176,7 @@ class Feed(LiveTable):
         if (encounter := publishing.running_fight(app, shared)) is None:
             return None
         seen = _published_fight(with_characters(encounter, app.store.characters.get))
+        if picture := encounter.map.picture:  # the window is on this device, and draws opaque fog
+            pictured = replace(seen.encounter.map, picture=picture)
+            seen = replace(seen, encounter=replace(seen.encounter, map=pictured))
         return without_secret_checks(seen, lambda: publishing.latest_entries(app))

@@ -3,12 +3,10 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.features.combat.map.grid import grid
-from tankards.features.combat.map.handlers import Tool
+from tankards.features.combat.map.grid import read_only_map
 from tankards.features.television import figures, tiles
 from tankards.features.television.figures import Figure
 from tankards.features.television.moments import Moments, is_won
-from tankards.model.encounter.state import Encounter
 from tankards.model.encounter.visibility import SeenFight
 from tankards.ui.widgets.icons import icon
 from tankards.ui.wording.acting import who_acts
@@ -26,7 +24,7 @@ def heading(seen: SeenFight) -> h.Node:
 def centre(app: App, seen: SeenFight, moments: Moments) -> h.Node:
     """Draw the map, or without one whoever acts, facing their targets."""
     if seen.encounter.mapped:
-        return h.div(class_="television-map")[_map(app, seen.encounter)]
+        return h.div(class_="television-map")[read_only_map(app, seen.encounter)]
     everyone, acting = figures.combatants(seen), seen.encounter.acting
     if is_won(seen):
         return _large("The victors", [each for each in everyone if not each.foe])
@@ -58,7 +56,3 @@ def order(seen: SeenFight, moments: Moments) -> h.Node:
 
 def _large(label: str, listed: list[Figure], moments: Moments | None = None) -> h.Node:
     return tiles.tiles(label, "television-large", listed[:6], moments or Moments())
-
-
-def _map(app: App, encounter: Encounter) -> h.Node:
-    return grid(encounter, None, Tool.MOVE)

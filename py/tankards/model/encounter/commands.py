@@ -67,10 +67,24 @@ class SetNotes:
 
 
 @dataclass(frozen=True)
-class MarkSquare:
-    kind: ClassVar[str] = "mark-square"
-    square: Square
+class MarkSquares:
+    """Paint squares with terrain or fog. A blank label clears their terrain."""
+
+    kind: ClassVar[str] = "mark-squares"
+    squares: tuple[Square, ...]
     label: str
+
+
+@dataclass(frozen=True)
+class LiftFog:
+    kind: ClassVar[str] = "lift-fog"
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
+class SetMapPicture:
+    kind: ClassVar[str] = "set-map-picture"
+    picture: str
 
 
 @dataclass(frozen=True)
@@ -98,7 +112,9 @@ RosterCommand = (
     | SetMode
     | SetNotes
     | SetLoot
-    | MarkSquare
+    | MarkSquares
+    | LiftFog
+    | SetMapPicture
     | SetMapSize
     | MoveTo
 )

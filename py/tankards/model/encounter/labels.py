@@ -40,8 +40,13 @@ def encounter_label(encounter: Encounter, command: commands.EncounterCommand) ->
             return "Edit the encounter's loot"
         case commands.SetNotes():
             return "Edit the encounter's notes"
-        case commands.MarkSquare(_, label):
-            return f"Mark a square: {label}" if label else "Clear a square"
+        case commands.MarkSquares(squares, label):
+            some = f"{len(squares)} squares" if squares[1:] else "a square"
+            return f"Mark {some}: {label}" if label else f"Clear {some}"
+        case commands.LiftFog():
+            return "Lift fog"
+        case commands.SetMapPicture(picture):
+            return "Put a picture under the map" if picture else "Remove the map's picture"
         case commands.SetMapSize():
             return "Resize the map"
         case commands.ChangeVitals(who, change):

@@ -32,8 +32,11 @@ def with_hidden_last(before: Encounter, after: Encounter, changed: Combatant) ->
     return after
 
 
-def with_hidden(encounter: Encounter, who: Combatant, hidden: bool) -> Encounter:
+def with_hidden(
+    encounter: Encounter, who: Combatant, hidden: bool, *, by_fog: bool = False
+) -> Encounter:
     """Hide or reveal a combatant."""
     if who.hidden == hidden:
         return encounter
-    return with_hidden_last(encounter, encounter.updated(replace(who, hidden=hidden)), who)
+    changed = replace(who, hidden=hidden, hidden_by_fog=by_fog)
+    return with_hidden_last(encounter, encounter.updated(changed), who)

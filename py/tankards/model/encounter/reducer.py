@@ -9,6 +9,7 @@ from tankards.model import steps
 from tankards.model.basics.participants import Issued, Role
 from tankards.model.content.games import Game
 from tankards.model.encounter import commands
+from tankards.model.encounter.fog import with_fog_applied
 from tankards.model.encounter.permissions import chooser, why_not_give
 from tankards.model.encounter.play import (
     avatar_actions,
@@ -72,7 +73,7 @@ def apply_unsettled(
     refuse(why_not_give(encounter, issued.by, command))
     if not _belongs_to(encounter.game, command):
         raise IllegalMove("That belongs to the other game.")
-    encounter = with_characters(encounter, context.saved_character)
+    encounter = with_fog_applied(with_characters(encounter, context.saved_character))
     before = encounter = with_conditions_claimed(
         encounter, lambda _, held: bool(held.fight) and not context.is_running(held.fight)
     )
@@ -81,6 +82,7 @@ def apply_unsettled(
     encounter = with_conditions_claimed(
         _applied(encounter, command, context), lambda who, held: _is_new(held, who, before)
     )
+    encounter = with_fog_applied(encounter)
     if isinstance(command, _CHANGES_CONTENT):
         return roster.with_cached_content(encounter, context)
     return encounter

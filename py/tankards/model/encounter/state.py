@@ -48,6 +48,8 @@ class Combatant(Fighter):
     foe: PartyOrScreen[bool] = True
     surprised: PartyOrScreen[bool] = False
     hidden: PartyOrScreen[bool] = False  # from the players, until it attacks or is attacked
+    hidden_by_fog: bool = False  # and not by the GM, so it is revealed once it is out of the fog
+    in_fog: Public[bool] = False  # it is a foe on a square of fog, which players are not told
     defeated: Public[bool] = False
     fell: Public[bool] = False  # it is defeated for want of Health, so healing brings it back (S1)
     # it fights on from format 2, and its saved character has yet to say so

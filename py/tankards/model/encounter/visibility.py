@@ -10,6 +10,7 @@ from tankards.mechanics.marks import View
 from tankards.mechanics.moves import Target
 from tankards.model.basics.participants import Participant, Role
 from tankards.model.basics.redaction import redacted
+from tankards.model.encounter.fog import with_fog_applied, without_what_fog_covers
 from tankards.model.encounter.incoming import IncomingAttack, incoming_attack
 from tankards.model.encounter.order import lineup, next_up
 from tankards.model.encounter.play.damage import damage_due
@@ -61,11 +62,13 @@ def seen_by(
 ) -> SeenFight:
     """Take out all that the viewer may not know.
 
-    For a player that is every foe's numbers, hidden combatants, and what the GM noted or prepared.
+    For a player that is every foe's numbers, hidden combatants, what is under fog, and what the
+    GM noted or prepared.
     """
+    encounter = with_fog_applied(encounter)  # a merge can bring a foe and fog together
     whole, order = encounter, lineup(encounter)
     if viewer.role is not Role.GM:
-        encounter = _without_hidden(viewer, encounter)
+        encounter = without_what_fog_covers(_without_hidden(viewer, encounter))
     foes = (each for each in encounter.combatants if each.foe and not with_numbers)
     hurt = {each.id: _hurt(each) for each in foes if not viewer.plays(each.character)}
     following = next_up(encounter)

@@ -22,7 +22,7 @@ from tankards.ui.widgets.icons import NAMES
 
 MODULES = (".js", ".mjs")
 FETCHED = (".json", ".toml", ".wasm", ".zip")
-NOT_NEEDED_TO_START = ("snapshot-worker.js", "pictures.js", "shrink.js", "television.js")
+NOT_NEEDED_TO_START = ("snapshot-worker.js", "pictures.js", "shrink.js", "television.js", "map.js")
 
 
 def index_page(

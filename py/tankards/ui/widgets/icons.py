@@ -49,6 +49,8 @@ _ON_CONTROLS = (
     "dices",
     "download",
     "ellipsis",
+    "eraser",
+    "eye",
     "eye-off",
     "flame",
     "footprints",
@@ -64,6 +66,7 @@ _ON_CONTROLS = (
     "map",
     "menu",
     "minus",
+    "move",
     "pencil",
     "play",
     "plus",
@@ -91,6 +94,8 @@ _ON_CONTROLS = (
     "users",
     "x",
     "zap",
+    "zoom-in",
+    "zoom-out",
 )
 NAMES = tuple(sorted({*_ON_CONTROLS, *SIGN_ICONS.values(), *ELEMENT_ICONS.values()}))
 

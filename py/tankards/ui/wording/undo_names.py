@@ -35,12 +35,13 @@ def name_of(app: App, step: UndoStep | None) -> str:
 
 
 def _concerns_hidden(change: Change) -> bool:
-    """Whether a hidden combatant acted or was changed, so that the step's label may name it."""
+    """Whether a step's label may name a hidden combatant, or terrain painted under fog."""
     before, after = change.before, change.after
     if not (isinstance(before, Encounter) and isinstance(after, Encounter)):
         return False
     old, new = ([each for each in it.combatants if each.hidden] for it in (before, after))
-    return old != new or before.acting in old
+    painted = set() if before.map is after.map else {*after.map.terrain} - {*before.map.terrain}
+    return old != new or before.acting in old or any(it.square in after.map.fog for it in painted)
 
 
 @memo

@@ -88,7 +88,10 @@ def _asked_to_defend(app: App, fight: Fight, actor: Combatant, move: Move) -> Sc
 
 
 def _reach(fight: Fight, actor: Combatant, spending: Spending) -> h.Node:
-    def line(name: str, distance: int) -> h.Node:
+    def line(target: Combatant, distance: int) -> h.Node:
+        name = target.name
+        if not fight.is_whole and (actor.in_fog or target.in_fog):
+            return warning(f"Fog hides how far away {name} is, so this may fall short.")
         where = f"{name} is {squares(distance)}" if distance else f"{name} is in the same square"
         if distance <= reach_of(spending):
             return hint(icon("check"), f" {where}: in ", rule("reach", "C9"), ".")
@@ -97,7 +100,7 @@ def _reach(fight: Fight, actor: Combatant, spending: Spending) -> h.Node:
             return warning(f"{where}: these dice cannot reach that far.")
         return warning(f"{where}: reaching takes {counted(needed, 'upgrade')} of range.")
 
-    return [line(fight.encounter.get(each.id).name, each.distance) for each in actor.targets]
+    return [line(fight.encounter.get(each.id), each.distance) for each in actor.targets]
 
 
 def _aiming(

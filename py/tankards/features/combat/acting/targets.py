@@ -1,6 +1,6 @@
 """Picking whom a move is aimed at, or who gets its effect."""
 
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Callable, Collection, Container
 
 import htpy as h
 
@@ -38,9 +38,10 @@ def target_picker(
 
     def option(each: Combatant) -> h.Node:
         hurt, distance = fight.seen.hurt.get(each.id), fight.encounter.distance(actor, each)
-        facts = dotted(hurt.value if hurt else "", "" if distance is None else squares(distance))
+        where = "in the fog" * each.in_fog if distance is None else squares(distance)
+        facts = dotted(hurt.value if hurt else "", where)
         pressed, more = None if picked is None else each.id in picked, detail(each)
-        return choice(
+        drawn = choice(
             [picked is not None and icon("check" if pressed else "crosshair"), each.name],
             [facts, facts and " · ", more] if more else facts,
             tap(each),
@@ -49,6 +50,7 @@ def target_picker(
             css_class="main" * (is_likely(each) and picked is None),
             pressed=pressed,
         )
+        return h.div(class_="target-choice", data_target=each.id)[drawn]  # for a tap on its token
 
     offered = sorted(fight.nearest_first(actor, ids or ()), key=lambda each: not is_likely(each))
     if not offered:
@@ -57,10 +59,11 @@ def target_picker(
 
 
 def distance_row(
-    fight: Fight, actor: Combatant, ids: Iterable[str], distance: int, tap: Callable[[int], Tap]
+    fight: Fight, actor: Combatant, ids: Collection[str], distance: int, tap: Callable[[int], Tap]
 ) -> h.Node:
     """Ask how far away the target is, unless the map says that of each of these combatants."""
-    if all(fight.encounter.distance(actor, fight.encounter.get(each)) is not None for each in ids):
+    involved = (actor, *map(fight.encounter.get, ids))
+    if not ids or (fight.encounter.mapped and all(it.square or it.in_fog for it in involved)):
         return None
     control = stepper("Squares away", distance, tap, 0)
     return row(rule("Same square, or how many away?", "C9"), control, sentence(squares(distance)))

@@ -62,7 +62,8 @@ def piece(encounter_id: str, token: Token) -> h.Element:
     return h.span(
         class_=["piece", "foe" if token.foe else "player", *token.states],
         data_number=last[-3:] if numbered else None,
-        data_tap=tap_id(call(pick, encounter_id, token.who)),
+        data_who=token.who,
+        data_tap=tap_id(call(pick, encounter_id, token.who)) if encounter_id else None,
     )[emblem(token.emblem, token.name, token.foe)]
 
 

@@ -17,6 +17,7 @@ from tankards.features.live.devices import (
 )
 from tankards.features.live.devices.gm_campaign import CampaignSender
 from tankards.features.live.devices.gm_handouts import HandoutSender
+from tankards.features.live.devices.gm_map import MapCopier
 from tankards.features.live.devices.gm_pictures import PictureSender
 from tankards.features.live.devices.gm_recaps import RecapSender
 from tankards.features.live.devices.gm_state import GmState
@@ -60,6 +61,7 @@ class GmDevice(GmState):
         self.campaign_sender = CampaignSender(self)
         self._handout_sender = HandoutSender(self)
         self._picture_sender = PictureSender(self)
+        self._map_copier = MapCopier(self)
         self._recap_sender = RecapSender(self)
         self._notices: dict[str, tuple[tuple[object, ...], PrivateNotice]] = {}
         gm_calls.take_over_saved(self)
@@ -123,7 +125,7 @@ class GmDevice(GmState):
         for seat in self.seats:
             self._publish_notice(seat, _secret_check(seat, seen, public))
         self._publish_state(TableStatus.FULL if self._is_full else TableStatus.OPEN, public)
-        self._picture_sender.sync(self._handout_sender.sync())
+        self._sync_pictures()
 
     def replace_invitation(self, without: str = "") -> None:
         """Move to a new secret, and tell it to every device but the one that is removed."""
@@ -180,6 +182,12 @@ class GmDevice(GmState):
             active = campaigns.active(app)
             if active.based_on == table.campaign or not campaigns.find(app, table.campaign):
                 self.table = replace(table, campaign=active.id)
+
+    def _sync_pictures(self) -> None:
+        copier = self._map_copier
+        copier.sync()
+        offered = self._handout_sender.sync(copier.copy, copier.pictures)
+        self._picture_sender.sync(offered, copier.copy)
 
     def _sync_sheets(self) -> None:
         for seat in self.seats:

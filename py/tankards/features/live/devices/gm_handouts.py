@@ -3,8 +3,9 @@
 from tankards.app.handlers import scenes
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages
-from tankards.live.messages import Showing
+from tankards.live.messages import MapPictures, Showing
 from tankards.mechanics.marks import View
+from tankards.model.basics.pictures import Picture
 from tankards.model.basics.redaction import redacted
 from tankards.model.scenes.handout import EVENING_SECONDS, Handout
 
@@ -25,8 +26,8 @@ class HandoutSender:
         handout = app.store.handouts.get(showing) if showing else None
         return showing if handout and self._is_tonights(handout) else ""
 
-    def sync(self) -> tuple[str, ...]:
-        """Publish the handouts. Return the pictures that players may have, by urgency."""
+    def sync(self, map_copy: Picture | None, map_pictures: MapPictures | None) -> tuple[str, ...]:
+        """Publish the handouts and the map's copies. Return the pictures on offer, by urgency."""
         up = self.up
         tonights = filter(self._is_tonights, self._gm.app.store.handouts.all())
         by_urgency = sorted(tonights, key=lambda each: (each.id != up, -each.sent_at))
@@ -35,10 +36,14 @@ class HandoutSender:
         undone = (each for each in self._sent if each not in ids and self._was_undone(each))
         taken_back = (each for each in (*undone, *self._taken_back) if each not in ids)
         self._sent, self._taken_back = ids, tuple(taken_back)[: messages.MAX_HANDOUTS]
-        pictures = tuple(dict.fromkeys(each.picture for each in handouts if each.picture))
+        offered = [each.picture for each in handouts]
+        offered.insert(1 if up else 0, map_copy.id if map_copy else "")
+        pictures = tuple(dict.fromkeys(filter(None, offered)))
         sent = tuple(redacted(each, View.SENT) for each in handouts)
         self._gm.publish(
-            messages.SHOWING, Showing(sent, up, self._taken_back, pictures), in_pieces=True
+            messages.SHOWING,
+            Showing(sent, up, self._taken_back, pictures, map_pictures),
+            in_pieces=True,
         )
         return pictures
 

@@ -22,8 +22,11 @@ class PictureSender:
         self._failed_at: dict[str, float] = {}
         self._is_new = True
 
-    def sync(self, offered: Sequence[str]) -> None:
-        """Send the first of the `offered` pictures that is wanted. No other ever leaves."""
+    def sync(self, offered: Sequence[str], unstored: Picture | None) -> None:
+        """Send the first of the `offered` pictures that is wanted. No other ever leaves.
+
+        One of them may be `unstored`, and so not in the archive.
+        """
         gm = self._gm
         if self._is_new and offered:  # a reload may have left pieces behind
             for name in wire.piece_topics(messages.PICTURE, _MOST_PIECES):
@@ -31,18 +34,19 @@ class PictureSender:
         self._is_new = False
         here = (each.device for each in gm.seats if each.device in gm.here)
         wanted = {each for device in here for each in self.lacking.get(device, ())}
-        self._sending = self._first_at_hand([each for each in offered if each in wanted])
+        self._sending = self._first_at_hand([each for each in offered if each in wanted], unstored)
         if self._sending:
             gm.publish(messages.PICTURE, self._sending, in_pieces=True)
         else:
             gm.withdraw(messages.PICTURE)
 
-    def _first_at_hand(self, ids: list[str]) -> Picture | None:
+    def _first_at_hand(self, ids: list[str], unstored: Picture | None) -> Picture | None:
         """Give the first picture that the archive has. None while it is being read."""
         now = self._gm.app.clock()
         for picture_id in ids:
-            if self._sending and self._sending.id == picture_id:
-                return self._sending
+            for held in filter(None, (self._sending, unstored)):
+                if held.id == picture_id:
+                    return held
             if abs(now - self._failed_at.get(picture_id, 0)) >= _RETRY_SECONDS:
                 picture = self._gm.app.store.pictures.fetch(picture_id)
                 if isinstance(picture, Picture):

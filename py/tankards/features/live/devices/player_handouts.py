@@ -17,6 +17,7 @@ class HandoutReceiver:
     def __init__(self, player: PlayerState) -> None:
         self._player = player
         self._offered_to_open = ""  # the handout that has had its chance to open by itself
+        self._map_drawn = ""
         self._checked: set[str] = set()  # pictures that the archive has been asked for
 
     @property
@@ -45,6 +46,7 @@ class HandoutReceiver:
             self._offered_to_open = player.showing
             if player.showing and self._is_idle:
                 player.app.view.dialog = _DIALOG
+        self._remove_old_maps()
         for picture_id in set(player.shown.pictures[:1]) - self._checked:
             self._forget_if_erased(picture_id)
 
@@ -63,6 +65,17 @@ class HandoutReceiver:
         screens = (("characters", character.id), ("roll",), ("tricks",), ("table",))
         is_covered = view.dialog or view.pending_die or view.picker or view.meaning or app.job
         return view.route.path in screens and not is_covered
+
+    def _remove_old_maps(self) -> None:
+        """Keep only the copy of the map's picture that is drawn, or they would fill the archive."""
+        player, copies = self._player, self._player.shown.map
+        if copies and (drawn := player.map_picture(copies.fight)):
+            pictures = player.app.store.pictures
+            old = {self._map_drawn, *copies.ids} - {drawn, *player.shown.pictures}
+            for picture_id in filter(pictures.has, old):
+                pictures.in_memory.pop(picture_id, None)
+                pictures.stubs.remove(picture_id)
+            self._map_drawn = drawn
 
     def _forget_if_erased(self, picture_id: str) -> None:
         """Remove the stub of a picture that the browser has erased, so that it is asked for."""

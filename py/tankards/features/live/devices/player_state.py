@@ -93,6 +93,11 @@ class PlayerState(Connection):
     def showing(self) -> str:
         return self.shown.up if self.table.is_open else ""
 
+    def map_picture(self, encounter_id: str) -> str:
+        copies = self.shown.map
+        ids = copies.ids if copies and copies.fight == encounter_id else ()
+        return next(filter(self.app.store.pictures.has, ids), "")
+
     def sends_handout(self, handout_id: str) -> bool:
         return self.table.is_open and any(each.id == handout_id for each in self.shown.handouts)
 

@@ -8,7 +8,7 @@ from tankards.app.taps import Tap
 from tankards.features.combat import running
 from tankards.features.combat.acting import attacking, choices, unasked
 from tankards.features.combat.fight import Fight, fight_of
-from tankards.features.combat.map.card import battle_map
+from tankards.features.combat.map.pane import with_map
 from tankards.features.combat.numbers import health_button
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.features.live.views.order import order
@@ -37,11 +37,12 @@ from tankards.ui.wording.words import signed
 
 
 def screen(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
-    return running.as_fighting(_stage(app, player, prediction))
+    fight = fight_of(app, prediction.seen.encounter.id)
+    return with_map(app, fight, running.as_fighting(_stage(app, fight, player, prediction)))
 
 
-def _stage(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
-    fight, who = fight_of(app, prediction.seen.encounter.id), player.combatant
+def _stage(app: App, fight: Fight, player: PlayerDevice, prediction: Prediction) -> Screen:
+    who = player.combatant
     acts = who is not None and who is fight.encounter.acting and not prediction.waits
     if who and not prediction.waits and (stage := running.open_choice(app, fight)):
         return stage
@@ -54,12 +55,8 @@ def _stage(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
     number = fight.encounter.round.number
     body = [
         heading(title, f"Round {number}" if number else None, sheet),
-        h.div(class_="live-columns")[
-            h.div(class_="stack")[
-                _own(app, fight, who, acts) if who else _not_live(fight), order(fight)
-            ],
-            battle_map(app, fight),
-        ],
+        _own(app, fight, who, acts) if who else _not_live(fight),
+        order(fight),
     ]
     waiting = prediction.waits and hint(icon("hourglass"), " Waiting for the GM's device.")
     return Screen(title, body, _bar(fight, who) if who and acts else waiting)

@@ -45,8 +45,12 @@ def apply(
         case commands.SetNotes(text):
             require_length("The notes", text, MAX_TEXT)
             return replace(encounter, notes=text)
-        case commands.MarkSquare(square, label):
-            return replace(encounter, map=encounter.map.marked(square, label))
+        case commands.MarkSquares(squares, label):
+            return replace(encounter, map=encounter.map.marked(squares, label))
+        case commands.LiftFog(squares):
+            return replace(encounter, map=encounter.map.without_fog_on(squares))
+        case commands.SetMapPicture(picture):
+            return replace(encounter, map=encounter.map.with_picture(picture))
         case commands.SetMapSize(columns, rows):
             occupied = [each.square for each in encounter.combatants if each.square]
             return replace(encounter, map=encounter.map.resized(columns, rows, occupied))
