@@ -83,6 +83,23 @@ BRAWLER = Profile(
 )
 
 
+FLURRY = replace(
+    BOULDER,
+    id="flurry",
+    name="Flurry",
+    skill="melee",
+    action=Action.SECONDARY,
+    initiative_cost=3,
+    upgrades=(
+        *(each for each in BOULDER.upgrades if each.id not in ("crushing", "leap")),
+        Upgrade("crushing", "Crushing", (AttackBonus(3, "avoid"),)),
+        Upgrade("slip", "Slip", (GrantCheck("slip away", "stealth", 1),)),
+    ),
+)
+JUGGLE = Trick("juggle", "Juggle", "stealth", dc=2, effects=(GrantCheck("catch", "avoid"),))
+FENCER = replace(BRAWLER, feats=("fencer-1", "fencer-2", "fencer-3"), tricks=("juggle",), tokens=1)
+
+
 def arena(**settings):
     return Campaign(
         id="arena",
@@ -104,6 +121,15 @@ def tavern(**settings):
         game=Game.TANKARDS,
         settings=Settings(**settings),
         skills=(*skills, Skill("avoid", "Avoid", "Perils")),
+    )
+
+
+def tavern_with_tricks(**settings):
+    """The tavern with Flurry, which was written for Avatar, and Juggle, which is no attack."""
+    return replace(
+        tavern(**{"trick_die": 6} | settings),
+        feats=tuple(Feat(f"fencer-{n}", f"Fencer {n}", "melee", grants=("flurry",)) for n in "123"),
+        tricks=(FLURRY, JUGGLE),
     )
 
 

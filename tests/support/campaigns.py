@@ -8,11 +8,24 @@ from support.user import User
 from tankards.app.handlers import campaigns
 from tankards.features.campaign import publishing
 from tankards.features.sharing.sending import offers
+from tankards.model.content.pack import merged
 from tankards.storage.exchange.campaign_file import read_file, write_file
 from tankards.storage.saves.backend import MemoryBackend
 
 PACK = read_file((CAMPAIGNS / "court-and-market.pack.toml").read_bytes())
 SWAGGER = read_file((CAMPAIGNS / "steel-and-swagger.pack.toml").read_bytes())
+# The T&B starter with its pack, and with feats for each ready character and for one foe.
+_FEATS = {
+    "brenna-oakhand": ("taproom-fencer", "no-gentleman", "last-one-standing"),
+    "corvin-quick": ("light-fingers", "buckle-biter", "never-here"),
+    "ysolde-marrow": ("margin-scribbler", "bestiary-by-heart", "the-chained-shelf"),
+    "sellsword": ("taproom-fencer", "no-gentleman", "last-one-standing"),
+}
+SWAGGERING = replace(
+    merged(TANKARDS, SWAGGER),
+    characters=tuple(replace(it, feats=_FEATS[it.id]) for it in TANKARDS.characters),
+    foes=tuple(replace(it, feats=_FEATS.get(it.id, ())) for it in TANKARDS.foes),
+)
 ROAD = replace(AVATAR, id="road", name="The Road", revision=3)
 
 

@@ -25,7 +25,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import QuickCombatant, from_profile, quick_profile
 from tankards.model.encounter.order import lineup, tied_above
-from tankards.model.encounter.play.avatar_actions import room_for_targets
+from tankards.model.encounter.play.moves import room_for_targets
 from tankards.model.steps import Options
 from tankards.model.turn.called_moves import CalledMove
 from tankards.model.turn.vitals_commands import (
@@ -55,7 +55,7 @@ def way_on(encounter):
         return commands.NextTurn()
     if actor.turn.move.phase is Phase.SPENDING:
         return commands.Act(actor.id, steps.Confirm())
-    for target in actor.targets:
+    for target in actor.targets if encounter.game is Game.AVATAR else ():
         if target.defence is None:
             return commands.ChooseDefence(actor.id, target.id, "dodge")
     return commands.Act(actor.id, steps.RollCheck())
@@ -123,7 +123,7 @@ class Picker:
         if tied and self.chance(0.05):
             return commands.WinTie(self.pick(tied))
         if self.encounter.game is Game.TANKARDS:
-            return self.pick(self.tankards(actor.id))
+            return self.likely_in_tankards(actor)
         move, who = actor.turn.move, actor.id
         other = self.pick(each.id for each in self.encounter.standing if each is not actor)
         defend = commands.Act(other, steps.Defend("dodge", borrow=self.chance(0.8)))
@@ -154,6 +154,26 @@ class Picker:
         return self.pick(
             [retry, commands.NextTurn(), commands.NextTurn(), commands.Act(who, steps.Accept())]
         )
+
+    def likely_in_tankards(self, actor):
+        move, who, tricks = actor.turn.move, actor.id, self.sheet(actor.id).tricks
+        other = self.pick(each.id for each in self.encounter.standing if each is not actor)
+        options = Options(self.pick([0, 3]), self.chance(), self.chance(), self.announced())
+        standard = steps.StandardRoll(options=options, token=self.chance(0.2))
+        if move and move.phase is Phase.SPENDING:
+            return commands.Act(who, self.pick(self.purchases(who)))
+        if move and room_for_targets(actor) > 0 and self.chance(0.8):
+            return commands.AddTarget(who, other)
+        if move:
+            return commands.Act(who, steps.RollCheck("", self.announced(), standard))
+        if actor.turn.follow_ups:
+            return commands.Act(who, steps.RollFollowUp(self.announced(), standard))
+        if actor.has_tried_trick and self.chance(0.6):
+            return commands.NextTurn()
+        if tricks and self.chance(0.6):
+            trick = self.pick(tricks)
+            return commands.Begin(who, steps.AttemptTrick(trick.id), other if trick.attack else "")
+        return self.pick(self.tankards(who))
 
     def anything(self):
         who = self.encounter.round.acting if self.chance(0.4) else None

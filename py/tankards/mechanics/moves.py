@@ -5,13 +5,15 @@ from enum import Enum
 
 from tankards.mechanics.actions import Action, Payment
 from tankards.mechanics.checks import Check, Defence
-from tankards.mechanics.effects import NO_EFFECT, TrickEffect, effect_of
+from tankards.mechanics.effects import NO_EFFECT, TrickEffect, base_effect, effect_of
 from tankards.mechanics.field_types import ById, Count, PartyOnly, PartyOrScreen, Public, Total
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier, unless_zero
+from tankards.mechanics.rolls import Roll
 from tankards.mechanics.spending import Spending
 
 RETRY = "retry"
+FROM_UPGRADES = "from upgrades"
 MODIFIER = "modifier"  # the name of whatever the GM adds or takes off
 
 
@@ -65,6 +67,7 @@ class Move:
     announced: PartyOrScreen[bool] = False  # its total will be called out, and not rolled here
     # it takes no more targets, though it may have room for them
     all_targeted: PartyOrScreen[bool] = False
+    roll: PartyOnly[Roll | None] = None  # S7: its check, where that is a Standard Roll
 
     @property
     def is_skill_check(self) -> bool:
@@ -82,6 +85,13 @@ class Move:
             return None
         effect = self.effect
         return TrickEffect(effect.measures, effect.attack, remarks=effect.remarks)
+
+    @property
+    def added_damage(self) -> int:
+        """What upgrades have added to a Trick's damage."""
+        spending, grown = self.spending, self.effect.attack
+        base = spending and base_effect(spending.trick, spending.form).attack
+        return grown.damage - base.damage if base and grown else 0
 
     @property
     def best(self) -> Check:

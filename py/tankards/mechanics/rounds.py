@@ -61,6 +61,11 @@ def why_not_roll(movement: Movement, *, defending: bool) -> str | None:
     return None
 
 
+def why_no_trick(movement: Movement) -> str | None:
+    """S7: say why this movement forbids a Trick, or None if it allows one."""
+    return "Moving over 12 m allows no Trick this round." if movement is Movement.SPRINT else None
+
+
 def movement_modifiers(movement: Movement, *, defending: bool) -> tuple[Modifier, ...]:
     """Give the penalty that this movement puts on a roll, if there is one."""
     return (MOVING,) if movement is Movement.DASH and not defending else ()

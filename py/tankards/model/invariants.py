@@ -153,6 +153,7 @@ def _encounter(encounter: Encounter, scope: Scope) -> Faults:
     if attack := encounter.open_attack:
         yield from _among(("open_attack", "attacker"), [attack.attacker], present)
         yield from _among(("open_attack", "target"), [attack.target], present)
+        yield from _among(("open_attack", "later"), attack.later, present)
 
 
 RULES: Mapping[type, Rule] = {

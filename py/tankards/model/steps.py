@@ -1,7 +1,8 @@
 """One command for each choice that a fighter makes, on a sheet or in the tracker.
 
 Wherever a step has `announced`, that total stands in for the roll. `modifier` is what the GM adds
-or takes off, and `to_meet` is the number that the check must meet, if it is known.
+or takes off, and `to_meet` is the number that the check must meet, if it is known. In T&B a Trick's
+check is a Standard Roll (S7), whose options, Token and other side are those of `standard`.
 """
 
 from dataclasses import dataclass, replace
@@ -9,6 +10,54 @@ from typing import ClassVar
 
 from tankards.mechanics.actions import Action
 from tankards.mechanics.rounds import Movement
+
+
+@dataclass(frozen=True)
+class Options:
+    """What a player can set for one Standard Roll."""
+
+    modifier: int = 0
+    weighted: bool = False
+    focus: bool = False
+    break_point: int | None = None
+
+    def against(self, break_point: int | None) -> "Options":
+        return replace(self, break_point=break_point)
+
+
+PLAIN = Options()
+
+
+@dataclass(frozen=True)
+class Resisting:
+    """The other side of an opposed roll, whose total is the Break Point (T2)."""
+
+    bonus: int = 0
+    weighted: bool = False
+
+
+@dataclass(frozen=True)
+class StandardRoll:
+    """T1: roll a `value` of the sheet, or else make an attack.
+
+    With no `attack` either, it is an attack that is not on the sheet. With `token`, a Character
+    Token is spent to make it a Weighted Roll.
+    """
+
+    kind: ClassVar[str] = "standard-roll"
+    value: str = ""
+    attack: str = ""
+    options: Options = PLAIN
+    token: bool = False
+    resisting: Resisting | None = None
+    announced: int | None = None
+
+    @property
+    def is_attack(self) -> bool:
+        return not self.value
+
+
+PLAIN_ROLL = StandardRoll()
 
 
 @dataclass(frozen=True)
@@ -94,6 +143,7 @@ class RollCheck:
     kind: ClassVar[str] = "roll-check"
     against: str = ""
     announced: int | None = None
+    standard: StandardRoll = PLAIN_ROLL
 
 
 @dataclass(frozen=True)
@@ -120,6 +170,7 @@ class RollFollowUp:
 
     kind: ClassVar[str] = "roll-follow-up"
     announced: int | None = None
+    standard: StandardRoll = PLAIN_ROLL
 
 
 @dataclass(frozen=True)
@@ -161,51 +212,6 @@ class RollInitiative:
 
 
 @dataclass(frozen=True)
-class Options:
-    """What a player can set for one Standard Roll."""
-
-    modifier: int = 0
-    weighted: bool = False
-    focus: bool = False
-    break_point: int | None = None
-
-    def against(self, break_point: int | None) -> "Options":
-        return replace(self, break_point=break_point)
-
-
-PLAIN = Options()
-
-
-@dataclass(frozen=True)
-class Resisting:
-    """The other side of an opposed roll, whose total is the Break Point (T2)."""
-
-    bonus: int = 0
-    weighted: bool = False
-
-
-@dataclass(frozen=True)
-class StandardRoll:
-    """T1: roll a `value` of the sheet, or else make an attack.
-
-    With no `attack` either, it is an attack that is not on the sheet. With `token`, a Character
-    Token is spent to make it a Weighted Roll.
-    """
-
-    kind: ClassVar[str] = "standard-roll"
-    value: str = ""
-    attack: str = ""
-    options: Options = PLAIN
-    token: bool = False
-    resisting: Resisting | None = None
-    announced: int | None = None
-
-    @property
-    def is_attack(self) -> bool:
-        return not self.value
-
-
-@dataclass(frozen=True)
 class SetMovement:
     """T9: say how far the fighter moves this round."""
 
@@ -227,6 +233,7 @@ MoveStep = (
     | Accept
     | GiveUp
 )
+TrickCheck = RollCheck | RollFollowUp
 SimpleCheck = RollFollowUp | FreeCheck | BuildUp | Defend | RollInitiative
 TankardsStep = StandardRoll | SetMovement
 Step = MoveStep | SimpleCheck | TankardsStep

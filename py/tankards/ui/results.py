@@ -51,6 +51,8 @@ from tankards.ui.wording.words import TO_MEET
 
 Card = tuple[Line, ...]  # the lines of one roll or attack
 
+_MayTellEffect = Tried | Checked | Struck | Rolled | Opposed | Announced
+
 ASIDES = 3
 NOT_SHOWN = "This result cannot be shown."
 
@@ -261,7 +263,7 @@ def _aside(entry: LogEntry, words: Vocabulary) -> h.Node:
 def _words_for(entry: LogEntry, words: Vocabulary) -> Vocabulary:
     """Give the words to look for in an entry, which may tell a Trick's effect."""
     result = entry.result
-    tells_effect = isinstance(result, Tried | Checked | Struck) and result.effect
+    tells_effect = isinstance(result, _MayTellEffect) and result.effect
     return words.in_tricks if tells_effect else words
 
 

@@ -8,7 +8,19 @@ import icepool
 import pytest
 from icepool import d6
 
+from support.arena import FENCER, FLURRY, tavern_with_tricks
 from tankards.mechanics import Settings, odds
+from tankards.mechanics.dice import ScriptedDice
+from tankards.mechanics.modifiers import total_of
+from tankards.mechanics.moves import Move, Phase
+from tankards.mechanics.rounds import Movement
+from tankards.mechanics.spending import Spending
+from tankards.mechanics.trick_dice import attempt_trick
+from tankards.mechanics.turns import Turn
+from tankards.model.content.lookup import Content
+from tankards.model.content.sheet import Sheet
+from tankards.model.steps import Options, StandardRoll
+from tankards.model.turn import trick_rolls
 
 BOTH = (False, True)
 FUMBLE = -1000
@@ -78,3 +90,24 @@ def test_attack(sides, base):
         for defence in range(-12, 20):
             ours = odds.attack(2, defence, buildup, defended, retries, settings=settings)
             assert ours == lead.probability(">=", defence)
+
+
+@pytest.mark.parametrize(("weighted", "snake_eyes"), list(product(BOTH, repeat=2)))
+def test_a_trick_that_attacks_in_tankards_and_broadswords(weighted, snake_eyes):
+    """S7: Melee 3, 12 m moved, and each spare d6 of four buys +1 to hit, against Defense 2."""
+    campaign = tavern_with_tricks(snake_eyes=snake_eyes)
+    sheet, turn = Sheet(FENCER, Content(), campaign), Turn(movement=Movement.DASH)
+    ours = 0
+    for spare, lands in odds.trick(FLURRY.dc, sheet.pool("melee"), 6).items():
+        attempt = attempt_trick(ScriptedDice([1] * (3 - spare) + [4]), FLURRY.dc, 4, 6)
+        spending = Spending(FLURRY, attempt, bought=("aimed",) * spare)
+        move = Move("Flurry", "melee", Phase.AIMING, spending=spending)
+        roll = StandardRoll(options=Options(weighted=weighted))
+        request = trick_rolls.check_request(sheet, turn, move, roll)
+        bonus = total_of(request.modifiers)
+        ours += lands * odds.opposed(bonus, 2, request.weighted, settings=campaign.settings)
+
+    lead, hits = pair(weighted, False, snake_eyes) + 3 - 3 - (2 @ d6 + 2), False
+    for spare in range(4):
+        hits = (d6 >= 4).if_else(lead + spare >= 0, hits)
+    assert ours == hits.probability(True)

@@ -11,7 +11,8 @@ from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from support.arena import BENDER, BOULDER, arena
+from support.arena import BENDER, BOULDER, FENCER, FLURRY, JUGGLE, arena, tavern_with_tricks
+from support.campaigns import SWAGGERING
 from support.commands import Picker, way_on
 from support.condition_clock import ConditionClock
 from support.round_trip import through_json
@@ -21,6 +22,7 @@ from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.mechanics import FairDice, Settings
 from tankards.mechanics.conditions import damage_each_turn
+from tankards.mechanics.rounds import Movement
 from tankards.mechanics.settings import SWITCHES
 from tankards.model import steps
 from tankards.model.basics.participants import GM, Issued
@@ -39,7 +41,10 @@ ARENA = replace(arena(), foes=(BENDER,))
 # With few choices, the rarer steps come up often: more targets, follow-ups and retries.
 _RARE = tuple(each for each in BOULDER.upgrades if each.id in ("wider", "leap"))
 QUARRY = replace(ARENA, tricks=(replace(BOULDER, upgrades=_RARE),))
-CAMPAIGNS = [*[ARENA] * 2, *[QUARRY] * 4, *[AVATAR] * 3, *[TANKARDS] * 2]
+_WIDE = replace(FLURRY, upgrades=tuple(it for it in FLURRY.upgrades if it.id in ("wider", "slip")))
+TAVERN = replace(tavern_with_tricks(), foes=(FENCER,), tricks=(_WIDE, JUGGLE))
+WITH_TRICKS = (TAVERN, replace(SWAGGERING, foes=SWAGGERING.foes[-3:]))
+CAMPAIGNS = [*[ARENA] * 2, *[QUARRY] * 4, *[AVATAR] * 3, *[TANKARDS] * 2, *WITH_TRICKS]
 ISSUED = Issued[commands.EncounterCommand]
 RUN = settings(
     derandomize=True,
@@ -131,6 +136,8 @@ class AnyFight(RuleBasedStateMachine):
             return
         self.reached.update(milestones(before, command, after))
         hold_coherence(after)
+        if after.game is Game.TANKARDS:
+            hold_s7(before, command, after)
         new = takewhile(lambda each: each != logged, app.store.log.newest_first())
         notes = [(each.who, each.result.text) for each in new if isinstance(each.result, Noted)]
         if falls_as_turn_starts(before, after):
@@ -233,6 +240,25 @@ def hold_coherence(encounter):
         assert acting
 
 
+def hold_s7(before, command, after):
+    """A Trick takes the place of the attack, and nothing of Avatar's turns comes with it."""
+    is_same_round = not is_new_round(before, command, after) and after.started
+    for each in after.combatants:
+        turn, old = each.turn, before.find(each.id)
+        assert not (each.has_attacked and each.has_tried_trick)
+        assert not any((turn.buildup, turn.defense, turn.must_roll, turn.actions.borrowed))
+        assert turn.move is None or (turn.mid_action and each.has_tried_trick)
+        assert not (each.has_tried_trick and turn.movement is Movement.SPRINT)
+        if old and is_same_round and isinstance(command, commands.Begin | commands.Act):
+            assert (turn.count, turn.actions.held) == (old.turn.count, old.turn.actions.held) or (
+                after.round != before.round
+            )
+    if isinstance(command, commands.Begin | commands.CallMove | commands.CallFailure):
+        assert not before.get(command.who).has_tried_trick
+    if attack := after.open_attack:
+        assert not any(after.get(it).defeated for it in (attack.target, *attack.later))
+
+
 def hold_a_way_on(encounter, campaign):
     """No fight is stuck: legal steps, none of which gives a move up, lead to another turn."""
     round_, context = encounter.round, EncounterContext(campaign, Recorder(FairDice(Random(0))))
@@ -255,6 +281,13 @@ def milestones(before, command, after):
             yield "borrowing"
     if len(after.round.open_turns) > len(before.round.open_turns) > 0:
         yield "an interrupt"
+    if isinstance(command, commands.RollDefense) and before.open_attack.effect:
+        if len(after.hits) > len(before.hits):
+            yield "a Trick's hit in T&B"
+        if before.open_attack.later:
+            yield "a Defense roll with more to come"
+    if after.game is Game.TANKARDS and isinstance(command, commands.Act):
+        yield f"{command.step.kind} in T&B"
     if len(after.hits) > len(before.hits):
         yield f"a hit in {after.game.value}"
         if isinstance(command, commands.NextTurn):
@@ -265,6 +298,9 @@ def milestones(before, command, after):
 
 def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
     hard = {
+        "a Trick's hit in T&B",
+        "a Defense roll with more to come",
+        "roll-follow-up in T&B",
         "an interrupt",
         "borrowing",
         "a retry across turns",

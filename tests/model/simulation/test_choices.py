@@ -18,9 +18,9 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.actions import actions_of
 from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.recorder import Recorder
-from tankards.model.simulation.avatar_choices import OptionWeigher, Situation, best_defence
 from tankards.model.simulation.avatar_turn import take_turn
 from tankards.model.simulation.playout import Playout, SimulationContext
+from tankards.model.simulation.weighing import OptionWeigher, Situation, best_defence
 from tankards.model.simulation.worth import Assessment, Figures
 from tankards.model.turn.vitals import Vitals
 

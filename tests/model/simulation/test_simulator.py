@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from support.arena import BENDER, BRAWLER, arena, ranked, tavern
+from support.arena import BENDER, BRAWLER, FENCER, FLURRY, arena, ranked, tavern, tavern_with_tricks
 from support.fights import brawler, fighter
 from support.table import AVATAR, TANKARDS
 from tankards.mechanics import Settings, odds
@@ -203,3 +203,12 @@ def test_a_healer_gets_a_fallen_ally_back_into_the_fight():
     playout.give(commands.SetValue("B", "health", -2))
     avatar_turn.take_turn(playout, "A")
     assert (playout.get("B").health, playout.get("B").defeated, playout.fallen) == (7, False, {"B"})
+
+
+def test_a_tankards_trick_comes_out_as_its_exact_odds():
+    """One hit fells the target, who cannot strike back. Flurry has four d6, and buys nothing."""
+    campaign = replace(tavern_with_tricks(), tricks=(replace(FLURRY, upgrades=()),))
+    fencer = brawler("A", replace(FENCER, attacks=(), tricks=()), foe=False)
+    results = simulator(campaign, fencer, brawler("B", replace(UNARMED, health=1))).results(300)
+    at_once = Proportion(sum(each.rounds == 1 for each in results.outcomes), 300)
+    assert holds(at_once, sum(odds.trick(4, 4, 6).values()) * odds.opposed(3, 2))

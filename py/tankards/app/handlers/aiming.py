@@ -22,9 +22,11 @@ def take(app: App, character_id: str, target: str, against: str, *taken: steps.S
     aimed = None
     with step.about(character):
         for each in taken:
-            after, aimed = aiming.play(_runner(step, character), target, against, each)
+            played = checks.with_roll_options(app, each)
+            after, aimed = aiming.play(_runner(step, character), target, against, played)
             step.keep(character, after)
     _deliver(app, step, character, aimed)
+    checks.clear_roll_options(app)
 
 
 def roll_skill(app: App, character_id: str, target: str, against: str, skill: str) -> None:
@@ -38,8 +40,6 @@ def roll_skill(app: App, character_id: str, target: str, against: str, skill: st
             checks.set_options(app, character_id, checks.NO_OPTIONS)
         case Game.TANKARDS:
             take(app, character_id, target, against, rolls.next_roll(app, skill))
-            app.clear_draft(steps.Options)
-            app.clear_draft(steps.StandardRoll)
         case _:
             assert_never(game)
 

@@ -1,4 +1,4 @@
-"""Avatar steps taken from a sheet, with the options that the player set for them."""
+"""The steps of a move, taken from a sheet, with the options that the player set for them."""
 
 from dataclasses import replace
 
@@ -28,9 +28,26 @@ def set_to_meet(app: App, character_id: str, number: int | None) -> None:
 
 def take(app: App, character_id: str, *taken: steps.Step) -> None:
     """Take steps on a sheet. If the first starts a roll, the options are then cleared."""
-    characters.command(app, character_id, *taken)
+    characters.command(app, character_id, *(with_roll_options(app, each) for each in taken))
     if isinstance(taken[0], steps.Opening | steps.SimpleCheck):
         set_options(app, character_id, NO_OPTIONS)
+    if isinstance(taken[0], steps.TrickCheck):
+        clear_roll_options(app)
+
+
+def roll_options(app: App) -> steps.StandardRoll:
+    """Give all that is set on a T&B sheet for its next roll."""
+    return replace(app.draft(steps.StandardRoll), options=app.draft(steps.Options))
+
+
+def with_roll_options(app: App, step: steps.Step) -> steps.Step:
+    """S7: give a Trick's check the options that are set on a T&B sheet."""
+    return replace(step, standard=roll_options(app)) if isinstance(step, steps.TrickCheck) else step
+
+
+def clear_roll_options(app: App) -> None:
+    app.clear_draft(steps.Options)
+    app.clear_draft(steps.StandardRoll)
 
 
 def begin(app: App, character_id: str, opening: steps.Opening) -> None:

@@ -6,7 +6,8 @@ from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import Cost
 from tankards.model import steps
-from tankards.model.encounter.actions import action_for, actions_of
+from tankards.model.character.state import Character
+from tankards.model.encounter.actions import FightAction, action_for, actions_of
 from tankards.model.rolls import rolling
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Checked, Opposed, Rolled, Summed, Tried
@@ -26,10 +27,9 @@ def can_repeat(app: App, entry: LogEntry) -> bool:
     character, step = app.store.characters.get(entry.character), _step_behind(entry)
     if character is None or step is None or character.turn.move:
         return False
-    cost = cost_of(app, entry)
-    return isinstance(step, steps.FreeCheck) or bool(
-        cost and not turns.why_not_spend(character.turn, cost)
-    )
+    if isinstance(step, steps.DeclareCheck):
+        return not turns.why_not_spend(character.turn, Cost(step.action))
+    return isinstance(step, steps.FreeCheck) or _open_action(app, character, step) is not None
 
 
 def cost_of(app: App, entry: LogEntry) -> Cost | None:
@@ -39,8 +39,8 @@ def cost_of(app: App, entry: LogEntry) -> Cost | None:
         return None
     if isinstance(step, steps.DeclareCheck):
         return Cost(step.action)
-    action = action_for(actions_of(characters.sheet_of(app, character), character.turn), step)
-    return action.cost if action and not action.why_closed else None
+    action = _open_action(app, character, step)
+    return action.cost if action else None
 
 
 def repeat(app: App, entry_id: str) -> None:
@@ -63,8 +63,14 @@ def repeat(app: App, entry_id: str) -> None:
         app.commit("Roll again", character=entry.character)
 
 
+def _open_action(app: App, character: Character, step: steps.Opening) -> FightAction | None:
+    action = action_for(actions_of(characters.sheet_of(app, character), character.turn), step)
+    return None if action is None or action.why_closed else action
+
+
 def _sheet_roll_behind(entry: LogEntry) -> StandardRoll | None:
-    return entry.result.step if isinstance(entry.result, Rolled | Opposed) else None
+    step = entry.result.step if isinstance(entry.result, Rolled | Opposed) else None
+    return step if isinstance(step, StandardRoll) else None
 
 
 def _can_roll(app: App, character_id: str, roll: StandardRoll) -> bool:
@@ -77,10 +83,12 @@ def _can_roll(app: App, character_id: str, roll: StandardRoll) -> bool:
 
 
 def _is_a_step(entry: LogEntry) -> bool:
-    return bool(entry.character) and isinstance(entry.result, Checked | Tried)
+    is_of_a_move = isinstance(entry.result, Checked | Tried) or _step_behind(entry) is not None
+    return bool(entry.character) and is_of_a_move
 
 
 def _step_behind(entry: LogEntry) -> steps.Opening | steps.FreeCheck | None:
     if isinstance(entry.result, Tried) and entry.result.trick:
         return steps.AttemptTrick(entry.result.trick)
-    return entry.result.step if isinstance(entry.result, Checked) else None
+    step = entry.result.step if isinstance(entry.result, Checked | Rolled | Opposed) else None
+    return None if isinstance(step, StandardRoll) else step

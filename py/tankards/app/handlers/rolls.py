@@ -64,13 +64,12 @@ def roll_expression(app: App, text: str) -> None:
 
 def next_roll(app: App, value: str = "", attack: str = "") -> StandardRoll:
     """The roll of a value or attack from a T&B sheet, with all that is set for it."""
-    return replace(app.draft(StandardRoll), value=value, attack=attack, options=app.draft(Options))
+    return replace(checks.roll_options(app), value=value, attack=attack)
 
 
 def roll_from_sheet(app: App, character_id: str, value: str = "", attack: str = "") -> None:
     characters.command(app, character_id, next_roll(app, value, attack))
-    app.clear_draft(Options)
-    app.clear_draft(StandardRoll)
+    checks.clear_roll_options(app)
 
 
 def roll_damage(app: App, character_id: str, attack_id: str) -> None:

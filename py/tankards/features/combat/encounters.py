@@ -21,7 +21,7 @@ from tankards.model.encounter.preparation import as_prepared, with_survivors
 from tankards.model.encounter.state import Combatant, Encounter, TurnPlan
 from tankards.model.rolls.results import Struck
 
-_ROLLS = commands.Act | commands.AvatarCommand | commands.TankardsCommand | commands.AdjustDamage
+_ROLLS = commands.Act | commands.MoveCommand | commands.TankardsCommand | commands.AdjustDamage
 
 
 def required(app: App, encounter_id: str) -> Encounter:

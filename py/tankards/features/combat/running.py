@@ -1,6 +1,7 @@
 """A fight under way: the order at a glance, and the acting combatant's choices under the thumb."""
 
 from dataclasses import replace
+from typing import assert_never
 
 import htpy as h
 
@@ -16,6 +17,7 @@ from tankards.features.combat.acting import (
     foe_turn,
     live,
     tankards_defense,
+    tankards_tricks,
 )
 from tankards.features.combat.fight import Fight
 from tankards.features.combat.map.pane import with_map
@@ -24,6 +26,7 @@ from tankards.features.combat.order.acting_card import acting_card
 from tankards.mechanics import turns
 from tankards.mechanics.moves import Move
 from tankards.model.basics.participants import GM
+from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.play.strikes import strike
 from tankards.model.encounter.state import Combatant
@@ -93,7 +96,15 @@ def after_roll(fight: Fight, actor: Combatant) -> h.Node:
     if turn.move and turns.why_not_accept(turn) is None:
         outlook = _outlook(fight, actor, turn.move)
         return accept_or_retry(handle, fight.sheet(actor), turn, turn.move, outlook)
-    return follow_ups(handle, turn) if turn.follow_ups else None
+    if not turn.follow_ups:
+        return None
+    match fight.encounter.game:
+        case Game.TANKARDS:
+            return tankards_tricks.follow_up(fight, actor)
+        case Game.AVATAR:
+            return follow_ups(handle, turn)
+        case _:
+            assert_never(fight.encounter.game)
 
 
 @cached_by_value

@@ -12,6 +12,7 @@ class FightWords:
     defence_value: str
     margin: str
     defends_unasked: str
+    reach_rule: str
 
 
 def fight_words(game: Game) -> FightWords:
@@ -22,6 +23,7 @@ def fight_words(game: Game) -> FightWords:
                 defence_value="Defense",
                 margin="Balance",
                 defends_unasked="rolls Defense",
+                reach_rule="S7",
             )
         case Game.AVATAR:
             return FightWords(
@@ -29,6 +31,7 @@ def fight_words(game: Game) -> FightWords:
                 defence_value="Defence skill",
                 margin="margin",
                 defends_unasked="takes its best passive defence",
+                reach_rule="C9",
             )
         case _:
             assert_never(game)

@@ -204,7 +204,8 @@ class Sheet:
 
     def allows_retries(self, skill_id: str) -> bool:
         """C10: say whether a poor check of this skill can be retried."""
-        return any(self.skill(each).retries for each in lineage(skill_id, self.skills))
+        line = lineage(skill_id, self.skills)
+        return self.campaign.game.has.actions and any(self.skill(each).retries for each in line)
 
     def rank(self, skill_id: str) -> int:
         return rank_in(skill_id, self.profile.ranks, self.skills)

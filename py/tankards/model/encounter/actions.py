@@ -12,7 +12,7 @@ from tankards.mechanics import turns
 from tankards.mechanics.actions import Action
 from tankards.mechanics.conditions import ActiveCondition, When
 from tankards.mechanics.errors import IllegalMove
-from tankards.mechanics.rounds import why_not_roll
+from tankards.mechanics.rounds import why_no_trick, why_not_roll
 from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Cost, Turn
 from tankards.model import steps
@@ -20,7 +20,12 @@ from tankards.model.content.games import Game
 from tankards.model.content.profile import Attack, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Combatant, Encounter
-from tankards.model.encounter.targeting import why_not_act, why_not_attack, why_not_initiative
+from tankards.model.encounter.targeting import (
+    why_not_act,
+    why_not_attack,
+    why_not_initiative,
+    why_not_trick,
+)
 from tankards.model.turn.vitals_commands import RemoveCondition
 
 OTHER_ATTACK = "Other attack"  # one that is not on the sheet
@@ -110,6 +115,18 @@ class _InFight:
         self.targets = tuple([each.id for each in encounter.standing if each.id != actor.id])
 
 
+def _trick(
+    sheet: Sheet,
+    trick: Trick,
+    cost: Cost | None,
+    why_closed: str | None,
+    targets: tuple[str, ...] | None,
+) -> FightAction:
+    attempt, reason = steps.AttemptTrick(trick.id), sheet.why_used_up(trick) or why_closed
+    group, aimed_at = (Group.ATTACKS, targets) if trick.attack else (Group.TRICKS, None)
+    return FightAction(trick.name, attempt, cost, reason, group, aimed_at, trick)
+
+
 def _tankards(sheet: Sheet, turn: Turn, fight: _InFight | None) -> Iterator[FightAction]:
     targets = fight.targets if fight else None
     reason = fight and why_not_attack(fight.encounter, fight.actor)
@@ -117,6 +134,10 @@ def _tankards(sheet: Sheet, turn: Turn, fight: _InFight | None) -> Iterator[Figh
     for each in sheet.profile.attacks:
         roll = steps.StandardRoll(attack=each.id)
         yield FightAction(named(each.name), roll, None, reason, Group.ATTACKS, targets, each)
+    if sheet.tricks:
+        closed = fight and why_not_trick(fight.encounter, fight.actor)
+        closed = closed or turns.why_busy(turn) or why_no_trick(turn.movement)
+        yield from (_trick(sheet, each, None, closed, targets) for each in sheet.tricks)
     if fight and not sheet.profile.attacks:
         yield FightAction(OTHER_ATTACK, steps.StandardRoll(), None, reason, Group.ATTACKS, targets)
     if fight:
@@ -137,10 +158,7 @@ def _avatar(sheet: Sheet, turn: Turn, fight: _InFight | None) -> Iterator[FightA
     for weapon in sheet.profile.attacks:
         yield attack(named(weapon.name), steps.DeclareAttack(weapon.id), weapon)
     for trick in sheet.tricks:
-        attempt, action = steps.AttemptTrick(trick.id), trick.action
-        reason = sheet.why_used_up(trick) or closed[action]
-        group, aimed_at = (Group.ATTACKS, targets) if trick.attack else (Group.TRICKS, None)
-        yield FightAction(trick.name, attempt, _COSTS[action], reason, group, aimed_at, trick)
+        yield _trick(sheet, trick, _COSTS[trick.action], closed[trick.action], targets)
     is_armed = sheet.profile.attacks or any(each.attack for each in sheet.tricks)
     if fight and not (tracked and is_armed):
         yield attack(OTHER_ATTACK, steps.DeclareAttack())

@@ -326,7 +326,7 @@ class ChooseDefence:
     skill: str
 
 
-AvatarCommand = Begin | AddTarget | CloseTargets | ChooseDefence
+MoveCommand = Begin | AddTarget | CloseTargets | ChooseDefence
 
 
 @dataclass(frozen=True)
@@ -412,14 +412,14 @@ EncounterCommand = (
     | CalledCommand
     | Act
     | OrderCommand
-    | AvatarCommand
+    | MoveCommand
     | TankardsCommand
     | Overruling
 )
 
 # Those that can be a player's choice, and so can come from another device.
 PlayerCommand = (
-    AvatarCommand
+    MoveCommand
     | Act
     | TankardsCommand
     | MoveTo

@@ -27,7 +27,7 @@ def incoming_attack(encounter: Encounter, *, with_numbers: bool) -> IncomingAtta
     actor = encounter.acting
     move = actor.turn.move if actor else None
     if attack := encounter.open_attack:
-        effect, lasting, damage = NO_EFFECT, attack.lasting, attack.damage
+        effect, lasting, damage = attack.effect or NO_EFFECT, attack.lasting, attack.damage
     elif move and move.attack and move.phase is Phase.AIMING:
         effect = replace(move.effect, follow_ups=(), initiative_cost=0)
         lasting, damage = move.lasting, move.damage

@@ -12,11 +12,11 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.fog import with_fog_applied
 from tankards.model.encounter.permissions import chooser, why_not_give
 from tankards.model.encounter.play import (
-    avatar_actions,
     called_out,
     damage,
     effects,
     flow,
+    moves,
     overrulings,
     roster,
     tankards_actions,
@@ -32,12 +32,20 @@ _CHANGES_CONTENT = (
 
 
 _AVATAR_ONLY = (
-    commands.AvatarCommand
-    | commands.CalledCommand
+    commands.CloseTargets
+    | commands.ChooseDefence
+    | commands.CallHit
+    | commands.CallMiss
     | commands.SetMustRoll
     | commands.SetAction
-    | steps.MoveStep
-    | steps.SimpleCheck
+    | steps.DeclareCheck
+    | steps.DeclareAttack
+    | steps.Retry
+    | steps.Accept
+    | steps.FreeCheck
+    | steps.BuildUp
+    | steps.Defend
+    | steps.RollInitiative
 )
 _TANKARDS_ONLY = commands.TankardsCommand | steps.TankardsStep
 
@@ -111,8 +119,8 @@ def _applied(
         return flow.apply(encounter, command, context)
     if isinstance(command, commands.Overruling):
         return overrulings.apply(encounter, command, context)
-    if isinstance(command, commands.AvatarCommand):
-        return avatar_actions.apply(encounter, command, context)
+    if isinstance(command, commands.MoveCommand):
+        return moves.apply(encounter, command, context)
     if isinstance(command, commands.TankardsCommand):
         return tankards_actions.apply(encounter, command, context)
     assert_never(command)
@@ -124,12 +132,12 @@ def _act(
     refuse(why_not_act(encounter, actor))
     if isinstance(step, steps.TankardsStep):
         return tankards_actions.act(encounter, actor, step, context)
-    return avatar_actions.act(encounter, actor, step, context)
+    return moves.act(encounter, actor, step, context)
 
 
 def _belongs_to(game: Game, command: commands.EncounterCommand) -> bool:
     """Whether a game has this command. T&B has no actions, "must roll" or held rolls."""
-    step = command.step if isinstance(command, commands.Act) else None
+    step = _step_in(command)
     match game:
         case Game.TANKARDS:
             held = isinstance(command, commands.SetValue) and command.value in (
@@ -141,3 +149,12 @@ def _belongs_to(game: Game, command: commands.EncounterCommand) -> bool:
             return not isinstance(step or command, _TANKARDS_ONLY)
         case _:
             assert_never(game)
+
+
+def _step_in(command: commands.EncounterCommand) -> steps.Step | None:
+    match command:
+        case commands.Act(_, step) | commands.Begin(_, step):
+            return step
+        case commands.CallMove(_, called):
+            return called.opening
+    return None

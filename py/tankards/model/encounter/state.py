@@ -29,6 +29,7 @@ from tankards.model.content.battle_map import BattleMap
 from tankards.model.content.games import Game
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import without_photo
+from tankards.model.rolls.results import AddedUp
 from tankards.model.turn.fighter import Fighter
 
 _joined = memo(Content.joined)
@@ -62,6 +63,9 @@ class Combatant(Fighter):
     won_tie: PartyOnly[Place | None] = None  # the GM's overruling, which lasts while the count does
     # this round, with a roll that movement would have changed
     has_rolled: PartyOrScreen[bool] = False
+    # S7: this round. Each takes the place of the other.
+    has_attacked: PartyOrScreen[bool] = False
+    has_tried_trick: PartyOrScreen[bool] = False
     # with its best passive defence, or in T&B a plain Defense roll
     defends_unasked: PartyOrScreen[bool] = False
     # how often its mode was changed, or the GM chose for its live player
@@ -76,6 +80,16 @@ class Combatant(Fighter):
         if self.called_total is None:
             return self
         return replace(self, called_total=None, rolled_total=False)
+
+    def for_new_round(self) -> "Combatant":
+        """The combatant without all that held for one round."""
+        return replace(
+            self.without_total(),
+            won_tie=None,
+            has_rolled=False,
+            has_attacked=False,
+            has_tried_trick=False,
+        )
 
     def for_new_fight(self) -> "Combatant":
         """The combatant with the uses that are counted by the fight whole again (S5)."""
@@ -117,9 +131,10 @@ class Hit:
 
 @dataclass(frozen=True)
 class OpenAttack:
-    """A T&B attack that is rolled, and waits for a Defense roll from another device.
+    """A T&B attack that is rolled, and waits for its target's Defense roll.
 
     Its damage is rolled already, and counts only on a hit. With no `roll`, `total` was announced.
+    A Trick has an `effect` in place of `damage`, and can have `later` targets, who roll in turn.
     """
 
     attacker: Public[str]
@@ -131,6 +146,16 @@ class OpenAttack:
     damage_roll: Sum | None = None
     lasting: tuple[LastingEffect, ...] = ()
     move: Public[str] = ""
+    effect: AddedUp = None
+    added_damage: Total = 0  # by upgrades
+    later: tuple[str, ...] = ()
+
+    def without(self, combatant_id: str) -> "OpenAttack | None":
+        """What is left of the attack once this combatant has defended, fallen or left."""
+        left = [each for each in (self.target, *self.later) if each != combatant_id]
+        if combatant_id == self.attacker or not left:
+            return None
+        return replace(self, target=left[0], later=tuple(left[1:]))
 
 
 @dataclass(frozen=True)

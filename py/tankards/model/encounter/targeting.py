@@ -72,5 +72,22 @@ def why_not_initiative(encounter: Encounter) -> str | None:
 
 
 def why_not_attack(encounter: Encounter, actor: Combatant) -> str | None:
-    """T8: an attack is made on one's own turn, and one at a time."""
-    return why_unsettled(encounter) if actor.turn.acting else f"It is not {actor.name}'s turn."
+    """T8 and S7: an attack is made on one's own turn, one at a time, and not after a Trick."""
+    if not actor.turn.acting:
+        return f"It is not {actor.name}'s turn."
+    tried = actor.has_tried_trick and f"A Trick has taken the place of {actor.name}'s attack."
+    return why_unsettled(encounter) or tried or None
+
+
+def why_not_trick(encounter: Encounter, actor: Combatant) -> str | None:
+    """S7: a Trick takes the place of the round's attack."""
+    attacked = actor.has_attacked and f"{actor.name} has already attacked this round."
+    return why_not_attack(encounter, actor) or attacked or None
+
+
+def starting_move(encounter: Encounter, actor: Combatant) -> Combatant:
+    """The actor as a move starts. Where no action pays for it, the round's attack does (S7)."""
+    if encounter.game.has.actions:
+        return actor
+    refuse(why_not_trick(encounter, actor))
+    return replace(actor, has_rolled=True, has_tried_trick=True)

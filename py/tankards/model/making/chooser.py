@@ -122,7 +122,7 @@ class Chooser:
         if left_of(sheet, Counted.FEATS) <= 0 or len(sheet.profile.feats) >= MAX_ITEMS:
             return False
         untaken = (each for each in sheet.campaign.feats if each.id not in sheet.profile.feats)
-        shuffled = self._shuffled(untaken, _liking_of_feat)
+        shuffled = self._shuffled(untaken, self._liking_of_feat)
         # A feat that needs an advantage is what that advantage was taken for.
         for feat in sorted(shuffled, key=lambda each: not each.needs.advantages):
             missing = sheet.missing_for(feat)
@@ -148,8 +148,14 @@ class Chooser:
 
     def _liking(self, skill: Skill) -> int:
         """Return a skill's random weight, which favours high ranks and the archetype's list."""
-        favoured = bool(skill.group) and skill.group == self.sheet.profile.archetype
-        return (1 + max(0, self.sheet.rank(skill.id))) * (PREFERRED if favoured else 1)
+        return (1 + max(0, self.sheet.rank(skill.id))) * self._favour(skill)
+
+    def _liking_of_feat(self, feat: Feat) -> int:
+        """Return a feat's random weight, which favours a chain begun and the archetype's list."""
+        return (PREFERRED if feat.needs.feats else 1) * self._favour(self.sheet.skill(feat.skill))
+
+    def _favour(self, skill: Skill) -> int:
+        return PREFERRED if skill.group and skill.group == self.sheet.profile.archetype else 1
 
     def _shuffled(self, choices: Iterable[T], weight: Callable[[T], int] = lambda _: 1) -> list[T]:
         """Put choices in a random order, in which a heavier one is likelier to come early."""
@@ -172,8 +178,3 @@ class Chooser:
         for edit in edits:
             profile = edited(profile, edit)
         return replace(self.sheet, profile=profile)
-
-
-def _liking_of_feat(feat: Feat) -> int:
-    """Return a feat's random weight, which favours continuing a chain."""
-    return PREFERRED if feat.needs.feats else 1

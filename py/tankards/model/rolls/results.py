@@ -14,7 +14,7 @@ from tankards.mechanics.rolls import Chance, Outcome, Roll
 from tankards.mechanics.sums import Sum
 from tankards.mechanics.trick_dice import Attempt
 from tankards.model.rolls.events import Event
-from tankards.model.steps import FreeCheck, Opening, StandardRoll
+from tankards.model.steps import AttemptTrick, FreeCheck, Opening, StandardRoll
 
 # Upgrades can add up to more than the bounds of any one effect.
 AddedUp = Annotated[TrickEffect | None, Unchecked()]
@@ -27,7 +27,8 @@ class Rolled:
     kind: ClassVar[str] = "roll"
     roll: Roll
     break_point: Total | None = None
-    step: StandardRoll | None = None  # what makes it again, from a sheet
+    step: StandardRoll | AttemptTrick | None = None  # what makes it again, from a sheet
+    effect: AddedUp = None  # of a Trick, if it hits
 
 
 @dataclass(frozen=True)
@@ -38,7 +39,8 @@ class Opposed:
     roll: Roll
     resisting: Roll
     resisted_by: str = ""
-    step: StandardRoll | None = None
+    step: StandardRoll | AttemptTrick | None = None
+    effect: AddedUp = None  # of a Trick, if it hits
 
 
 @dataclass(frozen=True)
@@ -48,6 +50,7 @@ class Announced:
     kind: ClassVar[str] = "announced"
     total: Total
     break_point: Total | None = None
+    effect: AddedUp = None  # of a Trick, if it hits
 
     def against(self, break_point: int) -> Outcome:
         return Outcome(break_point, self.total - break_point)

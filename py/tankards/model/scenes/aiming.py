@@ -11,14 +11,14 @@ from tankards.mechanics.checks import Defence
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.lasting import LastingEffect, after_giving, counted_by_target
 from tankards.mechanics.limited_uses import Limited, why_used_up
-from tankards.mechanics.moves import Move, Phase, Target
+from tankards.mechanics.moves import Move, Phase, Target, with_check
 from tankards.mechanics.rolls import Roll
 from tankards.mechanics.tricks import GrantCheck, Recipient
 from tankards.model import steps
 from tankards.model.asking.rolls import first_made
 from tankards.model.character.state import Character
 from tankards.model.content.sheet import Sheet
-from tankards.model.rolls.results import Checked
+from tankards.model.rolls.results import Checked, Rolled
 from tankards.model.turn import move_steps, standard_rolls
 from tankards.model.turn.runner import TurnRunner
 
@@ -48,7 +48,7 @@ def play(
 ) -> tuple[Character, AimedMove | None]:
     """Take a step that is aimed at someone. Return what goes to them too, once it is final."""
     if isinstance(step, steps.RollFollowUp):
-        return _follow_up(runner.in_move(runner.roller.recorder.new_move_id), target, against)
+        return _follow_up(runner.in_move(runner.roller.recorder.new_move_id), target, against, step)
     if isinstance(step, steps.StandardRoll):
         return _roll(runner.in_move(runner.roller.recorder.new_move_id), target, against, step)
     character, move = runner.fighter, runner.fighter.turn.move
@@ -62,9 +62,8 @@ def play(
         return after, None
     move_steps.log_accepted(runner.in_move(accepted.id).roller, accepted)
     aimed_at = accepted.targets[0]
-    return after, AimedMove(
-        aimed_at.id, aimed_at.defence.skill if aimed_at.defence else "", accepted
-    )
+    resisted_by = aimed_at.defence.skill if aimed_at.defence else ""
+    return after, AimedMove(aimed_at.id, resisted_by, replace(accepted, roll=None), accepted.roll)
 
 
 def give(runner: TurnRunner[Character], target: str) -> tuple[Character, AimedMove]:
@@ -105,21 +104,23 @@ def hanging_on_follow_up(sheet: Sheet, character: Character) -> tuple[LastingEff
 
 
 def _follow_up(
-    runner: TurnRunner[Character], target: str, against: str
+    runner: TurnRunner[Character], target: str, against: str, step: steps.RollFollowUp
 ) -> tuple[Character, AimedMove]:
     roller, before = runner.roller, runner.fighter
     refuse(turns.why_not_follow_up(before.turn))
     check, effects = before.turn.follow_ups[0], hanging_on_follow_up(roller.sheet, before)
     refuse(why_not_on(roller.sheet, effects, target))
     first = len(roller.recorder.records)
-    after, _ = runner.play(steps.RollFollowUp())
+    # In T&B the target's roll is the Break Point, whatever other was set.
+    standard = replace(step.standard, options=step.standard.options.against(None), resisting=None)
+    after, _ = runner.play(steps.RollFollowUp(standard=standard))
     logged = roller.recorder.records[first:]
     name, made = logged[0].what, first_made(each.result for each in logged)
-    assert isinstance(made, Checked)
-    move = Move(
-        name, check.skill, Phase.DECIDING, checks=(made.check,), id=roller.move, lasting=effects
-    )
-    return _having_aimed(after, effects, target), AimedMove(target, check.against or against, move)
+    move = Move(name, check.skill, Phase.AIMING, id=roller.move, lasting=effects)
+    move = with_check(move, made.check) if isinstance(made, Checked) else move
+    roll = made.roll if isinstance(made, Rolled) else None
+    aimed = AimedMove(target, check.against or against, move, roll)
+    return _having_aimed(after, effects, target), aimed
 
 
 def _roll(
@@ -131,7 +132,7 @@ def _roll(
         standard_rolls.name_of_roll(roller.sheet, step),
     )
     limited = ability.limited if ability else None
-    given = move_steps.on_targets(roller.sheet, name, ability.condition if ability else "")
+    given = standard_rolls.on_targets(roller.sheet, name, ability.condition if ability else "")
     effects = counted_by_target(given, limited)
     refuse(why_not_on(roller.sheet, effects, target))
     made = standard_rolls.make(roller, turn.movement, step)

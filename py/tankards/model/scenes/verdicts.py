@@ -7,8 +7,10 @@ from tankards.mechanics.errors import refuse
 from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.limited_uses import with_use
 from tankards.mechanics.rolls import Roll
+from tankards.mechanics.tricks import TrickAttack
 from tankards.model.asking.resisting import resist
 from tankards.model.character.state import Character
+from tankards.model.content.profile import DEFENSE
 from tankards.model.encounter.play.strikes import strike
 from tankards.model.encounter.state import Combatant
 from tankards.model.rolls.results import Opposed
@@ -45,12 +47,16 @@ def settle(aimed: AimedMove, actor: TurnRunner[F], target: TurnRunner[F]) -> tup
 def _opposed(
     aimed: AimedMove, roll: Roll, actor: TurnRunner[F], target: TurnRunner[F]
 ) -> tuple[F, bool]:
-    """T2: the target's roll is the Break Point."""
-    bearer, defender = resist(target, aimed.against)
+    """T2: the target's roll is the Break Point. An attack meets Defense, and deals its damage."""
+    move = aimed.move
+    bearer, defender = resist(target, DEFENSE if move.attack else aimed.against)
     assert defender.roll
-    opposed = Opposed(roll, defender.roll)
+    opposed = Opposed(roll, defender.roll, effect=move.on_hit)
     actor.roller.record(_title(aimed, target), opposed, secret=target.roller.secret)
-    return bearer, roll.against(defender.roll.total).success
+    succeeds = roll.against(defender.roll.total).success
+    if succeeds and move.effect.attack:
+        bearer = _hit(bearer, move.effect.attack, actor, target, solid=False)
+    return bearer, succeeds
 
 
 def _checked(aimed: AimedMove, actor: TurnRunner[F], target: TurnRunner[F]) -> tuple[F, bool]:
@@ -61,14 +67,17 @@ def _checked(aimed: AimedMove, actor: TurnRunner[F], target: TurnRunner[F]) -> t
     struck = strike(move, defence, sheet)
     actor.roller.record(_title(aimed, target), struck, secret=target.roller.secret)
     if struck.success and move.effect.attack:
-        dealt, armor = (
-            min(move.effect.attack.damage, MAX_COUNTER),
-            bearer.vitals.armor(bearer.profile),
-        )
-        vitals = hit_for(target.roller, bearer.vitals, dealt, armor, actor.fighter.name)
         solid = struck.margin >= sheet.settings.solid_hit
-        bearer = target.then(replace(bearer, vitals=vitals)).be_hit(same_square=False, solid=solid)
+        bearer = _hit(bearer, move.effect.attack, actor, target, solid=solid)
     return bearer, struck.success
+
+
+def _hit(
+    bearer: F, attack: TrickAttack, actor: TurnRunner[F], target: TurnRunner[F], *, solid: bool
+) -> F:
+    dealt, armor = min(attack.damage, MAX_COUNTER), bearer.vitals.armor(bearer.profile)
+    vitals = hit_for(target.roller, bearer.vitals, dealt, armor, actor.fighter.name)
+    return target.then(replace(bearer, vitals=vitals)).be_hit(same_square=False, solid=solid)
 
 
 def _title(aimed: AimedMove, target: TurnRunner[F]) -> str:

@@ -1,24 +1,20 @@
 """How a simulated Avatar fighter spends its turn, and how its targets defend."""
 
-from dataclasses import replace
-
 from tankards.mechanics.actions import Action
 from tankards.mechanics.checks import meets
 from tankards.mechanics.effects import TrickEffect
 from tankards.mechanics.moves import Move, Phase
-from tankards.mechanics.spending import Spending
-from tankards.mechanics.tricks import Recipient, Trick
+from tankards.mechanics.tricks import Trick
 from tankards.model import steps
 from tankards.model.encounter import commands
 from tankards.model.encounter.actions import action_for
 from tankards.model.encounter.automatic import is_ready_to_check
-from tankards.model.encounter.play.avatar_actions import room_for_targets, why_not_add
+from tankards.model.encounter.play.moves import room_for_targets
 from tankards.model.encounter.state import Combatant
-from tankards.model.encounter.targeting import aim
-from tankards.model.simulation import worth
-from tankards.model.simulation.avatar_choices import Situation, best_defence
-from tankards.model.simulation.choosing import Approach, Choice, Option
+from tankards.model.simulation import moves, worth
+from tankards.model.simulation.choosing import Choice, Option
 from tankards.model.simulation.playout import Playout
+from tankards.model.simulation.weighing import best_defence
 from tankards.model.turn.vitals_commands import RemoveCondition
 
 
@@ -32,7 +28,7 @@ def take_turn(playout: Playout, who: str) -> None:
             continue
         if options := playout.weigher(actor).options(actions, action):
             opponents = playout.opponents(actor)
-            weighed = _weigh(playout, actor, options, opponents)
+            weighed = moves.weigh(playout, actor, options, opponents)
             if choice := _worth_taking(playout, actor, action, weighed):
                 begin(playout, who, choice.option, choice.target)
                 _finish(playout, who, opponents)
@@ -53,7 +49,9 @@ def look_ahead(playout: Playout, who: str) -> tuple[list[Choice], list[Choice]]:
     actor, actions = playout.get(who), playout.open_actions(who)
     opponents, weighed, chosen = playout.opponents(actor), [], []
     for action in reversed(Action):
-        choices = _weigh(playout, actor, playout.weigher(actor).options(actions, action), opponents)
+        choices = moves.weigh(
+            playout, actor, playout.weigher(actor).options(actions, action), opponents
+        )
         weighed += choices
         if _holds(actor, action) and (best := _worth_taking(playout, actor, action, choices)):
             chosen.append(best)
@@ -76,66 +74,19 @@ def finish(playout: Playout, who: str, *, chooses: bool) -> None:
         _check(playout, who)
 
 
-def best_purchase(
-    playout: Playout, actor: Combatant, spending: Spending, opponents: list[Combatant] | None = None
-) -> Spending:
-    """Spend all of a landed Trick's spare dice afresh, for the target that it has."""
-    opponents = playout.opponents(actor) if opponents is None else opponents
-    approach = Approach(tuple(opponents))
-    for target in actor.targets[:1]:
-        approach = playout.approach(actor, opponents, playout.get(target.id), target.distance)
-    situation, dice = _situation(playout, actor, approach), spending.attempt.upgrades
-    _, best = playout.weigher(actor).purchases(spending.trick, situation, dice)[-1]
-    return replace(spending, form_id=best.spending.form_id, bought=best.spending.bought)
-
-
 def _holds(fighter: Combatant, action: Action) -> bool:
     """Say whether that very action is left. Nobody here trades one down or borrows one."""
     return action in fighter.turn.actions.held and not fighter.turn.must_roll
-
-
-def _situation(playout: Playout, actor: Combatant, approach: Approach) -> Situation:
-    allies = playout.assess(actor, playout.allies(actor))
-    return Situation(allies, playout.assess(actor, approach.opponents), approach.distance)
-
-
-def _weigh(
-    playout: Playout, actor: Combatant, options: list[Option], opponents: list[Combatant]
-) -> list[Choice]:
-    """Give each option's worth against the target that suits it best. Of equals, the nearest."""
-    approaches = playout.approaches(actor, opponents) if options else []
-    situations = [(each, _situation(playout, actor, each)) for each in approaches]
-    weigher = playout.weigher(actor)
-
-    def weighed(option: Option, approach: Approach, situation: Situation) -> Choice:
-        if isinstance(option, Trick) and not option.attack:
-            return Choice(weigher.worth_of(option, situation), option)
-        limited = option.limited if isinstance(option, Trick) else None
-        open_to = (it for it in approach.opponents if not actor.why_used_up_on(limited, it))
-        target = next(open_to, None)
-        if target is None:
-            return Choice(0, option)
-        return Choice(weigher.worth_of(option, situation), option, target.id)
-
-    return [
-        max((weighed(option, *each) for each in situations), key=_worth)
-        for option in options
-        if situations
-    ]
 
 
 def _worth_taking(
     playout: Playout, actor: Combatant, action: Action, choices: list[Choice]
 ) -> Choice | None:
     """Pick the best choice, unless the action is worth more unspent. Of equals, it is the first."""
-    best, least = max(choices, key=_worth, default=None), 0.0
+    best, least = moves.best_of(choices), 0.0
     if best and action is Action.SECONDARY:
         least = worth.of_secondary(playout.assess(actor, [actor])[0])
     return best if best and best.worth > least else None
-
-
-def _worth(choice: Choice) -> float:
-    return choice.worth
 
 
 def _builds_up(playout: Playout, actor: Combatant, option: Option) -> bool:
@@ -149,30 +100,15 @@ def _builds_up(playout: Playout, actor: Combatant, option: Option) -> bool:
 
 
 def _finish(playout: Playout, who: str, opponents: list[Combatant]) -> None:
-    actor = playout.get(who)
-    if (move := actor.turn.move) and move.spending and move.phase is Phase.SPENDING:
-        best = best_purchase(playout, actor, move.spending, opponents)
-        form = [steps.ChooseForm(best.form_id)] if best.form_id else []
-        purchases: list[steps.Step] = [*form, *map(steps.Buy, best.bought)]
-        for step in (*purchases, steps.Confirm()):
-            playout.give(commands.Act(who, step))
-    _add_targets(playout, who, opponents)
-    _check(playout, who)
-    if not (playout.get(who).turn.move or playout.encounter.hits):
-        _give_effects(playout, who)
-
-
-def _add_targets(playout: Playout, who: str, opponents: list[Combatant]) -> None:
-    for each in opponents:
-        actor = playout.get(who)
-        if room_for_targets(actor) <= 0:
-            return
-        if not why_not_add(playout.encounter, actor, aim(playout.encounter, actor, each.id)):
-            playout.give(commands.AddTarget(who, each.id))
+    moves.buy_upgrades(playout, who, opponents)
+    moves.add_targets(playout, who, opponents)
     actor = playout.get(who)
     waits = any(not playout.chooses_for(playout.get(each.id)) for each in actor.targets)
     if waits and room_for_targets(actor) > 0:
         playout.give(commands.CloseTargets(who))
+    _check(playout, who)
+    if not (playout.get(who).turn.move or playout.encounter.hits):
+        moves.give_effects(playout, who)
 
 
 def _check(playout: Playout, who: str) -> None:
@@ -201,15 +137,3 @@ def _defend(playout: Playout, who: str, defender: Combatant, effect: TrickEffect
 def _misses_all(move: Move) -> bool:
     defences = (target.defence for target in move.targets if target.defence)
     return not any(meets(move.best_against(each.skill).total, each.total) for each in defences)
-
-
-def _give_effects(playout: Playout, who: str) -> None:
-    """Give each waiting effect to those whom it helps most, or to the opponents it harms most."""
-    while waiting := (actor := playout.get(who)).turn.unassigned:
-        effect, hostile = waiting[0], waiting[0].to is Recipient.TARGETS
-        side = playout.opponents(actor) if hostile else playout.allies(actor)
-        unsure = hostile and actor.turn.follow_ups  # it hangs on a check that is not played
-        fresh = (each for each in side if each.id not in effect.given_to)
-        among = [it for it in fresh if not (unsure or actor.why_used_up_on(effect.limited, it))]
-        best = worth.best_recipients(effect, playout.assess(actor, among), hostile=hostile)
-        playout.give(commands.Assign(who, among[best[0][1]].id if best else ""))

@@ -15,9 +15,9 @@ from tankards.model.encounter.actions import FightAction, actions_of
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.rolls.recorder import Record, Recorder
-from tankards.model.simulation.avatar_choices import Forms, OptionWeigher
 from tankards.model.simulation.choosing import Approach
 from tankards.model.simulation.targeting import targeting_in
+from tankards.model.simulation.weighing import Forms, OptionWeigher
 from tankards.model.simulation.worth import Assessment, Figures, assessment, is_shaken_off
 
 MOST_CACHED = 500  # sheets, since conditions can combine in very many ways

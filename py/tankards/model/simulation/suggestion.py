@@ -15,11 +15,11 @@ from tankards.model.content.profile import Profile, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant, Encounter, PlannedMove, TurnPlan
-from tankards.model.simulation import avatar_turn
-from tankards.model.simulation.avatar_choices import Forms, has_numbers
 from tankards.model.simulation.choosing import Choice, Option
+from tankards.model.simulation.moves import best_spending
 from tankards.model.simulation.playout import Playout, SimulationContext, WorkedOut, new_context
 from tankards.model.simulation.tactics import tactics_of
+from tankards.model.simulation.weighing import Forms, has_numbers
 from tankards.model.turn.vitals import Vitals, armor_total
 
 Give = Callable[[commands.EncounterCommand], Encounter]
@@ -72,7 +72,7 @@ def best_purchase(encounter: Encounter, campaign: Campaign) -> Spending | None:
     playout = _AtTable(encounter, campaign)
     if not has_numbers(spending.trick, playout.sheet(actor).find_condition):
         return None
-    return avatar_turn.best_purchase(playout, actor, spending)
+    return best_spending(playout, actor, spending)
 
 
 def get_ready(encounter: Encounter, campaign: Campaign, plan: TurnPlan, give: Give) -> None:

@@ -1,23 +1,19 @@
 """How a simulated Tankards and Broadswords fighter spends its turn."""
 
-from functools import lru_cache
-
-from tankards.mechanics import odds
-from tankards.mechanics.modifiers import total_of
-from tankards.mechanics.settings import Settings
+from tankards.mechanics.moves import Phase
+from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import PlayMode
 from tankards.model import steps
-from tankards.model.content.profile import Attack
 from tankards.model.encounter import commands
-from tankards.model.encounter.state import Combatant
-from tankards.model.simulation import worth
-from tankards.model.simulation.choosing import Choice, Option, weapon_reach
+from tankards.model.encounter.play.moves import room_for_targets
+from tankards.model.simulation import moves, worth
+from tankards.model.simulation.choosing import Choice, Option
 from tankards.model.simulation.playout import Playout
 from tankards.model.turn.vitals_commands import RemoveCondition
 
 
 def take_turn(playout: Playout, who: str) -> None:
-    """Get ready, and attack with the weapon that is worth most."""
+    """Get ready, and use the weapon or Trick that is worth most."""
     get_ready(playout, who)
     for choice in look_ahead(playout, who)[1]:
         begin(playout, who, choice.option, choice.target)
@@ -31,45 +27,51 @@ def get_ready(playout: Playout, who: str) -> None:
 
 
 def look_ahead(playout: Playout, who: str) -> tuple[list[Choice], list[Choice]]:
-    """Weigh each weapon against the first opponent at each distance that it reaches."""
-    actor, sheet = playout.get(who), playout.sheet(playout.get(who))
-    weapons = [each.source for each in playout.open_actions(who) if isinstance(each.source, Attack)]
-    approaches = playout.approaches(actor, playout.opponents(actor))
-    weighed = []
-    for weapon in weapons:
-        near = (
-            it for it in approaches if not it.distance or it.distance <= weapon_reach(sheet, weapon)
-        )
-        choices = [_weigh(playout, actor, weapon, each.opponents[0]) for each in near]
-        weighed += _best(choices)
-    return weighed, _best(weighed)
+    """Weigh each weapon and Trick against the target that suits it best, and pick one (S7)."""
+    actor = playout.get(who)
+    options = playout.weigher(actor).options(playout.open_actions(who), None)
+    weighed = moves.weigh(playout, actor, options, playout.opponents(actor))
+    best = moves.best_of(each for each in weighed if each.worth > 0)
+    return weighed, [best] if best else []
 
 
 def begin(playout: Playout, who: str, option: Option, target: str) -> None:
-    """Attack. The Defense roll comes with it, unless the target's dice are elsewhere."""
+    """Attempt a Trick, or attack. The Defense roll comes with an attack if its dice are here."""
+    if isinstance(option, Trick):
+        playout.give(commands.Begin(who, steps.AttemptTrick(option.id), target))
+        return
     roll = steps.StandardRoll(attack=option.id, options=worth.WITH_FOCUS)
-    is_here = playout.get(target).turn.mode is PlayMode.HERE
-    playout.give(commands.RollAttack(who, target, roll, commands.DEFENSE_ROLL if is_here else None))
+    defense = commands.DEFENSE_ROLL if _is_here(playout, target) else None
+    playout.give(commands.RollAttack(who, target, roll, defense))
 
 
 def finish(playout: Playout, who: str, *, chooses: bool) -> None:
-    """Apply any hit. An attack leaves nothing else to do."""
+    """Play any Trick on from wherever it stands, and apply the hits."""
+    if chooses and playout.get(who).turn.move:
+        opponents = playout.opponents(playout.get(who))
+        moves.buy_upgrades(playout, who, opponents)
+        moves.add_targets(playout, who, opponents)
+    if chooses or room_for_targets(playout.get(who)) <= 0:
+        _check(playout, who)
+    while (
+        (attack := playout.encounter.open_attack)
+        and attack.effect
+        and _is_here(playout, attack.target)
+    ):
+        playout.give(commands.RollDefense(attack.target))
     playout.apply_hits()
+    if chooses and not (playout.encounter.open_attack or playout.encounter.hits):
+        moves.give_effects(playout, who)
 
 
-def _best(choices: list[Choice]) -> list[Choice]:
-    """List the choice that is worth most, if there is any. Of equals, it is the first."""
-    return [max(choices, key=lambda each: each.worth)] if choices else []
+def _check(playout: Playout, who: str) -> None:
+    actor = playout.get(who)
+    if (move := actor.turn.move) and move.phase is Phase.AIMING and not move.announced:
+        options = steps.Options(focus=worth.focus_bonus_in(playout.sheet(actor), move.skill) > 0)
+        playout.give(
+            commands.Act(who, steps.RollCheck(standard=steps.StandardRoll(options=options)))
+        )
 
 
-def _weigh(playout: Playout, actor: Combatant, weapon: Attack, target: Combatant) -> Choice:
-    sheet, (assessment,) = playout.sheet(actor), playout.assess(actor, [target])
-    attack = playout.figures(actor).attack_rolls[weapon.id]
-    lead = total_of(attack.modifiers) - playout.figures(target).defense_roll
-    chance = _hit_chance(lead, attack.weighted, sheet.settings)
-    return Choice(worth.of_weapon_hit(sheet, weapon, assessment) * chance, weapon, target.id)
-
-
-@lru_cache(maxsize=256)
-def _hit_chance(lead: int, weighted: bool, settings: Settings) -> float:
-    return float(odds.opposed(lead, 0, weighted, settings=settings))
+def _is_here(playout: Playout, who: str) -> bool:
+    return playout.get(who).turn.mode is PlayMode.HERE

@@ -5,7 +5,7 @@ These are rules of thumb for choosing. What then happens is decided by the reduc
 
 from collections.abc import Sequence
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 from tankards.mechanics.actions import Action
 from tankards.mechanics.conditions import (
@@ -20,13 +20,13 @@ from tankards.mechanics.errors import NotationError
 from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.notation import parse_damage_field
-from tankards.mechanics.requests import PairRequest
 from tankards.mechanics.tricks import Trick
+from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE, Attack
 from tankards.model.content.sheet import Sheet
-from tankards.model.rolls.rolling import attack_request, value_request
+from tankards.model.rolls.rolling import attack_focus, value_request
 from tankards.model.steps import PLAIN, Options
-from tankards.model.turn.move_steps import on_targets
+from tankards.model.turn.standard_rolls import on_targets
 
 POINT = 0.5  # of +1 on an attack or against one: a tenth of a usual hit
 ARMOR_POINT = 0.6  # against one attack, which hits about that often
@@ -42,26 +42,14 @@ class Figures:
 
     def __init__(self, sheet: Sheet, armor: int) -> None:
         self.armor = armor
-        skills = [each.id for each in sheet.defences] or [""]
-        self.defences = {each: sheet.passive(each).total for each in skills}
+        self.defences = _defences(sheet)
         self.defence = max(self.defences.values())
         self._sheet = sheet
         self._held = {each.condition.id for each in sheet.conditions}
         attack_skills = [each.skill for each in sheet.profile.attacks]
-        attack_skills += [each.skill for each in attacking_tricks(sheet)]
+        attack_skills += [sheet.skill_for(each) for each in attacking_tricks(sheet)]
         self._attacking = sheet.roll_use(max(attack_skills, key=sheet.rank, default=""))
         self._parts: dict[Condition, tuple[float, float]] = {}
-
-    @cached_property
-    def attack_rolls(self) -> dict[str, PairRequest]:
-        """T&B: the roll of each weapon, by its id."""
-        weapons = self._sheet.profile.attacks
-        return {each.id: attack_request(self._sheet, each.id, WITH_FOCUS) for each in weapons}
-
-    @cached_property
-    def defense_roll(self) -> int:
-        """T&B: all that is added to a plain Defense roll."""
-        return total_of(value_request(self._sheet, DEFENSE, PLAIN).modifiers)
 
     @cached_property
     def threat(self) -> float:
@@ -69,7 +57,9 @@ class Figures:
         sheet = self._sheet
         weapons = (sheet.weapon_bonus(it) + mean_damage(it.damage) for it in sheet.profile.attacks)
         tricks = (
-            sheet.check_bonus(it.skill) + it.attack.damage for it in sheet.tricks if it.attack
+            sheet.check_bonus(sheet.skill_for(it)) + it.attack.damage
+            for it in sheet.tricks
+            if it.attack
         )
         return max((*weapons, *tricks), default=0)
 
@@ -102,6 +92,39 @@ class Figures:
             return rest - SECONDARY, guard / 2  # on average it is gone in half a round
         turns = min(ends.turns, MOST_TURNS) if ends.is_timed else MOST_TURNS
         return rest * turns, guard * turns
+
+
+def _defences(sheet: Sheet) -> dict[str, int]:
+    """Give what a sheet can set against an attack, by skill: a passive total, or a roll's bonus."""
+    match sheet.campaign.game:
+        case Game.TANKARDS:
+            return {DEFENSE: total_of(value_request(sheet, DEFENSE, PLAIN).modifiers)}
+        case Game.AVATAR:
+            skills = [each.id for each in sheet.defences] or [""]
+            return {each: sheet.passive(each).total for each in skills}
+        case _:
+            assert_never(sheet.campaign.game)
+
+
+def weapon_bonus(sheet: Sheet, weapon: Attack) -> int:
+    """Give all that is added to a weapon's attack, with its Focus."""
+    return sheet.weapon_bonus(weapon) + _focus_bonus(sheet, [weapon])
+
+
+def trick_bonus(sheet: Sheet, trick: Trick) -> int:
+    """Give all that is added to a Trick's check before upgrades, with its Focus."""
+    skill = sheet.skill_for(trick)
+    return sheet.check_bonus(skill) + focus_bonus_in(sheet, skill)
+
+
+def focus_bonus_in(sheet: Sheet, skill: str) -> int:
+    """Give a Trick's Focus bonus, which it has if a weapon of the same skill has one."""
+    return _focus_bonus(sheet, [each for each in sheet.profile.attacks if each.skill == skill])
+
+
+def _focus_bonus(sheet: Sheet, weapons: list[Attack]) -> int:
+    fits = sheet.campaign.game.has.focuses and any(attack_focus(sheet, each) for each in weapons)
+    return sheet.settings.focus_bonus if fits else 0
 
 
 class Assessment(NamedTuple):

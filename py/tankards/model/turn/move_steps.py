@@ -5,8 +5,8 @@ from typing import assert_never
 
 from tankards.mechanics import spending as spend
 from tankards.mechanics import turns
-from tankards.mechanics.actions import paid_between
-from tankards.mechanics.checks import Check, meets
+from tankards.mechanics.actions import Action, paid_between
+from tankards.mechanics.checks import Check
 from tankards.mechanics.effects import Remark, effect_of, effects_bought
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
 from tankards.mechanics.field_types import MAX_VALUE
@@ -18,16 +18,20 @@ from tankards.mechanics.lasting import (
 )
 from tankards.mechanics.limited_uses import Limited, why_used_up
 from tankards.mechanics.modifiers import Modifier, unless_zero
-from tankards.mechanics.moves import Move, Phase, with_check
+from tankards.mechanics.moves import FROM_UPGRADES, Move, Phase, with_check
+from tankards.mechanics.rounds import why_no_trick
 from tankards.mechanics.spending import Spending
 from tankards.mechanics.trick_dice import attempt_trick
-from tankards.mechanics.tricks import GiveCondition, Recipient
+from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import PlayMode, Turn
 from tankards.model import steps
+from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet, skills_named_by
-from tankards.model.rolls.results import Checked, Purpose, Tried
+from tankards.model.rolls.results import Checked, Purpose, Rolled, Tried
 from tankards.model.rolls.roller import Roller
+from tankards.model.turn import standard_rolls, trick_rolls
 from tankards.model.turn.called_moves import CalledMove, effects_of
+from tankards.model.turn.standard_rolls import on_targets
 
 
 def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move | None]:
@@ -51,8 +55,8 @@ def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move |
             return replace(turn, move=replace(_move(turn, Phase.AIMING), announced=on)), None
         case steps.Confirm():
             return _confirm(roller, turn), None
-        case steps.RollCheck(against, announced):
-            return _first_check(roller, turn, against, announced)
+        case steps.RollCheck():
+            return _first_check(roller, turn, step)
         case steps.Retry(announced):
             return _retry(roller, turn, announced), None
         case steps.Accept():
@@ -68,16 +72,14 @@ def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move |
 def log_accepted(roller: Roller, move: Move) -> None:
     """Log the final check of a move that has no targets, against its number if it has one."""
     what = f"{move.name}, accepted" if move.retries else move.name
-    roller.record(what, replace(_result(move, move.best), effect=move.on_hit))
+    result = Rolled(move.roll, step=_attempt_of(move)) if move.roll else _result(move, move.best)
+    roller.record(what, replace(result, effect=move.on_hit))
 
 
-def with_targets_to_name(turn: Turn, move: Move) -> Turn:
+def with_targets_to_name(turn: Turn, move: Move, *, has_missed: bool) -> Turn:
     """S5: let a sheet say whom an attack has hit, if its uses are counted for each target."""
     limited = next((each.limited for each in move.lasting if each.limited), None)
-    attack, has_missed = (
-        move.effect.attack,
-        move.to_meet and not meets(move.best.total, move.to_meet),
-    )
+    attack = move.effect.attack
     if limited is None or attack is None or has_missed:
         return turn
     use = LastingEffect(move.name, Recipient.TARGETS, count=attack.targets, limited=limited)
@@ -103,19 +105,22 @@ def against_name(sheet: Sheet, defence_skill: str) -> str:
     return f"against {sheet.skill_name(defence_skill)}"
 
 
-def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffect, ...]:
-    """The condition that a weapon or special ability gives, if it names one."""
-    if not condition_id:
-        return ()
-    return lasting_effects(name, [GiveCondition(condition_id)], {}, sheet.find_condition)
-
-
 def open_called(roller: Roller, turn: Turn, called: CalledMove) -> Turn:
     """Start a move whose Trick Dice, if it has any, were rolled and spent elsewhere."""
     turn, move = _paid(roller, turn, called.opening)
     limited = limited_by(roller.sheet, called.opening)
     roller.count_use(limited)
     return _aimed(turn, move, effects_of(roller.sheet, called).lasting, limited)
+
+
+def pay_for_move(
+    sheet: Sheet, turn: Turn, action: Action, *, attack: bool
+) -> tuple[Turn, tuple[Modifier, ...]]:
+    """Pay a move's action, if the game has actions, and get the modifiers that it brings."""
+    if sheet.campaign.game.has.actions:
+        return turns.spend_on_move(turn, action, attack=attack)
+    refuse(turns.why_busy(turn) or why_no_trick(turn.movement))
+    return turns.give_up(turn), ()
 
 
 def _open(roller: Roller, turn: Turn, step: steps.Opening) -> Turn:
@@ -130,7 +135,7 @@ def _paid(roller: Roller, turn: Turn, step: steps.Opening) -> tuple[Turn, Move]:
     sheet, tracked = roller.sheet, turn.mode.is_tracked
     move = _declared(sheet, step)
     refuse(why_used_up(sheet.use_counts, limited_by(sheet, step)))
-    after, brought = turns.spend_on_move(turn, move.action, attack=move.attack)
+    after, brought = pay_for_move(sheet, turn, move.action, attack=move.attack)
     return after, replace(
         move,
         paid=paid_between(turn.actions, after.actions),
@@ -156,10 +161,16 @@ def _aimed(
     )
 
 
+def _attempt_of(move: Move) -> steps.AttemptTrick | None:
+    if move.spending is None:
+        return None
+    return steps.AttemptTrick(move.spending.trick.id, move.modifier, move.to_meet)
+
+
 def _opening(move: Move) -> steps.Opening:
     """The step that would start this move again."""
-    if move.spending:
-        return steps.AttemptTrick(move.spending.trick.id, move.modifier, move.to_meet)
+    if attempt := _attempt_of(move):
+        return attempt
     if move.attack:
         return steps.DeclareAttack(move.attack_id, move.modifier, move.to_meet)
     return steps.DeclareCheck(move.skill, move.action, move.modifier, move.to_meet)
@@ -185,12 +196,12 @@ def _declared(sheet: Sheet, step: steps.Opening) -> Move:
                 lasting=on_targets(sheet, attack.name, attack.condition),
             )
         case steps.AttemptTrick(trick_id):
-            trick = sheet.known_trick(trick_id)
+            trick = sheet.as_played(sheet.known_trick(trick_id))
             return Move(
                 trick.name,
-                trick.skill,
+                sheet.skill_for(trick),
                 Phase.SPENDING,
-                (sheet.value(trick.skill),),
+                (sheet.value(sheet.skill_for(trick)),),
                 attack=bool(trick.attack),
                 action=trick.action,
             )
@@ -199,7 +210,7 @@ def _declared(sheet: Sheet, step: steps.Opening) -> Move:
 
 
 def _attempt(roller: Roller, turn: Turn, move: Move, trick_id: str) -> Turn:
-    sheet, trick = roller.sheet, roller.sheet.known_trick(trick_id)
+    sheet, trick = roller.sheet, roller.sheet.as_played(roller.sheet.known_trick(trick_id))
     attempt = attempt_trick(
         roller.dice, trick.dc, sheet.pool(trick.skill), sheet.settings.trick_die
     )
@@ -228,7 +239,7 @@ def _confirm(roller: Roller, turn: Turn) -> Turn:
     bought = tuple(Remark(upgrade.name, times) for upgrade, times in spending.purchases)
     names = {each: sheet.skill_name(each) for each in sorted(skills_named_by(trick))}
     roller.record(trick.name, Tried(spending.attempt, trick.id, effect, bought, names, move.paid))
-    if bonus := unless_zero("from upgrades", effect.bonus_against("")):
+    if bonus := unless_zero(FROM_UPGRADES, effect.bonus_against("")):
         move = replace(move, modifiers=(*move.modifiers, *bonus))
     lasting = lasting_effects(
         trick.name, effects_bought(spending), quantities_of(effect), sheet.find_condition
@@ -238,10 +249,33 @@ def _confirm(roller: Roller, turn: Turn) -> Turn:
     return turns.with_follow_ups(turn, effect.follow_ups, move.modifier)
 
 
-def _first_check(
-    roller: Roller, turn: Turn, against: str, announced: int | None
-) -> tuple[Turn, Move | None]:
+def _first_check(roller: Roller, turn: Turn, step: steps.RollCheck) -> tuple[Turn, Move | None]:
+    """Make the move's check in the way of its game."""
     move = _move(turn, Phase.AIMING)
+    match game := roller.sheet.campaign.game:
+        case Game.TANKARDS:
+            return _standard_roll(roller, turn, move, step)
+        case Game.AVATAR:
+            return _die_check(roller, turn, move, step.against, step.announced)
+        case _:
+            assert_never(game)
+
+
+def _standard_roll(
+    roller: Roller, turn: Turn, move: Move, step: steps.RollCheck
+) -> tuple[Turn, Move | None]:
+    """S7: the check is final at once, and any targets then roll against it."""
+    after = replace(turn, move=None)
+    if move.targets:
+        return after, trick_rolls.with_roll(move, trick_rolls.check(roller, turn, move, step))
+    result = trick_rolls.check_at_nobody(roller, turn, move, step, _attempt_of(move))
+    return with_targets_to_name(after, move, has_missed=standard_rolls.has_failed(result)), None
+
+
+def _die_check(
+    roller: Roller, turn: Turn, move: Move, against: str, announced: int | None
+) -> tuple[Turn, Move | None]:
+    """C1: the check meets defences that are fixed already, and may be retried (C10)."""
     if any(target.defence is None for target in move.targets):
         raise IllegalMove("The target chooses a defence before the check is rolled.")
     # A target's own defence brings its bonus later, when the check is compared with it.

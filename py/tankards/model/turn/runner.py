@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Generic, TypeVar, assert_never
 
 from tankards.mechanics import turns
-from tankards.mechanics.checks import Defence
+from tankards.mechanics.checks import Defence, meets
 from tankards.mechanics.conditions import ARMOR, Use, When, given_by
 from tankards.mechanics.errors import IllegalMove, require_whole
 from tankards.mechanics.field_types import MAX_COUNTER
@@ -98,7 +98,8 @@ class TurnRunner(Generic[F]):
     def play(self, step: steps.Step) -> tuple[F, Move | None]:
         turn = self.fighter.turn
         if isinstance(step, steps.SimpleCheck):
-            return self._with(simple_checks.make(self.roller, turn, step)), None
+            checked = self._with(simple_checks.make(self.roller, turn, step))
+            return self._less_token(checked, step), None
         if isinstance(step, steps.SetMovement):
             return self._with(replace(turn, movement=step.movement)), None
         if isinstance(step, steps.StandardRoll):
@@ -110,7 +111,7 @@ class TurnRunner(Generic[F]):
         fighter, accepted = runner._settled(*move_steps.take(runner.roller, turn, step))
         if fighter.turn.unassigned:
             fighter = runner.then(fighter)._take_own_effects()
-        return fighter, accepted
+        return runner._less_token(fighter, step), accepted
 
     def play_called(self, called: CalledMove) -> F:
         """Start a move that was rolled elsewhere. An attack then waits for its verdict."""
@@ -119,8 +120,13 @@ class TurnRunner(Generic[F]):
 
     def paid_for(self, roll: steps.StandardRoll, turn: Turn) -> F:
         """The fighter after a Standard Roll, less the conditions and the Token that it used up."""
-        fighter = self._with(turn)
-        if not roll.token:
+        return self._less_token(self._with(turn), roll)
+
+    def _less_token(self, fighter: F, step: steps.Step) -> F:
+        """Take off the Character Token that a step's roll has spent, if it has."""
+        roll = step.standard if isinstance(step, steps.TrickCheck) else step
+        spends = isinstance(roll, steps.StandardRoll) and roll.token
+        if not (spends and self.roller.sheet.campaign.game.has.tokens):
             return fighter
         tokens = fighter.profile.tokens - 1
         self.roller.note(f"Spends a Character Token, and has {tokens} left.")
@@ -224,7 +230,8 @@ class TurnRunner(Generic[F]):
     def _settled(self, turn: Turn, accepted: Move | None) -> tuple[F, Move | None]:
         if accepted and not accepted.targets:
             move_steps.log_accepted(self.roller, accepted)
-            turn = move_steps.with_targets_to_name(turn, accepted)
+            has_missed = bool(accepted.to_meet and not meets(accepted.best.total, accepted.to_meet))
+            turn = move_steps.with_targets_to_name(turn, accepted, has_missed=has_missed)
             accepted = None
         return self._with(turn), accepted
 

@@ -9,8 +9,10 @@ from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
+from tankards.model.content.games import Game
 from tankards.model.rolls.results import Checked, Purpose
 from tankards.model.rolls.roller import Roller
+from tankards.model.turn import trick_rolls
 
 
 def make(roller: Roller, turn: Turn, step: steps.SimpleCheck) -> Turn:
@@ -21,8 +23,8 @@ def make(roller: Roller, turn: Turn, step: steps.SimpleCheck) -> Turn:
         return paid_between(turn.actions, paid.actions)
 
     match step:
-        case steps.RollFollowUp(announced):
-            return _follow_up(roller, turn, announced)
+        case steps.RollFollowUp():
+            return _follow_up(roller, turn, step)
         case steps.FreeCheck(skill, modifier, announced, to_meet):
             what, modifiers = sheet.skill_name(skill), _with(modifier, sheet.value(skill))
             roller.record(
@@ -62,14 +64,19 @@ def initiative(
     return _total(roller, "Initiative", "", modifiers, Purpose.INITIATIVE, announced, paid)
 
 
-def _follow_up(roller: Roller, turn: Turn, announced: int | None) -> Turn:
+def _follow_up(roller: Roller, turn: Turn, step: steps.RollFollowUp) -> Turn:
     refuse(turns.why_not_follow_up(turn))
     check, *waiting = turn.follow_ups
-    own = roller.sheet.value(check.skill), *unless_zero("penalty", check.modifier)
     what = check.name[:1].upper() + check.name[1:]
-    _total(
-        roller, what, check.skill, _with(turn.follow_up_modifier, *own), Purpose.CHECK, announced
-    )
+    match game := roller.sheet.campaign.game:
+        case Game.TANKARDS:
+            trick_rolls.follow_up(roller, turn, step, what)
+        case Game.AVATAR:
+            own = roller.sheet.value(check.skill), *unless_zero("penalty", check.modifier)
+            modifiers = _with(turn.follow_up_modifier, *own)
+            _total(roller, what, check.skill, modifiers, Purpose.CHECK, step.announced)
+        case _:
+            assert_never(game)
     return turns.with_follow_ups(turn, tuple(waiting), turn.follow_up_modifier)
 
 

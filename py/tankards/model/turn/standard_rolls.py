@@ -4,12 +4,13 @@ from dataclasses import replace
 
 from tankards.mechanics.conditions import Use
 from tankards.mechanics.errors import refuse
-from tankards.mechanics.lasting import counted_by_target
+from tankards.mechanics.lasting import LastingEffect, counted_by_target, lasting_effects
 from tankards.mechanics.modifiers import Modifier, unless_zero
 from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.requests import PairRequest
 from tankards.mechanics.rolls import Roll, roll_pair
 from tankards.mechanics.rounds import Movement, movement_modifiers, why_not_roll
+from tankards.mechanics.tricks import GiveCondition
 from tankards.mechanics.turns import Turn
 from tankards.model.content.profile import DEFENSE, PERILS
 from tankards.model.content.sheet import Sheet
@@ -22,43 +23,67 @@ from tankards.model.rolls.rolling import (
     value_request,
     with_modifiers,
 )
-from tankards.model.steps import PLAIN, Resisting, StandardRoll
-from tankards.model.turn.move_steps import on_targets
+from tankards.model.steps import PLAIN, AttemptTrick, Resisting, StandardRoll
+
+Again = StandardRoll | AttemptTrick | None  # what makes a logged roll again
 
 
-def make(roller: Roller, movement: Movement, step: StandardRoll) -> Roll | Announced:
-    """Throw the dice or take the announced total, without logging it yet."""
+def make(
+    roller: Roller, movement: Movement, step: StandardRoll, request: PairRequest | None = None
+) -> Roll | Announced:
+    """Throw the dice or take the announced total, without logging it yet.
+
+    A `request` stands in for the step's own dice and modifiers.
+    """
     sheet = roller.sheet
     refuse(why_not_standard_roll(movement, sheet, step))
     roller.uses.append(use_of(sheet, _skill_of(sheet, step)))
     if step.announced is not None:
         return Announced(step.announced)
-    request = request_for(movement, sheet, step)
+    request = request or request_for(movement, sheet, step)
     return roll_pair(roller.dice, request.modifiers, sheet.settings, weighted=request.weighted)
 
 
 def make_and_log(roller: Roller, turn: Turn, step: StandardRoll) -> Turn:
     """Make a roll that has no target. An ability's condition then waits for its recipient."""
-    sheet, break_point = roller.sheet, step.options.break_point
-    made, again = make(roller, turn.movement, step), replace(step, token=False)
-    if step.resisting and isinstance(made, Roll):
-        other = throw(
-            resisting_request(step.resisting), OTHER_SIDE, sheet.settings, roller.recorder
-        )
-        roller.record(name_of_roll(sheet, step), Opposed(made, other, step=again))
-        break_point = other.total
-    else:
-        roller.record(name_of_roll(sheet, step), result_of(made, break_point, again))
+    sheet, made = roller.sheet, make(roller, turn.movement, step)
+    result = judged(roller, made, step, replace(step, token=False))
+    roller.record(name_of_roll(sheet, step), result)
     ability = sheet.ability(step.value)
-    if ability is None or (break_point is not None and not made.against(break_point).success):
+    if ability is None or has_failed(result):
         return turn
     roller.count_use(ability.limited)
     given = counted_by_target(on_targets(sheet, ability.name, ability.condition), ability.limited)
     return replace(turn, unassigned=(*turn.unassigned, *given))
 
 
+def judged(
+    roller: Roller, made: Roll | Announced, step: StandardRoll, again: Again = None
+) -> Rolled | Announced | Opposed:
+    """Set a roll against the step's Break Point, or else roll for its other side (T2)."""
+    if step.resisting and isinstance(made, Roll):
+        request = resisting_request(step.resisting)
+        other = throw(request, OTHER_SIDE, roller.sheet.settings, roller.recorder)
+        return Opposed(made, other, step=again)
+    return result_of(made, step.options.break_point, again)
+
+
+def has_failed(result: Rolled | Announced | Opposed) -> bool:
+    """Say whether a roll is known to have missed its Break Point."""
+    made = result if isinstance(result, Announced) else result.roll
+    break_point = result.resisting.total if isinstance(result, Opposed) else result.break_point
+    return break_point is not None and not made.against(break_point).success
+
+
+def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffect, ...]:
+    """The condition that a weapon or special ability gives, if it names one."""
+    if not condition_id:
+        return ()
+    return lasting_effects(name, [GiveCondition(condition_id)], {}, sheet.find_condition)
+
+
 def result_of(
-    made: Roll | Announced, break_point: int | None = None, again: StandardRoll | None = None
+    made: Roll | Announced, break_point: int | None = None, again: Again = None
 ) -> Rolled | Announced:
     """The result that the log keeps of a roll or an announced total."""
     if isinstance(made, Roll):

@@ -41,21 +41,22 @@ def encounter_row(name: str, encounter: Encounter, results: Results) -> str:
 
 def trick_table(campaign: Campaign, counts: Mapping[str, Count]) -> Iterator[str]:
     """Write a Markdown row for each skill and action. A dagger marks what is partly words."""
-    rows: dict[tuple[str, str], list[Trick]] = {}
+    rows: dict[tuple[str, ...], list[Trick]] = {}
+    has_actions = campaign.game.has.actions
     for trick in campaign.tricks:
         if trick.id in counts:
             skill = campaign.skills_by_id[trick.skill].name
-            rows.setdefault((skill, trick.action.label), []).append(trick)
+            rows.setdefault((skill, *[trick.action.label] * has_actions), []).append(trick)
 
     def cell(trick: Trick) -> str:
         dagger = "†" if is_partly_words(trick, campaign) else ""
         return f"{trick.name}{dagger} {percent(_best_share(counts[trick.id]))}"
 
-    yield "| Skill | Action | How often each is the best choice |"
-    yield "|---|---|---|"
-    for (skill, action), tricks in rows.items():
+    yield _row("Skill", *["Action"] * has_actions, "How often each is the best choice")
+    yield "|---|---|" + "---|" * has_actions
+    for heading, tricks in rows.items():
         ranked = sorted(tricks, key=lambda each: -_best_share(counts[each.id]))
-        yield _row(skill, action, ", ".join(map(cell, ranked)))
+        yield _row(*heading, ", ".join(map(cell, ranked)))
     yield f"\n{len(counts)} of the {len(campaign.tricks)} Tricks are ranked."
 
 

@@ -21,7 +21,7 @@ from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Profile
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import actions_of
-from tankards.model.simulation.avatar_choices import OptionWeigher, Situation
+from tankards.model.simulation.weighing import OptionWeigher, Situation
 from tankards.model.simulation.worth import (
     Assessment,
     Figures,
@@ -57,18 +57,17 @@ def _levels_tried(campaign: Campaign) -> list[int]:
     """List `LEVELS`, each moved to the nearest level that the campaign's budget allows."""
     budget = campaign.budget
     if budget is None:
-        return list(LEVELS)
+        return list(LEVELS) if campaign.has_levels else [1]
     highest = budget.levels.highest if budget.levels else budget.level
     return sorted({max(budget.level, min(level, highest)) for level in LEVELS})
 
 
 def best_choices(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, Count]:
-    """Count, by id, each Trick for fights that takes a Primary or Secondary action."""
+    """Count, by id, each Trick for fights, unless it takes a Side action."""
     counts: dict[str, Count] = {}
+    actions = (Action.PRIMARY, Action.SECONDARY) if campaign.game.has.actions else (None,)
     for weigher in map(OptionWeigher, sheets):
-        for situation, action in product(
-            _situations(weigher.sheet), (Action.PRIMARY, Action.SECONDARY)
-        ):
+        for situation, action in product(_situations(weigher.sheet), actions):
             options = weigher.options(actions_of(weigher.sheet, Turn()), action)
             worths = [(weigher.worth_of(each, situation), each) for each in options]
             most = max((value for value, _ in worths), default=0)
@@ -84,7 +83,7 @@ def best_choices(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, Count
     }
 
 
-def _worth_unspent(action: Action, situation: Situation) -> float:
+def _worth_unspent(action: Action | None, situation: Situation) -> float:
     """Give what a Trick must beat for this action to be spent on it."""
     return of_secondary(situation.allies[0]) if action is Action.SECONDARY else 0
 
@@ -102,7 +101,8 @@ def specialist(campaign: Campaign, skill: str, level: int) -> Sheet:
         for each in campaign.feats
         if each.skill == skill
         and len(chain := _with_earlier(each, campaign)) <= slots
-        and all(f.needs.level <= level and max([0, *f.needs.ranks.values()]) <= rank for f in chain)
+        and all(f.needs.level <= level or not campaign.has_levels for f in chain)
+        and all(max([0, *f.needs.ranks.values()]) <= rank for f in chain)
     ]
     weapons = sorted(
         campaign.weapons, key=lambda each: (each.skill == skill, mean_damage(each.damage))

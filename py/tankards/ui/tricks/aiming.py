@@ -33,7 +33,8 @@ def marked_line(sheet: Sheet, move: Move, line: str) -> h.Node:
 
 
 def read_aloud(sheet: Sheet, move: Move) -> h.Node:
-    line = f"{attack_line(sheet, move)} How do you defend?"
+    asks = "How do you defend?" if sheet.campaign.game.has.passives else "Roll Defense."
+    line = f"{attack_line(sheet, move)} {asks}"
     copy = icon_button("copy", "Copy this line", call(ask_platform, chat_copy(line)))
     return h.div(class_="aloud")[
         h.blockquote[h.small["Read aloud "], marked_line(sheet, move, line)], copy

@@ -7,7 +7,7 @@ from tankards.app.terms import Term
 from tankards.mechanics.actions import Action
 from tankards.mechanics.effects import base_effect
 from tankards.mechanics.tricks import Trick, Upgrade
-from tankards.mechanics.turns import Cost, Turn
+from tankards.mechanics.turns import Turn
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction
 from tankards.ui.turn.limited_uses import uses_line
@@ -26,8 +26,7 @@ from tankards.ui.wording.words import counted, effect_text, first_gain, limit_te
 def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
     trick = action.source
     assert isinstance(trick, Trick)
-    size, cost = sheet.pool(trick.skill), Cost(trick.action)
-    paid = price(turn, cost)
+    size, paid = sheet.pool(trick.skill), _price(action, turn)
     does = sentence(base_text(trick, sheet))
     detail = [
         does,
@@ -61,15 +60,17 @@ def beside_dc(trick: Trick, attempt: h.Node, dice: str = "", css_class: str = ""
 @cached_by_identity
 def for_paper(trick: Trick, sheet: Sheet) -> h.Node:
     """Give a Trick's action and upgrades for a printed sheet, which has no turn or spender."""
+    trick = sheet.as_played(trick)
     upgrades = "; ".join(_upgrade_text(each, trick, sheet) for each in trick.upgrades)
-    return h.p(class_="print-only")[_cost_text(trick), upgrades and f". Upgrades: {upgrades}"]
+    parts = (sentence(_cost_text(trick, sheet)), upgrades and f"Upgrades: {upgrades}")
+    return h.p(class_="print-only")[". ".join(filter(None, parts))]
 
 
 def full(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
     trick = action.source
     assert isinstance(trick, Trick)
     size, disabled_reason = sheet.pool(trick.skill), action.why_closed
-    paid = price(turn, Cost(trick.action))
+    paid = _price(action, turn)
     return card(
         [element_sign(sheet.element(trick.skill)), trick.name, origin_mark(trick.origin)],
         description(trick, sheet),
@@ -89,14 +90,15 @@ def full(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
 
 
 def description(trick: Trick, sheet: Sheet) -> h.Node:
-    in_words = trick_words(trick, sheet).marked
+    trick = sheet.as_played(trick)
+    in_words, cost = trick_words(trick, sheet).marked, _cost_text(trick, sheet)
     upgrades = [
         h.li[h.b[each.name], ": ", in_words(_upgrade_text(each, trick, sheet))]
         for each in trick.upgrades
     ]
     uses = f" · {trick.limited.how_often}" if trick.limited else ""
     return [
-        hint(sheet.skill_name(trick.skill), " · ", marked(_cost_text(trick)), uses),
+        hint(sheet.skill_name(trick.skill), cost and [" · ", marked(cost)], uses),
         h.p[in_words(trick.text), " ", h.b[in_words(sentence(base_text(trick, sheet)))]],
         upgrades and h.ul(class_="upgrades")[upgrades],
     ]
@@ -108,13 +110,22 @@ def wastes_buildup(trick: Trick, turn: Turn) -> bool:
 
 
 def base_text(trick: Trick, sheet: Sheet) -> str:
+    trick = sheet.as_played(trick)
     bases = (base_effect(trick, form) for form in trick.forms or (None,))
     return ", or ".join(filter(None, (effect_text(base, sheet.skill_name) for base in bases)))
 
 
-def _cost_text(trick: Trick) -> str:
-    initiative = f" · costs {trick.initiative_cost} initiative" if trick.initiative_cost else ""
-    return f"{trick.action.label} action{' · attacks' * bool(trick.attack)}{initiative}"
+def _price(action: FightAction, turn: Turn) -> str:
+    return price(turn, action.cost) if action.cost else ""
+
+
+def _cost_text(trick: Trick, sheet: Sheet) -> str:
+    facts = (
+        f"{trick.action.label} action" * sheet.campaign.game.has.actions,
+        "attacks" * bool(trick.attack),
+        f"costs {trick.initiative_cost} initiative" * bool(trick.initiative_cost),
+    )
+    return " · ".join(filter(None, facts))
 
 
 def _upgrade_text(upgrade: Upgrade, trick: Trick, sheet: Sheet) -> str:

@@ -67,7 +67,7 @@ def _detail(
     sheet: Sheet, turn: Turn, action: FightAction, foe: Foe | None, modifier: int
 ) -> h.Node:
     if action.cost is None:
-        return None
+        return isinstance(action.source, Trick) and uses_line(sheet, action.source.limited)
     paid = price(turn, action.cost)
     match action.step:
         case steps.BuildUp():

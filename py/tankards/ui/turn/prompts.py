@@ -56,14 +56,22 @@ def _why_not_retry(turn: Turn, move: Move) -> str | None:
 
 
 def follow_ups(handle: TakesSteps, turn: Turn, css_class: str = "main") -> h.Node:
+    """Offer the next follow-up check, with the GM's modifier for it."""
+    return h.div(class_="cluster fill")[
+        modifier_stepper(turn.follow_up_modifier, _sets_modifier(handle), caption="modifier"),
+        follow_up_buttons(handle, turn, handle.take(steps.RollFollowUp()), css_class),
+    ]
+
+
+def follow_up_buttons(
+    handle: TakesSteps, turn: Turn, roll: Tap, css_class: str = "main", odds: h.Node = None
+) -> h.Node:
     """Offer the next follow-up check alone, since their penalties stack in order."""
     check, *later = turn.follow_ups
     more = later and h.small[f" then {len(later)} more"]
-    roll = handle.take(steps.RollFollowUp())
-    return h.div(class_="cluster fill")[
-        modifier_stepper(turn.follow_up_modifier, _sets_modifier(handle), caption="modifier"),
+    return [
         button(
-            [sentence(follow_up_text(check)), more or None],
+            [sentence(follow_up_text(check)), odds, more or None],
             roll,
             css_class,
             disabled_reason=turns.why_not_follow_up(turn),

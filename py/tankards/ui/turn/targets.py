@@ -73,14 +73,14 @@ def waiting_at_someone(
     turn, move = character.turn, character.turn.move
     if move is None:
         at_nobody = follow_ups(SheetHandle(character.id), turn, "")
-        return [_follow_up_targets(app, character, sheet, people), at_nobody]
+        return [follow_up_targets(app, character, sheet, people), at_nobody]
     target = next((it for it in people if any(it.id == each.id for each in move.targets)), None)
     return target is not None and accept_or_retry(
         AimedHandle(character.id, target.id), sheet, turn, move, f"Against {target.name}"
     )
 
 
-def _follow_up_targets(
+def follow_up_targets(
     app: App, character: Character, sheet: Sheet, people: Iterable[SeenPerson]
 ) -> h.Node:
     """Offer the next follow-up check at each person. The verdict then comes by itself."""

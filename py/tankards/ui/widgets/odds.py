@@ -11,6 +11,8 @@ from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.odds import checks, tricks
 from tankards.mechanics.requests import PairRequest
 from tankards.model.content.campaign import Campaign
+from tankards.model.steps import Resisting
+from tankards.model.turn.standard_rolls import resisting_request
 from tankards.ui.wording.words import percent
 
 
@@ -34,6 +36,13 @@ def opposed_odds(rolling: PairRequest, resisting: PairRequest, campaign: Campaig
     bonuses = total_of(rolling.modifiers), total_of(resisting.modifiers)
     weights = rolling.weighted, resisting.weighted
     return badge(odds.opposed(*bonuses, *weights, settings=campaign.settings))
+
+
+def roll_odds(request: PairRequest, resisting: Resisting | None, campaign: Campaign) -> h.Node:
+    """Draw a sheet's chance against the other side's roll, or else against its Break Point."""
+    if resisting:
+        return opposed_odds(request, resisting_request(resisting), campaign)
+    return pair_odds(request, campaign)
 
 
 def check_odds(bonus: int, target: int | None, campaign: Campaign, what: str = "") -> h.Node:

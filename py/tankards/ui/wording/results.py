@@ -96,18 +96,16 @@ def describe(result: Result) -> ResultText:
     match result:
         case Rolled(roll, break_point):
             described = _roll(roll)
-            return (
-                described if break_point is None else _judged(described, roll.against(break_point))
-            )
+            if break_point is not None:
+                described = _judged(described, roll.against(break_point))
+            return _with_effect(described, result.effect)
         case Opposed():
-            return _opposed(result)
+            return _with_effect(_opposed(result), result.effect)
         case Announced(total, break_point):
             described = ResultText(working=f"Announced {total}", total=total)
-            return (
-                described
-                if break_point is None
-                else _judged(described, result.against(break_point))
-            )
+            if break_point is not None:
+                described = _judged(described, result.against(break_point))
+            return _with_effect(described, result.effect)
         case Chanced(chance):
             return ResultText(
                 f"Chance Roll 1d/{chance.target}+",

@@ -7,16 +7,13 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import checks
 from tankards.app.handlers.checks import checks_are_free, roll_skill
-from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.app.view import CheckOptions
 from tankards.features.backups.reminders import overdue
 from tankards.features.characters import parts
-from tankards.features.characters.editing.feats import taken_chains
-from tankards.features.characters.sheet import avatar_play, turn_panel
+from tankards.features.characters.sheet import avatar_play, known_tricks, turn_panel
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
-from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Cost, Turn
 from tankards.model import steps
 from tankards.model.character.state import Character
@@ -24,17 +21,16 @@ from tankards.model.content.profile import Attack, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction, actions_of
 from tankards.ui.screen import Screen
-from tankards.ui.tricks import cards
 from tankards.ui.turn import conditions
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.status_chips import loss_warning, price
 from tankards.ui.view_cache import cached_by_identity, cached_element
-from tankards.ui.widgets.buttons import choice, link
+from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.emblems import element_class
-from tankards.ui.widgets.layout import card, hint, warning
+from tankards.ui.widgets.layout import card, hint
 from tankards.ui.widgets.odds import check_odds
 from tankards.ui.widgets.terms import marked
-from tankards.ui.wording.words import counted, needs_text, signed
+from tankards.ui.wording.words import counted, signed
 
 PRIMARY = Cost(Action.PRIMARY)
 FIRST_TRICKS = 3  # on the player's turn, these stand above the other actions
@@ -85,10 +81,7 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
             h.span(class_="print-only")[parts.figure("Initiative", signed(profile.initiative))],
         ],
         not character.turn.acting and conditions.opener(SheetHandle(character.id), sheet),
-        [
-            warning(f"{feat.name} needs {needs_text(sheet.missing_for(feat), sheet)}.")
-            for feat in sheet.unearned
-        ],
+        known_tricks.unearned_feats(sheet),
     ]
 
 
@@ -97,21 +90,13 @@ def _rolls(
     character_id: str, sheet: Sheet, turn: Turn, options: CheckOptions, other_actions: h.Node
 ) -> h.Node:
     actions = actions_of(sheet, turn)
-    tricks = [
-        [
-            cards.brief(each, sheet, turn, call(checks.begin, character_id, each.step)),
-            cards.for_paper(each.source, sheet),
-        ]
-        for each in actions
-        if isinstance(each.step, steps.AttemptTrick) and isinstance(each.source, Trick)
-    ]
-    learn = ["Feats grant Tricks. ", link("Choose feats", to("characters", character_id, "edit"))]
+    tricks = known_tricks.trick_rows(character_id, sheet, turn, actions)
     free = checks_are_free(turn, options)
     cost = "are free: they spend no action." if free else "spend your Primary action."
     attacks = parts.attacks(
         character_id, sheet, turn, actions, partial(_attack, character_id, sheet, turn, options)
     )
-    moves = [card("Tricks", tricks or h.p(class_="cluster fill")[learn]), attacks]
+    moves = [known_tricks.tricks_card(character_id, tricks), attacks]
     if turn.acting:
         first, more = tricks[:FIRST_TRICKS], tricks[FIRST_TRICKS:]
         moves = [
@@ -167,14 +152,12 @@ def _skills_and_notes(character_id: str, sheet: Sheet, extra: int, target: int |
         css_class = f"subskill {element_class(sheet.element(skill.id))}" if skill.parent else ""
         return choice(named(skill.name), detail, tap, aside=signed(bonus), css_class=css_class)
 
-    advantages = ", ".join(sheet.profile.advantages)
     return h.div(id="skills", class_="run-on")[
         [
             card(group, h.div(class_="values")[[check(skill) for skill in skills]])
             for group, skills in parts.by_group(_skills_shown(sheet))
         ],
-        bool(sheet.feats) and card("Feats", taken_chains(sheet)),
-        advantages and card("Advantages", h.p[advantages]),
+        known_tricks.feat_cards(sheet),
         parts.writing(sheet.profile),
     ]
 

@@ -9,7 +9,8 @@ from tankards.app.handlers import characters, rolls
 from tankards.app.taps import call
 from tankards.features.backups.reminders import overdue
 from tankards.features.characters import parts
-from tankards.features.characters.sheet.options import more_options, options_bar
+from tankards.features.characters.sheet import tankards_play
+from tankards.features.characters.sheet.options import more_options
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.turns import Turn
 from tankards.model.character.edits import BOUNDS, SetNumber
@@ -19,7 +20,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction, Group, actions_of
 from tankards.model.rolls.rolling import attack_focus
 from tankards.model.steps import Options, StandardRoll
-from tankards.model.turn.standard_rolls import request_for, resisting_request, why_not_standard_roll
+from tankards.model.turn.standard_rolls import request_for, why_not_standard_roll
 from tankards.ui.screen import Screen
 from tankards.ui.turn import conditions
 from tankards.ui.turn.actions import action_choice, tap_for
@@ -27,21 +28,21 @@ from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.limited_uses import uses_text
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice
-from tankards.ui.widgets.layout import card, chip, pair, stack
-from tankards.ui.widgets.odds import opposed_odds, pair_odds
+from tankards.ui.widgets.layout import card, chip, pair
+from tankards.ui.widgets.odds import roll_odds
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.widgets.terms import marked
 from tankards.ui.wording.words import signed
 
 
 def screen(app: App, character: Character, sheet: Sheet) -> Screen:
+    if busy := tankards_play.mid_action(app, character, sheet):
+        return busy
     options, extras = app.draft(Options), app.draft(StandardRoll)
     if app.device.printing:
         options, extras = Options(), StandardRoll()
     values = _values(character.id, sheet, character.turn, options, extras)
-    bar: h.Node = options_bar(character, options, extras)
-    if character.turn.unassigned:
-        bar = stack(parts.assigning(app, character, sheet), bar)
+    bar = tankards_play.bar(app, character, sheet)
     out = parts.out_notice(character, is_live=app.live.plays_live(character.id))
     scene = h.div(class_="slot")[parts.in_the_scene(app, character)]
     return Screen(sheet.name, [overdue(app), _top(character, sheet), out, scene, values], bar)
@@ -51,6 +52,7 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
 def _top(character: Character, sheet: Sheet) -> h.Node:
     profile = character.profile
     focus = "a Focus or a " if profile.focuses else "or a "
+    level = f"Level {profile.level}" * (sheet.campaign.has_levels and not profile.short)
     tokens = stepper(
         "Character Tokens",
         profile.tokens,
@@ -59,7 +61,7 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
         caption="Tokens",
     )
     return [
-        parts.head(character, sheet, "Monster" if profile.short else profile.archetype),
+        parts.head(character, sheet, "Monster" if profile.short else profile.archetype, level),
         h.div(class_="vitals")[
             parts.health_stepper(character),
             not profile.short and tokens,
@@ -82,11 +84,7 @@ def _values(
         roll = replace(extras, value=value_id, attack=attack_id, options=options)
         request = request_for(movement, sheet, roll)
         notes = ", ".join(filter(None, (note, "weighted" if request.weighted else "")))
-        odds = (
-            opposed_odds(request, resisting_request(roll.resisting), sheet.campaign)
-            if roll.resisting
-            else pair_odds(request, sheet.campaign)
-        )
+        odds = roll_odds(request, roll.resisting, sheet.campaign)
         return choice(
             named(name),
             [notes, odds] if notes or odds else None,
@@ -118,10 +116,26 @@ def _values(
         for it in actions
         if it.group is Group.OTHER
     ]
+    tricks, feats = _tricks_and_feats(character_id, sheet, turn, actions)
     return h.div(id="values", class_="sheet")[
         parts.attacks(character_id, sheet, turn, actions, attack),
+        tricks,
         others and grid("Other actions", others),
         abilities and grid("Special abilities", abilities),
         [grid(name, [value(each.id, each.name) for each in skills]) for name, skills in groups],
+        feats,
         parts.writing(profile),
     ]
+
+
+def _tricks_and_feats(
+    character_id: str, sheet: Sheet, turn: Turn, actions: list[FightAction]
+) -> tuple[h.Node, h.Node]:
+    """S7: draw the card of Tricks and those of feats, if the sheet has any or could take some."""
+    if not (sheet.feats or sheet.tricks or (sheet.campaign.feats and not sheet.profile.short)):
+        return None, None
+    from tankards.features.characters.sheet import known_tricks  # the starter never needs it
+
+    rows = known_tricks.trick_rows(character_id, sheet, turn, actions)
+    tricks = [known_tricks.unearned_feats(sheet), known_tricks.tricks_card(character_id, rows)]
+    return tricks, known_tricks.feat_cards(sheet)

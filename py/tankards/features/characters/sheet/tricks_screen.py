@@ -1,6 +1,7 @@
 """`#/tricks`: one character's Tricks in full, and all that the campaign has."""
 
 from collections.abc import Callable
+from typing import Protocol, assert_never
 
 import htpy as h
 
@@ -11,12 +12,13 @@ from tankards.app.route import to
 from tankards.app.taps import Tap, call, with_input
 from tankards.app.terms import Term
 from tankards.features.backups.reminders import erasure_warning
-from tankards.features.characters.sheet import avatar_play, turn_panel
+from tankards.features.characters.sheet import avatar_play, tankards_play, turn_panel
 from tankards.features.characters.sheet.change_notices import with_change_notices
 from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
+from tankards.model.content.games import Game
 from tankards.model.content.profile import Profile, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import actions_of
@@ -37,26 +39,46 @@ from tankards.ui.wording.words import counted
 _NOBODY, _AT_REST = Profile("", ""), Turn()
 
 
+class _Play(Protocol):
+    """What a game's sheets show of a move that is under way. Each game has a module of these."""
+
+    def mid_action(self, app: App, character: Character, sheet: Sheet) -> Screen | None: ...
+
+    def bar(self, app: App, character: Character, sheet: Sheet) -> h.Node: ...
+
+
+def _play_of(game: Game) -> _Play:
+    match game:
+        case Game.TANKARDS:
+            return tankards_play
+        case Game.AVATAR:
+            return avatar_play
+        case _:
+            assert_never(game)
+
+
 def screen(app: App) -> Screen:
     character = characters.last_used(app, with_tricks=True)
     if character is None:
         return _without_a_character(app, campaigns.active_with_tricks(app))
     sheet, handle = characters.sheet_of(app, character), SheetHandle(character.id)
-    if busy := avatar_play.mid_action(app, character, sheet):
+    play = _play_of(character.game)
+    if busy := play.mid_action(app, character, sheet):
         return busy
+    has_panel = character.turn.fighting and character.game.has.actions
     modifier = handle.modifier(app)
     panel = (character.id, sheet, character.turn, modifier, app.store.preferences, app.view.folds)
     to_sheet = link("Attacks and skills, on the sheet", to("characters", character.id))
     body: h.Node = [
         heading("Tricks", sheet.name),
         _switch(app, character),
-        loss_warning(character.turn),
-        character.turn.fighting and [turn_panel.before_moves(*panel), to_sheet],
+        character.game.has.actions and loss_warning(character.turn),
+        has_panel and [turn_panel.before_moves(*panel), to_sheet],
         _own(character.id, sheet, character.turn),
-        turn_panel.after_moves(*panel),
+        has_panel and turn_panel.after_moves(*panel),
         _catalogue(sheet, app.view.folds),
     ]
-    bar = avatar_play.bar(app, character, sheet)
+    bar = play.bar(app, character, sheet)
     drawn = Screen("Tricks", body, bar, follow=turn_panel.leading_id(character.turn))
     return with_change_notices(app, character, sheet, drawn)
 

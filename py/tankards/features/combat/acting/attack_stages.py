@@ -1,12 +1,13 @@
 """K7 in the tracker: upgrades, then each target's defence, then the check."""
 
 from dataclasses import dataclass
+from typing import assert_never
 
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap
-from tankards.features.combat.acting import foe_turn, live, unasked
+from tankards.features.combat.acting import foe_turn, live, tankards_tricks, unasked
 from tankards.features.combat.acting.incoming import what_is_coming
 from tankards.features.combat.acting.targets import distance_row, target_picker
 from tankards.features.combat.fight import Fight
@@ -16,9 +17,10 @@ from tankards.mechanics.moves import Move, Phase
 from tankards.mechanics.position import reach_of, upgrades_to_reach
 from tankards.mechanics.spending import Spending
 from tankards.model import steps
+from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.actions import defense_check
-from tankards.model.encounter.play.avatar_actions import room_for_targets, why_not_add
+from tankards.model.encounter.play.moves import room_for_targets, why_not_add
 from tankards.model.encounter.state import Combatant
 from tankards.model.encounter.targeting import aim
 from tankards.model.turn.runner import defence_with
@@ -63,15 +65,34 @@ def screen(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen | Non
         return Screen(move.name, body, bar, stage="spending", draws_result=True)
     waiting = [fight.encounter.get(target.id) for target in actor.targets if not target.defence]
     names = ", ".join(fight.encounter.get(target.id).name for target in actor.targets)
-    stage = (
-        _aiming(app, fight, actor, move, waiting) if waiting else _total(app, fight, actor, move)
+    cancel = (
+        "Cancel it, and lose its action" if fight.has_actions else "Cancel it, and lose the attack"
     )
     body = [
         heading(f"{actor.name}: {move.name}", names and f"Against {names}"),
-        stage,
-        button("Cancel it, and lose its action", handle.take(steps.GiveUp()), "quiet"),
+        _before_the_check(app, fight, actor, move, waiting),
+        button(cancel, handle.take(steps.GiveUp()), "quiet"),
     ]
     return Screen(move.name, body, stage=f"aiming {len(waiting)}", draws_result=True)
+
+
+def _before_the_check(
+    app: App, fight: Fight, actor: Combatant, move: Move, waiting: list[Combatant]
+) -> h.Node:
+    """Draw what stands between a move's upgrades and its check, in the way of the game."""
+    match fight.encounter.game:
+        case Game.TANKARDS:
+            return [
+                bool(move.spending) and not fight.player and read_aloud(fight.sheet(actor), move),
+                room_for_targets(actor) > 0 and _more_targets(fight, actor, app.draft(_NextTarget)),
+                tankards_tricks.to_hit(app, fight, actor, move),
+            ]
+        case Game.AVATAR if waiting:
+            return _aiming(app, fight, actor, move, waiting)
+        case Game.AVATAR:
+            return _total(app, fight, actor, move)
+        case _:
+            assert_never(fight.encounter.game)
 
 
 def _asked_to_defend(app: App, fight: Fight, actor: Combatant, move: Move) -> Screen | None:
@@ -94,7 +115,7 @@ def _reach(fight: Fight, actor: Combatant, spending: Spending) -> h.Node:
             return warning(f"Fog hides how far away {name} is, so this may fall short.")
         where = f"{name} is {squares(distance)}" if distance else f"{name} is in the same square"
         if distance <= reach_of(spending):
-            return hint(icon("check"), f" {where}: in ", rule("reach", "C9"), ".")
+            return hint(icon("check"), f" {where}: in ", rule("reach", fight.words.reach_rule), ".")
         needed = upgrades_to_reach(spending, distance)
         if needed is None:
             return warning(f"{where}: these dice cannot reach that far.")

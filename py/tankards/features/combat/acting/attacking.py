@@ -8,6 +8,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
 from tankards.features.combat import encounters
+from tankards.features.combat.acting import called_moves
 from tankards.features.combat.acting.tankards_rolls import roll_options
 from tankards.features.combat.acting.targets import distance_row, target_picker
 from tankards.features.combat.fight import Fight, TrackerHandle
@@ -78,10 +79,13 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
 
     def option(action: FightAction) -> h.Node:
         assert isinstance(action.step, Aimed)
+        tap = sets(plan.attacking_with(action.step))
+        if isinstance(action.step, steps.AttemptTrick) and not actor.turn.mode.is_tracked:
+            tap = called_moves.opener(handle, action.step)
         return choice(
             [action is picked and icon("check"), action.name],
             _numbers(fight.sheet(actor), action),
-            sets(plan.attacking_with(action.step)),
+            tap,
             disabled_reason=action.why_closed,
             pressed=action is picked,
         )

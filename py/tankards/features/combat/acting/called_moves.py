@@ -2,20 +2,24 @@
 
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import assert_never
 
 import htpy as h
 
 from tankards.app.app import App
 from tankards.app.taps import Tap, call
+from tankards.features.combat.acting.tankards_tricks import defenses_rolled_here
 from tankards.features.combat.acting.targets import target_picker
 from tankards.features.combat.fight import Fight, TrackerHandle
 from tankards.features.combat.numbers import defences_text
 from tankards.mechanics.effects import Measure
 from tankards.mechanics.tricks import Trick
 from tankards.model import steps
+from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.actions import FightAction, Group, required_action
 from tankards.model.encounter.state import Combatant
+from tankards.model.turn import standard_rolls
 from tankards.model.turn.called_moves import (
     CalledEffects,
     CalledMove,
@@ -23,6 +27,7 @@ from tankards.model.turn.called_moves import (
     effects_of,
 )
 from tankards.ui.screen import Dialog
+from tankards.ui.turn.called_totals import total_pad
 from tankards.ui.turn.health import HitDetails, defeat_toggle, hit_toggles
 from tankards.ui.widgets.buttons import button, choice, opens, segmented, toggle
 from tankards.ui.widgets.layout import chips, hint, pair, row
@@ -50,7 +55,9 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
     actions = fight.actions(actor)
     picked = required_action(actions, form.called.opening)
     if picked.group is Group.ATTACKS:
-        attacks = [each for each in actions if each.group is Group.ATTACKS]
+        # A T&B weapon's attack is no move, and has the attack dialog even when it is called out.
+        moves = (each for each in actions if isinstance(each.step, steps.Opening))
+        attacks = [each for each in moves if each.group is Group.ATTACKS]
         return Dialog(f"{actor.name} attacks", _attack(app, fight, actor, attacks, picked))
     effects = effects_of(fight.sheet(actor), form.called)
     works = choice(
@@ -102,7 +109,7 @@ def _attack(
             why_not=partial(picked.why_not_at, actor),
             picked=ids,
         ),
-        _verdict(app, fight, actor, picked, replace(form, targets=ids))
+        _outcome(app, fight, actor, picked, replace(form, targets=ids))
         if ids
         else bool(picked.targets) and hint("Tap each target."),
         _fails(fight, actor, picked),
@@ -118,6 +125,37 @@ def _fails(fight: Fight, actor: Combatant, action: FightAction) -> h.Node:
         fight.finishes(commands.CallFailure(actor.id, trick.id)),
         disabled_reason=action.why_closed,
     )
+
+
+def _outcome(app: App, fight: Fight, actor: Combatant, attack: FightAction, form: _Form) -> h.Node:
+    """Ask what came of an attack, in the way of the game."""
+    match fight.encounter.game:
+        case Game.TANKARDS:
+            return _total(app, fight, actor, form)
+        case Game.AVATAR:
+            return _verdict(app, fight, actor, attack, form)
+        case _:
+            assert_never(fight.encounter.game)
+
+
+def _total(app: App, fight: Fight, actor: Combatant, form: _Form) -> h.Node:
+    """S7: ask for the check's total, against which each target rolls Defense."""
+    sheet, opening = fight.sheet(actor), form.called.opening
+    assert isinstance(opening, steps.AttemptTrick)
+    roll = steps.StandardRoll(sheet.skill_for(sheet.known_trick(opening.trick)))
+    defenses = defenses_rolled_here(fight, [*map(fight.encounter.get, form.targets)])
+
+    def enter(total: int) -> Tap:
+        check = commands.Act(actor.id, steps.RollCheck(announced=total))
+        begin = commands.CallMove(actor.id, form.called, form.targets)
+        return fight.finishes(begin, check, *defenses)
+
+    known = standard_rolls.known_to_tracker(actor.turn.movement, sheet, roll)
+    return [
+        _upgrades(form, effects_of(sheet, form.called)),
+        hint("Tap their total to hit, with any upgrades in it."),
+        total_pad(app, "Total", actor, known, enter),
+    ]
 
 
 def _verdict(app: App, fight: Fight, actor: Combatant, attack: FightAction, form: _Form) -> h.Node:

@@ -89,7 +89,7 @@ def _other_dialog(app: App, handle: TrackerHandle) -> Dialog:
         f"{actor.name}'s turn",
         [
             fight.has_actions and turn.counts_actions and action_pips(turn.actions),
-            loss_warning(turn),
+            fight.has_actions and loss_warning(turn),
             h.div(class_="values")[map(drawn, others)],
             hint(f"The odds assume {foe.name} as the foe.")
             if foe and fight.campaign.show_odds

@@ -29,9 +29,9 @@ from tankards.ui.widgets.steppers import sets
 
 @dataclass(frozen=True)
 class _Set:
-    """The options for a Defense roll, and the id of the attack that they were set for."""
+    """The options for a Defense roll, and which attack on whom they were set for."""
 
-    move: str = ""
+    attack: str = ""
     options: Options = PLAIN
 
 
@@ -41,7 +41,8 @@ def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
     if not fight.runs(defender):
         return None
     draft, sheet = app.draft(_Set), fight.sheet(defender)
-    options = draft.options if draft.move == attack.move else PLAIN
+    key = f"{attack.move} {attack.target}"  # a Trick's targets roll one after another
+    options = draft.options if draft.attack == key else PLAIN
     known = not fight.hides(attacker)
     # The attacker wins a tie, so the defender must pass the total.
     request = value_request(sheet, DEFENSE, options.against(attack.total + 1))
@@ -65,9 +66,9 @@ def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
             f"{defender.name} must beat {attack.total}" if known else f"{defender.name} defends",
             not defender.turn.mode.is_tracked
             and total_pad(app, "Defense total", defender, conditions, announce),
-            roll_options("Modifier", has_focus, options, lambda new: sets(_Set(attack.move, new))),
+            roll_options("Modifier", has_focus, options, lambda new: sets(_Set(key, new))),
             roll,
             unasked.stop_asking(app, fight, defender),
         ),
     ]
-    return Screen(attack.name, body, stage="defending")
+    return Screen(attack.name, body, stage=f"defending {defender.id}")

@@ -49,20 +49,13 @@ def _dialog(app: App, handle: TrackerHandle) -> Dialog:
             aside=bonus_text(sheet, total_of(request.modifiers)),
         )
 
-    break_point = optional_stepper(
-        "Break Point",
-        options.break_point,
-        lambda new: sets(replace(options, break_point=new)),
-        MILD_TASK,
-        none="later",
-    )
     values = [*(each.id for each in who.profile.abilities), *sheet.skills]
     return Dialog(
         who.name,
         [
             _movement(fight, who),
             roll_options("Modifier", bool(who.profile.focuses), options, sets),
-            row("Break Point", break_point),
+            break_point_row(options, sets),
             h.div(class_="values")[[value(each) for each in values]],
         ],
     )
@@ -74,6 +67,17 @@ def _movement(fight: Fight, who: Combatant) -> h.Node:
         lambda band: fight.does(commands.Act(who.id, SetMovement(band))),
         lambda band: why_not_move(who, band),
     )
+
+
+def break_point_row(options: Options, put: Callable[[Options], Tap]) -> h.Node:
+    control = optional_stepper(
+        "Break Point",
+        options.break_point,
+        lambda new: put(options.against(new)),
+        MILD_TASK,
+        none="later",
+    )
+    return row("Break Point", control)
 
 
 def roll_options(

@@ -66,4 +66,8 @@ def distance_row(
     if not ids or (fight.encounter.mapped and all(it.square or it.in_fog for it in involved)):
         return None
     control = stepper("Squares away", distance, tap, 0)
-    return row(rule("Same square, or how many away?", "C9"), control, sentence(squares(distance)))
+    return row(
+        rule("Same square, or how many away?", fight.words.reach_rule),
+        control,
+        sentence(squares(distance)),
+    )

@@ -62,8 +62,11 @@ def players_toggle(app: App, fight: Fight) -> h.Node:
 
 
 def _gm_is_ever_asked(fight: Fight) -> bool:
-    """Without actions there is no defence to choose, so only a phone's attack waits for one."""
-    return fight.has_actions or fight.at_table
+    """Without actions there is no defence to choose, and few attacks wait for a Defense roll.
+
+    Those are a phone's, and a Trick's whose earlier target has rolled elsewhere.
+    """
+    return fight.has_actions or fight.at_table or fight.campaign.has_tricks
 
 
 def _set_for_foes(app: App, unasked: bool) -> None:

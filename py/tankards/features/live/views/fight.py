@@ -126,7 +126,7 @@ def _attacks_and_tricks(fight: Fight, who: Combatant) -> h.Node:
     buildup = action_for(actions, steps.BuildUp(""))
     weapons = [weapon(each) for each in moves if not isinstance(each.source, Trick)]
     return h.div(class_="stack", role="group", aria_label="Attacks and Tricks")[
-        loss_warning(who.turn),
+        fight.has_actions and loss_warning(who.turn),
         buildup and action_choice(sheet, who.turn, buildup, tap(buildup)),
         weapons and h.div(class_="values")[weapons],
         [

@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import assert_never
 
-from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove, refuse, require_whole
 from tankards.mechanics.field_types import MAX_COUNTER
 from tankards.mechanics.moves import Move, Phase
@@ -12,9 +11,15 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.play import damage
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter, Hit
-from tankards.model.encounter.targeting import aim, aimed_at, why_not_act, with_targets
+from tankards.model.encounter.targeting import (
+    aim,
+    aimed_at,
+    starting_move,
+    why_not_act,
+    with_targets,
+)
 from tankards.model.rolls.results import Noted
-from tankards.model.turn.move_steps import is_attack, limited_by
+from tankards.model.turn.move_steps import is_attack, limited_by, pay_for_move
 
 
 def apply(
@@ -45,6 +50,7 @@ def _start(
     targets = tuple(
         aim(encounter, who, each, distance, limited) for each in dict.fromkeys(call.targets)
     )
+    encounter = encounter.updated(starting_move(encounter, who))
     encounter = aimed_at(encounter, who, targets, attacks=is_attack(sheet, opening))
     runner = context.runner(encounter, encounter.get(who.id)).in_move(context.recorder.new_move_id)
     if isinstance(opening, steps.AttemptTrick) and not is_attack(sheet, opening):
@@ -59,7 +65,8 @@ def _fail(
     roller = context.runner(encounter, who).in_move(context.recorder.new_move_id).roller
     trick = roller.sheet.known_trick(trick_id)
     refuse(roller.sheet.why_used_up(trick))
-    turn, _ = turns.spend_on_move(who.turn, trick.action, attack=trick.attack is not None)
+    who = starting_move(encounter, who)
+    turn, _ = pay_for_move(roller.sheet, who.turn, trick.action, attack=trick.attack is not None)
     roller.note(f"Fails {trick.name}: no die meets DC {trick.dc}.")
     return encounter.updated(replace(who, turn=turn))
 

@@ -187,7 +187,7 @@ def _end_fight(encounter: Encounter, context: EncounterContext) -> Encounter:
     left = [
         context.runner(encounter, each).leave_fight(encounter.id) for each in encounter.combatants
     ]
-    rested = tuple(replace(each.without_total(), won_tie=None, has_rolled=False) for each in left)
+    rested = tuple(each.for_new_round() for each in left)
     ended = FightEnded(encounter.name, _fought(encounter), encounter.round.number)
     context.recorder.note("", "The fight is over.", ended)
     return replace(

@@ -4,6 +4,7 @@ from collections.abc import Hashable
 from dataclasses import replace
 
 from tankards.mechanics.rounds import Movement, Reflexes, acting_order
+from tankards.mechanics.turns import give_up
 from tankards.model.content.profile import REFLEXES, emblem_of
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.state import Combatant, Encounter
@@ -101,11 +102,8 @@ def _at_round_start(
     if combatant.vitals.conditions and not combatant.defeated:
         runner = context.runner(encounter, combatant)
         combatant = runner.rolled(use_of(runner.roller.sheet, REFLEXES))
+    turn = give_up(combatant.turn)  # a Trick's follow-up checks belong to its round
     return replace(
-        combatant.without_total(),
-        turn=replace(
-            combatant.turn, fighting=not combatant.defeated, count=total, movement=Movement.WALK
-        ),
-        won_tie=None,
-        has_rolled=False,
+        combatant.for_new_round(),
+        turn=replace(turn, fighting=not combatant.defeated, count=total, movement=Movement.WALK),
     )

@@ -1,7 +1,6 @@
 """Comparing an accepted check with each target's defence, and landing the hits."""
 
 from tankards.mechanics.checks import Defence
-from tankards.mechanics.effects import base_effect
 from tankards.mechanics.moves import Move
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.play.context import EncounterContext
@@ -41,8 +40,6 @@ def resolve(
 
 def _damage(attacker: TurnRunner[Combatant], move: Move) -> tuple[int | None, int]:
     """The attack's own damage, and what upgrades added."""
-    spending, grown = move.spending, move.effect.attack
-    base = spending and base_effect(spending.trick, spending.form).attack
-    if base and grown:
-        return base.damage, grown.damage - base.damage
+    if attack := move.effect.attack:
+        return attack.damage - move.added_damage, move.added_damage
     return deal_damage(attacker, move.name, move.damage, throw_damage(attacker, move.damage)), 0

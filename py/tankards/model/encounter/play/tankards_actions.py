@@ -1,9 +1,10 @@
-"""T2 and T9 between combatants: movement, and an attack against a Defense roll."""
+"""T2, T9 and S7 between combatants: movement, and an attack against a Defense roll."""
 
 from dataclasses import replace
 from typing import assert_never
 
 from tankards.mechanics.errors import IllegalMove, refuse
+from tankards.mechanics.moves import Move
 from tankards.mechanics.rolls import Roll
 from tankards.mechanics.rounds import Movement
 from tankards.model import steps
@@ -14,9 +15,8 @@ from tankards.model.encounter.play.damage import deal_damage, land, throw_damage
 from tankards.model.encounter.state import Combatant, Encounter, Hit, OpenAttack
 from tankards.model.encounter.targeting import aim, aimed_at, why_not_act, why_not_attack
 from tankards.model.rolls.results import Announced, Opposed
-from tankards.model.turn import standard_rolls
-from tankards.model.turn.move_steps import on_targets
-from tankards.model.turn.standard_rolls import is_defending, result_of
+from tankards.model.turn import standard_rolls, trick_rolls
+from tankards.model.turn.standard_rolls import is_defending, on_targets, result_of
 
 
 def apply(
@@ -51,6 +51,26 @@ def act(
     return encounter.updated(replace(runner.play(step)[0], has_rolled=has_rolled))
 
 
+def await_defense(
+    encounter: Encounter, actor: Combatant, move: Move, context: EncounterContext
+) -> Encounter:
+    """S7: log a Trick's check, against which each of its targets then rolls Defense."""
+    made, (first, *later) = trick_rolls.roll_of(move), move.targets
+    attack = OpenAttack(
+        actor.id,
+        first.id,
+        move.name,
+        made.total,
+        move.roll,
+        lasting=move.lasting,
+        move=move.id,
+        effect=move.on_hit,
+        added_damage=move.added_damage,
+        later=tuple(each.id for each in later),
+    )
+    return _hold(encounter, attack, context)
+
+
 def why_not_move(actor: Combatant, movement: Movement) -> str | None:
     """T9 ruling: a band cannot be chosen after a roll that it would have changed."""
     if actor.has_rolled and movement is not actor.turn.movement:
@@ -67,7 +87,7 @@ def _open(
     if not roll.is_attack or not (roll.attack or roll.announced is not None):
         raise IllegalMove("Choose an attack, or enter the announced total.")
     encounter = aimed_at(encounter, actor, (aim(encounter, actor, command.target),), attacks=True)
-    actor = replace(encounter.get(actor.id), has_rolled=True)
+    actor = replace(encounter.get(actor.id), has_rolled=True, has_attacked=True)
     attacker = context.runner(encounter, actor).in_move(move)
     sheet = attacker.roller.sheet
     attack = sheet.attack(roll.attack) if roll.attack else Attack("", "Attack", "")
@@ -106,25 +126,28 @@ def _defend(
     defense_roll = standard_rolls.make(defender.roller, target.turn.movement, roll)
     outcome, damage = attack_roll.against(defense_roll.total), None
     opposed = (
-        Opposed(attack_roll, defense_roll, target.name)
+        Opposed(attack_roll, defense_roll, target.name, effect=attack.effect)
         if isinstance(attack_roll, Roll) and isinstance(defense_roll, Roll)
         else None
     )
     if held and opposed:  # the defender's player sees this one, even if the outcome's is secret
         defender.roller.record("Defense", result_of(defense_roll))
-    if outcome.success:
+    if attack.effect and attack.effect.attack:
+        damage = attack.effect.attack.damage - attack.added_damage
+    elif outcome.success:
         thrown = attack.damage_roll if held else throw_damage(attacker, attack.damage)
         damage = deal_damage(attacker, attack.name, attack.damage, thrown)
     if opposed:
         attacker.roller.record(attack.name, opposed, secret=target.foe)
     else:
         defender.roller.record("Defense", result_of(defense_roll))
-        result = result_of(attack_roll, defense_roll.total)
+        result = replace(result_of(attack_roll, defense_roll.total), effect=attack.effect)
         attacker.roller.record(f"{attack.name} against {target.name}", result, secret=target.foe)
     encounter = encounter.updated(defender.paid_for(roll, target.turn))
     if held:
-        encounter = replace(encounter, open_attack=None)
+        encounter = replace(encounter, open_attack=attack.without(target.id))
     if not outcome.success:
         return encounter
-    hit = Hit(attack.attacker, attack.name, target.id, damage, 0, outcome.balance, move=attack.move)
+    dealt = damage, attack.added_damage
+    hit = Hit(attack.attacker, attack.name, target.id, *dealt, outcome.balance, move=attack.move)
     return land(encounter, hit, attack.lasting, context)

@@ -47,8 +47,8 @@ def withdraw(
         return encounter
     context.runner(encounter, who).in_move(move).roller.note(note, event)
     encounter = encounter.updated(replace(who, turn=turns.fall(who.turn)))
-    if (attack := encounter.open_attack) and who.id in (attack.attacker, attack.target):
-        encounter = replace(encounter, open_attack=None)
+    if attack := encounter.open_attack:
+        encounter = replace(encounter, open_attack=attack.without(who.id))
     for each in encounter.combatants:
         others = tuple(target for target in each.targets if target.id != who.id)
         if others:

@@ -1,4 +1,4 @@
-"""K7 and C1-C10 between combatants: targets, their defences, and interrupts."""
+"""K7 and C1-C10 between combatants: a move's targets, their defences, and interrupts."""
 
 from dataclasses import replace
 from typing import assert_never
@@ -8,16 +8,19 @@ from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.mechanics.initiative import interrupts
 from tankards.mechanics.moves import Move, Phase, Target
 from tankards.model import steps
+from tankards.model.content.games import Game
 from tankards.model.encounter import commands
 from tankards.model.encounter.order import place_of
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.strikes import resolve
+from tankards.model.encounter.play.tankards_actions import await_defense
 from tankards.model.encounter.play.turn_changes import start_turn
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.targeting import (
     aim,
     aimed_at,
     revealed,
+    starting_move,
     why_not_act,
     why_not_initiative,
     with_targets,
@@ -26,7 +29,7 @@ from tankards.model.turn.move_steps import is_attack, limited_by
 
 
 def apply(
-    encounter: Encounter, command: commands.AvatarCommand, context: EncounterContext
+    encounter: Encounter, command: commands.MoveCommand, context: EncounterContext
 ) -> Encounter:
     actor = encounter.get(command.who)
     refuse(why_not_act(encounter, actor))
@@ -77,6 +80,7 @@ def _begin(
     context: EncounterContext,
 ) -> Encounter:
     attacks = is_attack(context.sheet(encounter, actor), opening)
+    encounter = encounter.updated(starting_move(encounter, actor))
     encounter = aimed_at(encounter, actor, targets, attacks=attacks)
     actor, _ = context.runner(encounter, encounter.get(actor.id)).play(opening)
     actor = with_targets(actor, targets) if targets else actor
@@ -98,10 +102,23 @@ def act(
     actor, accepted = runner.play(step)
     encounter = encounter.updated(_within_reach(encounter, actor, context))
     if accepted:
-        return resolve(encounter, actor, accepted, context)
+        return _against_targets(encounter, actor, accepted, context)
     if isinstance(step, steps.RollInitiative):
         return _interrupt(encounter, actor, context)
     return encounter
+
+
+def _against_targets(
+    encounter: Encounter, actor: Combatant, move: Move, context: EncounterContext
+) -> Encounter:
+    """Set a move's final check against its targets, in the way of the game."""
+    match encounter.game:
+        case Game.TANKARDS:
+            return await_defense(encounter, actor, move, context)
+        case Game.AVATAR:
+            return resolve(encounter, actor, move, context)
+        case _:
+            assert_never(encounter.game)
 
 
 def _interrupt(encounter: Encounter, actor: Combatant, context: EncounterContext) -> Encounter:

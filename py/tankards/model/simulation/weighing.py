@@ -1,10 +1,12 @@
-"""Which attack or Trick a simulated Avatar fighter uses, and which upgrades it buys."""
+"""Which attack or Trick a simulated fighter uses, and which upgrades it buys."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property, lru_cache
+from functools import cache, cached_property, lru_cache
 from operator import itemgetter
+from typing import assert_never
 
+from tankards.mechanics import odds
 from tankards.mechanics.actions import Action
 from tankards.mechanics.dice import ScriptedDice
 from tankards.mechanics.effects import TrickEffect, effect_of, effects_bought
@@ -14,6 +16,7 @@ from tankards.mechanics.settings import Settings
 from tankards.mechanics.spending import Spending, buy, why_not_buy
 from tankards.mechanics.trick_dice import attempt_trick
 from tankards.mechanics.tricks import Effect, GrantCheck, PlainText, Recipient, RestoreHealth, Trick
+from tankards.model.content.games import Game
 from tankards.model.content.profile import Attack
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction
@@ -89,17 +92,19 @@ class OptionWeigher:
 
     def __init__(self, sheet: Sheet, forms: Forms | None = None) -> None:
         self.sheet = sheet
-        self._hit_chance = _hit_chances(sheet.settings)
+        self._hit_chance = _hit_chances(sheet.campaign.game, sheet.settings)
         self._forms = {} if forms is None else forms
         self._pools = {skill: sheet.pool(skill) for skill in {each.skill for each in sheet.tricks}}
-        self._bonuses = {skill: sheet.check_bonus(skill) for skill in self._pools}
-        self._weighable = {
-            each.id for each in sheet.tricks if has_numbers(each, sheet.find_condition)
+        self._weapon_bonuses = {
+            it.id: worth.weapon_bonus(sheet, it) for it in sheet.profile.attacks
         }
+        self._bonuses = {each.id: worth.trick_bonus(sheet, each) for each in sheet.tricks}
+        played = map(sheet.as_played, sheet.tricks)
+        self._weighable = {each.id for each in played if has_numbers(each, sheet.find_condition)}
 
-    def options(self, actions: Iterable[FightAction], action: Action) -> list[Option]:
-        """Pick the weapons and Tricks that take this action and do something with a number."""
-        sources = (each.source for each in actions if each.cost and each.cost.action is action)
+    def options(self, actions: Iterable[FightAction], action: Action | None) -> list[Option]:
+        """Pick the weapons and Tricks that take this action, or none, and change a number."""
+        sources = (each.source for each in actions if (each.cost and each.cost.action) is action)
         return [
             each
             for each in sources
@@ -123,7 +128,7 @@ class OptionWeigher:
 
         Each die in turn buys whatever adds most.
         """
-        bonus = self._bonuses[trick.skill]
+        bonus = self._bonuses[trick.id]
 
         def weigh(landed: Landed) -> tuple[float, Landed]:
             return self._worth_of_landed(landed, bonus, situation), landed
@@ -145,14 +150,15 @@ class OptionWeigher:
         sheet = self.sheet
         pool, sides = self._pools[trick.skill], sheet.settings.trick_die
         if (trick.id, pool) not in self._forms:
-            spending = Spending(trick, attempt_trick(ScriptedDice([1]), 1, pool, sides))
+            attempt = attempt_trick(ScriptedDice([1]), 1, pool, sides)
+            spending = Spending(sheet.as_played(trick), attempt)
             forms = [replace(spending, form_id=form.id) for form in trick.forms] or [spending]
             self._forms[trick.id, pool] = [Landed(each, sheet.find_condition) for each in forms]
         return self._forms[trick.id, pool]
 
     def _worth_of_weapon(self, weapon: Attack, target: Assessment) -> float:
         hit = worth.of_weapon_hit(self.sheet, weapon, target)
-        return hit * self._hit_chance(target.figures.defence - self.sheet.weapon_bonus(weapon))
+        return hit * self._hit_chance(target.figures.defence - self._weapon_bonuses[weapon.id])
 
     def _worth_of_landed(self, landed: Landed, bonus: int, situation: Situation) -> float:
         trick, attack, value = landed.spending.trick, landed.effect.attack, 0.0
@@ -198,9 +204,20 @@ def _is_words(effect: Effect) -> bool:
 
 
 @lru_cache(maxsize=4)
-def _hit_chances(settings: Settings) -> Callable[[int], float]:
-    """Make the function that gives a check's chance from the face that it needs."""
-    return lru_cache(maxsize=None)(lambda needed: float(checks.against(0, needed, settings)))
+def _hit_chances(game: Game, settings: Settings) -> Callable[[int], float]:
+    """Make the function that gives an attack's chance from the defence less its bonus."""
+
+    @cache
+    def chance(behind: int) -> float:
+        match game:
+            case Game.TANKARDS:
+                return float(odds.opposed(0, behind, settings=settings))
+            case Game.AVATAR:
+                return float(checks.against(0, behind, settings))
+            case _:
+                assert_never(game)
+
+    return chance
 
 
 @lru_cache(maxsize=256)
