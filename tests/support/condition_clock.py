@@ -34,6 +34,8 @@ class ConditionClock:
             standing = {each.identity for each in after.standing}
             return before.started and new_round and identity not in {*had_turn, *standing}
 
+        if isinstance(command, commands.EndFight) and not before.started:
+            command = None  # it only stops asking for totals
         for bearer in before.combatants:
             if now := after.find(bearer.id):
                 lines = [text for who, text in notes if who == now.name]

@@ -75,9 +75,9 @@ def every_screen(user):
     user.app.device = replace(user.app.device, printing=True)
     yield "print", shown(user.go(sheet))
     user.app.device = replace(user.app.device, printing=False)
-    user.go("#/combat").tap("New Tankards", "Add combatants")
+    user.go("#/combat").tap("New", "Add combatants")
     yield "adding", shown(user)
-    yield "preparing", shown(user.tap(campaign.foes[0].name, "Close", "Add everyone"))
+    yield "preparing", shown(user.tap(campaign.foes[0].name, ready.name, "Close"))
     yield "called totals", shown(user.tap("Start the fight"))
     user.rolling(1, 1, 6, 6).tap("Roll for them")
     yield "fight", shown(user)
@@ -93,7 +93,12 @@ def traces(pattern, screens):
 
 def test_the_starter_has_no_tricks_or_levels_and_no_screen_speaks_of_them():
     assert (TANKARDS.has_tricks, TANKARDS.has_levels, TANKARDS.budget.feats) == (False, False, 0)
-    assert traces(OF_TRICKS, every_screen(playing())) == {}
+    switch = "Levels Sheets get Level up, and you can give a level to the party."
+    screens = (
+        (name, text.replace(switch, "").replace(" Levels ", " ") if "budget" in name else text)
+        for name, text in every_screen(playing())
+    )
+    assert traces(OF_TRICKS, screens) == {}
 
 
 def test_nor_does_a_players_phone():

@@ -28,7 +28,7 @@ def card(app: App, campaign: Campaign) -> h.Node:
     there = [_person(app, campaign, each) for each in in_scene(app, campaign.id)]
     return layout.card(
         "People in the scene",
-        there or hint("Nobody yet. Players can aim checks and Tricks at whoever is here."),
+        there or hint("Nobody yet. Players can aim their rolls at whoever is here."),
         button([icon("plus"), "Bring someone in"], picker.opener(campaign.id)),
     )
 

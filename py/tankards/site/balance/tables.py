@@ -30,12 +30,12 @@ def encounter_row(name: str, encounter: Encounter, results: Results) -> str:
     weakest = max(party, key=lambda each: results.falls(each.id).times)
     return _row(
         name,
-        _share(results.won_by(Winner.PARTY)),
+        share_text(results.won_by(Winner.PARTY)),
         _range_by_targeting(results, foes=False),
         _range_by_targeting(results, foes=True),
         f"{results.mean_rounds:.1f} ± {results.rounds_margin:.1f}",
-        _share(results.falls(*(each.id for each in party))),
-        f"{weakest.name}, {_share(results.falls(weakest.id))}",
+        share_text(results.falls(*(each.id for each in party))),
+        f"{weakest.name}, {share_text(results.falls(weakest.id))}",
     )
 
 
@@ -71,7 +71,7 @@ def _best_share(count: Count) -> Fraction:
     return Fraction(count.best, count.useful or 1)
 
 
-def _share(share: Proportion) -> str:
+def share_text(share: Proportion) -> str:
     return f"{percent(Fraction(share.times, share.fights))} ± {ceil(share.margin * 100)}"
 
 

@@ -11,6 +11,7 @@ from tankards.mechanics.tricks import (
     Effect,
     GrantCheck,
     PlainText,
+    Recipient,
     Trick,
 )
 from tankards.mechanics.turns import Turn
@@ -128,8 +129,13 @@ def _allowing_every_feat(campaign: Campaign) -> Budget:
 
 
 def is_for_fights(trick: Trick, campaign: Campaign) -> bool:
-    """Say whether a Trick attacks, heals or changes a number with no upgrade bought."""
-    lasting = _base_lasting(trick, campaign)
+    """Say whether a Trick attacks, heals or changes a number with no upgrade bought.
+
+    What hangs on a follow-up check does not count, since those are not played.
+    """
+    has_follow_up = any(isinstance(each, GrantCheck) for each in _base_effects(trick))
+    given = _base_lasting(trick, campaign)
+    lasting = (each for each in given if not (has_follow_up and each.to is Recipient.TARGETS))
     return bool(trick.attack) or any(
         each.healing or any(condition.changes for condition in each.conditions) for each in lasting
     )

@@ -102,7 +102,9 @@ class Parts:
                 and one_of(binding.field(lambda it: it.shared_limit), "Shared limit", shared),
             ]
 
-        gain = first_gain(upgrade, trick, blank_sheet(self.campaign))
+        sheet = blank_sheet(self.campaign)
+        played = sheet.as_played(trick)
+        gain = first_gain(played.upgrades[trick.upgrades.index(upgrade)], played, sheet)
         does = f"{gain or 'no effect'} ({limit_text(upgrade, trick)})"
         return self._fold(PartKind.UPGRADES, upgrade, upgrade.name, does, fields)
 
