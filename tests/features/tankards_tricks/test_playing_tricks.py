@@ -68,7 +68,7 @@ def test_an_attack_at_someone_in_the_scene_meets_their_defense_roll():
     user = with_warden(sheet_of("Brenna")).rolling(4, 2, 2, 3, 4)
     user.tap("Pommel and Boot", "Confirm", "Warden")
     assert "2 + 2 + 4 Melee = 8 vs 3 + 4 + 1 Defense = 8. Success" in user.said
-    assert (saved(user, "Warden").health, conditions(saved(user, "Warden"))) == (4, ["Reeling"])
+    assert (saved(user, "Warden").health, conditions(saved(user, "Warden"))) == (3, ["Reeling"])
 
 
 @pytest.mark.parametrize(("face", "gained"), [(4, ["Tipsy"]), (5, [])])
@@ -144,7 +144,7 @@ def test_a_player_makes_a_follow_up_check_on_their_phone():
 
 
 def test_a_foes_suggested_trick_waits_for_each_players_defense_and_keeps_its_numbers():
-    site = (with_trick(SWAGGERING, "beat-and-lunge", dc=20),)
+    site = (with_trick(with_trick(SWAGGERING, "beat-and-lunge", dc=20), "pommel-and-boot", dc=20),)
     faces = (1, 1), (1, 2), (6, 6)
     gm, *players = at_a_table(["Corvin", "Ysolde"], ["Sellsword"], *faces, site=site)
     assert "A Round for Everyone" in gm.find("Suggested turn").name

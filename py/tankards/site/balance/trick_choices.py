@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 
 from tankards.mechanics.actions import Action
-from tankards.mechanics.feats import Feat
+from tankards.mechanics.feats import with_earlier
 from tankards.mechanics.lasting import LastingEffect, lasting_effects, quantities_named_by
 from tankards.mechanics.tricks import (
     Effect,
@@ -101,7 +101,7 @@ def specialist(campaign: Campaign, skill: str, level: int) -> Sheet:
         each
         for each in campaign.feats
         if each.skill == skill
-        and len(chain := _with_earlier(each, campaign)) <= slots
+        and len(chain := with_earlier(each, campaign.feats_by_id)) <= slots
         and all(f.needs.level <= level or not campaign.has_levels for f in chain)
         and all(max([0, *f.needs.ranks.values()]) <= rank for f in chain)
     ]
@@ -159,13 +159,6 @@ def _base_effects(trick: Trick) -> tuple[Effect, ...]:
 def _base_lasting(trick: Trick, campaign: Campaign) -> tuple[LastingEffect, ...]:
     quantities = {each.id: each.base for each in trick.quantities}
     return lasting_effects("", _base_effects(trick), quantities, campaign.conditions_by_id.get)
-
-
-def _with_earlier(feat: Feat, campaign: Campaign) -> list[Feat]:
-    """List a feat and all that must be taken before it."""
-    earlier = (campaign.feats_by_id[each] for each in feat.needs.feats)
-    chain = (feat, *(found for each in earlier for found in _with_earlier(each, campaign)))
-    return list({each.id: each for each in chain}.values())
 
 
 def _situations(sheet: Sheet) -> Iterator[Situation]:
