@@ -21,12 +21,12 @@ BRENNA, CORVIN, YSOLDE = "brenna-oakhand", "corvin-quick", "ysolde-marrow"
 PARTIES: Mapping[str, Mapping[str, str]] = {
     "Nobody": {},
     "Brenna: Swordplay": {BRENNA: "Swordplay"},
-    "Brenna: Carousing": {BRENNA: "Carousing"},
-    "Corvin: Thievery": {CORVIN: "Thievery"},
+    "Brenna: Good Company": {BRENNA: "Good Company"},
+    "Corvin: Night Work": {CORVIN: "Night Work"},
     "Ysolde: Scholarship": {YSOLDE: "Scholarship"},
-    "Swordplay, Thievery and Scholarship": {
+    "Swordplay, Night Work and Scholarship": {
         BRENNA: "Swordplay",
-        CORVIN: "Thievery",
+        CORVIN: "Night Work",
         YSOLDE: "Scholarship",
     },
 }

@@ -126,7 +126,8 @@ def test_the_gm_adds_the_pack_and_a_character_who_exists_takes_its_feats():
     assert "Court and Market" not in user.text()
     user.tap("Add Steel and Swagger").go(sheet)
     assert "Feats and Tricks: off → on" in user.text()
-    user.tap("3 feats left to choose", "Melee 0 of 3", "Taproom Fencer", "No Gentleman")
+    assert user.find("3 feats left to choose")
+    user.tap("Choose feats", "Melee 0 of 3", "Taproom Fencer", "No Gentleman")
     assert user.text("bar") == "1 feat left Done"
     user.tap("Done").rolling(3).tap("Beat and Lunge")
     assert "DC 3, 3 dice: rolled 3" in user.text()

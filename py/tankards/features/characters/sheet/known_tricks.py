@@ -33,7 +33,8 @@ def trick_rows(
 
 def tricks_card(character_id: str, rows: list[h.Node]) -> h.Node:
     """Draw the Tricks, or else the way to the feats that grant them."""
-    learn = ["Feats grant Tricks. ", link("Choose feats", to("characters", character_id, "edit"))]
+    feats = to("characters", character_id, "edit", "feats")
+    learn = ["Feats grant Tricks. ", link("Choose feats", feats)]
     return card("Tricks", rows or h.p(class_="cluster fill")[learn])
 
 
