@@ -1,4 +1,4 @@
-"""Plays the T&B starter's samples with the feats of Steel and Swagger, for docs/balance.md."""
+"""Plays the T&B starter's hard fight with the feats of Steel and Swagger, for docs/balance.md."""
 
 import argparse
 from collections.abc import Mapping
@@ -7,6 +7,7 @@ from pathlib import Path
 
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack, merged
+from tankards.model.content.sample_encounters import FoeGroup
 from tankards.model.encounter.from_sample import prepared
 from tankards.model.simulation.results import Winner
 from tankards.model.simulation.simulator import Simulator
@@ -14,7 +15,7 @@ from tankards.site.balance.tables import share_text
 from tankards.storage.exchange.campaign_file import read_file
 
 CAMPAIGNS = Path(__file__).parents[1] / "static" / "campaigns"
-SAMPLES = ("the-unpaid-barrow", "something-in-the-vats")  # the first sample is won without feats
+HARD_FIGHT = "something-in-the-vats"  # the other samples are nearly always won without feats
 BRENNA, CORVIN, YSOLDE = "brenna-oakhand", "corvin-quick", "ysolde-marrow"
 
 # By a row's name, the chain that each ready character takes whole.
@@ -40,7 +41,9 @@ def main() -> None:
     pack = read_file((CAMPAIGNS / "steel-and-swagger.pack.toml").read_bytes())
     assert isinstance(starter, Campaign)
     assert isinstance(pack, Pack)
-    samples = [each for each in starter.encounters if each.id in SAMPLES]
+    hard = next(each for each in starter.encounters if each.id == HARD_FIGHT)
+    harder = replace(hard, name="With a Sellsword more", foes=(*hard.foes, FoeGroup("sellsword")))
+    samples = hard, harder
     print("| Who takes a chain |", *(f"{each.name} | Rounds |" for each in samples))
     print("|---|" + "---:|---:|" * len(samples))
     for name, chains in PARTIES.items():
