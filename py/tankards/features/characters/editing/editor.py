@@ -1,6 +1,6 @@
 """A sheet in its editing mode. Every change is saved as it is made."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import assert_never
 
 import htpy as h
@@ -26,9 +26,13 @@ from tankards.ui.widgets.layout import card, columns, fold, heading, rule, stack
 
 
 def screen(app: App, location: ProfileLocation, sheet: Sheet, done: Route) -> Screen:
-    """Draw the editor of the profile at `location`. Its Done button leads to `done`."""
+    """Draw the editor of the profile at `location`. Its Done button leads to `done`.
+
+    An address that ends in `edit/feats` opens it at the feats.
+    """
     finish = link([icon("check"), "Done"], done, "main wide")
-    return form(app, location, sheet, f"Edit {sheet.name}", finish)
+    drawn = form(app, location, sheet, f"Edit {sheet.name}", finish)
+    return replace(drawn, anchor="feats") if app.view.route.part(3) == "feats" else drawn
 
 
 def form(
@@ -67,7 +71,7 @@ def _character(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
         columns(
             [identity_card(binding, profile), note, numbers],
             [values.ranks(binding, sheet), parts.rare, parts.abilities],
-            sheet.campaign.has_tricks and _tricks(app, binding, sheet),
+            _has_tricks(sheet) and _tricks(app, binding, sheet),
             items.attacks(binding, sheet),
         ),
         card(None, columns(_gear_field(binding, profile), _notes_field(binding, profile))),
@@ -78,7 +82,7 @@ def _foe(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
     """Draw what a fight needs of a foe, and fold the rest away."""
     profile, parts, folds = sheet.profile, _parts_of_game(app, binding, sheet), app.view.folds
     known = h.small(class_="line")[" ", " · ".join(each.name for each in sheet.tricks)]
-    tricks = sheet.campaign.has_tricks and fold(
+    tricks = _has_tricks(sheet) and fold(
         "foe-tricks", ["Feats and Tricks", known], folds, lambda: _tricks(app, binding, sheet)
     )
 
@@ -133,8 +137,10 @@ def _parts_of_game(app: App, binding: SheetBinding, sheet: Sheet) -> _GameParts:
 
 def _tankards(app: App, binding: SheetBinding, sheet: Sheet) -> _GameParts:
     profile, is_full = sheet.profile, not sheet.profile.short
+    has_level = is_full and sheet.campaign.has_levels
     numbers = [
         is_full and values.archetype(binding, sheet),
+        has_level and values.number(binding, "Level", "level", profile.level),
         values.number(binding, "Full Health", "health", profile.health),
         values.number(binding, "Armor", "armor", profile.armor),
     ]
@@ -163,9 +169,15 @@ def _avatar(app: App, binding: SheetBinding, sheet: Sheet) -> _GameParts:
     return _GameParts(numbers, rare, "Modifiers and own skills")
 
 
+def _has_tricks(sheet: Sheet) -> bool:
+    """Whether there are feats and Tricks to take, or some to drop that the campaign has lost."""
+    return bool(sheet.campaign.has_tricks or sheet.feats or sheet.tricks)
+
+
 def _tricks(app: App, binding: SheetBinding, sheet: Sheet) -> h.Node:
+    has_advantages = sheet.campaign.has_advantages or bool(sheet.profile.advantages)
     return [
-        items.advantages(app, binding, sheet),
-        card(rule("Feats", "K1"), feat_picker(binding, sheet, app.view.folds)),
+        has_advantages and items.advantages(app, binding, sheet),
+        h.div(id="feats")[card(rule("Feats", "K1"), feat_picker(binding, sheet, app.view.folds))],
         items.given_tricks(binding, sheet),
     ]
