@@ -5,7 +5,8 @@ from random import Random
 
 import pytest
 
-from support.table import new_app
+from support.campaigns import SWAGGERING
+from support.table import AVATAR, TANKARDS, new_app
 from support.user import User
 from tankards.app.taps import call
 from tankards.features.backups import gathering
@@ -48,6 +49,11 @@ OPENINGS = {
             "Cutthroat",
         ),
         *("Ready characters", "Brenna", "Close", "Start the fight", "8"),
+    ),
+    "a T&B sheet with Tricks": ("#/characters", "Corvin", "Cut the Straps"),
+    "a T&B fight with Tricks": (
+        *("#/combat", "New Tankards", "Add combatants", "I am the GM", "Raise How many"),
+        *("Sellsword", "Ready characters", "Ysolde", "Close", "Start the fight", "8"),
     ),
     "a campaign's Trick": ("#/campaign/tricks/wallrun",),
     "the lab": ("#/odds",),
@@ -114,7 +120,7 @@ def character_keys(backend):
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_random_taps_never_crash_never_inject_and_always_save(opening, seed):
     random, backend = Random(f"{opening} {seed}"), MemoryBackend()
-    app = new_app(backend=backend)
+    app = new_app(backend=backend, hosted=(AVATAR, SWAGGERING if "Tricks" in opening else TANKARDS))
     app.dice = FairDice(random)
     if "campaign" in opening:
         app.store.preferences = Preferences(campaigns=("avatar",), gm=True)

@@ -383,6 +383,38 @@ def _linking(page):
     yield "the GM's menu"
 
 
+def _tankards_tricks(page):
+    go(page, "#/join/tankards")
+    go(page, "#/campaign/packs")
+    yield "T&B packs"
+    tap(page, "Add Steel and Swagger")
+    go(page, "#/characters")
+    tap(page, "Corvin")
+    follow(page, "Choose feats")
+    tap(page, "Thievery 0 of 3", "Light Fingers", "Buckle Biter")
+    yield "T&B feats"
+    follow(page, "Done")
+    tap(page, "Cut the Straps")
+    faces(page, 4)
+    tap(page, "Confirm")
+    yield "a T&B Trick's roll to hit"
+    tap(page, "Cancel the attack", "Beg Your Pardon")
+    faces(page, 3)
+    tap(page, "Confirm")
+    yield "a T&B follow-up check"
+    go(page, "#/combat")
+    tap(page, "New Tankards", "Add combatants", "Cutthroat", "Corvin", "Close", "Start")
+    tap(page, "Roll for them")
+    faces(page, 1, 1, 6, 6)
+    yield from dialogs(page, ("Attack", "Cut the Straps", "Cutthroat"))
+    tap(page, "15 Corvin", "Plays on their own device", "Close", "Attack", "Cut the Straps")
+    tap(page, "Cutthroat")
+    faces(page, 4)
+    tap(page, "Confirm", "Defense options")
+    yield "a T&B Trick's roll to hit in the tracker"
+    tap(page, "Cancel it")
+
+
 PARTS = (
     _empty,
     _rolling,
@@ -399,5 +431,6 @@ PARTS = (
     _making,
     _reference,
     _campaign,
+    _tankards_tricks,
     _linking,
 )

@@ -50,7 +50,11 @@ def test_rolling_a_tricks_check_again_starts_with_its_trick_dice():
 
 
 def test_a_follow_up_check_takes_a_break_point_afterwards():
-    user = sheet_of("Corvin").rolling(3, 2, 2).tap("Beg Your Pardon", "Confirm", "Lift")
+    user = (
+        sheet_of("Corvin")
+        .rolling(3, 2, 2)
+        .tap("Beg Your Pardon", "Confirm", "Roll to go unnoticed")
+    )
     assert "2 + 2 + 4 Thievery = 8 vs Break Point 9. Failure" in user.tap("Break Point?", "9").said
 
 
@@ -139,8 +143,12 @@ def test_a_player_sweeps_two_foes_from_their_phone():
 
 def test_a_player_makes_a_follow_up_check_on_their_phone():
     gm, corvin = at_a_table(["Corvin"], ["Cutthroat"], (6, 6), (1, 1))
-    corvin.rolling(3, 2, 5).tap("Beg Your Pardon", "Confirm", "Lift", "Focus", "Roll Thievery")
-    assert logged(gm)[-1] == "Corvin Quick: Lift. 2 + 5 + 4 Thievery + 1 Locks = 12."
+    corvin.rolling(3, 2, 5).tap(
+        "Beg Your Pardon", "Confirm", "Roll to go unnoticed", "Focus", "Roll Thievery"
+    )
+    assert (
+        logged(gm)[-1] == "Corvin Quick: Roll to go unnoticed. 2 + 5 + 4 Thievery + 1 Locks = 12."
+    )
 
 
 def test_a_foes_suggested_trick_waits_for_each_players_defense_and_keeps_its_numbers():
