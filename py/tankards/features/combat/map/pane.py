@@ -6,6 +6,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.features.combat.fight import Fight
+from tankards.features.combat.map.card import battle_map
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
@@ -27,7 +28,6 @@ def with_map(app: App, fight: Fight, screen: Screen) -> Screen:
     encounter = fight.encounter
     if not encounter.mapped:
         return screen
-    from tankards.features.combat.map.card import battle_map  # many fights have none
 
     def shown(pane: h.Node, css_class: str) -> Screen:
         return replace(screen, map=pane, css_class=f"{screen.css_class} {css_class}".strip())
