@@ -69,8 +69,7 @@ def _open_action(app: App, character: Character, step: steps.Opening) -> FightAc
 
 
 def _sheet_roll_behind(entry: LogEntry) -> StandardRoll | None:
-    step = entry.result.step if isinstance(entry.result, Rolled | Opposed) else None
-    return step if isinstance(step, StandardRoll) else None
+    return entry.result.step if isinstance(entry.result, Rolled | Opposed) else None
 
 
 def _can_roll(app: App, character_id: str, roll: StandardRoll) -> bool:
@@ -90,5 +89,6 @@ def _is_a_step(entry: LogEntry) -> bool:
 def _step_behind(entry: LogEntry) -> steps.Opening | steps.FreeCheck | None:
     if isinstance(entry.result, Tried) and entry.result.trick:
         return steps.AttemptTrick(entry.result.trick)
-    step = entry.result.step if isinstance(entry.result, Checked | Rolled | Opposed) else None
-    return None if isinstance(step, StandardRoll) else step
+    if isinstance(entry.result, Rolled | Opposed):
+        return entry.result.trick
+    return entry.result.step if isinstance(entry.result, Checked) else None

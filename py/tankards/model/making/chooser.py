@@ -66,7 +66,7 @@ class Chooser:
             self._make(SetText("name", f"{pick(_STARTS)}{pick(_ENDS)} {pick(_FAMILIES)}"))
         if campaign.game.has.archetypes and not self.sheet.profile.archetype:
             self._make(SetText("archetype", pick(ARCHETYPES)))
-        for name in self._shuffled(options.advantages(campaign)):
+        for name in self._shuffled(options.advantages(campaign) if campaign.has_advantages else ()):
             if name not in self.sheet.profile.advantages:
                 self._try(SetListed("advantages", name, True))
 

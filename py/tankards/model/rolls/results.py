@@ -27,7 +27,8 @@ class Rolled:
     kind: ClassVar[str] = "roll"
     roll: Roll
     break_point: Total | None = None
-    step: StandardRoll | AttemptTrick | None = None  # what makes it again, from a sheet
+    step: StandardRoll | None = None  # what makes it again, from a sheet
+    trick: AttemptTrick | None = None  # or this does, if it is a Trick's check
     effect: AddedUp = None  # of a Trick, if it hits
 
 
@@ -39,7 +40,8 @@ class Opposed:
     roll: Roll
     resisting: Roll
     resisted_by: str = ""
-    step: StandardRoll | AttemptTrick | None = None
+    step: StandardRoll | None = None
+    trick: AttemptTrick | None = None
     effect: AddedUp = None  # of a Trick, if it hits
 
 

@@ -72,7 +72,7 @@ def take(roller: Roller, turn: Turn, step: steps.MoveStep) -> tuple[Turn, Move |
 def log_accepted(roller: Roller, move: Move) -> None:
     """Log the final check of a move that has no targets, against its number if it has one."""
     what = f"{move.name}, accepted" if move.retries else move.name
-    result = Rolled(move.roll, step=_attempt_of(move)) if move.roll else _result(move, move.best)
+    result = Rolled(move.roll, trick=_attempt_of(move)) if move.roll else _result(move, move.best)
     roller.record(what, replace(result, effect=move.on_hit))
 
 

@@ -23,9 +23,7 @@ from tankards.model.rolls.rolling import (
     value_request,
     with_modifiers,
 )
-from tankards.model.steps import PLAIN, AttemptTrick, Resisting, StandardRoll
-
-Again = StandardRoll | AttemptTrick | None  # what makes a logged roll again
+from tankards.model.steps import PLAIN, Resisting, StandardRoll
 
 
 def make(
@@ -58,7 +56,7 @@ def make_and_log(roller: Roller, turn: Turn, step: StandardRoll) -> Turn:
 
 
 def judged(
-    roller: Roller, made: Roll | Announced, step: StandardRoll, again: Again = None
+    roller: Roller, made: Roll | Announced, step: StandardRoll, again: StandardRoll | None = None
 ) -> Rolled | Announced | Opposed:
     """Set a roll against the step's Break Point, or else roll for its other side (T2)."""
     if step.resisting and isinstance(made, Roll):
@@ -83,7 +81,7 @@ def on_targets(sheet: Sheet, name: str, condition_id: str) -> tuple[LastingEffec
 
 
 def result_of(
-    made: Roll | Announced, break_point: int | None = None, again: Again = None
+    made: Roll | Announced, break_point: int | None = None, again: StandardRoll | None = None
 ) -> Rolled | Announced:
     """The result that the log keeps of a roll or an announced total."""
     if isinstance(made, Roll):

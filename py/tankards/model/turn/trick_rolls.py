@@ -14,7 +14,7 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.results import Announced, Opposed, Rolled
 from tankards.model.rolls.roller import Roller
 from tankards.model.rolls.rolling import with_modifiers
-from tankards.model.steps import RollCheck, RollFollowUp, StandardRoll
+from tankards.model.steps import AttemptTrick, RollCheck, RollFollowUp, StandardRoll
 from tankards.model.turn import standard_rolls
 
 
@@ -46,11 +46,12 @@ def check(roller: Roller, turn: Turn, move: Move, step: RollCheck) -> Roll | Ann
 
 
 def check_at_nobody(
-    roller: Roller, turn: Turn, move: Move, step: RollCheck, again: standard_rolls.Again
+    roller: Roller, turn: Turn, move: Move, step: RollCheck, attempt: AttemptTrick | None
 ) -> Rolled | Announced | Opposed:
     """Make and log the check of an attack whose target is not on this device."""
     roll = _of_skill(step.standard, move.skill, to_meet=move.to_meet)
-    result = standard_rolls.judged(roller, check(roller, turn, move, step), roll, again)
+    result = standard_rolls.judged(roller, check(roller, turn, move, step), roll)
+    result = result if isinstance(result, Announced) else replace(result, trick=attempt)
     roller.record(move.name, replace(result, effect=move.on_hit))
     return result
 
