@@ -60,7 +60,7 @@ class PlayerState(Connection):
 
     @property
     def keeps_awake(self) -> bool:
-        return self.table.watching
+        return self.table.watching and self.table.is_open
 
     @property
     def character(self) -> Character | None:
