@@ -9,15 +9,30 @@ from random import Random
 import pytest
 
 from support.commands import Picker, way_on
+from support.copies import backup_of
 from support.live import Broker, Device, invitation, join, open_table
 from support.secret_marks import SecretMarks
 from support.table import AVATAR, TANKARDS
-from tankards.app.handlers import campaigns, characters, controls, publishing, rolls
+from tankards.app.handlers import (
+    campaigns,
+    characters,
+    controls,
+    page_in_play,
+    people,
+    publishing,
+    rolls,
+    scenes,
+)
+from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
-from tankards.features.asking import calls
+from tankards.features.asking import asking, calls
 from tankards.features.combat import encounters
+from tankards.features.giving import carrying
+from tankards.features.giving.gifts import Gift, give
 from tankards.features.live.devices import gm_taps, handlers
 from tankards.features.live.devices.player_fight import Need, waits_for
+from tankards.features.notebook.handlers import pages
+from tankards.features.showing import handlers as showing
 from tankards.live.published import published_fight, with_own_check, without_secret_checks
 from tankards.mechanics.turns import PlayMode
 from tankards.model.asking.request import RollRequest
@@ -27,6 +42,7 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import from_profile
 from tankards.model.encounter.permissions import chooser
 from tankards.model.encounter.saved_characters import with_characters
+from tankards.model.scenes.handout import Handout
 from tankards.model.turn.vitals_commands import TakeDamage
 
 PLAYERS = 8
@@ -251,6 +267,70 @@ def test_outside_a_fight_every_roll_and_every_change_counts_once(campaign, seed,
     assert sorted(rolled) == sorted(labels)
 
 
+def ask_for_a_trap(app, text):
+    campaign = campaigns.active(app)
+    calls.make(app, campaign, asking.prepared(app, campaign, text), rolls_here=False)
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+@pytest.mark.parametrize(("campaign", "skill"), [(AVATAR, "Dodge"), (TANKARDS, "Avoid")])
+def test_every_coin_thing_consequence_and_handout_counts_once(campaign, skill, seed):
+    table = Table(campaign, seed, players=4)
+    gm, owned, answers, shown = table.gm, Counter(), Counter(), []
+    gm.run(call(scenes.add_track, campaign.id, "Alarm", 900, True))
+    gm.run(call(scenes.add_track, campaign.id, SECRET, 4))
+
+    def does(device, effect, handler, *given):
+        device.run(call(handler, *given))
+        if not (device.app.view.message and device.app.view.message.error):
+            owned.update(effect)
+            table.reached[handler] += 1
+
+    for step in range(150):
+        player, other = table.random.sample(table.players, 2)
+        who, taker = player.live.character, other.live.character.id
+        match table.pick(["give", "spend", "hand", "hand", "ask", "answer", "answer", "show"]):
+            case "give":
+                gift = Gift(f"9 coins, gem {step}", (who.id,))
+                does(
+                    gm, {(who.id, "coins"): 9, (who.id, f"gem {step}"): 1}, give, campaign.id, gift
+                )
+            case "spend":
+                does(player, {(who.id, "coins"): -2}, carrying.change_purse, who.id, -2)
+            case "hand":
+                what = table.pick([1, *who.belongings.goods])
+                name = "coins" if what == 1 else what.name
+                effect = {(who.id, name): -1, (taker, name): 1}
+                does(player, effect, carrying.hand_over, who.id, what, taker)
+            case "ask" if not (gm.live.call and gm.live.call.waiting):
+                does(gm, {}, ask_for_a_trap, f"{skill} against 60; fail: 1 damage, Alarm +1")
+            case "answer" if (asked := player.live.call) and not answers[who.id, asked.id]:
+                does(player, {(who.id, "wounds"): 1}, handlers.answer_call, asked.id)
+                answers[who.id, asked.id] += 1
+            case "show" if len(shown) < 20:
+                shown.append(f"Passage {step}")
+                does(gm, {}, showing.show, Handout("", campaign.id, text=shown[-1]))
+        table.disturb()
+    table.recover()
+    gm.run(call(calls.end, campaign.id))
+    table.recover()
+    for devices in (table.players, [gm] * len(table.players)):
+        found = Counter()
+        for player, device in zip(table.players, devices, strict=True):
+            who = device.app.store.characters.get(player.live.character.id)
+            found.update({(who.id, it.name): it.count for it in who.belongings.goods})
+            found[who.id, "coins"], found[who.id, "wounds"] = (
+                who.belongings.coins,
+                who.vitals.wounds,
+            )
+        assert found == owned
+    for each in table.players:
+        assert [(it.name, it.count) for it in each.live.state.tracks] == [("Alarm", len(answers))]
+        assert sorted(it.text for it in each.app.store.handouts.all()) == sorted(shown)
+        assert SECRET not in each.all_heard
+    assert min(table.reached[carrying.hand_over], len(answers)) > 5
+
+
 @pytest.mark.parametrize(
     ("campaign", "seed", "players_gave"),
     [
@@ -359,3 +439,61 @@ def test_no_secret_made_by_any_control_reaches_a_device_that_it_is_not_for(
     if seed == 0:  # the walk that always runs must reach every kind
         kinds += [("player", "in a fight"), "another sheet"]
         assert [each for each in kinds if not marks.made[each]] == []
+
+
+PAGE = f"""{SECRET} title
+
+{SECRET} words, with [[person:Stranger]].
+
+> A passage for the table.
+
+1. {SECRET} row
+2. {SECRET} other row
+
+```loot {SECRET} hiding place
+40 coins, a key
+```
+
+```track
+Hidden clock: 4
+```
+
+```roll {SECRET} trap
+Stealth against Stranger's Stealth; fail: 1 damage, Hidden clock +1
+```
+"""
+
+
+@pytest.mark.parametrize("seed", range(WALKS))
+@pytest.mark.parametrize("campaign", [AVATAR, TANKARDS], ids=lambda it: it.id)
+def test_no_control_of_the_notebook_the_scene_or_the_recap_sends_a_secret(
+    campaign, seed, monkeypatch
+):
+    monkeypatch.setattr(os, "urandom", Random(seed).randbytes)
+    table = Table(campaign, seed, players=2)
+    gm, television = table.gm, join(table.gm).tap("Just watch")
+    for each in table.devices:
+        each.patient = False
+    marks = SecretMarks(gm, [*table.players, television], table.random)
+    stranger = replace(campaign.foes[0], name="Stranger", concept=SECRET, notes=SECRET, gear=SECRET)
+    gm.run(call(lambda app: people.bring_in_new(app, campaign, stranger)))
+    marks.keep("prepared", SECRET, gm)
+    marks.keep("prepared", "Hidden clock", gm)
+    recap = f"#/sessions/{this_evening(gm.app)}"
+    for _ in range(30):
+        gm.run(call(pages.write, "page", PAGE))
+        gm.run(call(page_in_play.put_in_play, campaign.id, "page"))
+        device = table.pick([gm, gm, gm, *table.players])
+        own = ["#/party", "#/notebook/page", "#/notebook/page", "#/notebook/page/edit", recap]
+        sheet = device is not gm and f"#/characters/{device.live.table.character}"
+        device.go(table.pick([sheet, "#/table", recap] if sheet else own))
+        for _ in range(5):
+            marks.work_a_control(device, within=("dialog", "prompt", "main"))
+            if any(each.shown_tracks for each in gm.app.store.scenes.all()):
+                marks.release("Hidden clock")
+            marks.search()
+    for each in table.players:
+        taken_home = backup_of(each).decode()
+        assert [it for it in marks.gms_own() if it in taken_home] == []
+    if seed == 0:
+        assert marks.made["GM", "text"]

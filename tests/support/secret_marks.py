@@ -18,7 +18,9 @@ AVOIDED = re.compile(
     "Close the table|Leave the table|Remove this device|Make a new invitation|The table's campaign"
     "|My own dice|Is this fair|Simulate|Delete this encounter|Explain|Copy as text|Rules|Odds"
 )
-PRIVATE_FIELDS = re.compile("Private notes|Encounter name|Notes|Who they are|Gear|What happened")
+PRIVATE_FIELDS = re.compile(
+    "Private notes|Encounter name|Notes|Who they are|Gear|What happened|Text|Title|Only for you"
+)
 DICE_FIELDS = ("check", "roll", "sum", "attempt", "chance", "made")
 
 
@@ -40,8 +42,16 @@ class SecretMarks:
     def release(self, secret):
         self.public.add(secret)
 
-    def work_a_control(self, device):
+    def gms_own(self):
+        """List the secrets that are still for the GM's device alone."""
+        own = (secret for secret, readers in self.readers.items() if readers == {self.gm})
+        return [each for each in own if each not in self.public]
+
+    def work_a_control(self, device, within=()):
+        """Work any control, or if they have one, a control of the regions named `within`."""
         controls = device.controls("button", "a", "input", "textarea", "select")
+        inside = {id(each) for name in within for each in device.region(name).walk()}
+        controls = [each for each in controls if id(each) in inside] or controls
         usable = [
             each
             for each in controls

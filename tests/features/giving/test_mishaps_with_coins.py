@@ -12,7 +12,7 @@ from support.live import Broker, seated
 from support.user import User
 from tankards.app.handlers import characters, controls, scenes
 from tankards.app.taps import call
-from tankards.features.giving import carrying
+from tankards.features.giving import carrying, gifts
 from tankards.features.giving.gifts import Gift, give
 from tankards.model.character.gifts import divided
 from tankards.model.content.loot import Goods, Loot, Share, read_loot
@@ -74,6 +74,22 @@ def test_neither_of_two_such_gifts_can_be_undone_once_they_have_met(linked):
     for each in linked:
         assert "was changed elsewhere since" in each.run(call(controls.undo)).message
         assert carried(each) == "40 coins"
+
+
+@pytest.mark.parametrize("undone_id", ["0" * 12, "f" * 12], ids=["the one kept", "the repeat"])
+def test_a_gift_that_is_undone_while_another_device_settles_it(linked, undone_id, monkeypatch):
+    laptop, tablet = linked
+    monkeypatch.setattr(gifts, "new_id", iter(["8" * 12, undone_id]).__next__)
+    gives(laptop.signal(False), "40 coins, 2 torches", "page/1")
+    gives(tablet, "40 coins, 5 torches", "page/1").signal(True).signal(False)
+    assert carried(laptop.signal(True)) == "40 coins, 5 torches"
+    tablet.run(call(controls.undo)).signal(True)
+    stands, left = (
+        ("", HOARD.text) if undone_id < "8" else ("40 coins, 2 torches", "a key, 3 torches, a map")
+    )
+    for each in linked:
+        assert carried(each) == stands
+        assert scenes.of(each.app, "tankards").loot_left(HOARD, "page/1").text == left
 
 
 def test_what_stands_of_gifts_made_apart_is_the_most_that_any_device_gave():

@@ -181,6 +181,16 @@ def test_a_starters_first_edit_and_its_undo_move_a_linked_devices_table(laptop, 
     assert (tracks_on(laptop), notebook.texts(laptop)) == ({"Alarm": (0, True)}, ["One"])
 
 
+def test_a_linked_device_follows_a_starter_of_which_nothing_was_saved_yet():
+    laptop = OwnDevice(Broker(), "#/join/tankards", clock=Clock()).tap("I am the GM")
+    tablet = OwnDevice(laptop.broker, "#/join/tankards", name="Tablet").tap("I am the GM")
+    link(laptop, tablet).signal(False)
+    do(laptop, campaigns.write_note, "House rules")
+    notebook.write(tablet, "One").signal(True)
+    for each in (laptop, tablet):
+        assert (campaigns.active(each.app).note, notebook.texts(each)) == ("House rules", ["One"])
+
+
 def format_2_backup(notes):
     note = {"id": "tankards", "name": "Tankards & Tricks", "text": notes}
     data = {"made": 1_767_268_800, "notes": [note]}

@@ -130,10 +130,14 @@ def id_for_edits(app: App, campaign_id: str) -> str:
         return campaign_id
     if _reserved_for(app, id_in_address(app)) == campaign_id:
         return id_in_address(app)
-    preferences, new = app.store.preferences, ReservedId(new_campaign_id(campaign_id), campaign_id)
-    reserved = (new, *preferences.reserved_ids)[:RECENT]
-    app.store.preferences = replace(preferences, reserved_ids=reserved)
+    new = ReservedId(new_campaign_id(campaign_id), campaign_id)
+    _reserve(app, new)
     return new.id
+
+
+def _reserve(app: App, copy: ReservedId) -> None:
+    reserved = tuple(dict.fromkeys((copy, *app.store.preferences.reserved_ids)))[:RECENT]
+    app.store.preferences = replace(app.store.preferences, reserved_ids=reserved)
 
 
 def new_campaign_id(name: str) -> str:
@@ -188,7 +192,7 @@ def leave_starter(
 ) -> Campaign:
     """Save a starter's copy, move the device's characters, fights and pages in, and return it."""
     activate(app, starter_id)  # for undo to come back to
-    note_leaving(app, copy.id, int(app.clock()))  # perhaps again
+    note_leaving(app, ReservedId(copy.id, starter_id), int(app.clock()))  # perhaps again
     app.commit(
         label,
         Change(app.store.campaigns, copy.id, None, copy),
@@ -199,9 +203,10 @@ def leave_starter(
     return copy
 
 
-def note_leaving(app: App, copy_id: str, at: int) -> None:
+def note_leaving(app: App, copy: ReservedId, at: int) -> None:
     """Note when a starter was left for its copy, whose log has the starter's up to then."""
-    left = {**app.store.preferences.left_starters, copy_id: at}
+    _reserve(app, copy)
+    left = {**app.store.preferences.left_starters, copy.id: at}
     app.store.preferences = replace(app.store.preferences, left_starters=left)
 
 

@@ -16,7 +16,7 @@ from tankards.model.character.belongings import (
 )
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.loot import Amount, Loot, Share
+from tankards.model.content.loot import MOST_OF_A_KIND, Amount, Loot, Share
 
 
 def amounts_of(campaign: Campaign) -> list[Amount]:
@@ -92,6 +92,16 @@ def without_repeat(character: Character, share: Share, part: Loot, record_id: st
     for goods, thing_id in zip(share.loot.things, share.things, strict=False):
         belongings = belongings.lowered_by(thing_id, counts.get(goods.name, 0))
     return _owning(character, belongings)
+
+
+def without_undone_repeat(character: Character, share: Share, record_id: str) -> Character:
+    """Remove what `without_repeat` left of a share, whose gift was undone meanwhile."""
+    belongings = character.belongings
+    keys = {ledger_key(each, record_id, sign) for each in Amount for sign in (ADDED, TAKEN)}
+    ledger = {key: number for key, number in belongings.ledger.items() if key not in keys}
+    for thing_id in share.things:
+        belongings = belongings.lowered_by(thing_id, MOST_OF_A_KIND)
+    return _owning(character, replace(belongings, ledger=ledger))
 
 
 def _owning(character: Character, belongings: Belongings) -> Character:

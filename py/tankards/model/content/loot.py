@@ -196,6 +196,15 @@ class GivenLoot:
         return replace(self, loot=self.loot.without(repeated), shares=kept)
 
 
+@dataclass(frozen=True)
+class Repeat:
+    """What was taken back of the gift with this `id`, which outlasts an undo made meanwhile."""
+
+    id: DocumentId
+    loot: Loot
+    shares: tuple[Share, ...] = ()
+
+
 def amount_text(amount: Amount, number: int) -> str:
     """Word an amount, as in "1 coin" or "2 Tokens"."""
     return f"{number:,} {_NAMES[amount][abs(number) != 1]}"

@@ -19,7 +19,7 @@ from tankards.mechanics.field_types import (
 )
 from tankards.mechanics.marks import Size, Stage
 from tankards.model.asking.call import RollCall
-from tankards.model.content.loot import GivenLoot, Loot, Share
+from tankards.model.content.loot import GivenLoot, Loot, Repeat, Share
 from tankards.model.scenes.tracks import MAX_TRACKS, Track
 
 
@@ -36,6 +36,7 @@ class Scene:
     showing: Quiet[SavedText] = ""  # the id of a handout
     call: Local[RollCall | None] = None  # the last roll that was asked for on this device
     given: ById[GivenLoot] = ()  # of the loot on pages and encounters, the oldest first
+    repeats: Quiet[ById[Repeat]] = ()
     # by the id of a campaign's foe, how often linked devices have made a person of it
     copies_made: Highest[Mapping[str, Count]] = field(default_factory=dict)
 
@@ -53,8 +54,19 @@ class Scene:
         by_source: dict[str, list[GivenLoot]] = {}
         for each in self.given:
             by_source.setdefault(each.source, []).append(each)
-        found = ((it.id, it.repeated_among(by_source[it.source])) for it in self.given)
-        return {record_id: loot for record_id, loot in found if loot}
+        found = {each.id: each.loot for each in self.repeats}
+        for each in self.given:
+            known = found.get(each.id, Loot())
+            found[each.id] = known.plus(each.repeated_among(by_source[each.source]).without(known))
+        return {record_id: loot for record_id, loot in found.items() if loot}
+
+    def with_repeats_noted(self) -> "Scene":
+        noted = {each.id: each for each in self.repeats} | {
+            each.id: Repeat(each.id, self.repeated_loot[each.id], each.shares)
+            for each in self.given
+            if each.id in self.repeated_loot
+        }
+        return replace(self, repeats=tuple(noted.values())[-MAX_ENTRIES:])
 
     def loot_records(self, source: str) -> tuple[str, ...]:
         """List the ids of all the records of one prepared loot."""
@@ -73,7 +85,10 @@ class Scene:
     ) -> "Scene":
         earlier, before = self.loot_records(source), self._all_given(source)
         record = GivenLoot(record_id, source, loot, shares, earlier, before)
-        return replace(self, given=(*self.given, record)[-MAX_ENTRIES:])
+        given = (*self.given, record)
+        forgotten = {each.id for each in given[:-MAX_ENTRIES]}
+        repeats = tuple(each for each in self.repeats if each.id not in forgotten)
+        return replace(self, given=given[-MAX_ENTRIES:], repeats=repeats)
 
     def _all_given(self, source: str) -> Loot:
         return reduce(Loot.plus, (each.loot for each in self.loot_given(source)), Loot())

@@ -87,7 +87,11 @@ def _documents(app: App, wanted: Versions, holdings: Holdings) -> Making:
     backup = Backup(
         int(app.clock()),
         preferences=Preferences(
-            own.campaigns, own.characters, gm=own.gm, left_starters=own.left_starters
+            own.campaigns,
+            own.characters,
+            gm=own.gm,
+            reserved_ids=own.reserved_ids,
+            left_starters=own.left_starters,
         ),
         **documents,
     )
