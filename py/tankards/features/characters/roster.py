@@ -39,11 +39,14 @@ def screen(app: App, note: h.Node = None) -> Screen:
     here = [it for it in own if it.campaign not in known - played_ids]
 
     def listed(yours: list[Character], offering: list[Campaign]) -> h.Node:
+        width = "half" if len(offering) > 1 else "plain"
         return [
             bool(yours)
             and card("Yours", h.div(class_="menu-group")[[own_link(app, each) for each in yours]]),
             [
-                card(each.name, ways_to_join(app, each), css_class=f"half {game_class(each.game)}")
+                card(
+                    each.name, ways_to_join(app, each), css_class=f"{width} {game_class(each.game)}"
+                )
                 for each in offering
             ],
         ]
