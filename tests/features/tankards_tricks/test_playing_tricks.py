@@ -165,3 +165,9 @@ def test_a_foes_suggested_trick_waits_for_each_players_defense_and_keeps_its_num
         asked.rolling(1, 2).tap("Roll Defense")
     assert [combatant(gm, it).health for it in ("Corvin Quick", "Ysolde Marrow")] == [11, 8]
     assert players[0].text().startswith("Your turn")
+
+
+def test_a_simulation_says_that_it_plays_tricks():
+    user = game_master("#/join/tankards", SITE).go("#/combat").tap("Closing Time").slowly()
+    user.tap("Is this fight fair?", "Stop", "How it plays")
+    assert "the attack or Trick that is worth most" in user.text("dialog")

@@ -8,6 +8,7 @@ from typing import assert_never
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers import campaigns
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.combat.combatants import absent_party
@@ -15,6 +16,7 @@ from tankards.features.combat.fairness import handlers
 from tankards.features.combat.fairness.handlers import Simulation
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.participants import Role
+from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Encounter
 from tankards.model.simulation.results import Proportion, Results, Winner
@@ -66,14 +68,25 @@ _TANKARDS = _Method(
     left_out="the map, retreat, special abilities and Character Tokens",
     also_left_out="movement, hiding, Perils, healing, and whatever a condition says only in words",
 )
+_TANKARDS_WITH_TRICKS = _Method(
+    tactics=(
+        (
+            "They use the attack or Trick that is worth most on average, with its Focus, and "
+            "first shake off one harmful condition if they can."
+        ),
+        "Each spare die buys the upgrade that adds most, and limited uses are kept to.",
+    ),
+    left_out=f"{_TANKARDS.left_out}, and whatever a Trick does only in words",
+    also_left_out="movement, reach, hiding, Perils and follow-up checks",
+)
 
 
-def _method_of(game: Game) -> _Method:
-    match game:
+def _method_of(campaign: Campaign) -> _Method:
+    match game := campaign.game:
         case Game.AVATAR:
             return _AVATAR
         case Game.TANKARDS:
-            return _TANKARDS
+            return _TANKARDS_WITH_TRICKS if campaign.tricks else _TANKARDS
         case _:
             assert_never(game)
 
@@ -98,7 +111,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     ]
     # Every line is there from the start, so that Stop does not move as the figures come.
     shown = results if results.fights >= FEWEST_FIGHTS else Results()
-    method = _method_of(encounter.game)
+    method = _method_of(campaigns.of(app, encounter))
     body: h.Node = [
         progress_bar(app.job) if app.job else stopped,
         hint(
