@@ -191,6 +191,13 @@ def test_a_linked_device_follows_a_starter_of_which_nothing_was_saved_yet():
         assert (campaigns.active(each.app).note, notebook.texts(each)) == ("House rules", ["One"])
 
 
+def test_an_older_backup_does_not_turn_a_gm_back_to_the_starter():
+    gm = User("#/join/tankards", clock=Clock()).tap("I am the GM")
+    old = backup_of(notebook.write(gm, "One"))
+    restore(do(gm, campaigns.write_note, "House rules"), old)
+    assert (campaigns.active(gm.app).note, notebook.texts(gm)) == ("House rules", ["One"])
+
+
 def format_2_backup(notes):
     note = {"id": "tankards", "name": "Tankards & Tricks", "text": notes}
     data = {"made": 1_767_268_800, "notes": [note]}

@@ -103,7 +103,7 @@ def _restore_documents(app: App, backup: Backup, go_back: bool) -> None:
         if go_back and change.before is not None:
             change = _going_back(app, arrival, change)
         changes += [change, *copies]
-    if not store.preferences.characters:
+    if not (store.preferences.characters or store.preferences.left_starters):  # a new device
         store.preferences = restored(backup.preferences, store.preferences)
     app.commit("Go back to a backup" if go_back else "Restore a backup", *changes)
     repeats.take_back(app)
