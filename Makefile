@@ -26,14 +26,14 @@ lint: .venv/has-tools
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Firefox and WebKit; docs/build.md says what to install first.
+# Firefox and WebKit; docs/developing/build.md says what to install first.
 smoke: .venv/has-selenium browser
 	$(BIN)/pytest tests/engines/smoke.py tests/engines/smoke_brokers.py $(ARGS)
 
 bench: .venv/has-tools browser
 	PYTHONPATH=tests $(BIN)/python -m benchmarks $(ARGS)
 
-# make freeze ARGS=--fields-only, or ARGS=--bases-only; docs/storage.md says when.
+# make freeze ARGS=--fields-only, or ARGS=--bases-only; docs/developing/storage.md says when.
 freeze: .venv/has-app
 	PYTHONPATH=tests $(BIN)/python scripts/freeze_format.py $(ARGS)
 

@@ -1,1 +1,1 @@
-"""Timings against other libraries. `make bench` runs them; docs/performance.md has the figures."""
+"""Timings against other libraries. `make bench` runs them: see docs/developing/performance.md."""

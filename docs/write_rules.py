@@ -1,4 +1,4 @@
-"""Writes rules.md from the app's rules reference. Run it after editing reference.toml."""
+"""Writes reference/rules.md from the app's rules reference. Run it after editing reference.toml."""
 
 from collections.abc import Iterator
 from pathlib import Path
@@ -7,7 +7,7 @@ from textwrap import fill
 from tankards.features.rules.reference import Rule, sections
 from tankards.mechanics.settings import DEFAULTS
 
-PAGE = Path(__file__).with_name("rules.md")
+PAGE = Path(__file__).parent / "reference" / "rules.md"
 OPENING = """\
 <!-- Written by docs/write_rules.py from py/tankards/features/rules/reference.toml. -->
 

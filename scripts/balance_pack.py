@@ -1,4 +1,4 @@
-"""Plays the T&B starter's hard fight with the feats of Steel and Swagger, for docs/balance.md."""
+"""Plays T&B's hard sample fight with Steel and Swagger's feats, for docs/reference/balance.md."""
 
 import argparse
 from collections.abc import Mapping

@@ -1,6 +1,6 @@
 """Freezes samples of today's stored format, by playing the app with fixed dice, ids and clock.
 
-It also keeps today's starters as bases. `make freeze` runs it; docs/storage.md says when.
+It also keeps today's starters as bases. `make freeze` runs it: see docs/developing/storage.md.
 """
 
 import argparse

@@ -14,7 +14,7 @@ from tankards.shell import rendering
 from tankards.storage.saves.backend import MemoryBackend
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def read(name):
@@ -37,7 +37,8 @@ def test_links_and_named_files_exist(page):
 
 
 def test_the_readme_lists_every_page():
-    assert set(re.findall(r"docs/([\w-]+\.md)", read("README.md"))) == {p.name for p in PAGES[1:]}
+    listed = re.findall(r"docs/[\w/-]+\.md", read("README.md"))
+    assert {ROOT / each for each in listed} == set(PAGES[1:])
 
 
 @pytest.mark.parametrize(
@@ -57,7 +58,7 @@ def test_the_readmes_python_prints_what_it_says(capsys):
 
 def test_the_example_screen_works(monkeypatch):
     module = ModuleType("weather")
-    exec(example("docs/architecture.md", "python"), vars(module))
+    exec(example("docs/developing/architecture.md", "python"), vars(module))
     monkeypatch.setattr(rendering, "screen_for", module.screen)
     assert User("#/weather").rolling(6).tap("Does it rain?").said == (
         "Rain. Rolled 6, needing 5 or more. It happens."
@@ -66,5 +67,7 @@ def test_the_example_screen_works(monkeypatch):
 
 def test_the_example_save_opens():
     backend = MemoryBackend()
-    backend.write("preferences/device", json.dumps(json.loads(example("docs/storage.md", "json"))))
+    backend.write(
+        "preferences/device", json.dumps(json.loads(example("docs/developing/storage.md", "json")))
+    )
     assert new_app(backend=backend).store.preferences.own_dice is True

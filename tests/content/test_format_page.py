@@ -38,7 +38,7 @@ from tankards.model.content.sample_encounters import FoeGroup, SampleEncounter
 from tankards.model.validation import campaign_problems
 from tankards.storage.exchange.campaign_file import read_file, summary
 
-PAGE = (Path(__file__).parents[2] / "docs" / "campaign-format.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/campaign-format.md").read_text("utf-8")
 TABLES = [Campaign, News, Skill, Feat, Needs, Profile, Attack, Ability]
 TABLES += [Budget, GroupBudget, Levels, RankLimit, Rest, Weapon, Armor]
 TABLES += [SampleEncounter, FoeGroup, BattleMap, Marking, Square]

@@ -1,4 +1,7 @@
-"""Sleeping phones, lost brokers, strangers and other versions. docs/live-table.md has the cases."""
+"""Sleeping phones, lost brokers, strangers and other versions.
+
+docs/developing/live-protocol.md has the cases.
+"""
 
 import zlib
 from dataclasses import replace

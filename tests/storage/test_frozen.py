@@ -65,7 +65,7 @@ def test_each_format_has_a_folder_and_each_released_one_has_every_sample(fresh):
 def test_no_stored_field_type_tag_or_default_changes_within_a_format():
     """Saves leave defaults out, so a changed default would silently change what they mean."""
     frozen = (FROZEN / str(FORMAT) / "fields.txt").read_text("utf-8").splitlines()
-    assert set(frozen) == stored_fields(), "See “Changing the format” in docs/storage.md."
+    assert set(frozen) == stored_fields(), "See docs/developing/storage.md#changing-the-format."
 
 
 @pytest.mark.parametrize(

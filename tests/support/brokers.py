@@ -58,7 +58,7 @@ class Mosquitto(Aedes):
     @contextmanager
     def _running(self):
         program = shutil.which("mosquitto") or shutil.which("mosquitto", path="/usr/sbin")
-        assert program, "mosquitto is not installed; see docs/build.md."
+        assert program, "mosquitto is not installed; see docs/developing/build.md."
         with socket.create_server(("127.0.0.1", self.port)) as free:
             port = free.getsockname()[1]
         with tempfile.TemporaryDirectory() as folder:

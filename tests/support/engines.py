@@ -26,7 +26,9 @@ TEXT_OF = "(selector) => document.querySelector(selector)?.textContent ?? ''"
 
 def program(*names):
     path = next(filter(None, map(shutil.which, names)), None)
-    return path or pytest.fail(f"{names[0]} is not on PATH; see docs/build.md.", pytrace=False)
+    return path or pytest.fail(
+        f"{names[0]} is not on PATH; see docs/developing/build.md.", pytrace=False
+    )
 
 
 @contextmanager

@@ -211,7 +211,8 @@ def _members(union: Any) -> list[Any]:
 def _unstructure_once(kind: type) -> Callable[[object], Any]:
     """A hook that turns each frozen object into data once, and reuses that while the object lives.
 
-    Most of a document is the same objects as at its last save. docs/performance.md has the saving.
+    Most of a document is the same objects as at its last save. The saving is measured in
+    docs/developing/performance.md.
     """
     unstructure: Callable[[object], Any] = _unstructure_dataclass(kind)
 

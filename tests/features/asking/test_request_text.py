@@ -79,7 +79,7 @@ def test_what_is_not_understood_is_named(text, problem):
 
 
 def test_the_manuals_examples_are_written_as_the_app_writes_them():
-    manual = (Path(__file__).parents[3] / "docs" / "asking.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/reference/asking.md").read_text()
     examples = re.findall(r"^\| `(.+?)` \|", manual, re.MULTILINE)
     assert len(examples) == 5
     for text in examples:

@@ -1,4 +1,4 @@
-"""Copies that meet by link, file and backup. The cases' numbers are those of docs/merging.md."""
+"""Copies that meet by link, file and backup. docs/developing/merging.md numbers the cases."""
 
 from dataclasses import replace
 

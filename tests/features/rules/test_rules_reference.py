@@ -65,4 +65,4 @@ def test_no_placeholder_is_left():
 
 def test_the_rules_page_is_current():
     page = runpy.run_path(str(DOCS / "write_rules.py"))["page"]()
-    assert (DOCS / "rules.md").read_text("utf-8") == page, "Run docs/write_rules.py."
+    assert (DOCS / "reference/rules.md").read_text("utf-8") == page, "Run docs/write_rules.py."
