@@ -41,7 +41,6 @@ def test_a_second_window_follows_the_gms_tab(open_app, tablet_page, check_axe):
     context.on("request", lambda request: asked_for.append(request.url))
     gm = open_app("#/run", tablet_page)
     tap(gm, "Avatar")
-    go(gm, "#/table")
     with context.expect_page() as opened:
         tap(gm, "Open the television")
     television = wait_until_ready(opened.value)

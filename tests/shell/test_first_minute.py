@@ -62,9 +62,9 @@ def test_a_ready_character_with_an_archetype_gives_it():
     assert "Warrior · A caravan guard" in User("#/join/tankards").find("Brenna").text
 
 
-def test_running_a_game_makes_the_device_the_gms_and_opens_its_encounters():
+def test_running_a_game_makes_the_device_the_gms_and_opens_the_gms_home():
     user = User("").tap("Run a game", "Tankards & Broadswords")
-    assert (str(user.app.view.route), user.app.store.preferences.gm) == ("#/combat", True)
+    assert (str(user.app.view.route), user.app.store.preferences.gm) == ("#/table", True)
     assert "Combat" in tabs(user)
 
 

@@ -20,7 +20,7 @@ class Device:
 
     def __init__(self):
         self.backend, self.archive, self.now = SmallBackend(), MemoryArchive(), NOON
-        self.gm = self.tab("#/join/avatar").tap("Nessa").go("#/run").tap("Avatar")
+        self.gm = self.tab("#/join/avatar").tap("Nessa").go("#/run").tap("Avatar", "Combat")
         self.gm.app.dice = FairDice()
         self.gm.tap("New Avatar", "Add combatants", "Bandit", "Close", "Start the fight")
         self.gm.tap("Encounter menu").type("Private notes", "They fled north.").tap("End the fight")

@@ -135,7 +135,7 @@ def test_a_called_trick_that_deals_no_damage_leads_with_its_hit_and_says_its_str
 
 
 def at_the_ford():
-    user = User("#/run").tap("Avatar", "Trouble at the Ford")
+    user = User("#/run").tap("Avatar", "Combat", "Trouble at the Ford")
     return user.rolling(9, 3, 6, 4, 5, 2, 1, 8).tap("Start the fight")
 
 

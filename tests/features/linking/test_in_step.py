@@ -34,7 +34,7 @@ def whole_log(device):
 
 def test_what_each_had_before_is_on_both(phone, new_device):
     tablet = new_device("Tablet", "#/join/avatar").tap("Dorrun")
-    tablet.go("#/run").tap("Avatar", "New Avatar")
+    tablet.go("#/run").tap("Avatar", "Combat", "New Avatar")
     tablet.app.store.pages.put("avatar", Page("avatar", "avatar", "Plot", "The mayor did it."))
     tablet.app.store.scenes.put("avatar", Scene("avatar", page="avatar"))
     link(phone, tablet)

@@ -51,10 +51,10 @@ def lead_to(app: App, route: Route) -> None:
 
 
 def run_game(app: App, campaign_id: str) -> None:
-    """Make this the GM's device, and open a campaign's encounters."""
+    """Make this the GM's device, and open the GM's home for a campaign."""
     app.store.preferences = replace(app.store.preferences, gm=True)
     campaigns.activate(app, campaign_id)
-    lead_to(app, to("combat"))
+    lead_to(app, to("table"))
 
 
 def in_campaign(campaign_id: str, *path: str) -> Route:

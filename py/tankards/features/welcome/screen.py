@@ -64,7 +64,7 @@ def run_screen(app: App) -> Screen:
         heading("Run a game", "Pick the game that you will run."),
         h.div(class_="ways-in")[games],
         hint(
-            "This switches on “I am the GM”, which shows the foes and the Combat tab. To invite "
+            "This switches on “I am the GM”, which shows the foes and the GM's tabs. To invite "
             "your players or change the rules, tap Campaign at the top."
         ),
     ]
