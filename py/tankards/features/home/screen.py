@@ -15,7 +15,6 @@ from tankards.features.party.table import party_card
 from tankards.features.people import people
 from tankards.features.sessions.log_card import log_card
 from tankards.features.showing import views as showing
-from tankards.features.television import opening as television
 from tankards.features.tracks.card import tracks_card
 from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import Campaign
@@ -47,18 +46,19 @@ def screen(app: App) -> Screen:
         people.card(app, campaign),
         tracks_card(app, campaign),
     ]
+    play = h.div(class_="stack")[playing]
+    page = h.div(class_="home-page stack")[page_card(app, campaign)]
+    has_party = bool(characters_of(app, campaign))
     home = h.div(class_="home")[
-        h.div(class_="home-play stack")[playing],
-        h.div(class_="home-page stack")[page_card(app, campaign)],
-        h.div(class_="home-log stack")[
-            log_card(app, campaign), television.controls(app), table.last
-        ],
+        # Until there are players, the GM is preparing.
+        [play, page] if has_party or app.live.is_on else [page, play],
+        h.div(class_="stack")[log_card(app, campaign), table.last],
     ]
     ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
     return Screen(
         TITLE,
         [h.h1(class_="unseen", tabindex="-1")[TITLE], home],
-        bool(characters_of(app, campaign)) and pair(ask, giving.give_button(campaign)),
+        has_party and pair(ask, giving.give_button(campaign)),
         without_log=True,
         follow=asking.card_to_follow(app, campaign.id),
         css_class="full-width",
