@@ -1,9 +1,7 @@
 import ast
-import io
 import json
 import re
 import textwrap
-import zipfile
 from contextlib import ExitStack
 
 import pytest
@@ -16,7 +14,6 @@ from tankards.site.build.whole import build_site
 from tankards.site.runtime.bytecode import app_files, imported_names
 from tankards.site.runtime.imports import module_name
 from tankards.site.runtime.parts import PARTS
-from tankards.site.runtime.sitecustomize import DICTIONARY
 from tankards.site.sources import source
 
 pytestmark = pytest.mark.cold_start
@@ -126,10 +123,8 @@ def codecs_named_in(text):
 def test_the_trimmed_python_has_all_that_the_app_can_ask_for(visit):
     site = build_site(brokers=[parse_broker("wss://broker.example")])  # which is never reached
     files = app_files()
-    libraries = zipfile.ZipFile(io.BytesIO(site[named(site, "libraries-*")])).namelist()
-    libraries.remove(DICTIONARY)
     sources = [path for path in files if path.endswith(".py")]
-    modules = [module_name(path) for path in sources + [path[:-1] for path in libraries]]
+    modules = [module_name(path) for path in sources]
     packages = sorted(name for name in imported_names(files) if "." not in name)
     codecs = sorted({codec for path in sources for codec in codecs_named_in(files[path])})
     data = {path: len(content) for path, content in files.items() if path not in sources}
@@ -142,7 +137,9 @@ def test_the_trimmed_python_has_all_that_the_app_can_ask_for(visit):
             with open(archive, "wb") as part:
                 part.write(bytes.fromhex(content))
 
-        for name in {modules + packages}:
+        unpacked = list(importlib.import_module("sys").meta_path[0]._unpacked)
+        assert "segno.writers" in unpacked
+        for name in {modules + packages} + unpacked:
             importlib.import_module(name)
         for name in {codecs}:
             codecs.lookup(name)

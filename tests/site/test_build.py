@@ -5,12 +5,14 @@ import zipfile
 
 import pytest
 
+from support.deploys import named
 from tankards.site.build.bases import released_bases
 from tankards.site.build.sprite import sprite
 from tankards.site.build.whole import build_site
 from tankards.site.errors import SiteError
 from tankards.site.node import node_modules
 from tankards.site.runtime import bytecode
+from tankards.site.runtime.sitecustomize import BYTECODE, INDEX
 from tankards.storage.exchange.bases import read_base
 from tankards.ui.widgets.icons import NAMES
 
@@ -39,8 +41,12 @@ def test_only_files_that_need_a_fixed_address_lack_a_hash(site):
 
 def test_the_app_is_shipped_compiled_and_without_the_build_tool(site):
     app = zipped(site, "app")
-    assert "tankards/browser/main.pyc" in app
-    assert [name for name in app if name.startswith("tankards/site/")] == []
+    with zipfile.ZipFile(io.BytesIO(site[named(site, "app-*.zip")])) as archive:
+        modules = [
+            it for part in json.loads(archive.read(INDEX)).values() for it in part["modules"]
+        ]
+    assert (BYTECODE in app, "tankards.browser.main" in modules) == (True, True)
+    assert [name for name in modules if name.startswith("tankards.site")] == []
     everything = app + zipped(site, "libraries") + zipped(site, "stdlib")
     assert [name for name in everything if name.endswith((".py", ".so"))] == []
 

@@ -18,11 +18,12 @@ from types import CodeType
 # Relative, as Pyodide sees this folder without the package around it.
 from .imports import module_name, reachable
 from .parts import APP, MOVABLE_LIBRARIES, divided
-from .sitecustomize import DICTIONARY, GENERATED_CODE, INDEX, key_of, route_generated_code
+from .sitecustomize import BYTECODE, DICTIONARY, INDEX, key_of, route_generated_code
 from .trimming import ALWAYS, EMPTIED, LEFT_OUT
 
 DICTIONARY_BYTES = 100_000
-ZSTD_LEVEL = 16
+ZSTD_LEVEL = 19
+PYC_HEADER = importlib.util.MAGIC_NUMBER + bytes(12)
 # Python reads these before `sitecustomize` has taught it Zstandard.
 READ_FIRST = ("encodings/", "sitecustomize.")
 
@@ -63,7 +64,7 @@ def app(_booted: Iterable[str]) -> None:
     for name, files in contents.items():
         _import_all(_modules_in(files))
         warm_up.prepare_types()
-        _write_compressed(f"{name}.zip", {**files, GENERATED_CODE: marshal.dumps(generated)})
+        _write_at_once(f"{name}.zip", files, generated)
         if name == APP:  # which every device has
             written |= generated.keys()
         generated.clear()
@@ -81,8 +82,9 @@ def dependencies(booted: Iterable[str]) -> None:
     needed -= {path for path in needed if path.startswith(MOVABLE_LIBRARIES)}
     # The interpreter has these inside it.
     needed -= {path for path in needed if FrozenImporter.find_spec(module_name(path))}
-    for name, files in (("stdlib.zip", stdlib), ("libraries.zip", libraries)):
-        _write_compressed(name, _compiled({path: files[path] for path in needed & files.keys()}))
+    _write_stdlib(_compiled({path: stdlib[path] for path in needed & stdlib.keys()}))
+    kept = _compiled({path: libraries[path] for path in needed & libraries.keys()})
+    _write_at_once("libraries.zip", kept, generated={})
 
 
 def _modules_in(files: Iterable[str]) -> list[str]:
@@ -109,24 +111,33 @@ def _read(folder: Path) -> dict[str, bytes]:
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}
 
 
-def _write_compressed(name: str, files: Mapping[str, bytes]) -> None:
-    """Writes a zip whose code is compressed by Zstandard, with one dictionary made from it all.
+def _write_at_once(name: str, files: Mapping[str, bytes], generated: dict[bytes, bytes]) -> None:
+    """Writes a zip of the data files, and of all the bytecode as one entry, which is smallest."""
+    zstd = importlib.import_module("compression.zstd")  # new in Python 3.14
+    modules = {
+        module_name(path.removesuffix("c")): (path, content.removeprefix(PYC_HEADER))
+        for path, content in files.items()
+        if path.endswith(".pyc")
+    }
+    data = {path: content for path, content in files.items() if not path.endswith(".pyc")}
+    # Version 2 writes equal values as equal bytes, whichever of them are the same object.
+    bytecode = zstd.compress(marshal.dumps((modules, generated), 2), ZSTD_LEVEL)
+    _write(name, data | {BYTECODE: bytecode}, stored=[BYTECODE])
+
+
+def _write_stdlib(files: Mapping[str, bytes]) -> None:
+    """Writes stdlib.zip, whose modules are each compressed with one dictionary made from them all.
 
     That is smaller than the zip gzipped as a whole, and a start unpacks only what it imports.
     """
     zstd = importlib.import_module("compression.zstd")  # new in Python 3.14
-    code = {
-        path: content
-        for path, content in files.items()
-        if path.endswith((".pyc", GENERATED_CODE)) and not path.startswith(READ_FIRST)
-    }
-    size = min(DICTIONARY_BYTES, sum(map(len, code.values())) // 10)
-    dictionary = zstd.train_dict(list(code.values()), size)
+    code = {path: content for path, content in files.items() if not path.startswith(READ_FIRST)}
+    dictionary = zstd.train_dict(list(code.values()), DICTIONARY_BYTES)
     packed = {
         path: zstd.compress(content, ZSTD_LEVEL, zstd_dict=dictionary.as_digested_dict)
         for path, content in code.items()
     }
-    _write(name, {**files, **packed, DICTIONARY: dictionary.dict_content}, stored=packed)
+    _write("stdlib.zip", {**files, **packed, DICTIONARY: dictionary.dict_content}, stored=packed)
 
 
 def _write(name: str, files: Mapping[str, bytes], stored: Container[str]) -> None:
@@ -149,7 +160,7 @@ def _compile(path: str, text: bytes) -> bytes:
     optimize = 0 if path.startswith(("tankards/", "pyodide/", "_pyodide/")) else 2
     source = _without_notes(ast.parse(text, path)) if path.startswith("tankards/") else text
     code = compile(source, path, "exec", dont_inherit=True, optimize=optimize)
-    return importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code)
+    return PYC_HEADER + marshal.dumps(code)
 
 
 def _without_notes(module: ast.Module) -> ast.Module:

@@ -16,58 +16,87 @@ TYPE_CHECKING = False  # as in `typing`, which cannot be read yet
 if TYPE_CHECKING:
     from collections.abc import Callable
     from importlib.machinery import ModuleSpec
-    from types import CodeType
+    from types import CodeType, ModuleType
     from typing import Any
+else:
+    from _frozen_importlib import ModuleSpec
 
-APP, LIBRARIES = "/app.zip", "/libraries.zip"
 INDEX = "parts.json"  # in app.zip: the modules of each part, and the parts that it needs
-GENERATED_CODE = "generated.marshal"
+BYTECODE = "bytecode.zst"
 DICTIONARY = "zstd.dictionary"
 ZSTD_MAGIC = b"\x28\xb5\x2f\xfd"
 ZIP_HEADER_BYTES = 30  # before an entry's name
 
 # The build's bytecode for the functions that dataclasses, attrs and cattrs write as text.
 _generated: dict[bytes, bytes] = {}
-_importers: dict[str, zipimport.zipimporter] = {}
 
 
-class _PartFinder:
-    """Imports each module of the app from the zip of its part, which may come after the start."""
+class _Importer:
+    """Imports the libraries and the app, whose parts may come after the start.
+
+    Each of their zips has all its bytecode in one entry, which is unpacked when first needed.
+    """
 
     def __init__(self, index: "dict[str, dict[str, list[str]]]") -> None:
         self.parts = {name: part for part, it in index.items() for name in it["modules"]}
         self._opened: set[str] = set()
+        # By name, each module that is unpacked but not yet imported: its file's path and bytecode.
+        self._unpacked: dict[str, tuple[str, bytes]] = {}
 
-    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
-        part = self.parts.get(name)
-        if part is None:
-            return None
-        archive = f"/{part}.zip"
+    def unpack(self, part: str) -> None:
         if not _is_here(part):
             from tankards.app.parts import PartMissing
 
             raise PartMissing(part)
-        if part not in self._opened:
-            self._opened.add(part)
-            _generated.update(marshal.loads(_importer(archive).get_data(GENERATED_CODE)))
-        return _importer("/".join([archive, *name.split(".")[:-1]])).find_spec(name)
+        modules, generated = marshal.loads(_read(f"/{part}.zip", BYTECODE))
+        for name, (path, code) in modules.items():
+            self._unpacked[name] = f"/{part}.zip/{path}", code
+        _generated.update(generated)
+        self._opened.add(part)
+
+    def find_spec(self, name: str, *_: object) -> "ModuleSpec | None":
+        if (part := self.parts.get(name)) and part not in self._opened:
+            self.unpack(part)
+        if name not in self._unpacked:
+            return None
+        path = self._unpacked[name][0]
+        spec = ModuleSpec(name, self, origin=path, is_package=path.endswith("/__init__.pyc"))  # type: ignore[arg-type]
+        spec.has_location = True
+        return spec
+
+    def create_module(self, _spec: "ModuleSpec") -> None:
+        """Leaves it to Python to make the module."""
+
+    def exec_module(self, module: "ModuleType") -> None:
+        name = module.__name__
+        exec(marshal.loads(self._unpacked[name][1]), vars(module))
+        del self._unpacked[name]
+
+    def get_resource_reader(self, package: str) -> object:
+        """Lets `importlib.resources` read a package's data files, which are in its zip."""
+        import types
+        import zipfile
+
+        folder = zipfile.Path(f"/{self.parts[package]}.zip", package.replace(".", "/") + "/")
+        return types.SimpleNamespace(files=lambda: folder)
 
 
 def add_app() -> None:
     """Makes the app importable, once its zips are in place. A restored snapshot has it already."""
-    if LIBRARIES in sys.path:
+    if any(isinstance(each, _Importer) for each in sys.meta_path):
         return
     import json
 
-    sys.path.insert(0, LIBRARIES)
-    sys.meta_path.insert(0, _PartFinder(json.loads(_importer(APP).get_data(INDEX))))
+    importer = _Importer(json.loads(_read("/app.zip", INDEX)))
+    importer.unpack("libraries")
+    sys.meta_path.insert(0, importer)
     route_generated_code(_bytecode_of)
 
 
 def modules_here() -> list[str]:
     """The names of the modules in the parts of the app that have been downloaded."""
-    finder = next(each for each in sys.meta_path if isinstance(each, _PartFinder))
-    return [name for name, part in finder.parts.items() if _is_here(part)]
+    importer = next(each for each in sys.meta_path if isinstance(each, _Importer))
+    return [name for name, part in importer.parts.items() if _is_here(part)]
 
 
 def key_of(text: str) -> bytes:
@@ -103,14 +132,12 @@ def _is_here(part: str) -> bool:
     return os.access(f"/{part}.zip", os.F_OK)
 
 
-def _importer(path: str) -> zipimport.zipimporter:
-    if path not in _importers:
-        _importers[path] = zipimport.zipimporter(path)
-    return _importers[path]
+def _read(archive: str, name: str) -> bytes:
+    return zipimport.zipimporter(archive).get_data(name)
 
 
 def _read_zstd_too() -> None:
-    """Has `zipimport` unpack the entries that the build compressed with their zip's dictionary."""
+    """Has `zipimport` unpack the entries that the build compressed with Zstandard."""
     zstd = __import__("_zstd")
     read_entry = vars(zipimport)["_get_data"]
     dictionaries = {}
@@ -126,9 +153,10 @@ def _read_zstd_too() -> None:
         os.close(file)
         if not data.startswith(ZSTD_MAGIC):
             return data
+        if path.endswith(BYTECODE):
+            return zstd.ZstdDecompressor().decompress(data)
         if archive not in dictionaries:
-            content = zipimport.zipimporter(archive).get_data(DICTIONARY)
-            dictionaries[archive] = zstd.ZstdDict(content)
+            dictionaries[archive] = zstd.ZstdDict(_read(archive, DICTIONARY))
         return zstd.ZstdDecompressor(dictionaries[archive]).decompress(data)
 
     vars(zipimport)["_get_data"] = read
