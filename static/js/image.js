@@ -2,7 +2,7 @@
 // left out.
 
 // FNV-1a over 32-bit words. It looks for accidents, and SHA-256 would take several times as long.
-function checksum(buffer) {
+export function checksum(buffer) {
   const words = new Int32Array(buffer);
   let sum = words.length;
   for (let at = 0; at < words.length; at++) sum = Math.imul(sum ^ words[at], 16777619);
@@ -34,13 +34,3 @@ export async function pack(snapshot, memorySize, parts) {
 }
 
 export const layoutOf = (response) => JSON.parse(response.headers.get("Layout"));
-
-// Reads a stored image. Its size is known at once, and its contents once they are checked.
-export function unpack(response) {
-  const { memorySize, headSize, tailAt, parts, sum } = layoutOf(response);
-  const contents = response.arrayBuffer().then((kept) => {
-    if (checksum(kept) !== sum) throw new Error("The snapshot is damaged.");
-    return { head: new Uint8Array(kept, 0, headSize), tail: new Uint8Array(kept, headSize), tailAt };
-  });
-  return { memorySize, parts, contents };
-}

@@ -1,5 +1,5 @@
 // An image of Python's memory with the app imported, made on the device and restored at each start.
-import { layoutOf, unpack } from "./image.js";
+import { layoutOf } from "./image.js";
 import { filesOf, keptParts } from "./parts.js";
 import { build, pythonFiles, ready, root } from "./site.js";
 
@@ -26,6 +26,21 @@ async function mayRestore() {
   }
   await note({ restoring: true, failures });
   return true;
+}
+
+// Reads a stored image. Its size is known at once, and its contents once they are checked.
+function unpack(response) {
+  const { memorySize, headSize, tailAt, parts, sum } = layoutOf(response);
+  const worker = new Worker(new URL("./image-worker.js", root), { type: "module" });
+  const answer = new Promise((resolve, reject) => {
+    worker.onmessage = worker.onerror = ({ data }) => resolve(data ?? {});
+    response.blob().then((blob) => worker.postMessage(blob), reject);
+  }).finally(() => worker.terminate());
+  const contents = answer.then(({ contents: kept, sum: found }) => {
+    if (found !== sum) throw new Error("The snapshot is damaged.");
+    return { head: new Uint8Array(kept, 0, headSize), tail: new Uint8Array(kept, headSize), tailAt };
+  });
+  return { memorySize, parts, contents };
 }
 
 async function read() {

@@ -51,6 +51,7 @@ def warm_up(hosted_file: str, modules: Iterable[str]) -> None:
     _rehearse()
     prepare_types()  # last, since a new type can undo it
     gc.collect()
+    gc.freeze()  # so that a start has only its own objects to freeze
 
 
 def prepare_types() -> None:

@@ -1,7 +1,5 @@
 """A fight under way: the order at a glance, and the acting combatant's choices under the thumb."""
 
-from dataclasses import replace
-from typing import assert_never
 
 import htpy as h
 
@@ -10,45 +8,31 @@ from tankards.app.handlers import controls, preferences
 from tankards.app.taps import Tap, call
 from tankards.features.combat import adding, fight_log, menu, preparing
 from tankards.features.combat.acting import (
-    assigning,
-    attack_stages,
     choices,
     damage,
     foe_turn,
     live,
-    tankards_defense,
-    tankards_tricks,
 )
+from tankards.features.combat.acting.open_choices import after_roll, as_fighting, open_choice
 from tankards.features.combat.fight import Fight
 from tankards.features.combat.map.pane import with_map
 from tankards.features.combat.order import rows
 from tankards.features.combat.order.acting_card import acting_card
-from tankards.mechanics import turns
-from tankards.mechanics.moves import Move
 from tankards.model.basics.participants import GM
-from tankards.model.content.games import Game
 from tankards.model.encounter import commands
-from tankards.model.encounter.play.strikes import strike
 from tankards.model.encounter.state import Combatant
 from tankards.ui.markup import to_html
 from tankards.ui.screen import Screen
-from tankards.ui.turn.prompts import accept_or_retry, follow_ups
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.emblems import profile_emblem
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import empty, heading
 from tankards.ui.wording.undo_names import name_of
-from tankards.ui.wording.words import signed
 
 
 def screen(app: App, fight: Fight) -> Screen:
     return with_map(app, fight, as_fighting(open_choice(app, fight) or _overview(app, fight)))
-
-
-def as_fighting(screen: Screen) -> Screen:
-    """Mark a screen as a fight's, on which a phone keeps the bars above its tabs low."""
-    return replace(screen, css_class=f"{screen.css_class} fighting".strip())
 
 
 def _overview(app: App, fight: Fight) -> Screen:
@@ -72,39 +56,6 @@ def _overview(app: App, fight: Fight) -> Screen:
         _status(app, fight), first, _choices(fight, actor, leads=not first)
     ]
     return Screen(title, body, bar, roomy=True, follow=f"combatant-{actor.id}" if actor else "")
-
-
-def open_choice(app: App, fight: Fight) -> Screen | None:
-    """The screen for a choice that this device must make before the fight can go on."""
-    encounter, actor = fight.encounter, fight.encounter.acting
-    if actor and actor.turn.move and actor.turn.mid_action:
-        return attack_stages.screen(app, fight, actor, actor.turn.move)
-    if encounter.open_attack:
-        return tankards_defense.screen(app, fight, encounter.open_attack)
-    if encounter.hits and encounter.hits[0].damage is None:
-        return damage.called_damage(app, fight, encounter.hits[0])
-    givers = (
-        each for each in encounter.combatants if each.turn.unassigned and not each.turn.follow_ups
-    )
-    giver = next(filter(fight.runs, givers), None)
-    return assigning.screen(fight, giver) if giver and not encounter.hits else None
-
-
-def after_roll(fight: Fight, actor: Combatant) -> h.Node:
-    """The choice that a roll has left: to accept or retry it, or to make a follow-up check."""
-    turn, handle = actor.turn, fight.handle(actor)
-    if turn.move and turns.why_not_accept(turn) is None:
-        outlook = _outlook(fight, actor, turn.move)
-        return accept_or_retry(handle, fight.sheet(actor), turn, turn.move, outlook)
-    if not turn.follow_ups:
-        return None
-    match fight.encounter.game:
-        case Game.TANKARDS:
-            return tankards_tricks.follow_up(fight, actor)
-        case Game.AVATAR:
-            return follow_ups(handle, turn)
-        case _:
-            assert_never(fight.encounter.game)
 
 
 @cached_by_value
@@ -178,21 +129,3 @@ def _choices(fight: Fight, actor: Combatant | None, *, leads: bool) -> h.Node:
 @cached_by_value
 def _next_turn(tap: Tap, css_class: str) -> h.Node:
     return button(["Next turn", icon("chevron-right")], tap, css_class)
-
-
-def _outlook(fight: Fight, actor: Combatant, move: Move) -> str:
-    """Say what accepting the best check so far would bring."""
-    said: list[str] = []
-    if (succeeding := fight.seen.would_succeed) is None:
-        return ""
-    for target in move.targets:
-        defender, success = fight.encounter.get(target.id), target.id in succeeding
-        verb = (("fails against", "beats"), ("misses", "hits"))[move.attack][success]
-        margin = ""
-        if target.defence and not fight.hides(actor, defender):
-            struck = strike(move, target.defence, fight.sheet(defender))
-            margin = f" by {abs(struck.margin)}"
-            if upgrades := struck.check.total - move.best.total:
-                margin += f" with {signed(upgrades)} against {struck.defence_name}"
-        said.append(f"{verb} {defender.name}{margin}")
-    return ", ".join(said)

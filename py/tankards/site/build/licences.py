@@ -17,6 +17,8 @@ The games belong to their authors. This licence covers the app alone.
 PYODIDE = """\
 Pyodide is under the Mozilla Public License 2.0: https://mozilla.org/MPL/2.0/
 Its source, with that of the libraries compiled into it, is at https://github.com/pyodide/pyodide
+This copy cannot load compiled packages. The changes, under the same licence, are made by
+site/runtime/exports.py in the source of Tankards & Tricks.
 
 It contains Python, Copyright (c) 2001 Python Software Foundation; All Rights Reserved. Python's
 licence is the text given for typing_extensions below, and https://docs.python.org/3/license.html

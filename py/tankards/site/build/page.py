@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 import zipfile
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from tankards.shell.rendering import loading_frame
@@ -22,7 +22,15 @@ from tankards.ui.widgets.icons import NAMES
 
 MODULES = (".js", ".mjs")
 FETCHED = (".json", ".toml", ".wasm", ".zip")
-NOT_NEEDED_TO_START = ("snapshot-worker.js", "pictures.js", "shrink.js", "television.js", "map.js")
+FIRST_FONT = re.compile(r"-latin-\w+\.woff2")  # and not one of the rarer letters
+NOT_NEEDED_TO_START = (
+    "image-worker.js",
+    "snapshot-worker.js",
+    "pictures.js",
+    "shrink.js",
+    "television.js",
+    "map.js",
+)
 
 
 def index_page(
@@ -61,14 +69,18 @@ def index_page(
         # A password could hold the end of the script element.
         "downloads": json.dumps(downloads | facts | _live(assets, brokers)).replace("<", "\\u003c"),
         "plugins": json.dumps({"plugins": config["plugins"]}),
-        "preloads": "".join(
-            f'<link rel="modulepreload" href="{url}">' for url in downloads["modules"]
-        ),
+        "preloads": _preloads(downloads["modules"], [it for it in sizes if FIRST_FONT.search(it)]),
         "sprite": sprite(NAMES, modules),
     }
     page = re.sub(r"\{\{ (\w+) \}\}", lambda found: values[found[1]], page)
     page = re.sub(r'<main id="unbuilt">.*?</main>', "", page, flags=re.DOTALL)
     return re.sub(r'<template data-build="(\w+)">(.*?)</template>', _unwrap, page, flags=re.DOTALL)
+
+
+def _preloads(modules: Iterable[str], fonts: Iterable[str]) -> str:
+    """Links that fetch these at once. A font that came late would have the page laid out again."""
+    links = [f'<link rel="preload" href="{url}" as="font" crossorigin>' for url in fonts]
+    return "".join(links + [f'<link rel="modulepreload" href="{url}">' for url in modules])
 
 
 def _parts(assets: Assets) -> dict[str, object]:

@@ -4,6 +4,8 @@ import json
 import re
 from pathlib import Path
 
+from tankards.site.runtime.exports import without_linking
+
 # `error` loads even when turned off; `toml-V4Savzlc` is the small parser that reads pyconfig.toml.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js", "toml-V4Savzlc.js")
 SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*\Z")
@@ -13,10 +15,16 @@ def pyodide_files(modules: Path) -> dict[str, bytes]:
     """The interpreter's files by name, without its standard library."""
     folder = modules / "pyodide"
     lock = json.loads((folder / "pyodide-lock.json").read_bytes())
+    loader = _script(folder / "pyodide.mjs")
+    script, wasm = without_linking(
+        _script(folder / "pyodide.asm.mjs").decode(),
+        (folder / "pyodide.asm.wasm").read_bytes(),
+        loader.decode(),
+    )
     return {
-        "pyodide.mjs": _script(folder / "pyodide.mjs"),
-        "pyodide.asm.mjs": _script(folder / "pyodide.asm.mjs"),
-        "pyodide.asm.wasm": (folder / "pyodide.asm.wasm").read_bytes(),
+        "pyodide.mjs": loader,
+        "pyodide.asm.mjs": script.encode(),
+        "pyodide.asm.wasm": wasm,
         # The page installs no packages, so it needs no catalogue of them.
         "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
     }

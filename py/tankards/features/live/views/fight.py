@@ -5,8 +5,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.route import to
 from tankards.app.taps import Tap
-from tankards.features.combat import running
-from tankards.features.combat.acting import attacking, choices, unasked
+from tankards.features.combat.acting import attacking, choices, open_choices, unasked
 from tankards.features.combat.fight import Fight, fight_of
 from tankards.features.combat.map.pane import with_map
 from tankards.features.combat.numbers import health_button
@@ -38,13 +37,13 @@ from tankards.ui.wording.words import signed
 
 def screen(app: App, player: PlayerDevice, prediction: Prediction) -> Screen:
     fight = fight_of(app, prediction.seen.encounter.id)
-    return with_map(app, fight, running.as_fighting(_stage(app, fight, player, prediction)))
+    return with_map(app, fight, open_choices.as_fighting(_stage(app, fight, player, prediction)))
 
 
 def _stage(app: App, fight: Fight, player: PlayerDevice, prediction: Prediction) -> Screen:
     who = player.combatant
     acts = who is not None and who is fight.encounter.acting and not prediction.waits
-    if who and not prediction.waits and (stage := running.open_choice(app, fight)):
+    if who and not prediction.waits and (stage := open_choices.open_choice(app, fight)):
         return stage
     if who and acts and (aimed := action_for(fight.actions(who), app.draft(attacking.Plan).step)):
         back = button("Choose something else", sets(attacking.Plan()), "wide")
@@ -149,7 +148,7 @@ def _bar(fight: Fight, who: Combatant) -> h.Node:
     if fight.encounter.open_attack:
         defender = fight.encounter.get(fight.encounter.open_attack.target)
         return hint(icon("hourglass"), f" {defender.name} is defending.")
-    waiting = running.after_roll(fight, who)
+    waiting = open_choices.after_roll(fight, who)
     other = choices.other_button(fight, who, fight.actions(who), "Other actions")
     end = button("End turn", fight.does(commands.NextTurn()), "" if waiting else "main")
     return stack(waiting, h.div(class_="cluster fill")[other, end])
