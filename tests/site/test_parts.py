@@ -7,6 +7,11 @@ from tankards.site.runtime.parts import OWNERS, divided
 # None of these may be in a part that a player downloads. A top-level import would bring it along.
 GM_ONLY = (
     "features.asking",
+    "features.combat.fairness",
+    "features.combat.map.painting",
+    "features.combat.menu",
+    "features.combat.preparing",
+    "features.combat.running",
     "features.editor",
     "features.giving.giving",
     "features.home",

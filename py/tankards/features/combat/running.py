@@ -1,6 +1,5 @@
 """A fight under way: the order at a glance, and the acting combatant's choices under the thumb."""
 
-
 import htpy as h
 
 from tankards.app.app import App
