@@ -41,14 +41,15 @@ async function keep(cache, name) {
   await cache.put(keyOf(name), direct);
 }
 
-// The on-demand files that the device has used in any version. One that a stored version did not
-// have counts too, since it may hold code that has moved out of another file.
+// The on-demand files that the device has used in any version. Code that a stored version's page
+// does not name counts too, since it may have moved out of a file that was in use.
 async function inUse(cache) {
   const keys = await cache.keys();
   const names = keys.map((request) => nameOf(request.url));
   const pageKeys = keys.filter((_, at) => names[at] === "index.html");
   const pages = await Promise.all(pageKeys.map(async (key) => (await kept(key))?.text()));
-  const isNew = (name) => pages.some((page) => page && !page.includes(`"./${name.split(HASH)[0]}-`));
+  const lacks = (page, name) => page && !page.includes(`"./${name.split(HASH)[0]}-`);
+  const isNew = (name) => isHashed(name) && pages.some((page) => lacks(page, name));
   const used = names.map(withoutHash);
   return onDemand.filter((name) => used.includes(withoutHash(name)) || isNew(name));
 }
