@@ -10,6 +10,8 @@ from playwright.sync_api import expect
 from support.browser import LAN_HOST, START_TIMEOUT_MS, axe_findings, serving, wait_until_ready
 from support.deploys import named, stored_at_once, without
 from tankards.site.brokers import parse_broker
+from tankards.site.build.offline import WORKER
+from tankards.site.build.page import NOT_NEEDED_TO_START
 from tankards.site.build.whole import build_site
 from tankards.site.runtime.bytecode import app_files, imported_names
 from tankards.site.runtime.imports import module_name
@@ -59,8 +61,9 @@ def test_it_starts_under_a_sub_path_and_fetches_each_file_once(page, open_app, s
     page.on("request", lambda request: fetched.append(request.url.removeprefix(site_url)))
     open_app()
     code = (".css", ".js", ".json", ".mjs", ".toml", ".wasm", ".zip")
+    later = {WORKER, *(named(site, it.replace(".", "-*.")) for it in NOT_NEEDED_TO_START)}
     assert sorted(name for name in fetched if name.endswith(code)) == sorted(
-        name for name in stored_at_once(site) if name.endswith(code) and "worker" not in name
+        name for name in stored_at_once(site) - later if name.endswith(code)
     )
     assert page.evaluate("String(fetch).includes('[native code]')")
 
