@@ -8,6 +8,8 @@ from tankards.live.reading import read_tap
 from tankards.mechanics.rounds import Movement
 from tankards.model import steps
 from tankards.model.encounter import commands
+from tankards.model.preferences import Preferences
+from tankards.storage.exchange.backup_batches import read_envelope_at_once
 from tankards.storage.formats import upgraded
 
 HARD = steps.Options(modifier=-2)
@@ -69,3 +71,10 @@ def test_the_assumed_foes_defence_becomes_a_bonus():
         "gm": True,
         "foe_defence_bonus": 4,
     }
+
+
+@pytest.mark.parametrize("version", [1, 2])
+def test_a_backup_opens_whose_device_assumed_another_defence_for_foes(version):
+    data = {"made": 50, "preferences": {"gm": True, "foe_defence": 9}}
+    backup = read_envelope_at_once({"format": version, "kind": "backup", "data": data})
+    assert backup.preferences == Preferences(gm=True, foe_defence_bonus=4)

@@ -28,6 +28,7 @@ def migrate(kind: str, data: Any) -> Any:
                 "characters": [*map(fights.character, data.get("characters", ()))],
                 "encounters": [*map(fights.encounter, data.get("encounters", ()))],
                 "log": [*map(logs.entry, data.get("log", ()))],
+                "preferences": _preferences(data.get("preferences", {})),
             }
     return data
 
