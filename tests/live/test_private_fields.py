@@ -67,6 +67,16 @@ def test_a_new_field_of_a_foe_is_not_on_the_shared_screen(owner):
     assert PLOT not in repr(seen_by(ONLOOKER, encounter).encounter.get("A"))
 
 
+def test_a_tie_that_a_player_has_won_does_not_tell_the_foes_initiative():
+    def sent_with(initiative):
+        foe = fighter("A", replace(BENDER, initiative=initiative))
+        fight = avatar_fight(foe, fighter("B", foe=False), counts=(5 - initiative, 5))
+        return published_fight(fight.do(commands.WinTie("B")).encounter)
+
+    assert sent_with(2).order == ("B", "A")
+    assert sent_with(2) == sent_with(3)
+
+
 def test_a_new_field_of_a_campaign_or_a_log_entry_is_sent_to_no_player():
     entry = with_new_field(LogEntry("e", 0, "", "", Noted("Rain."), audience=Audience.TABLE))
     (sent,) = published_entries([entry])

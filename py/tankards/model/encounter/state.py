@@ -60,7 +60,8 @@ class Combatant(Fighter):
     called_total: PartyOrScreen[Total | None] = None
     # `called_total` was rolled on its player's phone, and is logged
     rolled_total: PartyOrScreen[bool] = False
-    won_tie: PartyOnly[Place | None] = None  # the GM's overruling, which lasts while the count does
+    # the GM's overruling, which lasts while the count does. It holds the rival's modifier
+    won_tie: Place | None = None
     # this round, with a roll that movement would have changed
     has_rolled: PartyOrScreen[bool] = False
     # S7: this round. Each takes the place of the other.
