@@ -9,7 +9,7 @@ from support.table import AVATAR, TANKARDS
 from tankards.app.handlers.people import unsaved
 from tankards.mechanics.errors import RulesError
 from tankards.model.asking.request import Against, Consequence, RollRequest
-from tankards.model.asking.request_text import Names, read, written
+from tankards.model.asking.request_text import Names, read
 
 
 def names_in(campaign):
@@ -51,9 +51,8 @@ BRENNA = TANKARDS.characters[0].id
         ),
     ],
 )
-def test_a_request_is_read_and_reads_the_same_once_written(text, meant):
+def test_a_request_is_read(text, meant):
     assert read(text, NAMES) == meant
-    assert read(written(meant, NAMES), NAMES) == meant
 
 
 @pytest.mark.parametrize(
@@ -78,11 +77,10 @@ def test_what_is_not_understood_is_named(text, problem):
         read(text, NAMES)
 
 
-def test_the_manuals_examples_are_written_as_the_app_writes_them():
+def test_the_manuals_examples_can_be_read():
     manual = (Path(__file__).parents[3] / "docs/reference/asking.md").read_text()
     examples = re.findall(r"^\| `(.+?)` \|", manual, re.MULTILINE)
     assert len(examples) == 5
     for text in examples:
         names = names_in(AVATAR) if "Perception" in text else NAMES
-        whole = text.replace("Brenna, Corvin", "Brenna Oakhand, Corvin Quick")
-        assert written(read(text, names), names) == whole
+        assert names.skills[read(text, names).skill] in text

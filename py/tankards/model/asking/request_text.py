@@ -75,31 +75,6 @@ def read(text: str, names: Names) -> RollRequest:
     return replace(request, consequence=_consequence(follows.strip(), names))
 
 
-def written(request: RollRequest, names: Names) -> str:
-    """Write a request as `read` takes it."""
-    asked = (name for key, name in names.members.items() if key in (request.who or ()))
-    who, skills = ", ".join(asked), names.skills
-    ours = "Weighted " * request.weighted + skills.get(request.skill, request.skill)
-    person = names.everyone.get(request.person)
-    theirs = (
-        "Weighted " * request.their_weighted
-        + (
-            f"{person}'s {skills.get(request.their_skill, request.their_skill)}"
-            if person
-            else NOBODY
-        )
-        + f" {request.modifier:+d}" * bool(request.modifier)
-    )
-    roll = {
-        Against.NUMBER: ours + f" against {request.number}" * (request.number is not None),
-        Against.PERSON: f"{ours} against {theirs}",
-        Against.CHECK: f"{theirs} against {ours}",
-    }[request.against]
-    follows = consequence_text(request.consequence, names.campaign)
-    outcome = "success" if request.consequence.on_success else "fail"
-    return f"{who and f'{who}: '}{roll}{follows and f'; {outcome}: {follows}'}"
-
-
 def consequence_text(consequence: Consequence, campaign: Campaign) -> str:
     """List what follows, as in "1d6 damage, Prone, Alarm +1"."""
     damage = " damage" + " less Armor" * consequence.less_armor
