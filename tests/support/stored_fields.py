@@ -14,12 +14,15 @@ from tankards.storage.exchange.exports import Export
 from tankards.storage.saves.archived_fights import FightStub
 from tankards.storage.saves.finished_fights import Moves
 from tankards.storage.saves.log_store import VolumeStub
+from tankards.storage.saves.pictures import PictureStub
+from tankards.storage.saves.undo_store import SavedStep
 
 # Linked devices talk only within one format, so their messages change with it too.
 LINKED = Link | Holdings | Manifest | Transfer | UnlinkNotice
+ARCHIVED = FightStub | VolumeStub | PictureStub | Moves
 
 
-def stored_fields(root=Export | GmTable | PlayerTable | FightStub | VolumeStub | Moves | LINKED):
+def stored_fields(root=Export | GmTable | PlayerTable | SavedStep | ARCHIVED | LINKED):
     """The lines for `root` and for every type that it holds."""
     lines, seen, waiting = set(), set(), [root]
     while waiting:
