@@ -1,6 +1,5 @@
 """Times taps at a live table of 8 players and 20 combatants, and counts the bytes that they use."""
 
-import time
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -10,9 +9,9 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, expect
 
-from benchmarks.phone import open_with, throttled
+from benchmarks.moves import THROTTLE, time_tap
+from benchmarks.phone import open_with
 from benchmarks.saves import USUAL, saves
-from benchmarks.taps import SETTLE, THROTTLE, TIME_NEXT_TAP
 from support import live_pages
 from support.brokers import Aedes, Proxy, site_with
 from support.browser import PHONE, TABLET, chromium, new_context, serving, wait_until_ready
@@ -20,20 +19,16 @@ from support.deploys import go
 from support.live_pages import arrived, rolling, route_of, status, title
 from support.table import AVATAR
 from support.taps import control, tap
-from tankards.app.double_taps import DOUBLE_TAP_MS
 from tankards.live.messages import SHARED_LOG
 from tankards.site.node import node_modules
 
 PLAYERS, COMBATANTS = 8, 20
 ROUNDS = 15
-WAKINGS = 5
+TO_OFFLINE, TO_THREE_TAPS = 1.2, 1.0  # the targets
 TIMEOUT_MS = 60_000
 # An evening: so many rolls outside a fight, and 10 rounds in which each turn takes 4 taps.
 EVENING_ROLLS, EVENING_FIGHT_TAPS = 200, 10 * COMBATANTS * 4
 
-NOTE_TAP = """() => addEventListener("click", (event) => {
-  window.tappedAt = performance.timeOrigin + event.timeStamp;
-}, { once: true, capture: true })"""
 NOTE_CHANGE = f"""(selector) => {{
   const shown = () => document.querySelector(selector)?.innerHTML;
   const before = shown();
@@ -94,7 +89,7 @@ class Table:
 
 
 def run() -> None:
-    """Prints the times of three taps and of waking, and the bytes of an evening."""
+    """Prints the times of three taps, and the bytes of an evening."""
     expect.set_options(timeout=TIMEOUT_MS)
     data = saves(replace(USUAL, combatants=COMBATANTS))
     with Aedes() as broker, Proxy(broker) as signal, ExitStack() as running:
@@ -110,7 +105,7 @@ def run() -> None:
             live_pages.sit_down(_open(browser, url + invitation, PHONE), name)
             for url, name in zip(urls, islice(names, PLAYERS), strict=True)
         ]
-        nessa, dorrun, sleeper, *rest = players
+        nessa, dorrun, *rest = players
         joining = [_bytes(each) for each in (gm, nessa)]
         offline = open_with(browser, direct, data, data.sheet)
         table = Table(broker, gm, offline, running.enter_context(_bare_client(browser)))
@@ -121,22 +116,19 @@ def run() -> None:
         go(dorrun, "#/table")
         roll = Move("Sheet roll", nessa, "Stealth", data.sheet, "Stealth", dorrun, "#tray")
         sheet = route_of(nessa.url)
-        _measure(table, roll, ROUNDS)
+        _measure(table, roll)
 
         signal.restore()
         _start_fight(gm, players, first=dorrun)
         for page in rest:
             page.close()
-        wakings = []
-        for _ in range(WAKINGS):
-            signal.cut()
-            go(nessa, "#/table")
-            end = Move("End turn", dorrun, "End turn", data.fight, "Next turn", nessa, "h1", True)
-            _measure(table, end, ROUNDS // WAKINGS)
-            go(nessa, sheet)
-            _measure(table, replace(roll, name="Sheet roll in a fight"), ROUNDS // WAKINGS)
-            wakings.append(_time_waking(sleeper, signal))
-    _report_times(table, wakings)
+        go(nessa, "#/table")
+        _measure(
+            table, Move("End turn", dorrun, "End turn", data.fight, "Next turn", nessa, "h1", True)
+        )
+        go(nessa, sheet)
+        _measure(table, replace(roll, name="Sheet roll in a fight"))
+    _report_times(table)
     _report_bytes(table, joining)
 
 
@@ -175,18 +167,17 @@ def _start_fight(gm: Page, players: list[Page], first: Page) -> None:
     expect(first.get_by_role("list", name="Order").locator("> li")).to_have_count(COMBATANTS)
 
 
-def _measure(table: Table, move: Move, rounds: int) -> None:
+def _measure(table: Table, move: Move) -> None:
     """Times a move by turns with its offline twin and a bare echo, and counts its bytes."""
     figures = table.figures[move.name]
     devices = {"gm": table.gm, "player": move.player, "other": move.other}
     go(table.offline, move.offline_route)
-    for rate in (1, THROTTLE) * rounds:
+    for rate in (1, THROTTLE) * ROUNDS:
         arrived(move.player)
-        table.offline.wait_for_timeout(DOUBLE_TAP_MS)  # or a touch would only double the last
-        figures[f"offline {rate}"].append(_time_tap(table.offline, move.offline_button, rate))
+        figures[f"offline {rate}"].append(time_tap(table.offline, move.offline_button, rate)[0])
         before = {name: _bytes(page) for name, page in devices.items()}
         move.other.evaluate(NOTE_CHANGE, move.shows_in)
-        figures[f"own {rate}"].append(_time_tap(move.player, move.button, rate))
+        figures[f"own {rate}"].append(time_tap(move.player, move.button, rate)[0])
         reached = move.other.evaluate("changedAt") - move.player.evaluate("tappedAt")
         arrived(move.player)
         for name, page in devices.items():
@@ -200,55 +191,29 @@ def _measure(table: Table, move: Move, rounds: int) -> None:
             expect(control(move.player, move.button)).to_be_visible()
 
 
-def _time_tap(page: Page, name: str, rate: int) -> float:
-    """Milliseconds to the painted frame, as in the `taps` suite."""
-    button = control(page, name)
-    button.evaluate("(button) => button.scrollIntoView({ block: 'center' })")
-    box = button.bounding_box()
-    assert box
-    page.evaluate(NOTE_TAP)
-    page.evaluate(TIME_NEXT_TAP)
-    with throttled(page, rate):
-        page.evaluate(SETTLE)
-        page.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
-        painted, _, saved = page.evaluate("timed")
-    if not saved:
-        raise SystemExit(f"{name}: the tap saved nothing.")
-    return float(painted)
-
-
-def _time_waking(page: Page, signal: Proxy) -> float:
-    """Milliseconds from the signal's return until the latest roll is painted."""
-    page.evaluate(NOTE_CHANGE, "#tray")
-    with throttled(page, THROTTLE):
-        began = time.time() * 1000
-        signal.restore()
-        live_pages.wake(page)
-        return float(page.evaluate("changedAt") - began)
-
-
 def _bytes(page: Page) -> int:
     counters = page.evaluate("tankardsLive.counters")
     return int(counters["sentBytes"] + counters["receivedBytes"])
 
 
-def _report_times(table: Table, wakings: list[float]) -> None:
+def _report_times(table: Table) -> None:
     print(
-        f"| Median of {ROUNDS} | CPU | Offline | Own screen | Ratio (target 1.3) "
-        "| Bare echo | Another player | Target |"
+        f"| Median of {ROUNDS} | CPU | Offline | Own screen | Ratio (target {TO_OFFLINE}) "
+        f"| Bare echo | Another player | To three taps and two echoes (target {TO_THREE_TAPS}) |"
     )
     print("|---|---|---:|---:|---:|---:|---:|---:|")
     for name, figures in table.figures.items():
         for rate in (1, THROTTLE):
             offline, own = (median(figures[f"{kind} {rate}"]) for kind in ("offline", "own"))
             echo, reached = median(figures["echo"]), median(figures["reached"])
-            across = [f"{each:.0f} ms" for each in (echo, reached, 3 * offline + 2 * echo)]
+            across = [
+                f"{echo:.0f} ms",
+                f"{reached:.0f} ms",
+                f"{reached / (3 * offline + 2 * echo):.2f}",
+            ]
             cells = [name, f"{rate}x", f"{offline:.0f} ms", f"{own:.0f} ms", f"{own / offline:.2f}"]
             print("|", " | ".join(cells + (across if rate == 1 else [""] * 3)), "|")
-    print(
-        f"\nA waking phone at {THROTTLE}x catches up in {median(wakings) / 1000:.2f} s, and in "
-        f"{max(wakings) / 1000:.2f} s at the worst of {WAKINGS} (target 2 s).\n"
-    )
+    print()
 
 
 def _report_bytes(table: Table, joining: list[int]) -> None:

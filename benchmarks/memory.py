@@ -2,9 +2,9 @@
 
 from playwright.sync_api import Page
 
+from benchmarks.moves import MOVES, UPGRADE
 from benchmarks.phone import open_with
 from benchmarks.saves import USUAL, saves
-from benchmarks.taps import MOVES
 from support.browser import chromium, run_python, serving
 from support.deploys import go
 
@@ -43,7 +43,8 @@ def run() -> None:
         for visit in range(TAPS // TAPS_A_SCREEN):
             move = MOVES[visit % len(MOVES)]
             go(page, move.route(data))
-            names = [move.button, move.back] if move.back else [move.button]
+            move.prepare(page)
+            names = [move.button, "Take back"] if move is UPGRADE else [move.button]
             page.evaluate(TAP_BY_TURNS, [names, TAPS_A_SCREEN])
             taps = (visit + 1) * TAPS_A_SCREEN
             if taps % (TAPS // READINGS) == 0:

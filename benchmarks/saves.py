@@ -8,12 +8,11 @@ from support.table import AVATAR, TANKARDS
 from tankards.app.app import App, new_id
 from tankards.app.handlers import characters, preferences
 from tankards.features.combat import combatants, encounters
-from tankards.mechanics import FairDice, ScriptedDice
+from tankards.mechanics import FairDice
 from tankards.model import steps
 from tankards.model.character.state import new_character
 from tankards.model.content.campaign import Campaign
 from tankards.model.encounter.commands import StartRound
-from tankards.model.rolls.recorder import Recorder
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.log_store import CHUNK
 from tankards.storage.saves.store import Store
@@ -42,8 +41,8 @@ class Saves:
 
 
 def saves(size: Size, *, is_gm: bool = True) -> Saves:
-    backend, dice = MemoryBackend(), FairDice(Random(1))
-    app = App(Store(backend), (AVATAR, TANKARDS), dice=dice)
+    backend = MemoryBackend()
+    app = App(Store(backend), (AVATAR, TANKARDS), dice=FairDice(Random(1)))
     campaign = AVATAR
     if size.tricks > len(AVATAR.tricks):
         campaign = _with_tricks(size.tricks)
@@ -52,9 +51,6 @@ def saves(size: Size, *, is_gm: bool = True) -> Saves:
     for profile in islice(cycle(campaign.characters), size.characters - 2):
         _take(app, campaign, profile.id)
     spender, roller = _take(app, campaign, "nessa-vey"), _take(app, campaign, "nessa-vey")
-    app.recorder = Recorder(ScriptedDice([9]))
-    characters.command(app, spender, steps.AttemptTrick("wallrun"))
-    app.recorder = Recorder(dice)
 
     encounters.create(app, campaign.id)
     fight = app.view.route.part(1)

@@ -2,9 +2,9 @@
 
 from statistics import median
 
+from benchmarks.moves import KEYSTROKE, NEXT_TURN, SHEET_ROLL, time_move
 from benchmarks.phone import open_with
 from benchmarks.saves import TENFOLD, USUAL, saves
-from benchmarks.taps import KEYSTROKE, NEXT_TURN, SHEET_ROLL, time_once
 from support.browser import chromium, run_python, serving
 
 ROUNDS = 41
@@ -48,8 +48,8 @@ def run() -> None:
             for _ in range(ROUNDS):
                 for on, each in times.items():
                     run_python(page, f"{patch}({on})")
-                    time_once(page, move, 1)  # has cattrs generate its code again
-                    each.append(time_once(page, move, 1)[1])
+                    time_move(page, move, 1)  # has cattrs generate its code again
+                    each.append(time_move(page, move, 1)[1])
             quick, slow = map(median, times.values())
             print(
                 f"| `{patch}` | {move.name} | {size.tricks} | {quick:.1f} ms | {slow:.1f} ms "

@@ -1,8 +1,8 @@
 """Where Python spends a tap, in the browser. Unthrottled, and slowed by the profiler itself."""
 
+from benchmarks.moves import MOVES
 from benchmarks.phone import open_with
 from benchmarks.saves import TENFOLD, USUAL, saves
-from benchmarks.taps import MOVES
 from support.browser import chromium, run_python, serving
 from support.deploys import go
 from support.taps import control
@@ -33,10 +33,9 @@ def run() -> None:
                 go(page, move.route(data))
                 run_python(page, NEW_PROFILER)
                 for _ in range(TAPS):
+                    move.prepare(page)
                     run_python(page, "profiler.enable()")
                     control(page, move.button).dispatch_event("click")
                     run_python(page, "profiler.disable()")
-                    if move.back:
-                        control(page, move.back).dispatch_event("click")
                 print(f"{move.name}, {name} data: ms in all, ms in itself and calls, for one tap")
                 print(run_python(page, REPORT), end="\n\n")

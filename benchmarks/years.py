@@ -5,14 +5,15 @@ from statistics import median
 
 from playwright.sync_api import Browser, BrowserContext, Page, sync_playwright
 
+from benchmarks.moves import NEXT_TURN, SHEET_ROLL, THROTTLE, Move, time_move
 from benchmarks.phone import FILL, fill_storage, new_phone, open_with
 from benchmarks.saves import Saves
 from benchmarks.start import STAY_MS
-from benchmarks.taps import NEXT_TURN, SHEET_ROLL, THROTTLE, Move, time_once
 from support.browser import chromium, serving, wait_for_snapshot
 from support.deploys import go
 from support.evenings import Evenings
 from support.table import AVATAR
+from support.taps import control
 from tankards.app.handlers import characters
 
 EVENINGS = (1, 300)
@@ -20,7 +21,12 @@ START_ROUNDS = 7
 TAP_ROUNDS = 21
 TARGET = 1.2
 
-WOUND = Move("Lower Health", lambda data: data.sheet, "Lower Health", back="Raise Health")
+WOUND = Move(
+    "Lower Health",
+    lambda data: data.sheet,
+    "Lower Health",
+    lambda page: control(page, "Raise Health").dispatch_event("click"),
+)
 MOVES = (SHEET_ROLL, WOUND, NEXT_TURN)
 STARTS = {
     "Start on a sheet": lambda data: data.sheet,
@@ -97,7 +103,7 @@ def _time_taps(browser: Browser, url: str, data: dict[int, Saves], times: Times)
         for evenings, page in pages.items():
             go(page, move.route(data[evenings]))
         for evenings in _by_turns(TAP_ROUNDS):
-            times[move.name, evenings].append(time_once(pages[evenings], move, THROTTLE))
+            times[move.name, evenings].append(time_move(pages[evenings], move, THROTTLE))
 
 
 def _report(times: Times, data: dict[int, Saves]) -> None:
