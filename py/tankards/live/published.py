@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from tankards.mechanics.marks import View
 from tankards.mechanics.moves import Move, Phase
+from tankards.model.basics.memo import memo
 from tankards.model.basics.participants import ONLOOKER
 from tankards.model.basics.redaction import redacted
 from tankards.model.encounter.state import Combatant, Encounter
@@ -71,10 +72,12 @@ def published_entries(entries: Iterable[LogEntry]) -> Iterator[LogEntry]:
             yield redacted(entry, View.SENT, who=who, result=result)
 
 
+@memo
 def _with_numbers(who: Combatant) -> Combatant:
     return redacted(who, View.SENT, character="" if who.foe else who.character)
 
 
+@memo
 def _without_numbers(foe: Combatant) -> Combatant:
     """Strip a foe to what the table sees. Its move shows only while its targets choose defences."""
     move = foe.turn.move

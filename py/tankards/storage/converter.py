@@ -79,7 +79,7 @@ def _part_as_json(data: object) -> str:
     if isinstance(data, _SharedData):
         return data.text
     if isinstance(data, list | tuple) and data and isinstance(data[0], _SharedData):
-        return f"[{','.join(map(_part_as_json, data))}]"
+        return f"[{','.join([each.text for each in data])}]"
     return _encode(data)
 
 

@@ -9,7 +9,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, fighters
 from tankards.app.handlers.characters import characters_of
-from tankards.app.handlers.fighters import InPlay
+from tankards.app.handlers.fighters import InPlay, Standing
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat.fight import TrackerHandle
@@ -19,11 +19,13 @@ from tankards.model.character.tallies import tallies
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.content.profile import DEFENSE, NOTICING, PERILS
+from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Combatant
 from tankards.model.rolls.results import PartyChecked
 from tankards.ui.turn import conditions, health
 from tankards.ui.turn.handle import CombatantHandle, SheetHandle
 from tankards.ui.turn.skill_buttons import roll_bonus
+from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button, choice, icon_button, import_link
 from tankards.ui.widgets.emblems import health_bar, profile_emblem
 from tankards.ui.widgets.icons import icon
@@ -36,7 +38,7 @@ class _Defences:
     """What a game shows in the table: which skills, each member's number in one, and a legend."""
 
     includes: Callable[[Skill], bool]
-    number: Callable[[InPlay, str], str]
+    number: Callable[[Standing, Sheet, str], str]
     legend: str
 
 
@@ -45,7 +47,7 @@ def _defences(game: Game) -> _Defences:
         case Game.AVATAR:
             return _Defences(
                 lambda skill: skill.defence,
-                lambda member, skill: str(member.sheet.passive(skill).total),
+                lambda _, sheet, skill: str(sheet.passive(skill).total),
                 "Passive defences, with conditions counted.",
             )
         case Game.TANKARDS:
@@ -74,7 +76,7 @@ def _table(app: App, campaign: Campaign, members: list[InPlay]) -> h.Node:
     head = [h.th(scope="col")[name] for name in ("Armor", *(each.name for each in skills))]
     return h.div(class_="table", role="region", aria_label="Characters", tabindex="0")[
         h.table(class_="party")[
-            h.thead[h.tr[head]], [_rows(app, each, skills, latest) for each in members]
+            h.thead[h.tr[head]], [_member(app, campaign, each, latest) for each in members]
         ]
     ]
 
@@ -86,9 +88,27 @@ def _columns(campaign: Campaign) -> list[Skill]:
     return list({each.id: each for each in (*usual, *noticing)}.values())
 
 
-def _rows(app: App, member: InPlay, skills: list[Skill], latest: PartyChecked | None) -> h.Node:
-    who, handle = member.fighter, _handle(member)
-    shown, number = health_text(who), _defences(member.sheet.campaign.game).number
+def _member(app: App, campaign: Campaign, member: InPlay, latest: PartyChecked | None) -> h.Node:
+    who, fight_id = member.fighter, member.fight.id if member.fight else ""
+    saved = app.store.characters.get(who.identity)
+    is_here = who.identity not in app.live.away if app.live.is_seated(who.identity) else None
+    level_waits = bool(saved and saved.levels_waiting)
+    return _rows(campaign, who, member.sheet, fight_id, is_here, level_waits, latest)
+
+
+@cached_by_identity
+def _rows(
+    campaign: Campaign,
+    who: Standing,
+    sheet: Sheet,
+    fight_id: str,
+    is_here: bool | None,
+    level_waits: bool,
+    latest: PartyChecked | None,
+) -> h.Node:
+    """Draw a member's two rows. `is_here` is None unless its player has a seat at a live table."""
+    handle, skills = _handle(who, fight_id), _columns(campaign)
+    shown, number = health_text(who), _defences(sheet.campaign.game).number
     grid = button(
         [icon("heart"), " ", shown, health_bar(who.health, who.profile.health)],
         health.opener(handle),
@@ -96,14 +116,13 @@ def _rows(app: App, member: InPlay, skills: list[Skill], latest: PartyChecked | 
         label=f"Health of {who.name}, {shown}: damage or heal",
     )
     defeated = isinstance(who, Combatant) and who.defeated and chip("Defeated")
-    saved = app.store.characters.get(who.identity)
     name = h.a(href=str(to("characters", who.identity)))[who.name]
     marks = [
-        _presence(app, who.identity),
+        is_here is not None and _presence(is_here),
         _verdict(who.identity, latest),
         defeated,
-        bool(saved and saved.levels_waiting) and chip("Level waiting"),
-        any(each.left < 0 for each in tallies(member.sheet)) and chip("Over the budget"),
+        level_waits and chip("Level waiting"),
+        any(each.left < 0 for each in tallies(sheet)) and chip("Over the budget"),
         conditions.condition_chips(who.vitals.conditions),
     ]
     title = h.div(class_="member")[
@@ -114,29 +133,25 @@ def _rows(app: App, member: InPlay, skills: list[Skill], latest: PartyChecked | 
     ]
     return h.tbody[
         h.tr[h.th(scope="rowgroup", colspan=len(skills) + 1)[title]],
-        h.tr[h.td[str(who.armor)], [h.td[number(member, each.id)] for each in skills]],
+        h.tr[h.td[str(who.armor)], [h.td[number(who, sheet, each.id)] for each in skills]],
     ]
 
 
-def _presence(app: App, character_id: str) -> h.Node:
-    """Say whether a character's player is at the live table, if one has a seat there."""
-    if not app.live.is_seated(character_id):
-        return None
-    if character_id in app.live.away:
-        return chip(icon("moon"), "away", css_class="faint")
-    return chip(icon("radio"), "here", css_class="faint")
+def _presence(is_here: bool) -> h.Node:
+    if is_here:
+        return chip(icon("radio"), "here", css_class="faint")
+    return chip(icon("moon"), "away", css_class="faint")
 
 
-def _handle(member: InPlay) -> CombatantHandle:
+def _handle(who: Standing, fight_id: str) -> CombatantHandle:
     """Return a member's handle. In a fight it is the tracker's, so a hit has its full effects."""
-    who = member.fighter
-    if member.fight and isinstance(who, Combatant) and not who.hidden:
-        return TrackerHandle(member.fight.id, who.id)
+    if fight_id and isinstance(who, Combatant) and not who.hidden:
+        return TrackerHandle(fight_id, who.id)
     return SheetHandle(who.identity)
 
 
-def _added_to_dice(member: InPlay, skill: str) -> str:
-    return signed(roll_bonus(member.sheet, member.fighter.turn, skill))
+def _added_to_dice(who: Standing, sheet: Sheet, skill: str) -> str:
+    return signed(roll_bonus(sheet, who.turn, skill))
 
 
 def _verdict(identity: str, latest: PartyChecked | None) -> h.Node:

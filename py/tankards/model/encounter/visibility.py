@@ -8,6 +8,7 @@ from tankards.mechanics.checks import Check, meets
 from tankards.mechanics.field_types import Public, ScreenOnly
 from tankards.mechanics.marks import View
 from tankards.mechanics.moves import Target
+from tankards.model.basics.memo import memo
 from tankards.model.basics.participants import Participant, Role
 from tankards.model.basics.redaction import redacted
 from tankards.model.encounter.fog import with_fog_applied, without_what_fog_covers
@@ -173,6 +174,7 @@ def _without_numbers(encounter: Encounter, foes: Collection[str]) -> Encounter:
     return replace(encounter, combatants=tuple(combatants), hits=tuple(hits), open_attack=attack)
 
 
+@memo
 def _on_screen(foe: Combatant) -> Combatant:
     """Strip a foe to what the GM needs to run it on a shared screen.
 
