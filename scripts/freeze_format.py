@@ -6,11 +6,13 @@ It also keeps today's starters as bases. `make freeze` runs it: see docs/develop
 import argparse
 import json
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
 from freeze_bases import SAMPLE_LINKS, keep_bases
+from support import notebook, pictures
 from support.backends import MemoryArchive
 from support.live import Broker, invitation, join, open_table
 from support.stored_fields import stored_fields
@@ -18,14 +20,19 @@ from support.table import AVATAR, NOON, TANKARDS, shipped_ids
 from support.user import User
 from tankards.app.handlers import characters
 from tankards.app.taps import call
+from tankards.features.showing import handlers as showing
 from tankards.live.messages import Message
 from tankards.live.wire import VERSION
 from tankards.model.basics.emblems import Sign
 from tankards.model.character.commands import GrantLevel, WriteJournal
 from tankards.model.character.edits import SetEmblem
 from tankards.model.character.journal import JournalEntry
+from tankards.model.rolls.evenings import evening_at
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Noted
+from tankards.model.scenes.evening import PLAYERS, Evening, evening_id
+from tankards.model.scenes.scene import Scene
+from tankards.model.scenes.tracks import Track
 from tankards.site.build.bases import RELEASED
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
@@ -93,6 +100,7 @@ def samples() -> dict[str, str]:
         user = _sit_at_two_tables(backend)
         backup = user.go("#/saves").tap("Back up").platform_request().text
         archive = _archive_a_fight_and_old_rolls()
+        evening = _run_an_evening()
     links = {
         "hosted character": hosted_link,
         "embedded character": embedded_link,
@@ -104,6 +112,7 @@ def samples() -> dict[str, str]:
         "saves.json": json.dumps(backend.texts, indent=0) + "\n",
         "backup.json": backup,
         "archive.json": json.dumps(archive, indent=0) + "\n",
+        "evening.json": json.dumps(evening, indent=0) + "\n",
         "character.json": character_file,
         "links.json": json.dumps(links, indent=0) + "\n",
         "campaign.toml": campaign_file,
@@ -182,6 +191,24 @@ def _archive_a_fight_and_old_rolls() -> dict[str, object]:
     user.rolling(6, 6).tap("Start the fight", "Encounter menu", "End the fight")
     for number in range((KEPT + VOLUME) * CHUNK):
         user.app.store.log.append([LogEntry(str(number), NOON, "", "", Noted("A note."))])
+    backup = user.pause().go("#/saves").tap("Back up").platform_request().text
+    return {"saves": backend.texts, "entries": archive.entries, "backup": backup}
+
+
+def _run_an_evening() -> dict[str, object]:
+    """Gives the same of a GM's device with a page, a track, a picture, a gift and a recap."""
+    backend, archive = MemoryBackend(), MemoryArchive()
+    user = User("#/characters", backend=backend, archive=archive).tap("Brenna")
+    store = user.app.store
+    store.preferences = replace(store.preferences, gm=True)
+    notebook.write(user, "# The mill\n\nThe miller lies.")
+    store.scenes.put("tankards", Scene("tankards", tracks=(Track("alarm", "Alarm", 6, 2),)))
+    picture = pictures.stored(user.app, size=20)
+    user.run(call(showing.show_picture, "tankards", picture)).run(call(showing.leave_full_screen))
+    user.go("#/party").tap("Give…").type("Coins and things", "40 coins, a key").tap("Give it")
+    day = evening_at(NOON)
+    recap = Evening(evening_id("tankards", day), "tankards", day, {PLAYERS: "The mill burned."})
+    store.evenings.put(recap.id, recap)
     backup = user.pause().go("#/saves").tap("Back up").platform_request().text
     return {"saves": backend.texts, "entries": archive.entries, "backup": backup}
 

@@ -17,6 +17,7 @@ from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
+from tankards.storage.saves.store import Store
 from tankards.ui.wording.results import plain_text
 
 ONE = FROZEN / "1"
@@ -42,6 +43,14 @@ def from_backup(folder=ONE):
     return User("#/open").pick_file((folder / "backup.json").read_bytes()).tap("Restore")
 
 
+def from_saves_and_from_backup(path):
+    """Two devices, from a sample that holds one's saves, its archive's entries and its backup."""
+    sample, backend, archive = read_json(path), MemoryBackend(), MemoryArchive()
+    backend.texts, archive.entries = sample["saves"], sample["entries"]
+    restored = User("#/open", archive=MemoryArchive()).pick_file(sample["backup"].encode())
+    return User(backend=backend, archive=archive), restored.tap("Restore")
+
+
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):
     """The folder that the script would freeze today."""
@@ -58,7 +67,7 @@ def folder(request):
 def test_each_format_has_a_folder_and_each_released_one_has_every_sample(fresh):
     assert sorted(int(each.name) for each in FROZEN.iterdir()) == list(range(1, FORMAT + 1))
     for released in range(1, LAST_RELEASED + 1):
-        later = {"archive.json"} if released < 3 else set()
+        later = {"archive.json", "evening.json"} if released < 3 else set()
         assert files_in(FROZEN / str(released)).keys() == files_in(fresh).keys() - later
 
 
@@ -115,16 +124,38 @@ def test_a_live_tables_saves_keep_its_invitation_its_seats_and_a_waiting_roll(fo
 
 @pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
 def test_an_archived_fight_and_log_open_from_the_archive_and_from_a_backup(folder):
-    sample, backend, archive = read_json(folder / "archive.json"), MemoryBackend(), MemoryArchive()
-    backend.texts, archive.entries = sample["saves"], sample["entries"]
-    restored = User("#/open", archive=MemoryArchive()).pick_file(sample["backup"].encode())
-    for user in (User(backend=backend, archive=archive), restored.tap("Restore")):
+    for user in from_saves_and_from_backup(folder / "archive.json"):
         assert "Foes still standing Cutthroat" in user.go("#/combat").tap("Encounter 1").text()
         notes = [
             each for each in user.app.store.log.looking_back(pytest.fail) if not each.encounter
         ]
         assert [each.id for each in notes] == [str(number) for number in range(409, -1, -1)]
         assert (len(user.app.store.log.volumes.all()), user.app.store.damaged) == (1, [])
+
+
+@pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
+def test_a_page_a_track_a_picture_a_gift_and_a_recap_open_from_saves_and_from_a_backup(folder):
+    for user in from_saves_and_from_backup(folder / "evening.json"):
+        store = user.app.store
+        (page,), (scene,), (handout,), (recap,) = (each.all() for each in store.side.values())
+        (brenna,) = store.characters.all()
+        assert "The miller lies." in user.go(f"#/notebook/{page.id}").text()
+        assert [(each.name, each.count) for each in scene.tracks] == [("Alarm", 2)]
+        assert store.pictures.fetch(handout.picture).is_sound
+        assert (brenna.belongings.coins, brenna.belongings.count_of("a key")) == (40, 1)
+        assert (recap.words, store.damaged) == ("The mill burned.", [])
+
+
+@pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
+def test_saved_dots_are_still_read(folder):
+    """They name fields by path, and a document whose dots cannot be read silently gets new ones."""
+    for saves in (read_json(folder / "saves.json"), read_json(folder / "evening.json")["saves"]):
+        backend = MemoryBackend()
+        backend.texts = dict(saves)
+        for kind in Store(backend).merged.values():
+            for each in kind.ids():
+                saved = json.loads(saves[f"{kind.kind}/{each}"])["dots"]
+                assert kind.replica(each).dots.seen == saved["seen"]
 
 
 def test_no_shipped_id_goes_away(folder):
