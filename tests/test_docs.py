@@ -14,7 +14,8 @@ from tankards.shell import rendering
 from tankards.storage.saves.backend import MemoryBackend
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+MANUAL = sorted((ROOT / "docs").rglob("*.md"))
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *MANUAL]
 
 
 def read(name):
@@ -25,24 +26,53 @@ def example(name, language):
     return re.search(rf"```{language}\n(.*?)```", read(name), re.DOTALL)[1]
 
 
+def prose(page):
+    return re.sub(r"^(`{3,}).*?^\1$", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+
+
+def links(page):
+    """The file and the anchor of each link or picture that stays within the repository."""
+    text = re.sub("`[^`\n]*`", "", prose(page))
+    found = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"#]*)#?([^)"]*)', text)
+    return [((page.parent / path).resolve() if path else page, anchor) for path, anchor in found]
+
+
+def anchors(page):
+    """The anchors that GitHub gives a page's headings."""
+    headings = re.findall(r"^#+ (.+)", prose(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_and_named_files_exist(page):
-    text = page.read_text("utf-8")
-    prose = re.sub("`[^`\n]*`", "", text)
-    linked = re.findall(r'(?:\]\(|src=")(?!https?:|#)([^)"#]+)', prose)
-    named = re.findall(r"`([\w-]+/[\w/.-]+\.(?:py|toml))`", text)
+def test_links_lead_to_a_file_and_a_heading(page):
+    assert [path for path, _ in links(page) if not path.exists()] == []
+    assert [anchor for path, anchor in links(page) if anchor and anchor not in anchors(path)] == []
+
+
+@pytest.mark.parametrize("page", MANUAL, ids=lambda page: page.name)
+def test_named_files_exist(page):
+    named = re.findall(r"`([\w-]+/[\w/.-]+\.(?:py|toml|js|css))`", prose(page))
     folders = ROOT, ROOT / "py" / "tankards"
-    assert [each for each in linked if not (page.parent / each).exists()] == []
     assert [each for each in named if not any((folder / each).exists() for folder in folders)] == []
 
 
 def test_the_readme_lists_every_page():
-    listed = re.findall(r"docs/[\w/-]+\.md", read("README.md"))
-    assert {ROOT / each for each in listed} == set(PAGES[1:])
+    assert set(MANUAL) <= {path for path, _ in links(ROOT / "README.md")}
+
+
+def test_every_picture_is_used():
+    used = {path for page in PAGES for path, _ in links(page)}
+    assert set((ROOT / "docs" / "screenshots").glob("*.jpg")) <= used
+
+
+def test_every_route_is_listed():
+    routes = re.findall(r'case \("(\w+)"', read("py/tankards/shell/routes.py"))
+    assert set(re.findall(r"`#/(\w+)", read("docs/developing/architecture.md"))) == set(routes)
 
 
 @pytest.mark.parametrize(
-    ("text", "kind"), re.findall(r"^\| `(.+)` \| (.+) \|$", read("docs/playing.md"), re.MULTILINE)
+    ("text", "kind"),
+    re.findall(r"^\| `(.+)` \| (.+) \|$", read("docs/reference/sheets.md"), re.MULTILINE),
 )
 def test_typed_rolls(text, kind):
     user = User()

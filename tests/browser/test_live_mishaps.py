@@ -1,7 +1,7 @@
 """What can go wrong at a live table, in browsers and through a real broker.
 
-L1 to L12 are the cases of docs/developing/live-protocol.md. They share two fights, since a start is
-slow.
+L1 to L12 are the cases that tests/live/test_mishaps.py names. They share two fights, since a start
+is slow.
 """
 
 import json

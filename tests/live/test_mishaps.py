@@ -1,7 +1,4 @@
-"""Sleeping phones, lost brokers, strangers and other versions.
-
-docs/developing/live-protocol.md has the cases.
-"""
+"""Sleeping phones, lost brokers, strangers and other versions."""
 
 import zlib
 from dataclasses import replace

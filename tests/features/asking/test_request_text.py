@@ -78,8 +78,9 @@ def test_what_is_not_understood_is_named(text, problem):
 
 
 def test_the_manuals_examples_can_be_read():
-    manual = (Path(__file__).parents[3] / "docs/reference/asking.md").read_text()
-    examples = re.findall(r"^\| `(.+?)` \|", manual, re.MULTILINE)
+    manual = (Path(__file__).parents[3] / "docs/reference/scenes.md").read_text("utf-8")
+    section = manual.partition("### A request as text")[2].partition("\n#")[0]
+    examples = re.findall(r"^\| `(.+?)` \|", section, re.MULTILINE)
     assert len(examples) == 5
     for text in examples:
         names = names_in(AVATAR) if "Perception" in text else NAMES

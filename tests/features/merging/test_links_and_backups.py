@@ -1,4 +1,4 @@
-"""Copies that meet by link, file and backup. docs/developing/merging.md numbers the cases."""
+"""Copies that meet by link, file and backup."""
 
 from dataclasses import replace
 

@@ -1,4 +1,4 @@
-"""Copies that meet at a live table. The cases' numbers are those of docs/developing/merging.md."""
+"""Copies that meet at a live table."""
 
 from dataclasses import replace
 from random import Random

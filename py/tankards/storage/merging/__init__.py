@@ -1,1 +1,1 @@
-"""The one way in which two copies of a document meet. docs/developing/merging.md explains it."""
+"""The one way in which two copies of a document meet. docs/developing/storage.md explains it."""
