@@ -221,7 +221,7 @@ def test_format_1_characters_go_on_from_where_they_stood(opened):
 
 @pytest.mark.parametrize("opened", [from_saves, from_backup])
 def test_format_1_fights_go_on_from_where_they_stood(opened):
-    user = opened().go("#/combat").tap("Encounter 1")
+    user = opened().go("#/combat").tap("Other campaigns", "Encounter 1")
     assert "13 Cutthroat Acting Defense +1 · Armor 1 6/6 Health Moved up to 12 m" in user.text()
     user.go("#/combat").tap("Encounter 2")
     assert "Dorrun Hale is hit: damage 5, margin 5, Armor 1, Health 16" in user.text("bar")
