@@ -226,3 +226,18 @@ def test_a_call_that_format_2_left_open_is_still_answered():
     gm.reload()
     corvin.rolling(1, 2).tap("Roll Reflexes")
     assert "Brenna Oakhand Wins 6 Corvin Quick Loses 6" in gm.text()
+
+
+def test_a_hidden_track_is_not_named_on_a_screen_that_players_can_see(alone):
+    asks(alone, TRAP).rolling(5).tap("Take their totals").run(call(preferences.share_screen, True))
+    alone.rolling(1, 2, 6, 5).tap("Roll for the rest")
+    assert (alarm(alone), "Alarm" in "".join(alone.html.values())) == (1, False)
+    assert "Steps on a track" not in asks(alone, "Avoid 9").text("dialog")
+
+
+def test_only_a_request_that_ends_the_open_roll_warns_of_that(alone):
+    asks(alone, TRAP).rolling(5).tap("Take their totals", "Total of Brenna", "5")
+    assert "Asking ends it" in asks(alone, "Avoid 9").text("dialog")
+    assert "Asking ends it" not in alone.tap("Someone's check").text("dialog")
+    alone.rolling(1, 2, 3, 4, 5, 4).tap("Enter a total", "5")
+    assert len(scenes.of(alone.app, campaigns.active(alone.app).id).call.waiting) == 1

@@ -222,3 +222,18 @@ def test_links_and_an_order_that_were_changed_apart_merge_without_an_offer():
     assert "two versions" not in user.text()
     open_page(user, "B").tap("Edit").type("Title", "Renamed").tap("Done")
     assert open_page(user, "A").tap("on").text("dialog").startswith("Renamed")
+
+
+def test_the_saves_screen_names_no_page_while_players_can_see_it():
+    user = writing(MARKER).go("#/saves").tap("Pages (1)")
+    assert MARKER in user.text()
+    user.run(call(preferences.share_screen, True))
+    assert MARKER not in "".join(user.html.values())
+    user.run(call(preferences.share_screen, False)).tap(f"Delete {MARKER}").tap("Undo")
+    store = user.app.store
+    store.deleted.delete(f"note/{store.pages.all()[0].id}", NOON)
+    store.refresh()
+    assert MARKER in user.go("#/saves").text()
+    user.run(call(preferences.share_screen, True))
+    assert "a saved note" in user.text()
+    assert MARKER not in "".join(user.html.values())

@@ -20,8 +20,10 @@ from support.sessions import (
     write,
 )
 from tankards.app.handlers import campaigns, characters, preferences
+from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.live.devices import gm_handlers
+from tankards.features.sessions import recaps
 from tankards.features.showing import handlers as showing
 from tankards.model.encounter import commands
 from tankards.model.rolls.events import LevelGiven
@@ -29,6 +31,7 @@ from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Noted
 from tankards.model.scenes.handout import Handout
 from tankards.model.turn.vitals_commands import Heal, TakeDamage
+from tankards.ui.wording.undo_names import name_of
 
 WON = "Nessa Vey fought Bandit. After one round Bandit went down."
 
@@ -253,3 +256,14 @@ def test_what_was_shown_given_and_handed_on_is_told_unless_it_was_undone():
             "Nessa Vey got 40 coins and a key. Nessa Vey handed Dorrun Hale a key.",
         ]
     ]
+
+
+def test_the_fall_of_a_monster_that_the_gm_made_is_kept_from_the_players():
+    gm = alone().go("#/join/tankards").tap("Foes and monsters", "New monster")
+    gm.type("Name", "Grib").tap("Done")
+    (grib,) = (each for each in characters.own(gm.app) if each.name == "Grib")
+    gm.run(call(characters.command, grib.id, TakeDamage(grib.health)))
+    made = recaps.recap_of(gm.app, gm.app.hosted["tankards"], this_evening(gm.app))
+    assert (made.whole_story, made.players_story) == ("Grib fell, with no Health left.", "")
+    gm.run(call(preferences.share_screen, True))
+    assert "→" not in name_of(gm.app, gm.app.next_undo())

@@ -90,3 +90,11 @@ def test_players_get_only_the_tracks_that_are_shown():
 def test_a_screen_that_players_can_see_has_only_the_shown_tracks(user):
     start(user, "Suspicion", "The table sees it").run(call(preferences.share_screen, True))
     assert ("The torch 0 of 3" in user.text(), "Suspicion" in user.text()) == (True, False)
+
+
+def test_undo_does_not_name_a_hidden_track_on_a_screen_that_players_can_see(user):
+    start(user, "Suspicion", "The table sees it").run(call(preferences.share_screen, True))
+    assert "Suspicion" not in "".join(user.html.values())
+    assert "Suspicion" not in "".join(user.tap("Undo: The GM's move").html.values())
+    assert tracks(user) == [("The torch", 0, 3, True)]
+    assert user.find("Undo: Start the track The torch")

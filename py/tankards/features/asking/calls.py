@@ -170,10 +170,16 @@ def _commit(app: App, step: Fighters, campaign: Campaign, call: RollCall, *, end
         )
         app.view.folds |= {call.id}
         if due := consequences.affected(call.consequence, verdicts):
-            follows = consequence_text(call.consequence, campaign)
-            app.say(f"{', '.join(each.character.name for each in due)}: {follows}.", undo=True)
+            app.say(_what_landed(app, campaign, call, due), undo=True)
     app.commit(label, *step.changes(), _change(app, replace(scene, call=call)))
     app.view.show(())  # the call's card shows the outcome, and the log has the dice
+
+
+def _what_landed(app: App, campaign: Campaign, call: RollCall, due: list[Verdict]) -> str:
+    if app.store.preferences.shared_screen:  # the track may be hidden, and a verdict secret
+        return "What follows from the roll has landed."
+    names = ", ".join(each.character.name for each in due)
+    return f"{names}: {consequence_text(call.consequence, campaign)}."
 
 
 def _change(app: App, after: Scene) -> Change:

@@ -24,7 +24,8 @@ def consequence_fields(app: App, campaign: Campaign, request: RollRequest) -> h.
     if not form.has_verdicts(request):
         return hint("With a number or a person to roll against, something can follow by itself.")
     follows = request.consequence
-    tracks = [each.name for each in scenes.of(app, campaign.id).tracks]
+    scene, is_shared = scenes.of(app, campaign.id), app.store.preferences.shared_screen
+    tracks = [each.name for each in (scene.shown_tracks if is_shared else scene.tracks)]
     conditions = sorted(campaign.conditions, key=lambda each: not each.common)
 
     def set_to(new: Consequence) -> Tap:

@@ -48,7 +48,7 @@ def dialog(app: App, campaign_id: str) -> Dialog:
                 "Against", kinds, _number(request) if is_number else _person(app, campaign, request)
             ),
             _part("What follows", consequence_fields(app, campaign, request)),
-            _still_open(app, campaign),
+            request.against is not Against.CHECK and _still_open(app, campaign),
             h.div(class_="roll-request-buttons")[_buttons(app, campaign, request)],
         ],
     )

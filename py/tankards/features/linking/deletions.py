@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers.page_in_play import may_show_pages
 from tankards.app.taps import call
 from tankards.mechanics.errors import IllegalMove
 from tankards.storage.errors import NotSaved
@@ -66,4 +67,6 @@ def _is_back(app: App, deleted: Deleted) -> bool:
 
 
 def _name(app: App, deleted: Deleted) -> str:
-    return app.store.deleted.name_of(deleted) or f"a saved {deleted.key.partition('/')[0]}"
+    kind = deleted.key.partition("/")[0]
+    is_private = kind == app.store.pages.kind and not may_show_pages(app)
+    return ("" if is_private else app.store.deleted.name_of(deleted)) or f"a saved {kind}"

@@ -94,7 +94,7 @@ def _remove_entries(app: App, time: int) -> None:
 
 def _damaged(_: App, key: str) -> Dialog:
     remove: Tap = call(then_close, call(_remove_damaged, key))
-    about = "This is its only copy, and no backup holds it. Its notice offers it as a download."
+    about = "Undo cannot bring it back. Its notice offers it as a download, and a backup keeps it."
     return Dialog(
         "Remove the damaged save",
         [h.p[about], button([icon("trash"), "Remove it for good"], remove, "danger")],

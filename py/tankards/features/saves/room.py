@@ -8,6 +8,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import archiving, characters, navigation, pictures
+from tankards.app.handlers.page_in_play import may_show_pages
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import Tap, call
@@ -45,7 +46,7 @@ def room_card(app: App) -> h.Node:
         _kind(app, sizes, "character", "Characters", store.characters.all(), _character),
         _kind(app, sizes, "encounter", "Encounters", store.finished.unarchived(), _encounter),
         _kind(app, sizes, "campaign", "Campaigns", store.campaigns.all(), _campaign),
-        _side_kind(app, sizes, "Pages", store.pages),
+        may_show_pages(app) and _side_kind(app, sizes, "Pages", store.pages),
         _side_kind(app, sizes, "Handouts", store.handouts),
         _side_kind(app, sizes, "Recaps", store.evenings),
     ]
@@ -162,6 +163,6 @@ def _delete_and_stay(app: App, delete: Tap) -> None:
 
 def _delete(app: App, repository: Replicas[Any], document_id: str) -> None:
     if document := repository.reload(document_id):
-        name = document_name(document)
-        app.commit(f"Delete {name}", Change(repository, document_id, document, None))
-        app.say(f"Deleted {name}.", undo=True)
+        label = f"Delete a {document.noun}"  # players may see the Undo button
+        app.commit(label, Change(repository, document_id, document, None))
+        app.say(f"Deleted {document_name(document)}.", undo=True)

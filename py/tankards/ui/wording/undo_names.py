@@ -18,6 +18,7 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Encounter
+from tankards.model.scenes.scene import Scene
 from tankards.model.turn.fighter import Fighter
 
 LONGEST = 60
@@ -28,15 +29,18 @@ def name_of(app: App, step: UndoStep | None) -> str:
     if step is None:
         return ""
     changed = step.changes[0].after if step.changes else None
-    is_own = isinstance(changed, Character) and not changed.foe
+    is_own = isinstance(changed, Character) and not changed.is_foe_or_monster
     if app.store.preferences.shared_screen and not is_own:
         return "The GM's move" if any(map(_concerns_hidden, step.changes)) else step.label
     return _name(app, step)
 
 
 def _concerns_hidden(change: Change) -> bool:
-    """Whether a step's label may name a hidden combatant, or terrain painted under fog."""
+    """Whether a step's label may name a hidden combatant or track, or terrain under fog."""
     before, after = change.before, change.after
+    if isinstance(after, Scene):
+        changed = {*(before.tracks if before else ())} ^ {*after.tracks}
+        return any(not each.shown for each in changed)
     if not (isinstance(before, Encounter) and isinstance(after, Encounter)):
         return False
     old, new = ([each for each in it.combatants if each.hidden] for it in (before, after))
