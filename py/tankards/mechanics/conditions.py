@@ -125,6 +125,10 @@ class ActiveCondition:
         """Say whether a fight counts its turns and ends it. A sheet's own fight has no id."""
         return not fight or self.fight in ("", fight)
 
+    def ends_with(self, fight: str) -> bool:
+        """S3: say whether it ends when that fight does, or when its bearer leaves it."""
+        return self.ends.with_the_fight and self.belongs_to(fight)
+
     @property
     def key(self) -> tuple[str, str]:
         """The condition's id and source. S2: a new one with the same key replaces the old."""

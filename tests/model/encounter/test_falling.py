@@ -1,15 +1,20 @@
 """S1: falling at 0 Health, getting up again, and the GM's word on either."""
 
+from dataclasses import replace
+
 import pytest
 
 from support.arena import arena
 from support.fights import Fight, Panel, avatar_fight, fighter, tankards_fight
 from tankards.mechanics.conditions import ActiveCondition, Condition, Stat, StatChange
 from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.limited_uses import Per, Sort, UseCount
 from tankards.model.basics.participants import Participant, Role
 from tankards.model.character.commands import SetHealth
 from tankards.model.character.edits import SetNumber
+from tankards.model.character.state import new_character
 from tankards.model.encounter import commands
+from tankards.model.encounter.saved_characters import departed_characters
 from tankards.model.turn.vitals import Vitals
 from tankards.model.turn.vitals_commands import AddCondition, Heal, TakeDamage, TakeHit
 
@@ -92,3 +97,14 @@ def test_a_player_cannot_choose_to_fight_on():
 def test_health_never_passes_full():
     assert Panel().do(SetHealth(12)).character.health == 10
     assert avatar_fight().do(commands.SetValue("B", "health", 12))["B"].health == 10
+
+
+def test_a_character_who_leaves_a_fight_no_longer_fights_on_and_has_its_uses_back():
+    by_fight, by_rest = (UseCount(Sort.TRICK, each.value, each) for each in Per)
+    vitals = Vitals(wounds=10, fights_on=True, use_counts=(by_fight, by_rest))
+    fight = avatar_fight()
+    before = fight.encounter.updated(replace(fight["B"], character="b", vitals=vitals))
+    saved = replace(new_character("b", fight["B"].profile, arena()), vitals=vitals)
+    after = fight.do(commands.Leave("B")).encounter
+    (left,) = departed_characters(before, after, {"b": saved}.get)
+    assert left.vitals == Vitals(wounds=10, use_counts=(by_rest,))

@@ -46,13 +46,10 @@ def departed_characters(
     """S3: yield the saved characters who have left a running fight, less what ends with it."""
     for each in before.combatants if before.started else ():
         if each.character and not after.find(each.id) and (saved := find(each.character)):
-            kept = tuple(
-                held
-                for held in saved.vitals.conditions
-                if not (held.ends.with_the_fight and held.belongs_to(before.id))
-            )
-            if kept != saved.vitals.conditions:
-                yield replace(saved, vitals=replace(saved.vitals, conditions=kept))
+            kept = tuple(held for held in saved.vitals.conditions if not held.ends_with(before.id))
+            vitals = replace(saved.vitals.out_of_fight(), conditions=kept)
+            if vitals != saved.vitals:
+                yield replace(saved, vitals=vitals)
 
 
 def with_conditions_claimed(

@@ -230,7 +230,8 @@ class TurnRunner(Generic[F]):
     def _settled(self, turn: Turn, accepted: Move | None) -> tuple[F, Move | None]:
         if accepted and not accepted.targets:
             move_steps.log_accepted(self.roller, accepted)
-            has_missed = bool(accepted.to_meet and not meets(accepted.best.total, accepted.to_meet))
+            to_meet = accepted.to_meet
+            has_missed = to_meet is not None and not meets(accepted.best.total, to_meet)
             turn = move_steps.with_targets_to_name(turn, accepted, has_missed=has_missed)
             accepted = None
         return self._with(turn), accepted

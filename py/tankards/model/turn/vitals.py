@@ -74,6 +74,10 @@ class Vitals:
         """S5: get back the uses that are counted by the fight, as one starts or ends."""
         return self.counting(after_fight(self.use_counts))
 
+    def out_of_fight(self) -> "Vitals":
+        """Drop the GM's word to fight on, and get back the uses that are counted by the fight."""
+        return (replace(self, fights_on=False) if self.fights_on else self).for_new_fight()
+
     def with_condition(self, new: ActiveCondition) -> "Vitals":
         """Gain a condition. The same one from the same source replaces the old; others add up."""
         held = {each.key: each for each in (*self.conditions, new)}

@@ -13,8 +13,7 @@ from tankards.model.rolls.results import Noted
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn.vitals import Vitals, less_armor
 
-# Says whether a condition counts the turn in question.
-Counts = Callable[[ActiveCondition], bool]
+ConditionFilter = Callable[[ActiveCondition], bool]
 
 
 def hit_for(
@@ -67,7 +66,7 @@ def gained(roller: Roller, vitals: Vitals, new: ActiveCondition) -> Vitals:
     return after
 
 
-def ended(roller: Roller, vitals: Vitals, ends: Counts) -> Vitals:
+def ended(roller: Roller, vitals: Vitals, ends: ConditionFilter) -> Vitals:
     """End each condition for which `ends` holds."""
     over = [each for each in vitals.conditions if ends(each)]
     if not over:
@@ -103,7 +102,7 @@ def own_turn_started(roller: Roller, vitals: Vitals) -> Vitals:
     return ended(roller, vitals, lambda each: each in hurting and each.ends.when is When.USE)
 
 
-def turn_started(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
+def turn_started(roller: Roller, vitals: Vitals, counts: ConditionFilter) -> Vitals:
     """S3: count a turn as it starts, and end what lasts until then."""
     if not any(each.ends.is_timed and counts(each) for each in vitals.conditions):
         return vitals
@@ -116,7 +115,7 @@ def turn_started(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
     )
 
 
-def turn_ended(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
+def turn_ended(roller: Roller, vitals: Vitals, counts: ConditionFilter) -> Vitals:
     """S3: end what lasts until the end of this turn."""
     return ended(
         roller, vitals, lambda each: each.ends.is_timed and not each.ends.turns and counts(each)
@@ -125,11 +124,10 @@ def turn_ended(roller: Roller, vitals: Vitals, counts: Counts) -> Vitals:
 
 def fight_ended(roller: Roller, vitals: Vitals, fight: str) -> Vitals:
     """S3: the end of a fight ends every timed condition, and those that last for the fight."""
-    vitals = (replace(vitals, fights_on=False) if vitals.fights_on else vitals).for_new_fight()
-    return ended(roller, vitals, lambda each: each.ends.with_the_fight and each.belongs_to(fight))
+    return ended(roller, vitals.out_of_fight(), lambda each: each.ends_with(fight))
 
 
-def _counted(roller: Roller, held: ActiveCondition, counts: Counts) -> ActiveCondition:
+def _counted(roller: Roller, held: ActiveCondition, counts: ConditionFilter) -> ActiveCondition:
     if not (held.ends.is_timed and counts(held)):
         return held
     after = held.one_turn_on()

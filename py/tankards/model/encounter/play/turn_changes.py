@@ -11,7 +11,7 @@ from tankards.model.rolls.roller import Roller
 from tankards.model.turn import vitals_events
 from tankards.model.turn.vitals import Vitals
 
-_Event = Callable[[Roller, Vitals, vitals_events.Counts], Vitals]
+_Event = Callable[[Roller, Vitals, vitals_events.ConditionFilter], Vitals]
 
 
 def start_turn(encounter: Encounter, combatant_id: str, context: EncounterContext) -> Encounter:
