@@ -12,14 +12,14 @@ from tankards.model.basics.field_paths import key_of
 from tankards.storage.converter import to_data
 from tankards.storage.exchange.exports import Export
 from tankards.storage.saves.archived_fights import FightStub
-from tankards.storage.saves.finished_fights import Moves
+from tankards.storage.saves.finished_fights import MovedFights
 from tankards.storage.saves.log_store import VolumeStub
 from tankards.storage.saves.pictures import PictureStub
 from tankards.storage.saves.undo_store import SavedStep
 
 # Linked devices talk only within one format, so their messages change with it too.
 LINKED = Link | Holdings | Manifest | Transfer | UnlinkNotice
-ARCHIVED = FightStub | VolumeStub | PictureStub | Moves
+ARCHIVED = FightStub | VolumeStub | PictureStub | MovedFights
 
 
 def stored_fields(root=Export | GmTable | PlayerTable | SavedStep | ARCHIVED | LINKED):

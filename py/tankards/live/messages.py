@@ -137,7 +137,7 @@ class TableStatus(Enum):
 class TableState:
     """All that the GM's device tells everyone, apart from the campaign."""
 
-    standing: TableStatus = TableStatus.OPEN
+    status: TableStatus = TableStatus.OPEN
     campaign: str = ""
     members: Annotated[tuple[Member, ...], Size(MAX_DEVICES, Stage.SAVED)] = ()
     fight: SeenFight | None = None

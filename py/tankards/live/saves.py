@@ -35,9 +35,8 @@ class Seat:
     handed: bool = False  # its character is on the way to it
     on_trial: str = ""  # the id of a character that it brought this evening, and may yet drop
     unsent: tuple[str, ...] = ()  # the paths that format 2 had yet to get to its player
-    order_roll: LogEntry | None = (
-        None  # initiative or Reflexes, rolled on the sheet ahead of a fight
-    )
+    # initiative or Reflexes, rolled on the sheet ahead of a fight
+    order_roll: LogEntry | None = None
     left: bool = False
 
 

@@ -65,10 +65,9 @@ class Envelope:
 
 
 def pack(message: object, revision: int) -> bytes:
-    """Turn a message into bytes, or raise `TooLarge`."""
-    text = to_json(to_data(message)).encode()
-    payload = _HEADER.pack(VERSION, revision) + zlib.compress(text)
-    if len(payload) > MAX_PAYLOAD or len(text) >= MAX_UNPACKED:
+    """Turn a message into one payload, or raise `TooLarge`."""
+    payload, *more = pack_in_pieces(message, revision)
+    if more:
         raise TooLarge(f"A message can be at most {MAX_PAYLOAD:,} bytes, packed.")
     return payload
 

@@ -7,7 +7,7 @@ from tankards.mechanics.field_types import MAX_NAME, MAX_TEXT, Time
 from tankards.mechanics.marks import range_of
 from tankards.model.basics.limits import require_length
 
-MAX_ENTRIES = 500
+MAX_JOURNAL_ENTRIES = 500
 
 
 @dataclass(frozen=True)
@@ -35,8 +35,8 @@ def written(journal: Journal, entry: JournalEntry) -> Journal:
     if entry.is_blank:
         return tuple(each for each in journal if each.id != entry.id)
     after = joined(journal, (entry,))
-    if len(after) > max(MAX_ENTRIES, len(journal)):
-        raise RulesError(f"A journal holds at most {MAX_ENTRIES} entries.")
+    if len(after) > max(MAX_JOURNAL_ENTRIES, len(journal)):
+        raise RulesError(f"A journal holds at most {MAX_JOURNAL_ENTRIES} entries.")
     return after
 
 

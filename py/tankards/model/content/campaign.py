@@ -74,9 +74,7 @@ class History:
     """What a published file knows of the writes to it, by which it merges like any other copy."""
 
     dots: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # as JSON
-    digests: Annotated[
-        str, Length(MAX_HISTORY, Stage.SAVED)
-    ]  # of its values as they were published
+    digests: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # of its values as published
 
 
 @dataclass(frozen=True, kw_only=True)

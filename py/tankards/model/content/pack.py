@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Annotated, TypeVar
 
 from tankards.mechanics.conditions import Condition
-from tankards.mechanics.feats import Feat, lineage
+from tankards.mechanics.feats import Feat, lineage, with_earlier
 from tankards.mechanics.field_types import MAX_NAME, About, FromZero, Name
 from tankards.mechanics.marks import Between
 from tankards.mechanics.settings import SIDES_RANGE
@@ -88,7 +88,9 @@ def merged(campaign: Campaign, pack: Pack) -> Campaign:
 
 def pack_of(campaign: Campaign, skill_id: str) -> Pack:
     """Make a pack of a skill's feats and Tricks with all they need, to fit any of its game."""
-    feats = _with_prerequisites(campaign, (f.id for f in campaign.feats if f.skill == skill_id))
+    of_skill = (feat for feat in campaign.feats if feat.skill == skill_id)
+    needed = {each.id for feat in of_skill for each in with_earlier(feat, campaign.feats_by_id)}
+    feats = tuple(feat for feat in campaign.feats if feat.id in needed)
     granted = {each for feat in feats for each in feat.grants}
     tricks = tuple(t for t in campaign.tricks if t.skill == skill_id or t.id in granted)
     given = _conditions_given(tricks)
@@ -128,17 +130,6 @@ def _skills_used(content: Content) -> set[str]:
 
 def _conditions_given(tricks: Iterable[Trick]) -> set[str]:
     return {each for trick in tricks for each in trick.conditions_given}
-
-
-def _with_prerequisites(campaign: Campaign, feat_ids: Iterable[str]) -> tuple[Feat, ...]:
-    found: set[str] = set()
-    waiting = list(feat_ids)
-    while waiting:
-        feat = campaign.feats_by_id.get(waiting.pop())
-        if feat and feat.id not in found:
-            found.add(feat.id)
-            waiting += feat.needs.feats
-    return tuple(feat for feat in campaign.feats if feat.id in found)
 
 
 def _free_ids(arriving: Mapping[str, T], held: Mapping[str, T]) -> dict[str, str]:

@@ -1,6 +1,5 @@
 """Digests, by which a campaign knows the values that it has had."""
 
-import zlib
 from dataclasses import replace
 
 from tankards.model.basics.memo import memo
@@ -8,6 +7,7 @@ from tankards.model.content.campaign import (
     MAX_DIGESTS,
     Campaign,
 )
+from tankards.storage.checksums import checksum
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.merging.documents import layout_of
 
@@ -20,8 +20,7 @@ def digests_of(campaign: Campaign) -> dict[str, str]:
     layout = layout_of(campaign)
 
     def digest(path: str, value: object) -> str:
-        text = path + to_json(to_data(value, layout.part_at(path).type_at(path)))
-        return f"{zlib.crc32(text.encode(errors='replace')):x}"
+        return checksum(path + to_json(to_data(value, layout.part_at(path).type_at(path))))
 
     return {path: digest(path, value) for path, value in layout.values(campaign).items()}
 

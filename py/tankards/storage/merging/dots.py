@@ -8,11 +8,11 @@ them.
 
 import os
 import re
-import zlib
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from tankards.model.content.campaign import MAX_REVISION
+from tankards.storage.checksums import checksum
 
 FIRST_TIME = 1  # of the values that a document starts with, which any later write comes after
 LAST_TIME = 2**48
@@ -84,7 +84,7 @@ def joined(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
 
 def digest_of(seen: Mapping[str, int]) -> str:
     """Give a checksum that is alike for copies that have seen the same writes."""
-    return f"{zlib.crc32(str(sorted(seen.items())).encode()):x}"
+    return checksum(str(sorted(seen.items())))
 
 
 def new_copy_id() -> str:

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 
 from tankards.mechanics.field_types import SavedText
 from tankards.model.content.games import Game
+from tankards.storage.checksums import checksum
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archive_client import ArchiveClient, Texts
 from tankards.storage.saves.backend import Backend
-from tankards.storage.saves.stubs import Stub, Stubs, checksum
+from tankards.storage.saves.stubs import Stub, Stubs
 
 _FIGHT, _UNDO = "encounter/", "undo/"
 

@@ -1,12 +1,12 @@
 """The saved campaigns, each of which may also have a copy on the site."""
 
-import zlib
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from dataclasses import replace
 
 from tankards.model.authoring import revisions
 from tankards.model.content.campaign import STARTERS, Campaign
+from tankards.storage.checksums import checksum
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.merging.campaigns import (
     merge_campaigns,
@@ -111,8 +111,7 @@ class CampaignReplicas(Replicas[Campaign]):
     def _checksum(self, campaign_id: str) -> str:
         """Give a checksum of a saved campaign with the site's, or "" if none is saved."""
         text = self._backend.read(self._key(campaign_id))
-        both = text and f"{text}{self.hosted[campaign_id]!r}".encode(errors="replace")
-        return f"{zlib.crc32(both):x}" if both else ""
+        return checksum(f"{text}{self.hosted[campaign_id]!r}") if text else ""
 
     def _first_replica(
         self, held: Campaign | None, document: Campaign, writer: str

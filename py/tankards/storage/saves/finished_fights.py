@@ -22,7 +22,7 @@ MOVES = "fights"  # the id of the one document in `FinishedFights.moves`
 
 
 @dataclass(frozen=True)
-class Moves:
+class MovedFights:
     """The campaign that each fight has been moved to since it was archived, by its entry."""
 
     campaigns: Mapping[str, str] = field(default_factory=dict)
@@ -40,7 +40,7 @@ class FinishedFights:
         self.archived = archived
         self.stubs = archived.stubs
         self._encounters = encounters
-        self.moves = Repository(backend, "archived-moves", Moves, merge=lambda _theirs, ours: ours)
+        self.moves = Repository(backend, "archived-moves", MovedFights)
 
     def unarchived(self) -> list[Encounter]:
         """List the encounters, without those that are only opened from the archive."""
@@ -57,7 +57,7 @@ class FinishedFights:
         return stored or fight_id in self._encounters.ids()
 
     def campaign_of(self, stub: FightStub) -> str:
-        return (self.moves.get(MOVES) or Moves()).campaigns.get(stub.entry, stub.campaign)
+        return (self.moves.get(MOVES) or MovedFights()).campaigns.get(stub.entry, stub.campaign)
 
     def campaign_by_id(self, fight_id: str) -> str | None:
         """Give the campaign of any encounter, archived or not. None if there is no such one."""
@@ -66,12 +66,12 @@ class FinishedFights:
         stub = self.stubs.get(fight_id)
         return self.campaign_of(stub) if stub else None
 
-    def moves_after(self, old: str, new: str) -> Moves | None:
+    def moves_after(self, old: str, new: str) -> MovedFights | None:
         """Give `moves` as it is once the fights of one campaign have moved to another."""
         now = ((each, self.campaign_of(each)) for each in self.stubs.all())
         after = ((stub, new if campaign == old else campaign) for stub, campaign in now)
         campaigns = {stub.entry: it for stub, it in after if it != stub.campaign}
-        return Moves(campaigns) if campaigns else None
+        return MovedFights(campaigns) if campaigns else None
 
     def names(self, campaign: str | None = None) -> list[str]:
         """List the names of the archived fights that are not opened: all, or one campaign's."""

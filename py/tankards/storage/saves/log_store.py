@@ -14,11 +14,12 @@ from tankards.model.invariants import broken_invariants
 from tankards.model.rolls.evenings import evening_of, outline
 from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Undone
+from tankards.storage.checksums import checksum
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archive_client import ArchiveClient, Texts
 from tankards.storage.saves.backend import Backend, MemoryBackend
 from tankards.storage.saves.repository import Damaged, Repository
-from tankards.storage.saves.stubs import Stub, Stubs, checksum
+from tankards.storage.saves.stubs import Stub, Stubs
 
 CHUNK = 10  # entries
 KEPT = 21  # the newest chunks, which are never archived: a live table looks 200 entries back

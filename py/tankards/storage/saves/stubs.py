@@ -1,6 +1,5 @@
 """Stubs: the small saves that stand for entries of the archive, and say what those hold."""
 
-import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from typing import Generic, TypeVar
@@ -34,7 +33,7 @@ S = TypeVar("S", bound=Stub)
 
 
 class Stubs(Generic[S]):
-    """The stubs of one kind, each under a key of its own. A stub is never changed, only removed.
+    """The stubs of one kind, each under a key of its own. None is ever edited.
 
     There are hundreds, so unlike a `Repository` this reads none again until it is asked for.
     """
@@ -137,7 +136,3 @@ class Stubs(Generic[S]):
         if stub.id != stub_id or any(broken_invariants(stub)):
             raise Unreadable("It is damaged.")
         return stub
-
-
-def checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode(errors='replace')):x}"

@@ -1,12 +1,12 @@
 """Fights' steps of undo in storage. They are small, and give way to anything else that is saved."""
 
 import json
-import zlib
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import TypeVar
 
+from tankards.storage.checksums import checksum
 from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.backend import Backend
@@ -42,7 +42,7 @@ class SavedChange:
 
         old, new = _json(to_data(before)), _json(to_data(after))
         patch = _json(delta_between(json.loads(new), json.loads(old)))
-        return cls(kind, document_id, _checksum(old), _checksum(new), patch)
+        return cls(kind, document_id, checksum(old), checksum(new), patch)
 
     def earlier(self, after: T | None, document_type: type[T]) -> T | None:
         """Give the version before this change, or raise `Unreadable` if `after` is another one."""
@@ -51,7 +51,7 @@ class SavedChange:
         text = _json(to_data(after))
         with suppress(ValueError, RecursionError):
             data = applied(json.loads(text), json.loads(self.patch))
-            if (_checksum(_json(data)), _checksum(text)) == (self.before, self.after):
+            if (checksum(_json(data)), checksum(text)) == (self.before, self.after):
                 return None if data is None else from_data(data, document_type)
         raise Unreadable("It has been changed since.")
 
@@ -145,7 +145,3 @@ def _keys(backend: Backend) -> list[str]:
 
 def _json(data: object) -> str:
     return json.dumps(data, separators=(",", ":"), sort_keys=True)
-
-
-def _checksum(text: str) -> str:
-    return f"{zlib.crc32(text.encode()):x}"

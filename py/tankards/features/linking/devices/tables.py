@@ -18,9 +18,9 @@ from tankards.features.live.devices.connection import Connection
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.mechanics.errors import IllegalMove
+from tankards.storage.checksums import checksum
 from tankards.storage.exchange.invitation import new_key
 from tankards.storage.saves.store import LIVE_TAB
-from tankards.storage.saves.stubs import checksum
 
 Table = GmTable | PlayerTable
 TableVersions = Mapping[str, TableVersion]

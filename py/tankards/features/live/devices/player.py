@@ -235,17 +235,17 @@ class PlayerDevice(PlayerJoining):
     def _follow(self, state: messages.TableState | None) -> None:
         """Take in the GM's state: what it acknowledges, logs and does to this character."""
         waited_for = player_fight.waits_for(self)
-        known_or_full = self.member or (self.state and self.state.standing is TableStatus.FULL)
+        known_or_full = self.member or (self.state and self.state.status is TableStatus.FULL)
         self.state, self.on_its_own = state, False
-        is_open = state is None or state.standing in (TableStatus.OPEN, TableStatus.FULL)
+        is_open = state is None or state.status in (TableStatus.OPEN, TableStatus.FULL)
         if is_open and self.only_listens:
             self.connect()
         if state is None:
             return
-        if state.standing is not TableStatus.REPLACED:
+        if state.status is not TableStatus.REPLACED:
             self.table = replace(self.table, other_invitation=None)
         self.table = replace(self.table, is_open=is_open)
-        if state.standing is TableStatus.CLOSED:
+        if state.status is TableStatus.CLOSED:
             self.table = replace(self.table, taps=())
             player_saves.store_turn(self, None)
             self.wait_for_opening()
@@ -255,7 +255,7 @@ class PlayerDevice(PlayerJoining):
         if member := self.member:
             self._acknowledge(member)
             sheets.set_is_copy(self.app, self.participant.character, False)
-        elif known_or_full and state.standing is TableStatus.OPEN:  # there is room to come in again
+        elif known_or_full and state.status is TableStatus.OPEN:  # there is room to come in again
             self.sheet_of = None
             self.withdraw(messages.SHEET)
             self.withdraw(messages.OUTBOX)

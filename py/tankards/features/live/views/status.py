@@ -50,8 +50,8 @@ def status(app: App) -> h.Node:
 
 
 def player_trouble(player: PlayerDevice) -> str:
-    standing = player.state.standing if player.state else None
-    if standing is TableStatus.CLOSED:
+    table_status = player.state.status if player.state else None
+    if table_status is TableStatus.CLOSED:
         return "The GM has closed the table."
     if player.brokers == 0:
         return player.problem or f"{cut_off(player)} Your sheet still works."
@@ -61,9 +61,9 @@ def player_trouble(player: PlayerDevice) -> str:
         return UPDATE
     if player.gm_is_older:
         return "The GM's app is an older version, and is told to update."
-    if standing is TableStatus.REPLACED:
+    if table_status is TableStatus.REPLACED:
         return "This invitation no longer works. Ask the GM for the new one."
-    if standing is TableStatus.FULL and not player.member:
+    if table_status is TableStatus.FULL and not player.member:
         return f"The table is full: it takes {MAX_DEVICES} devices besides the GM's."
     if player.brokers and not player.gm_is_here:
         waiting = len(player.table.taps)
