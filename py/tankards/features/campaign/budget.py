@@ -10,7 +10,8 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.widgets.layout import fold
 from tankards.ui.widgets.origin import origin_mark
-from tankards.ui.wording.words import SkillNames, counted, rest_with_limit
+from tankards.ui.wording.effects import SkillNames
+from tankards.ui.wording.words import counted, rest_with_limit
 
 
 def budget_fold(campaign: Campaign, folds: frozenset[str]) -> h.Node:

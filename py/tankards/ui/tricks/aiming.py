@@ -18,7 +18,8 @@ from tankards.ui.widgets.layout import card, heading, row, rule
 from tankards.ui.widgets.odds import check_odds
 from tankards.ui.widgets.steppers import optional_stepper
 from tankards.ui.widgets.terms import trick_words
-from tankards.ui.wording.words import effect_text, signed
+from tankards.ui.wording.effects import effect_text
+from tankards.ui.wording.words import signed
 
 
 def attack_line(sheet: Sheet, move: Move) -> str:

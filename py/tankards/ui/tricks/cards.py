@@ -20,7 +20,8 @@ from tankards.ui.widgets.layout import card, hint
 from tankards.ui.widgets.odds import trick_odds
 from tankards.ui.widgets.origin import origin_mark
 from tankards.ui.widgets.terms import marked, term, trick_words
-from tankards.ui.wording.words import counted, effect_text, first_gain, limit_text, sentence
+from tankards.ui.wording.effects import effect_text, first_gain, limit_text
+from tankards.ui.wording.words import counted, sentence
 
 
 def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:

@@ -21,8 +21,9 @@ from tankards.ui.widgets.layout import card, heading, hint, pair, row, rule
 from tankards.ui.widgets.number_pad import NumberInput
 from tankards.ui.widgets.steppers import frame, pickable
 from tankards.ui.widgets.terms import Vocabulary, marked, term, trick_words
+from tankards.ui.wording.effects import effect_text, gain_text, limit_text
 from tankards.ui.wording.results import attempt_faces, attempt_text
-from tankards.ui.wording.words import counted, effect_text, gain_text, limit_text, sentence
+from tankards.ui.wording.words import counted, sentence
 
 
 def spender(handle: TakesSteps, sheet: Sheet, spending: Spending, note: h.Node = None) -> h.Node:

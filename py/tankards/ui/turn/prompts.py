@@ -19,7 +19,8 @@ from tankards.ui.widgets.buttons import button, choice, icon_button
 from tankards.ui.widgets.layout import pair, row
 from tankards.ui.widgets.odds import badge
 from tankards.ui.widgets.steppers import modifier_stepper
-from tankards.ui.wording.words import follow_up_text, sentence
+from tankards.ui.wording.effects import follow_up_text
+from tankards.ui.wording.words import sentence
 
 
 def accept_or_retry(

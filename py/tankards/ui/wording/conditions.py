@@ -7,7 +7,8 @@ from tankards.mechanics.lasting import LastingEffect
 from tankards.mechanics.modifiers import Modifier
 from tankards.model.content.games import Game
 from tankards.model.turn.vitals import OWN_ARMOR, armor_total
-from tankards.ui.wording.words import SkillNames, counted, sentence, signed
+from tankards.ui.wording.effects import SkillNames
+from tankards.ui.wording.words import counted, sentence, signed
 
 
 def effects_text(condition: Condition, name_of: SkillNames) -> str:

@@ -44,9 +44,10 @@ from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Encounter
 from tankards.storage.deltas import shared_length
 from tankards.ui.wording.conditions import change_text
+from tankards.ui.wording.effects import first_gain
 from tankards.ui.wording.elements import ELEMENT_NAMES
 from tankards.ui.wording.settings import EVERY_SETTING
-from tankards.ui.wording.words import day, first_gain, sentence
+from tankards.ui.wording.words import day, sentence
 
 SHORT_TEXT = 40  # characters that are shown whole and without quotes
 EXCERPT = 240

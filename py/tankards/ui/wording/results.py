@@ -28,7 +28,8 @@ from tankards.model.rolls.results import (
     Undone,
     Withheld,
 )
-from tankards.ui.wording.words import added, counted, effect_text, remark_text, sentence, signed
+from tankards.ui.wording.effects import effect_text, remark_text
+from tankards.ui.wording.words import added, counted, sentence, signed
 
 DC_MET = "DC met"  # in place of "Success", while more is to come
 

@@ -35,7 +35,8 @@ from tankards.ui.widgets.number_pad import number_pad
 from tankards.ui.widgets.steppers import sets, stepper
 from tankards.ui.widgets.terms import explained, trick_words
 from tankards.ui.wording.conditions import lasting_text
-from tankards.ui.wording.words import measure_text, sentence
+from tankards.ui.wording.effects import measure_text
+from tankards.ui.wording.words import sentence
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from tankards.model.encounter.state import Combatant
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.terms import term
 from tankards.ui.wording.conditions import chip_text, effects_text
-from tankards.ui.wording.words import effect_text, sentence
+from tankards.ui.wording.effects import effect_text
+from tankards.ui.wording.words import sentence
 
 
 def what_is_coming(fight: Fight, defender: Combatant) -> h.Node:

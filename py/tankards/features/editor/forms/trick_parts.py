@@ -30,7 +30,7 @@ from tankards.ui.widgets.fields import add_form
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import fold, row
 from tankards.ui.widgets.steppers import stepper
-from tankards.ui.wording.words import effect_text, first_gain, limit_text
+from tankards.ui.wording.effects import effect_text, first_gain, limit_text
 
 P = TypeVar("P", bound=Part)
 
