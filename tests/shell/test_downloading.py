@@ -87,4 +87,4 @@ def test_a_players_own_screens_need_no_part(campaign, name):
         screens = "roll characters tricks campaign sessions shown menu table rules saves open"
         routes = [f"#/{each}" for each in screens.split()]
         for route in (*routes, f"{sheet}/edit", f"{sheet}/level", f"#/characters/new/{campaign}"):
-            assert (route, user.go(route).app.downloads.failed) == (route, {})
+            assert (route, user.go(route).app.downloads.lacking) == (route, {})

@@ -4,7 +4,7 @@ from tankards.app.taps import Tap
 
 
 class Linking:
-    """The interface, which as it stands does nothing: the device is linked to none.
+    """Keeps a device in step with its linked ones. This base class has none, and does nothing.
 
     `LinkedDevice` overrides it. `has_news` says that the page must be drawn again.
     """

@@ -26,7 +26,7 @@ class Brokers:
 
 
 class LiveTable:
-    """The live table's interface, which as it stands does nothing: the device is at no table.
+    """A device's part at the live table. This base class is at no table, and does nothing.
 
     `GmDevice` and `PlayerDevice` override it, and so does the `Feed` of a television window.
     """
@@ -50,12 +50,12 @@ class LiveTable:
 
     @property
     def shared(self) -> "Shared | None":
-        """In the tab that runs the table, what it shares with the players."""
+        """What is shared with the players, if this tab runs the table."""
         return None
 
     @property
     def seated(self) -> "list[Character]":
-        """In that tab, the characters that have a seat."""
+        """The characters that have a seat, if this tab runs the table."""
         return []
 
     def show_rolls(self, on: bool) -> None:
@@ -84,7 +84,7 @@ class LiveTable:
         return None
 
     def give(self, commands: "Sequence[EncounterCommand]") -> None:
-        """Send commands for that fight to the GM's device."""
+        """Send a player's commands to the fight on the GM's device."""
 
     def takes_over(self, character_id: str, commands: "Sequence[CharacterCommand]") -> bool:
         """Send a sheet's commands to the GM's fight if its character is in it. Say if so."""
@@ -99,11 +99,11 @@ class LiveTable:
         return False
 
     def people_for(self, character_id: str) -> "tuple[SeenPerson, ...] | None":
-        """If this device plays that character at a GM's table, list those in the GM's scene."""
+        """List those in the GM's scene. None unless this device plays that character there."""
         return None
 
     def fellows_of(self, character_id: str) -> "tuple[SeenPerson, ...] | None":
-        """Likewise, list the other players' characters."""
+        """List the other players' characters as targets. None as for `people_for`."""
         return None
 
     def why_not_send(self) -> str | None:
@@ -119,7 +119,7 @@ class LiveTable:
         return frozenset()
 
     def companions_of(self, character_id: str) -> dict[str, str] | None:
-        """If this device plays that character at a table, the other players' names by their ids."""
+        """Name the other players' characters, by id. None unless this device plays that one."""
         return None
 
     def is_seated(self, character_id: str) -> bool:

@@ -26,7 +26,7 @@ class PartMissing(Exception):
 class PartDownloads:
     """What the page is waiting for."""
 
-    failed: dict[str, bool] = field(default_factory=dict)
+    lacking: dict[str, bool] = field(default_factory=dict)
     """Each part that a screen has asked for and still lacks, and whether its download failed."""
     tap: Tap | None = None
     """The latest tap that has to wait for a part."""

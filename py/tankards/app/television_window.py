@@ -1,4 +1,4 @@
-"""The little that every tab must know of a television window, to learn that one is open."""
+"""A television window's address, and the channels by which a tab learns that one is open."""
 
 PATH = ("television",)
 # The names of the two broadcast channels.

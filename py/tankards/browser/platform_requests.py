@@ -1,4 +1,4 @@
-"""The clipboard, downloads, printing, the share sheet and updates."""
+"""Carries out each `PlatformRequest` with the browser's own features."""
 
 from collections.abc import Callable
 from typing import Any, assert_never
@@ -37,7 +37,7 @@ VIBRATE_MS = 200
 
 
 def run(request: PlatformRequest, then: Callable[[Tap], None]) -> None:
-    """Carry out a request. If it fails, `then` is given the tap that tells the player."""
+    """Carry out a request. `then` is given any tap that follows: an answer, or a failure's."""
     navigator = window.navigator
     match request:
         case Copy(text):

@@ -23,7 +23,8 @@ def dialog(app: App, part: str) -> Dialog:
 def _progress(app: App, part: str) -> tuple[str, h.Node]:
     """Ask for the part, and give a title and a body that say how its download stands."""
     parts.ask_for(app, part)
-    if not app.downloads.failed[part]:
+    has_failed = app.downloads.lacking[part]
+    if not has_failed:
         return DOWNLOADING, hint("This part of the app is downloaded once, and then kept.")
     why = warning(why_not_downloaded(app.device))
     again = button("Try again", call(parts.forget_failures), "main")

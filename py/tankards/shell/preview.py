@@ -35,7 +35,7 @@ def last_screen(app: App) -> dict[str, Any] | None:
     may_invite = is_live if route.path in HOME else route.part(0) == "table"
     if not screen_to_reopen(route) or may_invite or app.store.unsaved:
         return None
-    if app.downloads.failed:
+    if app.downloads.lacking:
         return None
     drawn = preview(app, "live" if is_live else "stored")
     return drawn if sum(map(len, drawn["regions"].values())) <= MAX_CHARACTERS else None

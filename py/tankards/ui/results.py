@@ -121,8 +121,7 @@ def drawn_cards(
     app: App, shown: Iterable[Card], label: str, id_prefix: str, *, by_evening: bool = False
 ) -> h.Node:
     """Draw cards as a log, perhaps with a link to each evening above its cards."""
-    today = time.strftime("%d %b", time.localtime(app.clock()))
-    words = vocabulary(app)
+    today, words = _today(app), vocabulary(app)
 
     def drawn(card: Card) -> h.Node:
         entries = tuple(line.entry for line in card)
@@ -224,8 +223,13 @@ def _whole(app: App) -> Dialog:
     if not shown:
         raise IllegalMove("That result has been put away.")
     again = _repeat_cost(app, _main(shown))
-    today = time.strftime("%d %b", time.localtime(app.clock()))
-    return Dialog("Latest result", _card("whole", False, today, vocabulary(app), again, *shown))
+    drawn = _card("whole", False, _today(app), vocabulary(app), again, *shown)
+    return Dialog("Latest result", drawn)
+
+
+def _today(app: App) -> str:
+    """Write today's date as a card does, which leaves it out of a roll made today."""
+    return time.strftime("%d %b", time.localtime(app.clock()))
 
 
 @cached_element

@@ -196,7 +196,7 @@ def leave_starter(
     app.commit(
         label,
         Change(app.store.campaigns, copy.id, None, copy),
-        *moves(app, starter_id, copy.id),
+        *changes_to_move(app, starter_id, copy.id),
         merge_key=merge_key and (copy.id, merge_key),
     )
     activate(app, copy.id)
@@ -210,9 +210,9 @@ def note_leaving(app: App, copy: ReservedId, at: int) -> None:
     app.store.preferences = replace(app.store.preferences, left_starters=left)
 
 
-def moves(app: App, old: str, new: str) -> list[Change]:
+def changes_to_move(app: App, old: str, new: str) -> list[Change]:
     """Work out the changes that move all that plays in one campaign to another."""
-    return [*_moved(app, old, new), *_side_documents_moved(app, old, new)]
+    return [*_characters_and_fights_moved(app, old, new), *_side_documents_moved(app, old, new)]
 
 
 def _side_documents_moved(app: App, old: str, new: str) -> Iterator[Change]:
@@ -276,7 +276,7 @@ def _reserved_for(app: App, copy_id: str) -> str:
     return next((each.starter for each in reserved if each.id == copy_id), "")
 
 
-def _moved(app: App, old: str, new: str) -> list[Change]:
+def _characters_and_fights_moved(app: App, old: str, new: str) -> list[Change]:
     """The changes that move this device's characters and fights from one campaign to another."""
     app.store.refresh()
     repositories = app.store.characters, app.store.encounters

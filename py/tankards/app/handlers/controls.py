@@ -1,7 +1,7 @@
 """Handlers that belong to no screen: folds, dialogs, drafts and undo."""
 
 from collections.abc import Callable
-from typing import TypeVar, assert_never
+from typing import TypeVar
 
 from tankards.app.app import App
 from tankards.app.handlers import jobs
@@ -10,19 +10,7 @@ from tankards.app.platform_requests import (
     Copy,
     Download,
     DownloadZip,
-    Fetch,
-    LoadPart,
-    LookForUpdate,
-    OpenWindow,
-    Persist,
     PlatformRequest,
-    Print,
-    ReadSelection,
-    Select,
-    Share,
-    ShareFile,
-    Update,
-    Vibrate,
 )
 from tankards.app.taps import Tap
 from tankards.app.terms import Term
@@ -95,29 +83,12 @@ def show_more_log(app: App) -> None:
 
 
 def ask_platform(app: App, request: PlatformRequest) -> None:
+    """Queue a request for the browser. A copy or a download is confirmed in a message."""
     app.platform_requests.append(request)
-    match request:
-        case Copy():
-            app.say("Copied.")
-        case Download(name) | DownloadZip(name):
-            app.say(f"Downloaded as {name}.")
-        case (
-            Fetch()
-            | LoadPart()
-            | ReadSelection()
-            | Select()
-            | Print()
-            | OpenWindow()
-            | Share()
-            | ShareFile()
-            | Persist()
-            | LookForUpdate()
-            | Update()
-            | Vibrate()
-        ):
-            pass
-        case _:
-            assert_never(request)
+    if isinstance(request, Copy):
+        app.say("Copied.")
+    elif isinstance(request, Download | DownloadZip):
+        app.say(f"Downloaded as {request.name}.")
 
 
 def ask_platform_for(app: App, request: Tap) -> None:

@@ -16,14 +16,15 @@ def run_when_here(app: App, work: Tap) -> None:
 
 def ask_for(app: App, part: str) -> None:
     """Download a part that a screen lacks, unless it has been asked for."""
-    if part not in app.downloads.failed:
-        app.downloads.failed[part] = False
-        app.platform_requests.append(LoadPart(part, with_input(_note, part)))
+    if part not in app.downloads.lacking:
+        app.downloads.lacking[part] = False
+        app.platform_requests.append(LoadPart(part, with_input(_note_download, part)))
 
 
 def forget_failures(app: App) -> None:
     """Have the next screen that lacks a part ask for it again."""
-    app.downloads.failed = {part: False for part, it in app.downloads.failed.items() if not it}
+    lacking = app.downloads.lacking
+    app.downloads.lacking = {part: False for part, failed in lacking.items() if not failed}
 
 
 def _run_if_here(app: App, work: Tap, downloaded: bool) -> None:
@@ -31,8 +32,8 @@ def _run_if_here(app: App, work: Tap, downloaded: bool) -> None:
         run_when_here(app, work)
 
 
-def _note(app: App, part: str, downloaded: bool) -> None:
+def _note_download(app: App, part: str, downloaded: bool) -> None:
     if downloaded:
-        del app.downloads.failed[part]
+        del app.downloads.lacking[part]
     else:
-        app.downloads.failed[part] = True
+        app.downloads.lacking[part] = True

@@ -1,4 +1,4 @@
-"""Whom a sheet knows of: the people in the scene, and its character's fellows."""
+"""A sheet's targets outside a fight: the people in the scene, and the rest of the party."""
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, scenes

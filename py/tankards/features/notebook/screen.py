@@ -13,9 +13,8 @@ from tankards.features.campaign.status import gm_switch
 from tankards.features.notebook import adventure_offer
 from tankards.features.notebook.picking import has_pages, page_picker
 from tankards.model.content.campaign import Campaign
-from tankards.ui.notebook_link import notebook_link
 from tankards.ui.screen import Screen
-from tankards.ui.widgets.buttons import button, link
+from tankards.ui.widgets.buttons import button, choice_link, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, heading, hint, row
 
@@ -45,9 +44,9 @@ def page_card(app: App, campaign: Campaign) -> h.Node:
 
         return in_play_card(app, page)
     if not has_pages(app, campaign.id):
-        return card("The page in play", adventure_offer.offer(app, campaign), notebook_link())
+        return card("The page in play", adventure_offer.offer(app, campaign), _notebook_link())
     pick = button([icon("play"), "Put a page in play"], page_picker(campaign.id))
-    return card("The page in play", pick, notebook_link())
+    return card("The page in play", pick, _notebook_link())
 
 
 def beside_fight(app: App, screen: Screen) -> Screen:
@@ -70,3 +69,8 @@ def beside_fight(app: App, screen: Screen) -> Screen:
 
 def _hidden() -> h.Node:
     return row(HIDDEN, button("Only I see it now", call(preferences.share_screen, False)))
+
+
+def _notebook_link() -> h.Node:
+    detail = "Your private pages: scenes, places and people"
+    return choice_link("Notebook", detail, to("notebook"), icon("feather"))

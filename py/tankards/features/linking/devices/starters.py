@@ -17,7 +17,7 @@ def follow(app: App, backup: Backup) -> None:
     arriving = {each.id for each in backup.campaigns} & theirs.left_starters.keys()
     for copy in theirs.reserved_ids:
         if copy.id in arriving and not campaigns.find(app, copy.id):
-            for change in campaigns.moves(app, copy.starter, copy.id):
+            for change in campaigns.changes_to_move(app, copy.starter, copy.id):
                 change.save()
             campaigns.note_leaving(app, copy, theirs.left_starters[copy.id])
             if store.preferences.campaigns[:1] == (copy.starter,):
