@@ -33,7 +33,7 @@ def test_a_screen_asks_for_its_part_once_and_can_try_again():
         assert NO_SIGNAL in answer(user, user.platform_request(), False).text()
         assert user.app.platform_requests == []
         request = user.tap("Try again").platform_request()
-    assert "The GM's tracker." in answer(user, request, True).text()
+    assert "No encounters yet." in answer(user, request, True).text()
     assert last_screen(user.app)["route"] == "#/combat"
 
 
