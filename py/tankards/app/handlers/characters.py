@@ -145,7 +145,7 @@ def duplicate(app: App, character_id: str) -> None:
     copy = replace(
         original, id=new_id(), profile=profile, turn=Turn(), is_copy=False, sent_at=0, news={}
     )
-    copy = replace(copy, belongings=replace(copy.belongings, parcels=()))  # they were sent once
+    copy = replace(copy, belongings=copy.belongings.duplicated(copy.id[:6]))
     add(app, f"Duplicate {original.profile.name}", copy)
     app.go(to("characters", copy.id, "edit"))
 

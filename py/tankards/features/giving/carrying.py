@@ -45,7 +45,7 @@ def count(app: App, character_id: str, name: str, more: int) -> None:
     """Carry so many more or fewer of a thing."""
     before = characters.required(app, character_id)
     number = before.belongings.count_of(name) + more
-    after = before.belongings.with_count(name, number)
+    after = before.belongings.with_count(name, number, new_thing_id())
     _commit(app, f"Count {name} ({before.name})", before, after, (character_id, name))
 
 
@@ -60,7 +60,8 @@ def rename(app: App, character_id: str, name: str, new_name: str) -> None:
 def drop(app: App, character_id: str, name: str) -> None:
     before = characters.required(app, character_id)
     label = f"{before.name} no longer has {name}"
-    _commit(app, label, before, before.belongings.with_count(name, 0))
+    all_of_it = Goods(name, before.belongings.count_of(name))
+    _commit(app, label, before, before.belongings.without_goods(all_of_it))
     _finish(app, label)
 
 
@@ -87,10 +88,14 @@ def hand_over(app: App, character_id: str, what: Goods | int, to: str) -> None:
         _finish(app, label, undo=False)
         return
     taker, saved = characters.required(app, to), app.store.characters
-    paid = replace(giver, belongings=parcels.paying(giver.belongings, what, account))
+    if isinstance(what, Goods):
+        left, things = giver.belongings.handing(what, new_thing_id())
+        richer = replace(taker, belongings=taker.belongings.with_new_things(things))
+    else:
+        left, richer = parcels.paying(giver.belongings, what, account), _receiving(app, taker, loot)
     changes = (
-        Change(saved, giver.id, giver, paid),
-        Change(saved, taker.id, taker, _receiving(app, taker, loot)),
+        Change(saved, giver.id, giver, replace(giver, belongings=left)),
+        Change(saved, taker.id, taker, richer),
     )
     app.recorder.records.append(handed_record(giver, taker, loot))
     app.commit(label, *changes)

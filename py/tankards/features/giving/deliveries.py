@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tankards.app.app import App
+from tankards.features.giving import repeats
 from tankards.features.giving.carrying import handed_record
 from tankards.model.character import parcels
 from tankards.model.character.belongings import Parcel
@@ -15,6 +16,7 @@ def deliver(app: App, character_ids: Iterable[str]) -> None:
         giver = app.store.characters.get(character_id)
         for parcel in giver.belongings.parcels if giver else ():
             _deliver(app, character_id, parcel)
+            repeats.take_back(app)
 
 
 def _deliver(app: App, giver_id: str, parcel: Parcel) -> None:

@@ -5,7 +5,7 @@ that it has ever added, and all that it has taken away. No other copy raises tho
 the higher is right, and the ledger grows with the number of devices, not with play.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Annotated
 
@@ -23,8 +23,9 @@ from tankards.mechanics.field_types import (
     Phrase,
     Word,
 )
-from tankards.mechanics.marks import Between, Size, length_of
+from tankards.mechanics.marks import Size, length_of
 from tankards.model.basics.limits import clamped, require_length, require_room
+from tankards.model.character.things import Thing
 from tankards.model.content.loot import MOST_OF_A_KIND, Amount, Goods, stacked
 from tankards.model.content.profile import Profile
 
@@ -36,20 +37,8 @@ _GIVEN = "given:"  # starts the key of an allowance
 
 
 @dataclass(frozen=True)
-class Thing:
-    """Some things of one kind that came together.
-
-    More of that kind are another entry, so that a gift never conflicts with one being used up.
-    """
-
-    id: DocumentId
-    name: Phrase
-    count: Annotated[int, Between(1, MOST_OF_A_KIND)] = 1
-
-
-@dataclass(frozen=True)
 class Parcel:
-    """Coins or a thing that have left a sheet, and wait for the GM's device to pass them on.
+    """Coins or things that have left a sheet, and wait for the GM's device to pass them on.
 
     `total` is all the coins that this copy has ever sent to that character, who holds them under
     the same `account`. So a parcel that is delivered twice counts once.
@@ -58,7 +47,7 @@ class Parcel:
     id: DocumentId
     to: DocumentId
     to_name: Word
-    thing: Thing | None = None
+    things: Entries[Thing] = ()
     coins: Count = 0
     account: Word = ""
     total: Count = 0
@@ -119,50 +108,49 @@ class Belongings:
             after = after.adding(amount, earlier.total(amount) - self.total(amount), account)
         return after
 
-    def with_thing(self, thing: Thing) -> "Belongings":
-        """Add a thing, unless one with its id is there."""
-        if any(each.id == thing.id for each in self.things):
-            return self
-        return replace(self, things=(*self.things, thing))
+    def with_things(self, things: Iterable[Thing]) -> "Belongings":
+        """Add things, but none whose id is there."""
+        held_ids = {each.id for each in self.things}
+        return replace(self, things=(*self.things, *(it for it in things if it.id not in held_ids)))
 
-    def with_goods(self, goods: Goods, thing_id: str) -> "Belongings":
-        """Add things that were typed, or raise a `RulesError` if they do not fit."""
-        require_length("A thing's name", goods.name, LONGEST_NAME)
-        after = self.with_thing(Thing(thing_id, goods.name, goods.count))
+    def with_new_things(self, things: Iterable[Thing]) -> "Belongings":
+        """Add things, or raise a `RulesError` if they do not fit."""
+        after = self.with_things(things)
         require_room("kinds of thing on a sheet", len(after.goods))
         if len(after.things) > MAX_ENTRIES - MAX_ITEMS:  # the rest is for what merges bring
             raise IllegalMove("That sheet has no room for more things.")
         return after
 
+    def with_goods(self, goods: Goods, thing_id: str) -> "Belongings":
+        """Add things that were typed, or raise a `RulesError` if they do not fit."""
+        require_length("A thing's name", goods.name, LONGEST_NAME)
+        return self.with_new_things([Thing(thing_id, goods.name, goods.count)])
+
     def without_goods(self, goods: Goods) -> "Belongings":
-        """Take things away, the oldest first, or raise `IllegalMove` if there are too few."""
+        """Use things up, the oldest first, or raise `IllegalMove` if there are too few."""
+        taken = self._taken(goods)
+        left = (replace(it, count=it.count - taken[it.id]) for it in self.things)
+        return replace(self, things=tuple(each for each in left if each.count))
+
+    def handing(self, goods: Goods, new_id: str) -> tuple["Belongings", tuple[Thing, ...]]:
+        """Give what is left once things are handed over, and those things under new ids."""
+        taken = self._taken(goods)
+        left = (rest for it in self.things for rest in it.without(it.numbers[: taken[it.id]]))
+        sources = (each for each in self.things if taken[each.id])
+        handed = (it.handed(taken[it.id], f"{new_id}{n or ''}") for n, it in enumerate(sources))
+        return replace(self, things=tuple(left)), tuple(handed)
+
+    def _taken(self, goods: Goods) -> dict[str, int]:
+        """Say how many each entry gives of these goods, by its id, the oldest first."""
         if self.count_of(goods.name) < goods.count:
             raise IllegalMove(f"The sheet no longer has {goods.text}.")
-        kept, wanted = [], goods.count
+        taken, wanted = {}, goods.count
         for each in self.things:
-            taken = min(wanted, each.count) if _is_named(each, goods.name) else 0
-            wanted -= taken
-            if taken < each.count:
-                kept.append(replace(each, count=each.count - taken) if taken else each)
-        return replace(self, things=tuple(kept))
+            taken[each.id] = min(wanted, each.count) if _is_named(each, goods.name) else 0
+            wanted -= taken[each.id]
+        return taken
 
-    def lowered_by(self, thing_id: str, in_all: int) -> "Belongings":
-        """Take things out of one entry, until so many have been taken in all.
-
-        The rest get an id that says how many are gone, as in `3fa9c1-2`, so none is taken twice.
-        """
-        things: dict[str, Thing] = {}
-        for each in self.things:
-            first_id, _, gone = each.id.partition("-")
-            due = in_all - (int(gone) if gone.isdecimal() else 0) if first_id == thing_id else 0
-            if due <= 0:
-                things.setdefault(each.id, each)
-            elif due < each.count:
-                rest = Thing(f"{thing_id}-{in_all}", each.name, each.count - due)
-                things[rest.id] = rest
-        return replace(self, things=tuple(things.values()))
-
-    def with_count(self, name: str, count: int) -> "Belongings":
+    def with_count(self, name: str, count: int, new_id: str) -> "Belongings":
         """Set how many there are of a thing that is carried."""
         more = count - self.count_of(name)
         if more <= 0:
@@ -170,8 +158,15 @@ class Belongings:
         last = next((each for each in reversed(self.things) if _is_named(each, name)), None)
         if last is None:
             raise IllegalMove(f"The sheet no longer has {name}.")
+        if last.split_from:  # someone else may have the numbers that follow
+            return self.with_goods(Goods(last.name, more), new_id)
         raised = replace(last, count=min(last.count + more, MOST_OF_A_KIND))
         return replace(self, things=tuple(raised if it is last else it for it in self.things))
+
+    def duplicated(self, new_id: str) -> "Belongings":
+        """Give the same purse and things of its own, without what was sent once already."""
+        things = (Thing(f"{new_id}{n}", it.name, it.count) for n, it in enumerate(self.things))
+        return Belongings(self.ledger, tuple(things))
 
     def renamed(self, name: str, new_name: str) -> "Belongings":
         require_length("A thing's name", new_name, LONGEST_NAME)

@@ -16,7 +16,7 @@ from tankards.model.character.belongings import (
 )
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.loot import MOST_OF_A_KIND, Amount, Loot, Share
+from tankards.model.content.loot import Amount, Loot
 
 
 def amounts_of(campaign: Campaign) -> list[Amount]:
@@ -79,8 +79,8 @@ def receiving(
     return _owning(character, belongings)
 
 
-def without_repeat(character: Character, share: Share, part: Loot, record_id: str) -> Character:
-    """Take back the part of a share that was given twice.
+def without_repeat(character: Character, part: Loot, record_id: str) -> Character:
+    """Take back the amounts of a share that were given twice.
 
     Doing so again, on any copy, changes nothing.
     """
@@ -88,19 +88,14 @@ def without_repeat(character: Character, share: Share, part: Loot, record_id: st
     for amount, number in part.amounts.items():
         key = ledger_key(amount, record_id, TAKEN if number > 0 else ADDED)
         belongings = belongings.raised_to(key, abs(number))
-    counts = {each.name: each.count for each in part.things}
-    for goods, thing_id in zip(share.loot.things, share.things, strict=False):
-        belongings = belongings.lowered_by(thing_id, counts.get(goods.name, 0))
     return _owning(character, belongings)
 
 
-def without_undone_repeat(character: Character, share: Share, record_id: str) -> Character:
-    """Remove what `without_repeat` left of a share, whose gift was undone meanwhile."""
+def without_undone_repeat(character: Character, record_id: str) -> Character:
+    """Cancel `without_repeat`, for a gift that was undone meanwhile."""
     belongings = character.belongings
     keys = {ledger_key(each, record_id, sign) for each in Amount for sign in (ADDED, TAKEN)}
     ledger = {key: number for key, number in belongings.ledger.items() if key not in keys}
-    for thing_id in share.things:
-        belongings = belongings.lowered_by(thing_id, MOST_OF_A_KIND)
     return _owning(character, replace(belongings, ledger=ledger))
 
 

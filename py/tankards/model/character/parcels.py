@@ -7,7 +7,7 @@ device with it. That device takes the parcel off the one sheet and puts its cont
 import zlib
 from dataclasses import replace
 
-from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.errors import refuse
 from tankards.mechanics.field_types import MAX_NAME
 from tankards.model.basics.limits import require_room
 from tankards.model.character.belongings import (
@@ -15,10 +15,9 @@ from tankards.model.character.belongings import (
     TAKEN,
     Belongings,
     Parcel,
-    Thing,
     ledger_key,
 )
-from tankards.model.content.loot import Amount, Goods, Loot, amount_text
+from tankards.model.content.loot import Amount, Goods, Loot, amount_text, stacked
 
 
 def why_not_spend(belongings: Belongings, coins: int) -> str | None:
@@ -28,13 +27,10 @@ def why_not_spend(belongings: Belongings, coins: int) -> str | None:
     return f"The purse holds only {amount_text(Amount.COINS, belongings.coins)}."
 
 
-def paying(belongings: Belongings, what: Goods | int, account: str) -> Belongings:
-    """Take out things or a number of coins, or raise `IllegalMove` if there are too few."""
-    if isinstance(what, Goods):
-        return belongings.without_goods(what)
-    if reason := why_not_spend(belongings, what):
-        raise IllegalMove(reason)
-    return belongings.adding(Amount.COINS, -what, account)
+def paying(belongings: Belongings, coins: int, account: str) -> Belongings:
+    """Take out coins, or raise `IllegalMove` if there are too few."""
+    refuse(why_not_spend(belongings, coins))
+    return belongings.adding(Amount.COINS, -coins, account)
 
 
 def sending(
@@ -42,12 +38,13 @@ def sending(
 ) -> Belongings:
     """Move things or a number of coins into a parcel for the character with this id and name."""
     require_room("things on their way", len(belongings.parcels) + 1)
-    shared = f"{zlib.crc32(f'{account} {to}'.encode()):08x}"[: len(account)]
-    after = paying(belongings, what, shared)
     parcel = Parcel(parcel_id, to, name[:MAX_NAME])
     if isinstance(what, Goods):
-        parcel = replace(parcel, thing=Thing(parcel_id, what.name, what.count))
+        after, things = belongings.handing(what, parcel_id)
+        parcel = replace(parcel, things=things)
     else:
+        shared = f"{zlib.crc32(f'{account} {to}'.encode()):08x}"[: len(account)]
+        after = paying(belongings, what, shared)
         total = after.ledger[ledger_key(Amount.COINS, shared, TAKEN)]
         parcel = replace(parcel, coins=what, account=shared, total=total)
     return replace(after, parcels=(*after.parcels, parcel))
@@ -59,8 +56,8 @@ def without_parcel(belongings: Belongings, parcel: Parcel) -> Belongings:
 
 def delivered(belongings: Belongings, parcel: Parcel, senders: Belongings) -> Belongings:
     """Add a parcel's contents to the belongings of the one whom it is for."""
-    if parcel.thing:
-        return belongings.with_thing(parcel.thing)
+    if parcel.things:
+        return belongings.with_things(parcel.things)
     key = ledger_key(Amount.COINS, parcel.account, ADDED)
     came_back = senders.ledger.get(key, 0)
     return belongings.raised_to(key, parcel.total - came_back)
@@ -68,11 +65,10 @@ def delivered(belongings: Belongings, parcel: Parcel, senders: Belongings) -> Be
 
 def returned(belongings: Belongings, parcel: Parcel) -> Belongings:
     """Put a parcel's contents back with its sender."""
-    if parcel.thing:
-        return belongings.with_thing(parcel.thing)
+    if parcel.things:
+        return belongings.with_things(parcel.things)
     return belongings.adding(Amount.COINS, parcel.coins, parcel.account)
 
 
 def contents(parcel: Parcel) -> Loot:
-    thing = parcel.thing
-    return Loot(things=(Goods(thing.name, thing.count),)) if thing else Loot(parcel.coins)
+    return Loot(parcel.coins, stacked(Goods(each.name, each.count) for each in parcel.things))

@@ -68,6 +68,9 @@ class Scene:
         }
         return replace(self, repeats=tuple(noted.values())[-MAX_ENTRIES:])
 
+    def loot_record(self, record_id: str) -> GivenLoot | None:
+        return next((each for each in self.given if each.id == record_id), None)
+
     def loot_records(self, source: str) -> tuple[str, ...]:
         """List the ids of all the records of one prepared loot."""
         return tuple(each.id for each in self.given if each.source == source)

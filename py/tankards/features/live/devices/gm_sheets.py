@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from dataclasses import replace
 
 from tankards.app.handlers import characters
+from tankards.features.giving import repeats
 from tankards.features.live.devices import sheets
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live.messages import PrivateNotice, SheetCopy
@@ -21,8 +22,11 @@ def take_sheet(gm: GmState, seat: Seat, sheet: SheetCopy) -> None:
     """Seat a device with the character that it sends, if it may have that one, and merge it."""
     had, seat = seat.character, _claimed(gm, seat, sheet)
     if sheet.sent and sheet.sent.character.id == seat.character:
+        held = gm.app.store.characters.get(seat.character)
         with _changed_again(gm, seat.character, seat.unsent if seat.character == had else ()):
             sheets.take_in(gm.app, sheet.sent)
+        if held is None or held.belongings.things != sheet.sent.character.belongings.things:
+            repeats.take_back(gm.app)
         seat = replace(seat, unsent=())
         sheets.set_is_copy(gm.app, seat.character, True)
         if seat.character != had:

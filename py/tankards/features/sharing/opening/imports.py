@@ -11,6 +11,7 @@ from tankards.app.handlers.navigation import lead_to
 from tankards.app.handlers.opened_links import link_in_address
 from tankards.app.job import Work, stage
 from tankards.app.route import Route, to
+from tankards.features.giving import repeats
 from tankards.features.merging import campaigns as arriving_campaigns
 from tankards.features.merging.characters import arrival_of, change_for, with_fights
 from tankards.features.sharing.opening import restore
@@ -138,4 +139,5 @@ def _take_in(app: App, sent: SentCharacter) -> None:
     arrival = arrival_of(app, sent)
     change = change_for(app, arrival, picked(app, arrival))
     app.commit(f"Take in {change.after.name}", *with_fights(app, change))
+    repeats.take_back(app)
     lead_to(app, to("characters", change.id))
