@@ -1,7 +1,6 @@
-"""The odds of a Trick that is being edited, and a trial roll with the buying of upgrades."""
+"""The odds of a Trick that is being edited, and the dialog and screen of its trial."""
 
-from dataclasses import dataclass, replace
-from typing import assert_never
+from dataclasses import replace
 
 import htpy as h
 
@@ -9,18 +8,13 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.app.handlers.controls import then_close
 from tankards.app.handlers.profiles import blank_sheet
-from tankards.app.taps import Tap, call
-from tankards.mechanics import spending as spend
+from tankards.app.taps import call
+from tankards.features.editor.forms.trial import Trial, TrialHandle, TrialPool, roll, skip_roll
 from tankards.mechanics.feats import pool_size
 from tankards.mechanics.odds import tricks as trick_odds
-from tankards.mechanics.spending import Spending
-from tankards.mechanics.trick_dice import Attempt, attempt_trick
 from tankards.mechanics.tricks import Trick
-from tankards.model import steps
-from tankards.model.authoring import paths
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
-from tankards.model.steps import Step
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.tricks import cards
 from tankards.ui.tricks.last_purchase import repeat_button
@@ -35,19 +29,6 @@ from tankards.ui.wording.results import attempt_faces, attempt_text
 from tankards.ui.wording.words import percent
 
 USUAL_POOLS = (2, 4, 7)
-
-
-class _TrialHandle:
-    """Sends the spender's steps to the trial, in place of a character."""
-
-    def take(self, *steps: Step) -> Tap:
-        return call(_take_each, *steps)
-
-
-def _take_each(app: App, *steps: Step) -> None:
-    for step in steps:
-        assert isinstance(step, TrialStep), "the spender takes no other step"
-        take(app, step)
 
 
 def odds_table(campaign: Campaign, trick: Trick) -> h.Node:
@@ -80,7 +61,7 @@ def spender_screen(app: App, campaign: Campaign) -> Screen | None:
     spending = app.draft(Trial).spending
     if spending is None or not spending.attempt.success:
         return None
-    handle, sheet = _TrialHandle(), blank_sheet(campaign)
+    handle, sheet = TrialHandle(), blank_sheet(campaign)
     body = spender(handle, sheet, spending, repeat_button(app, handle, spending))
     bar = confirm_bar(handle, sheet, spending, "Back to editing")
     return Screen(spending.trick.name, body, bar, stage="trial", draws_result=True)
@@ -117,62 +98,3 @@ def _failure(app: App) -> h.Node:
         return None
     attempt = spending.attempt
     return [dice(attempt_faces(attempt, 0)), h.p[h.b["It fails. "], attempt_text(attempt)]]
-
-
-TrialStep = steps.Buy | steps.TakeBack | steps.ChooseForm | steps.Confirm
-
-
-@dataclass(frozen=True)
-class TrialPool:
-    """The number of dice that the Trick is tried with."""
-
-    size: int = 4
-
-
-@dataclass(frozen=True)
-class Trial:
-    """The attempt being tried. One that failed is kept too, to show its dice."""
-
-    spending: Spending | None = None
-
-
-def roll(app: App, campaign_id: str, trick_id: str) -> None:
-    """Roll the attempt. If it lands, the dialog closes to show the spender."""
-    trick, sides = _trick_and_die(app, campaign_id, trick_id)
-    attempt = attempt_trick(app.recorder.dice(""), trick.dc, app.draft(TrialPool).size, sides)
-    app.set_draft(Trial(Spending(trick, attempt)))
-    if attempt.success:
-        app.view.dialog = None
-
-
-def skip_roll(app: App, campaign_id: str, trick_id: str) -> None:
-    """Start as if the first die had just met the DC, which leaves the most to spend."""
-    trick, sides = _trick_and_die(app, campaign_id, trick_id)
-    explosions, last = divmod(trick.dc - 1, sides - 1)
-    faces = (*[sides] * explosions, last + 1)
-    attempt = Attempt(dc=trick.dc, pool=app.draft(TrialPool).size, sides=sides, dice=(faces,))
-    app.set_draft(Trial(Spending(trick, attempt)))
-
-
-def take(app: App, step: TrialStep) -> None:
-    """Take a step in the spender. Confirming ends the trial."""
-    spending = app.draft(Trial).spending
-    if spending is None:
-        return
-    match step:
-        case steps.Buy(upgrade):
-            app.set_draft(Trial(spend.buy(spending, upgrade)))
-        case steps.TakeBack(upgrade):
-            app.set_draft(Trial(spend.take_back(spending, upgrade)))
-        case steps.ChooseForm(form):
-            app.set_draft(Trial(spend.choose_form(spending, form)))
-        case steps.Confirm():
-            app.clear_draft(Trial)
-        case _:
-            assert_never(step)
-
-
-def _trick_and_die(app: App, campaign_id: str, trick_id: str) -> tuple[Trick, int]:
-    campaign = campaigns.required(app, campaign_id)
-    trick = paths.read(campaign, paths.TRICKS.item(trick_id))
-    return blank_sheet(campaign).as_played(trick), campaign.settings.trick_die
