@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers.controls import type_into
 from tankards.app.taps import call, with_input
 from tankards.mechanics.field_types import MAX_TEXT
 from tankards.model.character.belongings import Belongings
@@ -17,7 +18,7 @@ from tankards.ui.widgets.layout import card, chips, hint
 
 
 @dataclass(frozen=True)
-class Found:
+class _Form:
     """The text in the form that adds to what is carried."""
 
     text: str = ""
@@ -36,8 +37,8 @@ def carried_card(app: App, character_id: str, belongings: Belongings) -> h.Node:
     ]
     form = entry_form(
         "Add coins or things",
-        app.draft(Found).text,
-        with_input(_type),
+        app.draft(_Form).text,
+        with_input(type_into, _Form),
         with_input(_add, character_id),
         "Add",
         MAX_TEXT,
@@ -50,15 +51,11 @@ def carried_card(app: App, character_id: str, belongings: Belongings) -> h.Node:
     ]
 
 
-def _type(app: App, text: str) -> None:
-    app.set_draft(Found(text))
-
-
 def _add(app: App, character_id: str, text: str) -> None:
     from tankards.features.giving import carrying
 
     carrying.add(app, character_id, text)
-    app.clear_draft(Found)
+    app.clear_draft(_Form)
 
 
 def _open(app: App, character_id: str, name: str | None) -> None:

@@ -18,6 +18,7 @@ from tankards.model.content.profile import emblem_of, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.events import Event, Given, LevelGiven, RestGiven
 from tankards.model.rolls.results import Noted
+from tankards.ui.wording.words import sentence
 
 
 @dataclass(frozen=True)
@@ -95,7 +96,7 @@ def give(app: App, campaign_id: str, gift: Gift) -> None:
         raise IllegalMove("There is nothing to give yet.")
     whom = _whom(party, gift, {each.id for each in changes})
     label = f"{_what(campaign, gift, len(loots))} for {whom}"
-    noted = [_noting(app, campaign_id, gift, shares)] if gift.source and shares else []
+    noted = [_loot_change(app, campaign_id, gift, shares)] if gift.source and shares else []
     app.commit(label, *characters.with_fights(app, changes), *noted)
     app.view.dialog = None
     app.clear_draft(Gift)
@@ -142,7 +143,7 @@ def _can_rise(app: App, character: Character) -> bool:
     return not why_not_level(characters.sheet_of(app, character), character.next_level_to_grant)
 
 
-def _noting(app: App, campaign_id: str, gift: Gift, shares: list[Share]) -> Change:
+def _loot_change(app: App, campaign_id: str, gift: Gift, shares: list[Share]) -> Change:
     """Make the change by which prepared loot knows that it was given."""
     before = scenes.required(app, campaign_id)
     after = before.with_loot_given(new_id(), gift.source, gift.loot, tuple(shares))
@@ -154,8 +155,7 @@ def _what(campaign: Campaign, gift: Gift, receivers: int) -> str:
     loot = replace(gift.loot, is_for_each=False).text
     if receivers > 1 and (gift.loot.coins or gift.loot.things):
         loot += " each" if gift.loot.is_for_each else ", shared out,"
-    text = " and ".join(filter(None, (rest, "a level" * gift.level, loot)))
-    return text[:1].upper() + text[1:]
+    return sentence(" and ".join(filter(None, (rest, "a level" * gift.level, loot))))
 
 
 def _whom(party: list[Character], gift: Gift, got: set[str]) -> str:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from tankards.model.rolls.events import Defeated, FightBegan, FightEnded, Fought, GotUp
+from tankards.ui.wording.words import sentence
 
 FightEvent = FightBegan | FightEnded | Defeated | GotUp
 
@@ -75,7 +76,7 @@ def _opening(fight: _Fight) -> str:
     if not fight.began:
         return f"The fight{foes and f' with {foes}'} went on{name}."
     if party and foes:
-        return _capital(f"{party} fought {foes}{name}.")
+        return sentence(f"{party} fought {foes}{name}.")
     return f"A fight broke out{foes and f' with {foes}'}{party and f' around {party}'}{name}."
 
 
@@ -98,7 +99,7 @@ def _fate(times: int, last: Defeated | None) -> str:
 def _ending(fight: _Fight) -> str:
     if fight.ended is None:
         down = _group(fight.combatants[who] for who, it in fight.down.items() if it.foe)
-        return _capital(f"{down and f'with {down} down, '}the fight was not over yet.")
+        return sentence(f"{down and f'with {down} down, '}the fight was not over yet.")
     last = [it for it in fight.ended.combatants if fight.combatants.get(it.name) == it]
     party, foes = [it for it in last if not it.foe], [it for it in last if it.foe]
     beaten, left = [it for it in foes if it.defeated], [it for it in foes if not it.defeated]
@@ -133,7 +134,3 @@ def _several(name: str, count: int) -> str:
 
 def _number(count: int) -> str:
     return _NUMBERS[count] if count < len(_NUMBERS) else str(count)
-
-
-def _capital(text: str) -> str:
-    return text[:1].upper() + text[1:]

@@ -8,12 +8,12 @@ from tankards.features.sessions.fight_story import listed
 from tankards.model.content.loot import Loot, amount_text, stacked
 from tankards.model.rolls.events import Given, LevelGiven, RestGiven
 
-Gift = Given | RestGiven | LevelGiven
+GiftEvent = Given | RestGiven | LevelGiven
 
 
-def gift_story(gifts: Sequence[tuple[str, Gift]]) -> str:
+def gift_story(gifts: Sequence[tuple[str, GiftEvent]]) -> str:
     """Tell gifts, each with who got it. Those who got the same are named together."""
-    sentences: list[tuple[Gift, list[str]]] = []
+    sentences: list[tuple[GiftEvent, list[str]]] = []
     for who, gift in _summed(gifts):
         earlier = (names for same, names in sentences if same == gift and who not in names)
         if names := next(earlier, None):
@@ -23,9 +23,9 @@ def gift_story(gifts: Sequence[tuple[str, Gift]]) -> str:
     return " ".join(_sentence(gift, names) for gift, names in sentences)
 
 
-def _summed(gifts: Sequence[tuple[str, Gift]]) -> list[tuple[str, Gift]]:
+def _summed(gifts: Sequence[tuple[str, GiftEvent]]) -> list[tuple[str, GiftEvent]]:
     """Join all that the GM added to one sheet into its first such gift."""
-    told: list[tuple[str, Gift]] = []
+    told: list[tuple[str, GiftEvent]] = []
     first: dict[str, tuple[int, Loot]] = {}  # by name, its place in `told` and the sum so far
     for who, gift in gifts:
         if not isinstance(gift, Given) or gift.by or _parts(gift.loot)[1]:
@@ -48,7 +48,7 @@ def _parts(loot: Loot) -> tuple[str, str]:
     return listed((*gained, *(each.text for each in loot.things))), listed(lost)
 
 
-def _sentence(gift: Gift, names: list[str]) -> str:
+def _sentence(gift: GiftEvent, names: list[str]) -> str:
     who, each = listed(names), "each " * (len(names) > 1)
     match gift:
         case Given(loot, by):

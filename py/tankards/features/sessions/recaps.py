@@ -75,13 +75,16 @@ def saved(app: App, campaign_id: str, evening: str) -> Evening:
 
 def written(app: App, campaign: Campaign) -> dict[str, Evening]:
     """Give what the GM has written on a campaign's evenings, by evening."""
-    own = (it for it in _sound(app) if it.campaign == campaign.id and not it.received)
+    own = (it for it in _with_valid_dates(app) if it.campaign == campaign.id and not it.received)
     return {each.day: each for each in own if each.texts or each.shared}
 
 
 def received(app: App, campaign: Campaign) -> dict[str, Evening]:
     """Give the recaps that came from the GM, by evening, with those from when it was a starter."""
-    log, kept = CampaignLog(app, campaign), [each for each in _sound(app) if each.received]
+    log, kept = (
+        CampaignLog(app, campaign),
+        [each for each in _with_valid_dates(app) if each.received],
+    )
     early = (it for it in kept if it.campaign == campaign.based_on and log.was_starter_on(it.day))
     return {it.day: it for it in (*early, *(it for it in kept if it.campaign == campaign.id))}
 
@@ -105,5 +108,5 @@ def version(app: App) -> object:
     return events, app.store.evenings.all()
 
 
-def _sound(app: App) -> list[Evening]:
+def _with_valid_dates(app: App) -> list[Evening]:
     return [each for each in app.store.evenings.all() if is_evening(each.day)]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import assert_never
 
 from tankards.features.sessions.fight_story import FightEvent, fight_story, listed
-from tankards.features.sessions.gift_story import Gift, gift_story
+from tankards.features.sessions.gift_story import GiftEvent, gift_story
 from tankards.model.rolls.evenings import event_of
 from tankards.model.rolls.events import (
     Defeated,
@@ -46,9 +46,9 @@ def passages(
     The players are told what they saw, unless the GM has `chosen` otherwise for an entry.
     """
 
-    def sort(entry: LogEntry) -> object:
+    def group_key(entry: LogEntry) -> object:
         event = event_of(entry)
-        kind = Given if isinstance(event, Gift) else type(event)
+        kind = Given if isinstance(event, GiftEvent) else type(event)
         return kind, was_seen(entry), chosen.get(entry.id)
 
     def passage(entries: list[LogEntry]) -> Passage:
@@ -62,7 +62,7 @@ def passages(
             public != entries or any(map(_has_hidden_combatants, entries)),
         )
 
-    return tuple(map(passage, _grouped(oldest_first, sort)))
+    return tuple(map(passage, _grouped(oldest_first, group_key)))
 
 
 def _has_hidden_combatants(entry: LogEntry) -> bool:
@@ -71,9 +71,9 @@ def _has_hidden_combatants(entry: LogEntry) -> bool:
 
 
 def _grouped(
-    oldest_first: Sequence[LogEntry], sort: Callable[[LogEntry], object]
+    oldest_first: Sequence[LogEntry], key: Callable[[LogEntry], object]
 ) -> list[list[LogEntry]]:
-    """Group the events of each fight, and any others of one `sort` that follow each other."""
+    """Group the events of each fight, and any others with one `key` that follow each other."""
     groups: list[list[LogEntry]] = []
     fights: dict[str, list[LogEntry]] = {}  # those under way, by encounter
     for entry in _without_double_falls(oldest_first):
@@ -85,7 +85,7 @@ def _grouped(
             fights[entry.encounter].append(entry)
             if isinstance(event, FightEnded):
                 del fights[entry.encounter]
-        elif groups and sort(groups[-1][0]) == sort(entry):
+        elif groups and key(groups[-1][0]) == key(entry):
             groups[-1].append(entry)
         else:
             groups.append([entry])
@@ -118,7 +118,7 @@ def _told(entries: Sequence[LogEntry], *, for_players: bool) -> str:
             return f"The party saw {seen}{'' if seen[-2] in '.!?…' else '.'}"
         case Given() | RestGiven() | LevelGiven():
             return gift_story(
-                [(it.who, e) for it in entries if isinstance(e := event_of(it), Gift)]
+                [(it.who, e) for it in entries if isinstance(e := event_of(it), GiftEvent)]
             )
         case _:
             assert_never(event)

@@ -1,6 +1,5 @@
 """`#/shown`, which has all that was shown, and the screen that a GM turns round."""
 
-import time
 from itertools import groupby
 
 import htpy as h
@@ -16,6 +15,7 @@ from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chips, empty, fold, heading
+from tankards.ui.wording.words import day
 
 _OPEN_DAYS = 2  # the latest. Others start folded, so that their pictures are not read
 
@@ -76,6 +76,5 @@ def _day(app: App, title: str, shown: list[Handout], starts_open: bool) -> h.Nod
 
 
 def _occasion(app: App, handout: Handout) -> str:
-    day = time.strftime("%d %b %Y", time.localtime(handout.at)).lstrip("0")
-    campaign = campaigns.find(app, handout.campaign)
-    return f"{day} · {campaign.name}" if campaign else day
+    when, campaign = day(handout.at), campaigns.find(app, handout.campaign)
+    return f"{when} · {campaign.name}" if campaign else when

@@ -1,7 +1,5 @@
 """What a sheet has for between evenings: rests, levels and the journal."""
 
-from collections.abc import Callable
-
 import htpy as h
 
 from tankards.app.app import App, new_id
@@ -110,7 +108,7 @@ def journal_card(
     """Draw the latest entries, the newest first. Paper gets them all, the oldest first."""
 
     def entry(each: JournalEntry) -> h.Node:
-        change = opens(call(_writing, character_id, each.id, each.at))
+        change = opens(call(_entry_dialog, character_id, each.id, each.at))
         return h.div(class_="journal-entry")[
             h.p(class_="written")[h.b[day(each.at)], "\n", each.text],
             icon_button("pencil", f"Change the entry of {day(each.at)}", change),
@@ -124,7 +122,7 @@ def journal_card(
     return [
         card(
             "Journal",
-            button([icon("plus"), "Write in the journal"], call(begin, character_id, _writing)),
+            button([icon("plus"), "Write in the journal"], call(_new_entry, character_id)),
             map(entry, latest),
             bool(earlier) and fold("journal", title, folds, lambda: map(entry, earlier)),
             css_class="screen-only",
@@ -133,7 +131,7 @@ def journal_card(
     ]
 
 
-def _writing(app: App, character_id: str, entry_id: str, at: int) -> Dialog:
+def _entry_dialog(app: App, character_id: str, entry_id: str, at: int) -> Dialog:
     """Draw the dialog in which one entry is written."""
     entries = characters.required(app, character_id).journal
     text = next((each.text for each in entries if each.id == entry_id), "")
@@ -155,13 +153,9 @@ def _writing(app: App, character_id: str, entry_id: str, at: int) -> Dialog:
     )
 
 
-# Takes the ids of a character and of an entry, and the entry's time.
-EntryDialog = Callable[[App, str, str, int], object]
-
-
-def begin(app: App, character_id: str, dialog: EntryDialog) -> None:
+def _new_entry(app: App, character_id: str) -> None:
     """Open a new entry. It exists from its first keystroke, so one that is left blank is none."""
-    open_dialog(app, call(dialog, character_id, new_id(), int(app.clock())))
+    open_dialog(app, call(_entry_dialog, character_id, new_id(), int(app.clock())))
 
 
 def _write_entry(app: App, character_id: str, entry_id: str, at: int, text: str) -> None:

@@ -15,6 +15,7 @@ from tankards.ui.widgets.buttons import button, choice, segmented, toggle
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import hint, pair, stack, warning
 
+CAPTIONS = {PlayMode.HERE: "", PlayMode.CALLED_OUT: "own device", PlayMode.LIVE: "live"}
 _MODES = ((PlayMode.LIVE, "Live"), (PlayMode.CALLED_OUT, "Called out"), (PlayMode.HERE, "By me"))
 
 
@@ -98,6 +99,3 @@ def start_bar(app: App, fight: Fight, start_now: h.Node) -> h.Node:
         return None
     start, reason = call(encounters.start, encounter.id), why_not_start(encounter)
     return button([icon("play"), "Start the fight"], start, "main wide", disabled_reason=reason)
-
-
-CAPTIONS = {PlayMode.HERE: "", PlayMode.CALLED_OUT: "own device", PlayMode.LIVE: "live"}

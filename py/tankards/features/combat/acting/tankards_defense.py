@@ -28,7 +28,7 @@ from tankards.ui.widgets.steppers import sets
 
 
 @dataclass(frozen=True)
-class _Set:
+class _Form:
     """The options for a Defense roll, and which attack on whom they were set for."""
 
     attack: str = ""
@@ -40,7 +40,7 @@ def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
     attacker, defender = fight.encounter.get(attack.attacker), fight.encounter.get(attack.target)
     if not fight.runs(defender):
         return None
-    draft, sheet = app.draft(_Set), fight.sheet(defender)
+    draft, sheet = app.draft(_Form), fight.sheet(defender)
     key = f"{attack.move} {attack.target}"  # a Trick's targets roll one after another
     options = draft.options if draft.attack == key else PLAIN
     known = not fight.hides(attacker)
@@ -66,7 +66,7 @@ def screen(app: App, fight: Fight, attack: OpenAttack) -> Screen | None:
             f"{defender.name} must beat {attack.total}" if known else f"{defender.name} defends",
             not defender.turn.mode.is_tracked
             and total_pad(app, "Defense total", defender, conditions, announce),
-            roll_options("Modifier", has_focus, options, lambda new: sets(_Set(key, new))),
+            roll_options("Modifier", has_focus, options, lambda new: sets(_Form(key, new))),
             roll,
             unasked.stop_asking(app, fight, defender),
         ),

@@ -28,7 +28,7 @@ from tankards.ui.widgets.steppers import sets
 
 
 @dataclass(frozen=True)
-class _Set:
+class _Form:
     """The options for a check and for the Defense rolls against it, and the id of their move."""
 
     move: str = ""
@@ -42,8 +42,8 @@ class _Set:
 
 def to_hit(app: App, fight: Fight, actor: Combatant, move: Move) -> h.Node:
     """Draw the check of an attacking Trick, with its chance against each target's Defense."""
-    draft, sheet = app.draft(_Set), fight.sheet(actor)
-    draft = draft if draft.move == move.id else _Set(move.id)
+    draft, sheet = app.draft(_Form), fight.sheet(actor)
+    draft = draft if draft.move == move.id else _Form(move.id)
     targets = [fight.encounter.get(each.id) for each in move.targets]
     request = trick_rolls.check_request(sheet, actor.turn, move, draft.standard)
     defense = replace(commands.DEFENSE_ROLL, options=draft.defense)
@@ -99,12 +99,12 @@ def defenses_rolled_here(
 def follow_up(fight: Fight, actor: Combatant) -> h.Node:
     """Offer the next follow-up check, whose dialog takes its options and its Break Point."""
     handle = fight.handle(actor)
-    ask = opens(call(_follow_up_dialog, handle), _Set())
+    ask = opens(call(_follow_up_dialog, handle), _Form())
     return h.div(class_="cluster fill")[follow_up_buttons(handle, actor.turn, ask)]
 
 
 def _follow_up_dialog(app: App, handle: TrackerHandle) -> Dialog:
-    (fight, actor), draft = handle.find(app), app.draft(_Set)
+    (fight, actor), draft = handle.find(app), app.draft(_Form)
     refuse(why_not_follow_up(actor.turn))
     check, sheet, options = actor.turn.follow_ups[0], fight.sheet(actor), draft.standard.options
     request = trick_rolls.follow_up_request(sheet, actor.turn, draft.standard)
@@ -128,7 +128,7 @@ def _follow_up_dialog(app: App, handle: TrackerHandle) -> Dialog:
     )
 
 
-def _switches(actor: Combatant, skill: str, draft: _Set) -> h.Node:
+def _switches(actor: Combatant, skill: str, draft: _Form) -> h.Node:
     options, put = draft.standard.options, draft.put
     return chips(
         toggle("Weighted", options.weighted, lambda on: put(replace(options, weighted=on))),
@@ -138,7 +138,7 @@ def _switches(actor: Combatant, skill: str, draft: _Set) -> h.Node:
     )
 
 
-def _token(actor: Combatant, draft: _Set) -> h.Node:
+def _token(actor: Combatant, draft: _Form) -> h.Node:
     tokens, roll = actor.profile.tokens, draft.standard
     return bool(tokens or roll.token) and toggle(
         f"Spend a Character Token ({tokens} left)",

@@ -35,9 +35,9 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
 
     fight = fight_of(app, encounter_id)
     battle_map, picks = fight.encounter.map, with_input(_use_picture, encounter_id)
-    spreads = bool(battle_map.fog) and hint("Fog will cover all of a new picture.")
+    fog_hint = bool(battle_map.fog) and hint("Fog will cover all of a new picture.")
     if not battle_map.picture:
-        return Dialog("Size and picture", [_sizes(fight), picker("Add a picture", picks), spreads])
+        return Dialog("Size and picture", [_sizes(fight), picker("Add a picture", picks), fog_hint])
 
     def fits(columns: int) -> Tap:
         return call(_fit, encounter_id, columns)
@@ -52,7 +52,7 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
         [
             row("Width in squares", width, "The rows follow the picture's shape"),
             pair(picker("Another picture", picks), remove),
-            spreads,
+            fog_hint,
             is_cut and warning(f"Its foot is cut off, since a map has at most {LARGEST} rows."),
             not stub and warning(NOT_HERE),
         ],

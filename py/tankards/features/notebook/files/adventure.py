@@ -69,7 +69,12 @@ def bring_in(app: App, campaign_id: str, starter: Campaign, data: bytes) -> Work
     """Add what the campaign lacks of the adventure in `data`, as one step of undo."""
     adventure, campaign = read(data), campaigns.required(app, campaign_id)
     files = [
-        PickedFile(name, _fitted(content, starter, campaign) if name.endswith(".md") else content)
+        PickedFile(
+            name,
+            _without_lacking_conditions(content, starter, campaign)
+            if name.endswith(".md")
+            else content,
+        )
         for name, content in adventure.files.items()
     ]
     notebook = yield from read_in(app, campaign_id, files)
@@ -86,7 +91,7 @@ def bring_in(app: App, campaign_id: str, starter: Campaign, data: bytes) -> Work
         app.say("The notebook has the whole adventure already.")
 
 
-def _fitted(page: bytes, starter: Campaign, campaign: Campaign) -> bytes:
+def _without_lacking_conditions(page: bytes, starter: Campaign, campaign: Campaign) -> bytes:
     """Take out of a page's requests any condition that this copy of the starter lacks."""
     text, known = page.decode(), {each.name for each in campaign.conditions}
     for name in {each.name for each in starter.conditions} - known:

@@ -36,7 +36,7 @@ class Passage:
 
 @dataclass(frozen=True)
 class RowStart:
-    """The start of an item of a numbered list. Lists are counted through the page."""
+    """The start of an item of a numbered list. `list_number` tells the page's lists apart."""
 
     list_number: int
     number: int

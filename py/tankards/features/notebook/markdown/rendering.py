@@ -60,7 +60,7 @@ def _begins_with(tokens: list[Token], title: str) -> bool:
 
 @dataclass
 class _OpenList:
-    """A numbered list that is being rendered. `number` counts the lists of the page."""
+    """A numbered list that is being rendered. `number` is the index of its opening token."""
 
     number: int
     first: int

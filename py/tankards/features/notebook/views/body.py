@@ -119,12 +119,14 @@ class _Reader:
             player = target.kind is Kind.PERSON and self.app.store.characters.get(target.id)
             if player and not player.is_foe_or_monster:  # who is no part of the GM's scene
                 return h.a(href=str(to("characters", player.id)), class_="page-link")[content]
-            return _in_line(content, self._opener(target), "page-link")
+            return _inline_button(content, self._opener(target), "page-link")
         label = part.label or typed
         if not (self.campaign and _PAGE_NAME.fullmatch(part.address)):
             return label
         make = call(pages.new_named, self.page.campaign, typed)
-        return _in_line([label, h.span(class_="unseen")[", make this page"]], make, "page-link new")
+        return _inline_button(
+            [label, h.span(class_="unseen")[", make this page"]], make, "page-link new"
+        )
 
     def _opener(self, target: Target) -> Tap:
         match target.kind:
@@ -164,6 +166,6 @@ class _Reader:
         ]
 
 
-def _in_line(content: h.Node, tap: Tap, css_class: str) -> h.Node:
+def _inline_button(content: h.Node, tap: Tap, css_class: str) -> h.Node:
     """Draw a button that reads as a link in running text."""
     return h.button(type="button", class_=css_class, data_tap=tap_id(tap))[h.span[content]]

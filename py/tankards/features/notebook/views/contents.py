@@ -38,7 +38,7 @@ def contents(app: App, campaign: Campaign, open_id: str) -> h.Node:
     rows = [
         h.li[
             _entry(app, page, index + 1, excerpt, page.id == open_id, page.id == in_play),
-            is_ordering and _movers(page, index, len(listed)),
+            is_ordering and _order_buttons(page, index, len(listed)),
         ]
         for index, page in enumerate(listed)
         if (excerpt := _excerpt(page, typed)) is not None
@@ -108,15 +108,15 @@ def _link(
     ]
 
 
-def _movers(page: Page, index: int, count: int) -> h.Node:
-    def mover(way: str, place: int, end: str) -> h.Node:
+def _order_buttons(page: Page, index: int, count: int) -> h.Node:
+    def move_button(way: str, place: int, end: str) -> h.Node:
         reason = None if 0 <= place < count else f"It is the {end} page."
         tap = call(pages.move_by, page.id, place - index)
         return icon_button(
             f"chevron-{way}", f"Move {way}: {page.title}", tap, disabled_reason=reason
         )
 
-    return [mover("up", index - 1, "first"), mover("down", index + 1, "last")]
+    return [move_button("up", index - 1, "first"), move_button("down", index + 1, "last")]
 
 
 def _left_over(app: App, campaign: Campaign, open_id: str) -> h.Node:
