@@ -9,8 +9,9 @@ from support.campaigns import gm as game_master
 from support.live import logged, seated
 from support.table import AVATAR, TANKARDS
 from support.user import User
-from tankards.app.handlers import campaigns, characters, people, publishing
+from tankards.app.handlers import campaigns, characters, people, preferences, publishing
 from tankards.app.taps import call
+from tankards.features.asking import asking
 from tankards.mechanics.limited_uses import Per, Uses
 from tankards.model.content.profile import Ability
 from tankards.storage.saves.backend import MemoryBackend
@@ -179,3 +180,20 @@ def test_a_sheet_by_itself_asks_whom_a_limited_attack_has_hit():
     dorrun = User("#/characters", hosted=(replace(AVATAR, tricks=tricks),)).tap("Dorrun")
     dorrun.rolling(9, 9).tap("Stone Shot", "Confirm", "Against Dodge", "Accept", "Others")
     assert "Stone Shot on Thug" in dorrun.submit("Their name", "Thug").text()
+
+
+def test_a_roll_against_a_person_keeps_their_numbers_secret_when_it_is_rolled_again():
+    gm = bring(game_master("#/characters").tap("Brenna"))
+    gm.rolling(3, 4, 1, 2).tap("Warden", "Stealth")
+    gm.rolling(5, 4, 2, 3).tap("Roll again").run(call(preferences.share_screen, True))
+    assert gm.said == "Brenna Oakhand: Stealth against Warden: Success."
+
+
+def test_a_hidden_combatants_check_against_the_party_is_not_told_to_the_players():
+    gm = bring(game_master("#/characters").tap("Nessa"))
+    gm.go("#/combat").tap("New", "Add combatants", "Hidden", "Warden", "Close")
+    gm.rolling(5).tap("Start the fight").go("#/party")
+    request = asking.opener(campaigns.active(gm.app).id, "Warden's Stealth against Perception")
+    gm.run(request).rolling(4).tap("Roll")
+    assert gm.said.startswith("Warden: Stealth against the party. 4")
+    assert gm.run(call(preferences.share_screen, True)).said == ""

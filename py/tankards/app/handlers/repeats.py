@@ -10,6 +10,7 @@ from tankards.model.character.state import Character
 from tankards.model.encounter.actions import FightAction, action_for, actions_of
 from tankards.model.rolls import rolling
 from tankards.model.rolls.log import LogEntry
+from tankards.model.rolls.recorder import Record
 from tankards.model.rolls.results import Checked, Opposed, Rolled, Summed, Tried
 from tankards.model.steps import StandardRoll
 from tankards.model.turn.standard_rolls import why_not_standard_roll
@@ -59,7 +60,9 @@ def repeat(app: App, entry_id: str) -> None:
         result = rolling.roll(
             request, entry.who, own or rolls.settings_for(app, request), app.recorder
         )
-        app.recorder.record(entry.who, entry.what, result, entry.emblem)
+        app.recorder.records.append(
+            Record(entry.who, entry.what, result, entry.secret, entry.hidden, emblem=entry.emblem)
+        )
         app.commit("Roll again", character=entry.character)
 
 

@@ -37,7 +37,8 @@ def make(app: App, campaign: Campaign, request: RollRequest, announced: int | No
     result = PartyChecked(made, blank_sheet(campaign).skill_name(request.skill), tuple(defenders))
     skill = runner.roller.sheet.skill_name(request.their_skill) if person else "Check"
     who, is_secret = (person.name, person.is_foe_or_monster) if person else ("", False)
-    checked = Record(who, f"{skill} against the party", result, is_secret, move=card)
+    what, is_hidden = f"{skill} against the party", runner.roller.hidden
+    checked = Record(who, what, result, is_secret, is_hidden, move=card)
     app.recorder.records.insert(0, checked)
     verdicts = [
         Verdict(each, not result.beats(it), max(0, total_rolled(made) - it.defence.total), "")
