@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaigns, characters
+from tankards.app.handlers import backup_reminders, campaigns
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.mechanics.conditions import ActiveCondition
@@ -310,5 +310,5 @@ def characters_of(app: App, campaign: Campaign) -> list[Character]:
         stray = not campaigns.find(app, character.campaign)
         return character.campaign == campaign.id or (character.is_copy and (near or stray))
 
-    saved = characters.own(app, campaign.game)
+    saved = own(app, campaign.game)
     return [each for each in saved if belongs(each) and not each.is_foe_or_monster]
