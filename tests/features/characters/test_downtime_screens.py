@@ -24,7 +24,7 @@ def party(*names, health=1):
     for name in names:
         user.go("#/characters").tap(name)
         characters.command(user.app, user.app.view.route.part(1), SetHealth(health))
-    return user.go("#/party")
+    return user.go("#/party").tap("I am the GM")
 
 
 def healths(user):
@@ -135,7 +135,7 @@ def test_a_waiting_level_shows_in_the_party_during_a_fight():
 def test_a_party_rest_is_a_step_of_the_running_fights_undo(reloads):
     backend = MemoryBackend()
     user = User("#/characters", backend=backend).tap("Dorrun").go("#/characters").tap("Nessa")
-    fight = str(in_a_fight(user).app.view.route)
+    fight = str(in_a_fight(user.go("#/party").tap("I am the GM")).app.view.route)
     user.tap("Health of Dorrun", "Other damage", "14").pause()
     user = User("#/party", backend=backend) if reloads == "before" else user.go("#/party")
     user.tap("Give…", "Short rest", "Give it").pause()
