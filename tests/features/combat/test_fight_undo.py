@@ -101,12 +101,13 @@ def test_other_screens_do_not_offer_a_step_from_before_the_reload(user, backend)
 
 def test_a_step_that_changed_a_saved_character_waits_for_later_edits_to_it(user, backend):
     here = str(user.app.view.route)
-    user.go("#/join/tankards").tap("Brenna").go(here).run(call(wound_a_saved_character_too))
-    user.tap("My sheet", "Lower Health").go(here)
+    sheet = str(user.go("#/join/tankards").tap("Brenna").app.view.route)
+    user.go(here).run(call(wound_a_saved_character_too))
+    user.go(sheet).tap("Lower Health").go(here)
     assert user.press(user.find("Undo: Ambush")).message == (
         "First undo “Brenna Oakhand's Health changes”, from outside this fight."
     )
-    user = reloaded(user.tap("My sheet", "Undo").go(here), backend).tap("Undo: Ambush")
+    user = reloaded(user.go(sheet).tap("Undo").go(here), backend).tap("Undo: Ambush")
     assert (fight(user).name, user.app.store.characters.all()[0].health) == ("Encounter 1", 16)
 
 
