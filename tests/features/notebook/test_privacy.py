@@ -237,3 +237,10 @@ def test_the_saves_screen_names_no_page_while_players_can_see_it():
     user.run(call(preferences.share_screen, True))
     assert "a saved note" in user.text()
     assert MARKER not in "".join(user.html.values())
+
+
+def test_a_backup_names_no_page_while_players_can_see_the_screen():
+    backup = backup_of(write(gm("#/notebook"), f"{MARKER} did it"))
+    other = gm("#/open").run(call(preferences.share_screen, True)).pick_file(backup)
+    assert ("1 page" in other.text(), MARKER in other.text()) == (True, False)
+    assert MARKER in other.tap("Only I see it now").text()

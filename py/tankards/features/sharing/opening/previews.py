@@ -6,7 +6,7 @@ from typing import Any, assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters, controls
+from tankards.app.handlers import campaigns, characters, controls, preferences
 from tankards.app.platform_requests import Download
 from tankards.app.taps import call
 from tankards.features.merging import campaigns as arriving_campaigns
@@ -16,6 +16,7 @@ from tankards.features.merging.wording import change_lines, document_name
 from tankards.features.sharing.opening import imports, restore
 from tankards.features.sharing.opening.picking import picked, told
 from tankards.mechanics.field_types import WRITING
+from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import game_name
 from tankards.model.content.lookup import Content
@@ -196,6 +197,11 @@ def _backup(app: App, backup: Backup) -> h.Node:
             if each
         ),
     )
+    title = heading("A backup", f"Made {date(backup.made)}")
+    if app.viewer is not GM:
+        hidden = "What it holds is not listed while players can see this screen."
+        show = button("Only I see it now", call(preferences.share_screen, False), "main")
+        return [title, card(None, h.p[", ".join(counts)], hint(hidden), show)]
     arrivals = [(each, restore.changes_of(app, each)) for each in restore.arrivals(app, backup)]
     held = {*app.store.finished.stubs.ids(), *(each.document.id for each, _ in arrivals)}
     finished = history_text(sum(each.id not in held for each in backup.finished), 0)
@@ -209,7 +215,7 @@ def _backup(app: App, backup: Backup) -> h.Node:
         if (lines := told(app, each, changes))
     ]
     return [
-        heading("A backup", f"Made {date(backup.made)}"),
+        title,
         card(None, h.p[", ".join(counts)], new and hint(f"New on this device: {new}.")),
         changed,
         [_damaged(each) for each in backup.damaged],
