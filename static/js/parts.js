@@ -45,7 +45,8 @@ async function load(part) {
 // The parts that the service worker has stored, with all that they need.
 export async function keptParts() {
   const names = Object.keys(parts);
-  const find = (name) => globalThis.caches?.match(parts[name].url, { ignoreVary: true });
+  // Where storage is blocked, even naming `caches` can throw.
+  const find = async (name) => globalThis.caches?.match(parts[name].url, { ignoreVary: true });
   const found = await Promise.all(names.map(find)).catch(() => []);
   const kept = names.filter((_, at) => found[at]);
   return kept.filter((name) => parts[name].needs.every((other) => kept.includes(other)));

@@ -31,7 +31,7 @@ async function mayRestore() {
 // Reads a stored image. Its size is known at once, and its contents once they are checked.
 function unpack(response) {
   const { memorySize, headSize, tailAt, parts, sum } = layoutOf(response);
-  const worker = new Worker(new URL("./image-worker.js", root), { type: "module" });
+  const worker = new Worker(new URL("./restore-worker.js", root), { type: "module" });
   const answer = new Promise((resolve, reject) => {
     worker.onmessage = worker.onerror = ({ data }) => resolve(data ?? {});
     response.blob().then((blob) => worker.postMessage(blob), reject);

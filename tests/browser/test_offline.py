@@ -82,6 +82,9 @@ def test_the_live_tables_code_comes_only_on_opening_one_and_is_then_kept(new_pag
 
 
 def test_the_gms_tools_come_on_first_use_and_stay_through_an_update(host, keeping_page, site):
+    # The first version has no part for linking, so an update must take that code to be in use.
+    first = site["index.html"].replace(b'"./linking-', b'"./other-')
+    host.deploy(rebuilt(site | {"index.html": first}))
     page = wait_for_snapshot(host.open(keeping_page))
     assert run_python(page, "import sys; 'tankards.features.combat' in sys.modules") is False
     # The next version is installed before the tools are first used, and has another zip of them.
@@ -91,7 +94,7 @@ def test_the_gms_tools_come_on_first_use_and_stay_through_an_update(host, keepin
         rebuilt(without(site, old) | {new: site[old], "index.html": index}) | {old: site[old]}
     )
     assert page.evaluate("tankardsUpdates.look()") is True
-    assert new not in host.requested
+    assert [name for name in host.requested if name.endswith(".zip")] == [named(site, "linking-*")]
     go(page, "#/combat")
     tap(page, "Closing Time")
     with page.expect_navigation():

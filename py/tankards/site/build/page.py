@@ -24,7 +24,7 @@ MODULES = (".js", ".mjs")
 FETCHED = (".json", ".toml", ".wasm", ".zip")
 FIRST_FONT = re.compile(r"-latin-\w+\.woff2")  # and not one of the rarer letters
 NOT_NEEDED_TO_START = (
-    "image-worker.js",
+    "restore-worker.js",
     "snapshot-worker.js",
     "pictures.js",
     "shrink.js",
