@@ -9,6 +9,22 @@ const differs = (from, to) =>
   !to.hasAttribute("data-same") &&
   (!from.isEqualNode(to) || from.matches(FIELDS) || from.querySelector(FIELDS) !== null);
 
+// To put a card at the top, morphdom would move all the others, and the whole log would be laid out
+// again. So each new card gets an empty element there, for it to fill.
+function makeRoomInLog(from, to) {
+  const first = from.firstElementChild;
+  for (const card of to.children) {
+    const isNew = card.id && !card.hasAttribute("data-same") && !document.getElementById(card.id);
+    if (!first || !isNew) return;
+    first.before(card.cloneNode(false));
+  }
+}
+
+function beforeUpdate(from, to) {
+  if (to.getAttribute("role") === "log") makeRoomInLog(from, to);
+  return differs(from, to);
+}
+
 const nameOf = (control) =>
   control.getAttribute("aria-label") ?? (control.labels?.[0]?.firstChild ?? control).textContent;
 
@@ -116,7 +132,7 @@ export function install(morphdom) {
     const wanted = region.cloneNode(false);
     wanted.innerHTML = html;
     notePlaces(region);
-    morphdom(region, wanted, { childrenOnly: true, onBeforeElUpdated: differs });
+    morphdom(region, wanted, { childrenOnly: true, onBeforeElUpdated: beforeUpdate });
     restorePlaces(region);
     restoreFocus?.();
     if (region.querySelector("stored-picture:not(:defined)")) import("./pictures.js");

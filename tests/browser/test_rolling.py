@@ -6,6 +6,13 @@ from playwright.sync_api import expect
 from support.browser import LAN_HOST, PHONE, TABLET, wait_until_ready
 from support.taps import bar, clipboard, control, faces, reloaded, tab, tap, tray
 
+NOTE_ADDED_CARDS = """(log) => {
+  window.addedCards = 0;
+  new MutationObserver((changes) => {
+    for (const { addedNodes } of changes) addedCards += addedNodes.length;
+  }).observe(log, { childList: true });
+}"""
+
 
 def type_roll(page, text):
     page.get_by_role("textbox", name="Dice expression").fill(text)
@@ -55,6 +62,11 @@ def test_typed_rolls_use_fair_dice_and_a_mistyped_one_stays_out_of_the_log(open_
     type_roll(page, "101d6")
     expect(problem).to_contain_text("A roll has 1 to 100 dice.")
     expect(entries).to_have_count(1)
+
+    page.get_by_role("log").evaluate(NOTE_ADDED_CARDS)
+    type_roll(page, "1d4+100")
+    expect(entries).to_contain_text(["+ 100 =", "vs Break Point 1"])
+    assert page.evaluate("addedCards") == 1  # the older one is not moved, to be laid out again
 
 
 def test_wallrun_plays_to_both_of_its_published_results(open_app, check_axe):
