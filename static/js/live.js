@@ -46,7 +46,7 @@ export class Table {
   #brokers;
   #topicPattern;
   #outbox = new Map();
-  #inbox = new Inbox(() => this.#reported.isCaughtUp || this.report());
+  #inbox = new Inbox(() => this.#onAllRead());
   #seenTopics = new Map();
   #seenIds = new Map();
   #lastPayloads = new Map();
@@ -228,6 +228,12 @@ export class Table {
 
   #topic(name, owner) {
     return `${this.#cipher.topicRoot}/${owner || this.#cipher.publicKey}/${name}`;
+  }
+
+  // Replies leave now, since a later task would wait for the page to be drawn and painted.
+  #onAllRead() {
+    if (this.#outbox.size > 0) this.#flush();
+    if (!this.#reported.isCaughtUp) this.report();
   }
 
   #queue(topic, send) {

@@ -62,6 +62,15 @@ def test_the_gms_last_message_is_heard_though_the_table_closes_as_it_connects(li
         ann.hears("received", gm.key, "state", b"closed", False)
 
 
+def test_an_answer_leaves_before_the_page_can_be_drawn(live_app):
+    with Aedes() as broker:
+        gm = Device(live_app(broker)(), 1).open().hears("caught_up", True).answers()
+        ann = Device(gm.page, 2).open(gm).hears("presence", gm.key, True)
+        gm.hears("presence", ann.key, True)
+        ann.write("outbox", b"tap", gm.key).hears("received", gm.key, "answer", b"yes", False)
+        assert gm.told("answered") == [(1,)]
+
+
 def test_a_paused_device_reads_all_that_waits_and_sends_only_what_it_still_means(live_app):
     with Aedes() as broker:
         ann = Device(live_app(broker)(), 1).open().write("news", b"unlinked")

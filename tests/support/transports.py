@@ -33,6 +33,22 @@ recorder = Recorder()
 devices.append((BrokerTransport(recorder), recorder.events))
 len(devices) - 1
 """
+ANSWER = """
+from js import queueMicrotask, tankardsLive
+from pyodide.ffi import create_once_callable
+
+def answer_through(transport):
+    listener, counters = transport._listener, tankardsLive.counters
+
+    def received(*_):
+        before = counters.sentMessages
+        transport.write("answer", b"yes")
+        tell = lambda: listener.answered(counters.sentMessages - before)
+        queueMicrotask(create_once_callable(tell))
+
+    listener.received = received
+
+"""
 ENCRYPT = """
 const [secret, key, topic, to, hex] = process.argv.slice(1);
 console.log(bytesToHex(new Cipher(secret, key).encrypt(topic, Buffer.from(hex, "hex"), to)));
@@ -89,6 +105,11 @@ class Device:
 
     def call(self, method, *arguments, **options):
         self.page.evaluate(RUN_PYTHON, f"{self._name}[0].{method}(*{arguments}, **{options})")
+        return self
+
+    def answers(self):
+        """Answers each message, and tells `answered` how many were sent before the next task."""
+        self.page.evaluate(RUN_PYTHON, f"{ANSWER}answer_through({self._name}[0])")
         return self
 
     def hears(self, *event):
