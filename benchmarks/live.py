@@ -9,7 +9,7 @@ from statistics import median
 
 from playwright.sync_api import Browser, Page, expect
 
-from benchmarks.moves import THROTTLE, time_tap
+from benchmarks.moves import THROTTLE, time_tap, without_idle_work
 from benchmarks.phone import open_with
 from benchmarks.saves import USUAL, saves
 from support import live_pages
@@ -107,7 +107,7 @@ def run() -> None:
         ]
         nessa, dorrun, *rest = players
         joining = [_bytes(each) for each in (gm, nessa)]
-        offline = open_with(browser, direct, data, data.sheet)
+        offline = without_idle_work(open_with(browser, direct, data, data.sheet))
         table = Table(broker, gm, offline, running.enter_context(_bare_client(browser)))
 
         signal.cut()
@@ -136,8 +136,7 @@ def _open(browser: Browser, url: str, device: object) -> Page:
     page: Page = new_context(browser, device).new_page()
     page.set_default_timeout(TIMEOUT_MS)
     page.goto(url, wait_until="commit")
-    wait_until_ready(page)
-    return page
+    return without_idle_work(wait_until_ready(page))
 
 
 @contextmanager

@@ -7,6 +7,7 @@ from playwright.sync_api import Page
 
 from benchmarks.phone import throttled
 from benchmarks.saves import Saves
+from support.browser import run_python
 from support.live_pages import in_app, wake
 from support.taps import control
 from tankards.app.double_taps import DOUBLE_TAP_MS
@@ -89,6 +90,12 @@ KEYSTROKE = Move(
     "Keystroke in the overview", lambda _: "#/campaign/edit", "In one line", types=True
 )
 MOVES = (SHEET_ROLL, UPGRADE, NEXT_TURN)
+
+
+def without_idle_work(page: Page) -> Page:
+    """Puts off what a page does a second after a tap, which would fall into another's timing."""
+    run_python(page, "from tankards.browser import session; session.PAUSE_MS = 10**8")
+    return page
 
 
 def time_move(page: Page, move: Move, throttle: int) -> tuple[float, float]:

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import Browser, Page
 
-from benchmarks.moves import Move, time_tap
+from benchmarks.moves import Move, time_tap, without_idle_work
 from benchmarks.phone import fill_storage
 from benchmarks.saves import Saves
 from support.browser import new_context, wait_until_ready
@@ -61,5 +61,4 @@ def _open(browser: Browser, site_url: str, saves: Saves, script: str) -> Page:
     fill_storage(page, site_url, saves)
     page.add_init_script(script)
     page.goto(site_url + saves.sheet)
-    wait_until_ready(page)
-    return page
+    return without_idle_work(wait_until_ready(page))

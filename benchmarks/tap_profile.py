@@ -1,11 +1,10 @@
 """Where Python spends a tap, in the browser. Unthrottled, and slowed by the profiler itself."""
 
-from benchmarks.moves import MOVES
+from benchmarks.moves import KEYSTROKE, MOVES, time_move, time_tap, without_idle_work
 from benchmarks.phone import open_with
 from benchmarks.saves import TENFOLD, USUAL, saves
 from support.browser import chromium, run_python, serving
 from support.deploys import go
-from support.taps import control
 
 TAPS = 20
 ROWS = 28
@@ -28,14 +27,15 @@ def run() -> None:
     with serving() as site_url, chromium() as browser:
         for name, size in (("usual", USUAL), ("tenfold", TENFOLD)):
             data = saves(size)
-            page = open_with(browser, site_url, data, data.sheet)
-            for move in MOVES:
+            page = without_idle_work(open_with(browser, site_url, data, data.sheet))
+            for move in (*MOVES, KEYSTROKE):
                 go(page, move.route(data))
+                time_move(page, move, 1)  # the first imports and compiles
                 run_python(page, NEW_PROFILER)
                 for _ in range(TAPS):
                     move.prepare(page)
                     run_python(page, "profiler.enable()")
-                    control(page, move.button).dispatch_event("click")
+                    time_tap(page, move.button, 1, types=move.types)
                     run_python(page, "profiler.disable()")
                 print(f"{move.name}, {name} data: ms in all, ms in itself and calls, for one tap")
                 print(run_python(page, REPORT), end="\n\n")

@@ -2,7 +2,7 @@
 
 from statistics import median, quantiles
 
-from benchmarks.moves import KEYSTROKE, MOVES, THROTTLE, Move, time_move
+from benchmarks.moves import KEYSTROKE, MOVES, THROTTLE, Move, time_move, without_idle_work
 from benchmarks.phone import open_with
 from benchmarks.ready_made import Twins
 from benchmarks.saves import TENFOLD, USUAL, saves
@@ -27,7 +27,7 @@ def run() -> None:
     usual, tenfold = saves(USUAL), saves(TENFOLD)
     with serving() as site_url, chromium() as browser:
         twins = Twins(browser, site_url, usual)
-        large = open_with(browser, site_url, tenfold, "#/roll")
+        large = without_idle_work(open_with(browser, site_url, tenfold, "#/roll"))
         go(twins.ours, "#/roll")
         for move in (*MOVES, KEYSTROKE):
             go(twins.ours, move.route(usual))
