@@ -232,7 +232,8 @@ class Session:
             self._painter.paint(rendering.render(self._app))
         except Exception:
             view = self._app.view
-            view.dialog, view.pending_die, view.meaning, view.crash = None, None, None, ""
+            view.dialog = view.picker = view.pending_die = view.meaning = None
+            view.crash = ""
             details = _report()
             if page := rendering.render_without_faults(self._app):
                 self._painter.paint(page)
