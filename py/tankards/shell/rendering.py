@@ -73,13 +73,15 @@ def loading_frame(inside: str) -> str:
     return str(
         h.fragment[
             h.header(id="top")[
-                h.div(id="top-bar")[h.span(class_="brand")[APP_NAME]], _live("saving")
+                h.div(id="top-bar")[h.span(class_="brand")[APP_NAME]], _status_region("saving")
             ],
             h.main(id="main")[h.h1(class_="unseen")[APP_NAME], Markup(inside)],
             h.aside(id="map", aria_label="Battle map"),
             h.aside(id="log", aria_label="Log"),
             h.div(id="dock")[
-                h.section(id="messages", aria_label="Messages")[_live("toast"), _live("announcer")],
+                h.section(id="messages", aria_label="Messages")[
+                    _status_region("toast"), _status_region("announcer")
+                ],
                 h.section(id="tray", aria_label="Latest result"),
                 h.section(id="live", aria_label="Live table", aria_live="polite"),
                 h.section(id="bar", aria_label="Quick actions"),
@@ -113,7 +115,7 @@ def render_alone(app: App, screen_of: Callable[[App], Screen]) -> Page:
 def _page(app: App) -> Page:
     view, showing = app.view, app.store.preferences.showing
     if showing and (handout := app.store.handouts.get(showing)):
-        return _turned_round(app, handout)
+        return _handout_alone(app, handout)
     try:
         screen = screen_for(app)
     except PartMissing as missing:
@@ -148,7 +150,7 @@ def _page(app: App) -> Page:
     )
 
 
-def _turned_round(app: App, handout: Handout) -> Page:
+def _handout_alone(app: App, handout: Handout) -> Page:
     """Draw a handout and nothing else, whatever the address. The screen behind is kept."""
     from tankards.features.showing.screen import full_screen
 
@@ -252,7 +254,7 @@ def _dialog(name: str, dialog: Dialog, message: Message | None) -> h.Node:
     ]
 
 
-def _live(name: str) -> h.Element:
+def _status_region(name: str) -> h.Element:
     return h.div(id=name, role="status", class_="unseen" if name == "announcer" else None)
 
 
