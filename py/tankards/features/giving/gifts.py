@@ -82,11 +82,12 @@ def give(app: App, campaign_id: str, gift: Gift) -> None:
     refuse(why_not_give(app, campaign, gift))
     party = characters.characters_of(app, campaign)
     loots, shares, changes = gift.shares(party), [], []
+    record_id = new_id() if gift.source else ""
     for before in gift.receivers(party):
         first, after = len(app.recorder.records), before
         if loot := loots[before.id]:
             share = Share(before.id, before.name, loot, tuple(new_thing_id() for _ in loot.things))
-            after = _with_share(app, after, share)
+            after = _with_share(app, after, share, record_id)
             shares.append(share)
         after = _with_rest_and_level(app, after, gift)
         if records := app.recorder.records[first:]:
@@ -96,7 +97,9 @@ def give(app: App, campaign_id: str, gift: Gift) -> None:
         raise IllegalMove("There is nothing to give yet.")
     whom = _whom(party, gift, {each.id for each in changes})
     label = f"{_what(campaign, gift, len(loots))} for {whom}"
-    noted = [_loot_change(app, campaign_id, gift, shares)] if gift.source and shares else []
+    noted = (
+        [_loot_change(app, campaign_id, record_id, gift, shares)] if record_id and shares else []
+    )
     app.commit(label, *characters.with_fights(app, changes), *noted)
     app.view.dialog = None
     app.clear_draft(Gift)
@@ -104,9 +107,9 @@ def give(app: App, campaign_id: str, gift: Gift) -> None:
     app.say(f"{label}.", undo=True)
 
 
-def _with_share(app: App, character: Character, share: Share) -> Character:
+def _with_share(app: App, character: Character, share: Share, record_id: str) -> Character:
     after = receiving(character, share.loot, account_of(app, character.id), share.things)
-    note = Noted(f"Is given {share.loot.text}.", event=Given(share.loot))
+    note = Noted(f"Is given {share.loot.text}.", event=Given(share.loot, record=record_id))
     app.recorder.record(character.name, "", note, emblem_of(character.profile))
     return after
 
@@ -143,10 +146,12 @@ def _can_rise(app: App, character: Character) -> bool:
     return not why_not_level(characters.sheet_of(app, character), character.next_level_to_grant)
 
 
-def _loot_change(app: App, campaign_id: str, gift: Gift, shares: list[Share]) -> Change:
+def _loot_change(
+    app: App, campaign_id: str, record_id: str, gift: Gift, shares: list[Share]
+) -> Change:
     """Make the change by which prepared loot knows that it was given."""
     before = scenes.required(app, campaign_id)
-    after = before.with_loot_given(new_id(), gift.source, gift.loot, tuple(shares))
+    after = before.with_loot_given(record_id, gift.source, gift.loot, tuple(shares))
     return _LootChange(app.store.scenes, after.id, before, after)
 
 

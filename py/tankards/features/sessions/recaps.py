@@ -1,15 +1,19 @@
 """An evening's recap: the story that its log tells, with the GM's words."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App
+from tankards.app.handlers import scenes
 from tankards.app.handlers.campaign_log import CampaignLog, this_evening
 from tankards.features.sessions.story import Passage, passages
 from tankards.model.content.campaign import Campaign
 from tankards.model.rolls.evenings import event_of, is_evening
+from tankards.model.rolls.events import Given
 from tankards.model.rolls.log import Audience, LogEntry, lines
-from tankards.model.rolls.results import Undone
+from tankards.model.rolls.results import Noted, Undone
 from tankards.model.scenes.evening import MOST_SENT, Evening, evening_id
+from tankards.model.scenes.scene import Scene
 from tankards.storage.saves.archive import Lacking
 
 _TOLD = (Audience.TABLE, Audience.VERDICT)
@@ -55,7 +59,19 @@ def recap_of(app: App, campaign: Campaign, evening: str) -> Recap:
     events = [each for each in lines(entries) if event_of(each.entry)]
     # Linked devices append each other's entries late, so the log's order is not always time's.
     standing = sorted((it.entry for it in reversed(events) if not it.undone), key=lambda it: it.at)
-    return Recap(own, passages(standing, was_seen, own.told), bool(events), tuple(lacks))
+    told = list(_without_repeats(standing, scenes.of(app, campaign.id)))
+    return Recap(own, passages(told, was_seen, own.told), bool(events), tuple(lacks))
+
+
+def _without_repeats(entries: list[LogEntry], scene: Scene) -> Iterator[LogEntry]:
+    """Take out of the gifts what two devices both gave, which no sheet has twice."""
+    for entry in entries:
+        match entry.result:
+            case Noted(event=Given() as gift) as note if gift.record in scene.repeated_loot:
+                if left := gift.loot.without(scene.taken_back(gift.record, entry.character)):
+                    yield replace(entry, result=replace(note, event=replace(gift, loot=left)))
+            case _:
+                yield entry
 
 
 def note_players(app: App, campaign: Campaign) -> None:
@@ -105,7 +121,7 @@ def version(app: App) -> object:
     """Give a value that changes whenever any recap may have, and is quick to work out."""
     outline = app.store.log.recent_outline()
     events = [each.id for each in outline if event_of(each) or isinstance(each.result, Undone)]
-    return events, app.store.evenings.all()
+    return events, app.store.evenings.all(), [each.repeats for each in app.store.scenes.all()]
 
 
 def _with_valid_dates(app: App) -> list[Evening]:

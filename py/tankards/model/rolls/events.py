@@ -77,6 +77,7 @@ class Given:
     kind: ClassVar[str] = "given"
     loot: Loot
     by: str = ""
+    record: str = ""  # of prepared loot, the id of its `GivenLoot`
 
 
 @dataclass(frozen=True)

@@ -71,6 +71,14 @@ class Scene:
     def loot_record(self, record_id: str) -> GivenLoot | None:
         return next((each for each in self.given if each.id == record_id), None)
 
+    def taken_back(self, record_id: str, character_id: str) -> Loot:
+        """Give the part of a character's share that another device gave too."""
+        record, repeated = self.loot_record(record_id), self.repeated_loot.get(record_id)
+        if not (record and repeated):
+            return Loot()
+        parts = zip(record.shares, record.parts_of(repeated), strict=True)
+        return next((part for share, part in parts if share.character == character_id), Loot())
+
     def loot_records(self, source: str) -> tuple[str, ...]:
         """List the ids of all the records of one prepared loot."""
         return tuple(each.id for each in self.given if each.source == source)
