@@ -36,6 +36,11 @@ class Linking:
     def release(self) -> None:
         """Leave the work to any other tab, as this one closes."""
 
+    @property
+    def runs_table_elsewhere(self) -> bool:
+        """Whether the GM's table is open on another device."""
+        return False
+
     def tables_elsewhere(self) -> list[tuple[str, str, Tap]]:
         """List each live table that another device is at: a sentence, a label, and its tap."""
         return []

@@ -93,7 +93,7 @@ def test_the_player_is_told_what_the_gm_changed_until_they_have_read_it(player, 
         f"Gear: “{gear}” → “40 gold”",
         "Health: 16/16 → 10/16",
         "Gains Prone",
-        "Level 4 is waiting",
+        "Earns level 4",
     ]
     assert "From the GM" not in player.tap("Got it").text()
 

@@ -62,7 +62,8 @@ def gm_cards(app: App) -> GmCards:
             return GmCards(cards.first(app, gm), cards.last(app, gm))
     if app.store.live_tab is not None:
         return GmCards(_elsewhere())
-    first = [_on_other_devices(app), card(None, _opening(app, app.brokers))]
+    opening = _opening(app, app.brokers)
+    first = [_on_other_devices(app), opening and card(None, opening)]
     paste = link([icon("clipboard-paste"), "Paste an invitation"], to("open"))
     return GmCards(first, card("The live table", hint(_ABOUT), _broker_buttons(), paste))
 
@@ -80,6 +81,8 @@ def _on_other_devices(app: App) -> h.Node:
 
 
 def _opening(app: App, brokers: Brokers) -> h.Node:
+    if app.linking.runs_table_elsewhere:  # taking that over also brings its campaign and fight
+        return None
     return [
         button([icon("radio"), "Open the table"], call(loading.open_table), "main big"),
         _through(brokers.addresses, _own_broker(app)),

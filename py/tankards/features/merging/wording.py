@@ -103,7 +103,7 @@ def _of_character(app: App, old: Character, new: Character) -> list[str]:
     lines += _of_conditions(old, new) + _of_uses(sheets[1], sheets[0])
     lines += belongings_lines(old.belongings, new.belongings)
     if new.level_granted > max(old.level_granted, new.profile.level):
-        lines.append(f"Level {new.level_granted} is waiting")
+        lines.append(f"Earns level {new.level_granted}")
     elif old.level_granted > max(new.level_granted, old.profile.level):
         lines.append(f"Level {old.level_granted} is no longer waiting")
     before, after = (

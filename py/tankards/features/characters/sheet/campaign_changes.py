@@ -29,9 +29,7 @@ def changes(sheet: Sheet, seen: Campaign | None) -> list[str]:
     found = [*(_in_outline(seen, outline_of(now)) if seen else ()), *differences(copies, in_use)]
     found = [each for each in found if not (isinstance(each, Reordered) or _is_of_colour(each))]
     found = [each for each in found if not _is_now_a_condition(each, found)]
-    # Every edit makes an entry the table's own, which is not worth a second line.
-    edited = [each.path[:2] for each in found if not _is_of_origin(each)]
-    found = [each for each in found if not (_is_of_origin(each) and each.path[:2] in edited)]
+    found = [each for each in found if not _follows_from_an_edit(each, found)]
     return [*(_news(seen, now) if seen else ()), *_lines(found, sheet)]
 
 
@@ -79,6 +77,13 @@ def _is_now_a_condition(difference: Difference, found: list[Difference]) -> bool
         return False
     added = (it.item for it in found if isinstance(it, Added) and it.path == difference.path)
     return any(isinstance(it, GiveCondition) and it.text == difference.item.text for it in added)
+
+
+def _follows_from_an_edit(difference: Difference, found: list[Difference]) -> bool:
+    """Whether this only says that what was edited is now the table's own, as it always is."""
+    entry = difference.path[:-1]
+    edits = (each for each in found if each.path[: len(entry)] == entry)
+    return _is_of_origin(difference) and not all(map(_is_of_origin, edits))
 
 
 def _is_of_origin(difference: Difference) -> bool:

@@ -24,7 +24,7 @@ from tankards.features.linking.devices.messages import (
     read_manifest,
     read_transfer,
 )
-from tankards.features.linking.devices.saves import Holdings, Link, SavedLink
+from tankards.features.linking.devices.saves import Holdings, Link, Peer, SavedLink
 from tankards.features.linking.devices.writing import Writer
 from tankards.features.live.devices.connection import Connection
 from tankards.storage.converter import from_data
@@ -83,14 +83,21 @@ class LinkedDevice(Linking):
     def catch_up(self) -> None:
         self.channels.catch_up()
 
+    @property
+    def runs_table_elsewhere(self) -> bool:
+        return self._peer_at(tables.GM) is not None
+
     def tables_elsewhere(self) -> list[tuple[str, str, Tap]]:
         return [
             (f"{where}: {peer.name}.", label, call(tables.take_over, kind))
             for kind, (where, label) in _TAKING_OVER.items()
-            if (version := self.inventory.holdings.tables.get(kind))
-            and version.is_on
-            and (peer := self.link.peer(version.device))
+            if (peer := self._peer_at(kind))
         ]
+
+    def _peer_at(self, kind: str) -> Peer | None:
+        """Give the other device that is at this kind of table, if one is."""
+        version = self.inventory.holdings.tables.get(kind)
+        return self.link.peer(version.device) if version and version.is_on else None
 
     @property
     def troubles(self) -> dict[str, str]:

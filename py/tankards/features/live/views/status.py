@@ -54,7 +54,9 @@ def player_trouble(player: PlayerDevice) -> str:
     if table_status is TableStatus.CLOSED:
         return "The GM has closed the table."
     if player.brokers == 0:
-        return player.problem or f"{cut_off(player)} Your sheet still works."
+        return player.problem or cut_off(player) + " Your sheet still works." * bool(
+            player.character
+        )
     if player.is_vacant:
         return VACANT
     if player.newer:
