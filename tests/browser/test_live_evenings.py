@@ -197,8 +197,9 @@ def test_a_site_with_no_brokers_has_no_live_table(site, open_app):
     page = open_app("#/combat")
     tap(page, "New Tankards", "Add combatants", "I am the GM", "Close")
     expect(control(page, "Combat", "link", page.get_by_role("navigation"))).to_be_visible()
-    expect(page.locator("a[href^='#/table']")).to_have_count(0)
-    for route in ("#/table", f"#/table/{Invitation(key(1), key(2))}"):
-        go(page, route)
-        expect(page.get_by_role("main")).to_contain_text("so it has no live table.")
+    go(page, "#/table")
+    expect(page.get_by_role("main")).to_contain_text("The party")
+    expect(control(page, "Open the table")).to_have_count(0)
+    go(page, f"#/table/{Invitation(key(1), key(2))}")
+    expect(page.get_by_role("main")).to_contain_text("so it has no live table.")
         expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
