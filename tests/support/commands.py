@@ -108,7 +108,7 @@ class Picker:
         if self.chance(0.12):
             return self.add_condition(self.someone())
         if actor and actor.turn.mode is PlayMode.CALLED_OUT and self.chance(0.3):
-            return self.pick(self.effects(actor.id)[-2:])
+            return self.pick(self.calls(actor.id))
         if self.encounter.hits and self.chance(0.3):
             return self.pick([commands.CallDamage(4), commands.AdjustDamage(-1)])
         if actor is None and self.chance(0.3):
@@ -246,12 +246,16 @@ class Picker:
             commands.FollowHealth(),
             self.add_condition(who),
             commands.Assign(who, self.someone()),
+            *self.calls(caller),
+        ]
+
+    def calls(self, caller):
+        tricks = ["", *(each.id for each in self.sheet(caller).tricks)]
+        return [
             commands.CallMove(caller, self.called(caller), (self.someone(),), self.chance()),
             commands.CallHit(caller, 3, self.chance(), True),
             commands.CallMiss(caller),
-            commands.CallFailure(
-                caller, self.pick(["", *(it.id for it in self.sheet(caller).tricks)])
-            ),
+            commands.CallFailure(caller, self.pick(tricks)),
         ]
 
     def called(self, who):
