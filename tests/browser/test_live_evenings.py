@@ -202,4 +202,4 @@ def test_a_site_with_no_brokers_has_no_live_table(site, open_app):
     expect(control(page, "Open the table")).to_have_count(0)
     go(page, f"#/table/{Invitation(key(1), key(2))}")
     expect(page.get_by_role("main")).to_contain_text("so it has no live table.")
-        expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
+    expect(page.get_by_role("main").get_by_role("button")).to_have_count(0)
