@@ -2,12 +2,9 @@
 
 from playwright.sync_api import expect
 
+from support.browser import IS_ARCHIVED
 from support.taps import follow, go, reloaded, tap
 
-IS_ARCHIVED = """() => {
-  const kinds = Object.keys(localStorage).map((key) => key.split(":").pop().split("/")[0]);
-  return kinds.includes("archived-fight") && !kinds.includes("encounter");
-}"""
 BLOCK = "IDBFactory.prototype.open = () => { throw new DOMException('', 'SecurityError'); };"
 SHARES_FILES = """
 navigator.canShare = ({ files }) => files[0].type === "text/plain";

@@ -10,6 +10,7 @@ from selenium.webdriver.common.by import By
 from support import live_pages, taps
 from support.brokers import Aedes, Mosquitto, RawClient, site_with
 from support.browser import (
+    IS_ARCHIVED,
     RUN_PYTHON,
     TABLET,
     WAIT_FOR_SNAPSHOT,
@@ -34,6 +35,7 @@ from support.engines import (
     webkit,
 )
 from support.live_pages import rolling, row
+from support.picture_files import LOOK, files_and_looks
 from support.transports import Device
 from tankards.live.transport import MAX_PAYLOAD
 from tankards.site.brokers import EMBEDDED, parse_broker
@@ -52,6 +54,15 @@ TOUCH_TWICE = """(button, apart) => {
   for (const event of [...after(apart), ...after(apart)]) button.dispatchEvent(event);
 }"""
 
+# A copy of the handout's image once that is drawn. The original can still decode as its blank.
+HANDOUT = """() => {
+  const image = document.querySelector(".handout stored-picture")?.shadowRoot?.querySelector("img");
+  const isDrawn = image?.complete && image.currentSrc.startsWith("data:image/jpeg");
+  return isDrawn ? Object.assign(new Image(), { src: image.currentSrc }) : null;
+}"""
+LOOK_AT_HANDOUT = f"() => {{ const image = ({HANDOUT})(); return image && ({LOOK})(image); }}"
+NOTE_WHAT_IS_COPIED = "navigator.clipboard.writeText = async (text) => { window.copied = text; }"
+
 
 @pytest.fixture(params=[firefox, webkit])
 def driver(request, tmp_path):
@@ -66,6 +77,34 @@ def roll(driver, expression):
 def totals(driver):
     shown = driver.find_elements(By.CSS_SELECTOR, "[role=log] .total")
     return [int(total.get_attribute("textContent")) for total in shown]
+
+
+def go(driver, route):
+    driver.execute_script("location.hash = arguments[0]", route)
+
+
+def archive_a_fight(driver):
+    go(driver, "#/combat")
+    tap(driver, "New Avatar", "Add combatants", "Bandit", "Close")
+    tap(driver, "Start the fight", "Encounter menu", "End the fight")
+    wait_until(driver, lambda: call(driver, IS_ARCHIVED), "The fight is not archived")
+
+
+def reads_the_fight(driver):
+    go(driver, "#/combat")
+    tap(driver, "Encounter 1")
+    shows(driver, "h1", "The fight is over")
+    shows(driver, "main", "Bandit")
+
+
+def pick_a_picture(driver, file, data):
+    file.write_bytes(data)
+    go(driver, "#/shown")
+    find(driver, ".picture-picker input").send_keys(str(file))
+
+
+def handouts_look(driver):
+    return wait_until(driver, lambda: call(driver, LOOK_AT_HANDOUT), "No picture is drawn")
 
 
 def test_it_starts_rolls_saves_and_reloads_with_no_signal(driver):
@@ -126,10 +165,50 @@ def test_a_double_tap_the_clipboard_a_download_and_the_way_back_from_the_rules(d
         driver.get(url + "#/combat")
         tap(driver, "New Tankards", "Add combatants", "Ready characters", "Raise How many")
         for back in (lambda: tap(driver, "Back"), driver.back):
-            driver.execute_script("location.hash = '#/rules/K5'")
+            go(driver, "#/rules/K5")
             find(driver, "#dialog:not([open])")
             back()
             shows(driver, "dialog[open] [role=group][aria-label='How many']", "2")
+
+
+def test_a_finished_fight_and_pictures_are_read_from_indexeddb_after_a_reload(driver, tmp_path):
+    with serving() as url:
+        start(driver, url + "#/run")
+        tap(driver, "Avatar")
+        archive_a_fight(driver)
+        for number, (data, look) in enumerate(files_and_looks(as_page(driver))):
+            if number:
+                tap(driver, "Take it down")
+            pick_a_picture(driver, tmp_path / f"picture-{number}", data)
+            assert handouts_look(driver) == look
+
+        reload(driver)
+        assert handouts_look(driver) == look
+        tap(driver, "Take it down")
+        assert call(driver, IS_ARCHIVED)
+        reads_the_fight(driver)
+
+
+def test_firefox_and_webkit_are_linked_and_send_each_other_a_fight_and_a_picture(tmp_path):
+    with Mosquitto() as broker, serving(site_with(broker)) as url, ExitStack() as running:
+        laptop, tablet = (running.enter_context(each(tmp_path)) for each in (firefox, webkit))
+        start(laptop, url + "#/run")
+        tap(laptop, "Avatar")
+        archive_a_fight(laptop)
+        go(laptop, "#/saves")
+        laptop.execute_script(NOTE_WHAT_IS_COPIED)
+        tap(laptop, "Link another device", "Copy link")
+        start(tablet, wait_until(laptop, lambda: laptop.execute_script("return window.copied")))
+        tap(tablet, "Link this device")
+        for each in (laptop, tablet):
+            shows(each, "main", "Last in step")
+
+        reload(tablet)
+        reads_the_fight(tablet)
+        data, look = files_and_looks(as_page(tablet))[0]
+        pick_a_picture(tablet, tmp_path / "photo.jpg", data)
+        go(laptop, "#/shown")
+        assert [handouts_look(each) for each in (tablet, laptop)] == [look, look]
 
 
 def test_firefox_and_webkit_play_a_fight_through_mosquitto(tmp_path):

@@ -36,6 +36,11 @@ SNAPSHOT_CACHE = """
 # All that is saved, as text. The copy of the last screen is no save.
 SAVES = "JSON.stringify(Object.entries(localStorage).filter(([k]) => !/:preview$/.test(k)).sort())"
 # A cache has no event to wait for.
+# Whether every fight has moved to IndexedDB.
+IS_ARCHIVED = """() => {
+  const kinds = Object.keys(localStorage).map((key) => key.split(":").pop().split("/")[0]);
+  return kinds.includes("archived-fight") && !kinds.includes("encounter");
+}"""
 WAIT_FOR_SNAPSHOT = f"""async (timeout) => {{
   const limit = AbortSignal.timeout(timeout);
   while (!(await caches.match("image", {{ cacheName: {SNAPSHOT_CACHE} }}))) {{

@@ -7,7 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 from selenium import webdriver
-from selenium.common import ElementClickInterceptedException, StaleElementReferenceException
+from selenium.common import (
+    ElementClickInterceptedException,
+    StaleElementReferenceException,
+    TimeoutException,
+)
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.expected_conditions import staleness_of
 from selenium.webdriver.support.wait import WebDriverWait
@@ -64,7 +68,11 @@ def webkit(folder):
 def wait_until(driver, condition, failure=""):
     """The value of `condition()` once it is true. A redraw in its midst is no failure."""
     redrawn = (StaleElementReferenceException, ElementClickInterceptedException)
-    return WebDriverWait(driver, TIMEOUT_S, 0.1, redrawn).until(lambda _: condition(), failure)
+    try:
+        return WebDriverWait(driver, TIMEOUT_S, 0.1, redrawn).until(lambda _: condition())
+    except TimeoutException:
+        page = driver.execute_script("return `${location.hash}\\n${document.body.innerText}`")
+        pytest.fail(f"{failure}, at {page}")
 
 
 def find(driver, selector):
@@ -77,7 +85,7 @@ def call(driver, function, *arguments):
 
 def as_page(driver):
     """A stand-in for a Playwright page, for the helpers that only run scripts in one."""
-    return SimpleNamespace(evaluate=lambda function, value: call(driver, function, value))
+    return SimpleNamespace(evaluate=lambda function, *values: call(driver, function, *values))
 
 
 def wait_until_ready(driver):

@@ -89,7 +89,7 @@ class Device:
     def __init__(self, page, number):
         self.page = page
         self._private_key = key(number)
-        page.evaluate("tankardsParts.load('table')")
+        page.evaluate("() => tankardsParts.load('table')")
         self._name = f"devices[{page.evaluate(RUN_PYTHON, SET_UP)}]"
 
     def open(self, gm=None, secret=SECRET, own=None, **options):
