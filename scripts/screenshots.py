@@ -9,11 +9,13 @@ from playwright.sync_api import Page, expect
 from support.brokers import Aedes, site_with
 from support.browser import LAN_HOST, PHONE, chromium, new_context, serving, wait_until_ready
 from support.live_pages import in_app, prepare_fight, rolling, sit_down, status, title
-from support.taps import control, follow, go, tap
+from support.map_pages import drag
+from support.taps import control, go, tap
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 SHARP_PHONE = PHONE | {"device_scale_factor": 1.5}
 TABLET = PHONE | {"viewport": {"width": 1024, "height": 768}}
+TELEVISION = {"width": 1280, "height": 720}
 
 Opener = Callable[..., Page]
 
@@ -27,7 +29,7 @@ def main() -> None:
             page.goto(address.replace("127.0.0.1", LAN_HOST) + route, wait_until="commit")
             return wait_until_ready(page)
 
-        for play in (_tankards, _avatar, _game_master, _live_table):
+        for play in (_tankards, _avatar, _fight, _live_table):
             play(open_app)
             for context in browser.contexts:
                 context.close()
@@ -35,65 +37,73 @@ def main() -> None:
 
 def _save(page: Page, name: str) -> None:
     page.evaluate("document.activeElement.blur(); document.fonts.ready")
-    page.screenshot(path=FOLDER / f"{name}.jpg", quality=85)
+    page.screenshot(path=FOLDER / f"{name}.jpg", quality=85, animations="disabled")
     print(name)
 
 
 def _tankards(open_app: Opener) -> None:
-    page = open_app("")
-    _save(page, "welcome")
-    go(page, "#/join/tankards")
+    page = open_app("#/join/tankards")
     _save(page, "characters")
     tap(page, "Brenna", "Break Point", "9", "Weighted")
     tap(rolling(page, 3, 5, 4), "Broadsword")
     _save(page, "sheet")
-    go(page, "#/roll")
-    tap(rolling(page, 4, 6), "Standard")
-    _save(page, "roll")
 
 
 def _avatar(open_app: Opener) -> None:
-    page = open_app("#/characters/new/avatar")
-    page.get_by_label("Name", exact=True).fill("Oru")
-    tap(page, "Earthbender", "Next", "Choose for me", "Next")
-    _save(page, "making")
-    go(page, "#/join/avatar")
+    page = open_app("#/join/avatar")
     tap(page, "Dorrun", "My turn starts")
-    _save(page, "turn")
     tap(rolling(page, 2, 7), "Stone Shot", "Buy Big wind-up")
     page.evaluate("scrollTo(0, 0)")
     _save(page, "spender")
-    page = open_app("#/join/avatar", dark=True)
+    page.emulate_media(color_scheme="dark")
     go(page, "#/odds")
     tap(page, "Trick DC")
     _save(page, "odds")
 
 
-def _game_master(open_app: Opener) -> None:
-    page = open_app("#/run", TABLET)
-    tap(page, "Avatar", "Trouble at the Ford", "Is this fight fair?")
-    expect(control(page, "Play more")).to_be_visible(timeout=300_000)
-    _save(page, "simulation")
-    tap(rolling(page, 9, 3, 6, 4, 5, 2, 1, 8), "Close", "Start the fight")
-    tap(rolling(page, 8, 4), "Attack", "Bandit", "Dodge", "Apply")
-    _save(page, "fight")
-    go(page, "#/campaign/tricks/wallrun")
-    _save(page, "editor")
+def _fight(open_app: Opener) -> None:
+    gm = open_app("#/run", TABLET)
+    tap(gm, "Avatar")
+    with gm.context.expect_page() as opened:
+        tap(gm, "Open the television")
+    television = wait_until_ready(opened.value)
+    television.set_viewport_size(TELEVISION)
+    go(gm, "#/combat")
+    tap(gm, "Trouble at the Ford")
+    _paint(gm, "Water", (5, 1), (4, 1), (4, 2))
+    _paint(gm, "Trees", (6, 6), (8, 6), (8, 5))
+    _paint(gm, "Fog", (1, 1), (1, 6), (2, 6), (2, 4))
+    _save(gm, "map")
+    tap(rolling(gm, 9, 3, 6, 4, 5, 2, 1, 8), "Move", "Start the fight")
+    tap(rolling(gm, 8, 4), "Attack", "Bandit", "Dodge", "Apply", "Next turn")
+    _save(gm, "fight")
+    expect(television.locator(".television-roll")).to_contain_text("Nessa")
+    _save(television, "television")
+    go(gm, "#/campaign/tricks/wallrun")
+    _save(gm, "editor")
+
+
+def _paint(page: Page, tool: str, *corners: tuple[int, int]) -> None:
+    tap(page, tool, within=page.get_by_role("group", name="Tools"))
+    page.locator("battle-map:defined").scroll_into_view_if_needed()
+    drag(page, *corners)
 
 
 def _live_table(open_app: Opener) -> None:
     gm = open_app("#/run", TABLET)
-    tap(gm, "Avatar")
-    follow(gm, "Table")
-    tap(gm, "Open the table")
+    tap(gm, "Avatar", "Add the starter adventure", "Turn to The Dry Ford", "Open the table")
     expect(control(gm, "Copy invitation")).to_be_visible()
+    gm.evaluate("scrollTo(0, 0)")
+    _save(gm, "live-table")
     invitation = "#/table/" + in_app(gm, "str(app.live.invitation)")
     nessa = sit_down(open_app(invitation, dark=True), "Nessa")
     tavi = sit_down(open_app(invitation, dark=True), "Tavi")
     expect(status(gm)).to_contain_text("2 of 2 devices here")
-    _save(gm, "live-table")
-    go(gm, "#/party")
-    _save(gm, "party")
+    tap(gm, "Ansa Reed", "Bring into the scene")
+    tap(rolling(nessa, 7), "Perception")
+    expect(gm.locator(".home-log")).to_contain_text("Perception")
+    gm.evaluate("scrollTo(0, 0)")
+    _save(gm, "home")
     prepare_fight(rolling(gm, 5), "Avatar", "Bandit", "Nessa", "Tavi")
     tap(gm, "Start the fight")
     tap(rolling(nessa, 2), "Roll initiative", within=status(nessa))
