@@ -15,6 +15,7 @@ from tankards.features.party.table import party_card
 from tankards.features.people import people
 from tankards.features.sessions.log_card import log_card
 from tankards.features.showing import views as showing
+from tankards.features.television import opening as television
 from tankards.features.tracks.card import tracks_card
 from tankards.model.basics.participants import GM
 from tankards.model.content.campaign import Campaign
@@ -52,7 +53,7 @@ def screen(app: App) -> Screen:
     home = h.div(class_="home")[
         # Until there are players, the GM is preparing.
         [play, page] if has_party or app.live.is_on else [page, play],
-        h.div(class_="stack")[log_card(app, campaign), table.last],
+        h.div(class_="stack")[log_card(app, campaign), television.controls(app), table.last],
     ]
     ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
     return Screen(
