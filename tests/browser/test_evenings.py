@@ -215,7 +215,7 @@ def test_an_evening_online_by_pasted_text_alone(open_app, new_page):
     tap(gm, "Attack", "Other attack", "Cliff Raider", "Compare their total", "Dodge")
     tap(player, "Against Dodge")
     faces(player, 7)
-    tap(player, "Accept 10", "Copy as text")
+    tap(player, "Accept 10", "The whole result", "Copy as text")
     assert clipboard(player) == (
         "Dorrun Hale: Stone Shot, accepted. 7 + 3 Earthbending = 10. "
         "On a hit: 4 damage, reach 2 squares."

@@ -24,7 +24,7 @@ def test_three_rounds_of_avatar_combat(open_app, tablet_page, check_axe):
     page = open_app(f"#/open/{links.encode(campaign)}", tablet_page)
     tap(page, "Join this campaign", "My own dice")
     go(page, "#/combat")
-    tap(page, "New Avatar", "Add combatants", "I am the GM", "Hired Torch", "Surprised", "Bandit")
+    tap(page, "New Quick", "Add combatants", "I am the GM", "Hired Torch", "Surprised", "Bandit")
     tap(page, "Ready characters", "Dorrun", "Close", "Details of Dorrun Hale")
     tap(page, "Plays on their own device", "Close", "Start the fight")
     faces(page, 8, 4)
