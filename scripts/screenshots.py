@@ -10,7 +10,7 @@ from support.brokers import Aedes, site_with
 from support.browser import LAN_HOST, PHONE, chromium, new_context, serving, wait_until_ready
 from support.live_pages import in_app, prepare_fight, rolling, sit_down, status, title
 from support.map_pages import drag
-from support.taps import control, go, tap
+from support.taps import go, tap
 
 FOLDER = Path(__file__).parents[1] / "docs" / "screenshots"
 SHARP_PHONE = PHONE | {"device_scale_factor": 1.5}

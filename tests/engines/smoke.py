@@ -208,6 +208,7 @@ def test_firefox_and_webkit_are_linked_and_send_each_other_a_fight_and_a_picture
         data, look = files_and_looks(as_page(tablet))[0]
         pick_a_picture(tablet, tmp_path / "photo.jpg", data)
         go(laptop, "#/shown")
+        find(laptop, ".handouts a").click()
         assert [handouts_look(each) for each in (tablet, laptop)] == [look, look]
 
 

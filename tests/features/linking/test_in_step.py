@@ -44,6 +44,21 @@ def test_what_each_had_before_is_on_both(phone, new_device):
         assert one == other
 
 
+def test_a_new_device_starts_as_a_gm_who_has_prepared_nothing_yet(new_device):
+    laptop = new_device("Laptop", "#/run").tap("Avatar")
+    tablet = link(laptop, new_device("Tablet"))
+    preferences = tablet.app.store.preferences
+    assert (preferences.gm, preferences.campaigns) == (True, ("avatar",))
+    assert [topic for topic in laptop.broker.retained if "documents" in topic[2]] == []
+
+
+def test_a_device_that_reloads_just_after_linking_still_sends_its_changes(new_device):
+    laptop = new_device("Laptop", "#/run").tap("Avatar")
+    tablet = link(laptop, new_device("Tablet"))
+    tablet.reload().go("#/characters").tap("Dorrun")
+    assert names(laptop) == ["Dorrun"]
+
+
 def test_changes_made_apart_both_stand(phone, tablet):
     write(phone.signal(False), "Gear", "Rope")
     write(tablet, "Notes", "Owes Tavi").signal(False)

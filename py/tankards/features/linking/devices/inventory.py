@@ -83,6 +83,7 @@ class Inventory:
             log_taken=places.taken,
             log_end=logs.end_for(app.store.log, places),
             pictures=tuple(sorted(self.pictures_held)),
+            is_new=not app.store.preferences.campaigns,
         )
 
     def is_in_step(self, peer: str, manifest: Manifest) -> bool:

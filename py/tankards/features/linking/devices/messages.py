@@ -50,6 +50,7 @@ class Manifest:
     log_taken: int = 0  # a place in the reader's log
     log_end: int = 0  # the place in the writer's up to which the reader needs it
     pictures: tuple[str, ...] = ()  # the ids of all that it has
+    is_new: bool = False  # it has played nothing, and so starts where a peer is
 
 
 @dataclass(frozen=True)

@@ -53,7 +53,8 @@ def plans(app: App, inventory: Inventory, peer: str, manifest: Manifest) -> dict
     archived = versions.archived(app.store)
     planned = {}
     documents = {key: each for key, each in lacking.items() if key not in archived}
-    if documents or tables.lacks(manifest.tables, holdings.tables):
+    lacks_a_start = manifest.is_new and app.store.preferences.campaigns
+    if documents or lacks_a_start or tables.lacks(manifest.tables, holdings.tables):
         make = partial(_documents, app, documents, holdings)
         planned[Topic.DOCUMENTS] = Plan((documents, holdings.tables), make)
     places = holdings.logs.get(peer, LogPlaces())

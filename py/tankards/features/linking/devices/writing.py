@@ -75,7 +75,8 @@ class Writer:
         self, link: Link, inventory: Inventory, is_due: bool, is_free: bool
     ) -> None:
         manifests = {each.key: inventory.manifest_for(each.key, link) for each in link.peers}
-        for secret in (link.secret, *link.former):
+        # The one that stays on the brokers goes last, since a reader ignores a lower revision.
+        for secret in (*link.former, link.secret):
             channel = self._channels[secret]
             topics = {*Topic} if secret == link.secret else {Topic.MANIFEST}
             wanted = {UNLINK_NOTICE, *(each.of(peer) for each in topics for peer in manifests)}
