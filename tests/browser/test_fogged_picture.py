@@ -3,7 +3,16 @@
 from playwright.sync_api import expect
 
 from support.brokers import Aedes
-from support.live_pages import in_app, open_table, prepare_fight, route_of, sit_down, status
+from support.live_pages import (
+    in_app,
+    open_table,
+    prepare_fight,
+    rolling,
+    route_of,
+    sit_down,
+    status,
+    title,
+)
 from support.map_pages import drag, square
 from support.taps import control, tap
 
@@ -46,8 +55,9 @@ def test_no_pixel_under_fog_reaches_a_player_until_it_is_lifted(live_app, check_
         expect(control(gm, "Remove the picture")).to_be_visible(timeout=20_000)
         tap(gm, "Close", "row 5, column 1", "row 2, column 4", "Fog")
         drag(gm, (2, 4), (2, 5))
-        tap(gm, "Start the fight")
-        tap(brenna, "Roll Reflexes", within=status(brenna))
+        tap(rolling(gm, 1, 2), "Start the fight")
+        tap(rolling(brenna, 5, 4), "Roll Reflexes", within=status(brenna))
+        expect(title(brenna)).to_have_text("Your turn")  # which puts an open map away
         tap(brenna, "Map")
         tap(gm, "Map")
 

@@ -97,6 +97,7 @@ def test_a_second_tab_in_play_is_never_reloaded(host, updating_page, site, newer
     host.open(playing.context.new_page()).evaluate(TOLD)
 
     other = host.open(playing.context.pages[1], "#/odds")
+    expect(other.get_by_role("heading", name="Odds lab")).to_be_visible()  # it sets the address
     assert build_in(other) == build_of(site)
     apply_update(other)
     assert (build_in(other), other.url.split("?")[0]) == (build_of(newer), f"{host.url}#/odds")

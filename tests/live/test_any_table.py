@@ -411,11 +411,12 @@ def test_no_secret_made_by_any_control_reaches_a_device_that_it_is_not_for(
             marks.keep("prepared", SECRET, gm)
             marks.keep("prepared", "Lurker", gm)
             marks.watch(gm, lambda: table.give(gm, commands.StartRound()))
+        elif visit % 3 == 0 and gm.live.encounter:
+            marks.watch(gm, lambda: table.give(gm, way_on(gm.live.encounter)))
+        if gm.live.encounter and not marks.made["player", "in a fight"]:
             for each in table.players:
                 each.run(call(handlers.roll_for_gm, True))
                 marks.watch(each, roll_a_skill(table, each, each.live.character))
-        elif visit % 3 == 0 and gm.live.encounter:
-            marks.watch(gm, lambda: table.give(gm, way_on(gm.live.encounter)))
         device, chance = table.pick([gm, *table.devices]), table.random.random()
         if chance < 0.05:
             table.restart(device)

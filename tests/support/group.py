@@ -200,6 +200,9 @@ class Group:
             self.do(gm, encounters.add_seated, fight)
             self.do(gm, encounters.start, fight)
             self.do(gm, encounters.command, fight, commands.StartRound())
+            self.broker.settle()
+            for player in filter(is_in_a_live_fight, self.players):
+                self.do(player, characters.command, player.live.table.character, TakeDamage(1))
             return
         hit = commands.ChangeVitals(self.pick(encounter.combatants).id, TakeDamage(2))
         command = self.pick([hit, hit, hit, commands.NextTurn(), commands.EndFight()])

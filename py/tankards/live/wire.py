@@ -66,23 +66,30 @@ class Envelope:
 
 def pack(message: object, revision: int) -> bytes:
     """Turn a message into one payload, or raise `TooLarge`."""
-    payload, *more = pack_in_pieces(message, revision)
-    if more:
+    body, unpacked = _compressed(message)
+    payload = _HEADER.pack(VERSION, revision) + body
+    if len(payload) > MAX_PAYLOAD or unpacked >= MAX_UNPACKED:
         raise TooLarge(f"A message can be at most {MAX_PAYLOAD:,} bytes, packed.")
     return payload
 
 
 def pack_in_pieces(message: object, revision: int) -> list[bytes]:
     """Turn a message into as many payloads as it needs, or raise `TooLarge`."""
-    text = to_json(to_data(message)).encode()
-    body, header = zlib.compress(text), _HEADER.pack(VERSION, revision)
-    if len(body) <= _PIECE_BYTES and len(text) < MAX_UNPACKED:
+    body, unpacked = _compressed(message)
+    header = _HEADER.pack(VERSION, revision)
+    if len(body) <= _PIECE_BYTES and unpacked < MAX_UNPACKED:
         return [header + body]
-    count = max((len(body) + 1) // _PIECE_BYTES, len(text) // MAX_UNPACKED) + 1
+    count = max((len(body) + 1) // _PIECE_BYTES, unpacked // MAX_UNPACKED) + 1
     if count > MAX_PIECES:
         raise TooLarge(f"It can be at most {MAX_PIECES * _PIECE_BYTES:,} bytes, packed.")
     body = _IN_PIECES + bytes([count]) + body
     return [header + body[n * _PIECE_BYTES : (n + 1) * _PIECE_BYTES] for n in range(count)]
+
+
+def _compressed(message: object) -> tuple[bytes, int]:
+    """Give a message's compressed JSON, and its length before compression."""
+    text = to_json(to_data(message)).encode()
+    return zlib.compress(text), len(text)
 
 
 def digest_of(pieces: list[bytes]) -> int:

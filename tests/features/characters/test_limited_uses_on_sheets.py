@@ -24,7 +24,7 @@ def test_a_rest_that_is_used_up_is_closed_until_undone_allowed_or_a_fight_has_en
 
 def test_a_rest_for_everyone_passes_over_whoever_has_used_it_up():
     user = hurt_brenna().rolling(1).tap("Wounds tended").go("#/characters").tap("Corvin")
-    user.go("#/party").tap("Give…", "Wounds tended", "Give it")
+    user.go("#/party").tap("I am the GM", "Give…", "Wounds tended", "Give it")
     assert user.message == "Wounds tended for everyone but Brenna Oakhand."
     reason = user.tap("Give…", "Wounds tended").disabled_reason("Give it")
     assert reason == f"{TENDED} Each sheet can allow it again."

@@ -115,7 +115,7 @@ def test_health_opens_the_number_grid(avatar):
 
 
 def test_damage_in_a_running_fight_goes_through_the_tracker(avatar):
-    in_a_fight(avatar, "Avatar", "Nessa", 5).tap("Health of Nessa", "17")
+    in_a_fight(avatar, "The Road", "Nessa", 5).tap("Health of Nessa", "17")
     assert (rows(avatar)[5], combatant(avatar).defeated) == ("Nessa Vey Defeated 0/16", True)
 
 
@@ -155,7 +155,7 @@ def test_a_condition_that_counts_once_ends_on_the_same_card_and_undo_brings_it_b
 
 
 def test_a_defense_roll_held_in_a_fight_counts_once(avatar):
-    in_a_fight(avatar, "Avatar", "Nessa", 5)
+    in_a_fight(avatar, "The Road", "Nessa", 5)
     (fight,) = avatar.app.store.encounters.all()
     held = commands.SetValue(combatant(avatar).id, "defense", 12)
     avatar.run(call(encounters.command, fight.id, held))

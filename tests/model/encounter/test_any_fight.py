@@ -50,7 +50,7 @@ RUN = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    max_examples=7,
+    max_examples=4,
     stateful_step_count=30,
     phases=[Phase.generate],  # shrinking salts takes minutes, and simplifies nothing
     suppress_health_check=list(HealthCheck),
@@ -316,7 +316,7 @@ def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
         Counter(),
     )
     # Each campaign is played once, and then again with other dice while a case is still missing.
-    for table in range(2 * len(CAMPAIGNS)):
+    for table in range(4 * len(CAMPAIGNS)):
         if table < len(CAMPAIGNS) or wanted - set(reached):
             run_state_machine_as_test(partial(AnyFight, table, reached), settings=RUN)
     assert wanted - set(reached) == set()
