@@ -8,10 +8,10 @@ from support.browser import PHONE, axe_findings
 from support.taps import control, reloaded, tap, tray
 from support.tour import tour
 
-NARROW = PHONE | {"viewport": {"width": 320, "height": 640}}
+NARROW = {"width": 320, "height": 640}
 # The dark theme changes colours alone, and these are the rules of axe-core that look at them.
 COLOUR_RULES = ("color-contrast", "link-in-text-block")
-DOUBLE_TEXT = "document.documentElement.style.fontSize = '200%'"
+TEXT_SIZE = "(size) => { document.documentElement.style.fontSize = size; }"
 TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("dialog[open]")]
   .filter((box) => box.scrollWidth > Math.min(box.clientWidth, screen.width))
   .map((box) => `${box.tagName} scrolls sideways`)"""
@@ -50,21 +50,22 @@ def findings(page):
     return found
 
 
-def test_no_screen_or_dialog_has_an_axe_finding_a_small_target_small_text_or_a_sideways_scroll(
-    live_app,
-):
-    with Aedes() as broker:
-        page = live_app(broker)(device=NARROW)
-        found = {stop: findings(page) for stop in tour(page)}
-    assert {stop: each for stop, each in found.items() if each} == {}
-
-
 @pytest.mark.cold_start  # so that each screen is also imported on first use
-def test_everything_can_be_reached_with_text_twice_the_size(live_app):
+def test_every_screen_is_reached_with_doubled_text_and_has_no_finding_on_a_narrow_phone(live_app):
+    def at_a_stop(page):
+        found = [f"with doubled text, {each}" for each in page.evaluate(TOO_WIDE)]
+        page.evaluate(TEXT_SIZE, "100%")
+        page.set_viewport_size(NARROW)
+        found += findings(page)
+        page.set_viewport_size(PHONE["viewport"])
+        page.evaluate(TEXT_SIZE, "200%")
+        return found
+
     with Aedes() as broker:
         page = live_app(broker)()
-        page.evaluate(DOUBLE_TEXT)
-        assert [stop for stop in tour(page) if page.evaluate(TOO_WIDE)] == []
+        page.evaluate(TEXT_SIZE, "200%")
+        found = {stop: at_a_stop(page) for stop in tour(page)}
+    assert {stop: each for stop, each in found.items() if each} == {}
 
 
 def test_a_trick_is_played_by_keyboard_alone_and_announced(open_app):

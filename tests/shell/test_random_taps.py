@@ -116,7 +116,7 @@ def character_keys(backend):
     return {each for each in backend.names() if each.startswith("character/")}
 
 
-@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("seed", range(WALKS // 2))
 @pytest.mark.parametrize("opening", OPENINGS)
 def test_random_taps_never_crash_never_inject_and_always_save(opening, seed):
     random, backend = Random(f"{opening} {seed}"), MemoryBackend()

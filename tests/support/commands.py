@@ -161,7 +161,9 @@ class Picker:
         options = Options(self.pick([0, 3]), self.chance(), self.chance(), self.announced())
         standard = steps.StandardRoll(options=options, token=self.chance(0.2))
         if move and move.phase is Phase.SPENDING:
-            return commands.Act(who, self.pick(self.purchases(who)))
+            purchases = self.purchases(who)
+            wider = [each for each in purchases if each == steps.Buy("wider")]
+            return commands.Act(who, self.pick([*purchases, *wider * 4]))
         if move and room_for_targets(actor) > 0 and self.chance(0.8):
             return commands.AddTarget(who, other)
         if move:

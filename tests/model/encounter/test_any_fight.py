@@ -43,7 +43,7 @@ _RARE = tuple(each for each in BOULDER.upgrades if each.id in ("wider", "leap"))
 QUARRY = replace(ARENA, tricks=(replace(BOULDER, upgrades=_RARE),))
 _WIDE = replace(FLURRY, upgrades=tuple(it for it in FLURRY.upgrades if it.id in ("wider", "slip")))
 TAVERN = replace(tavern_with_tricks(), foes=(FENCER,), tricks=(_WIDE, JUGGLE))
-WITH_TRICKS = (TAVERN, replace(SWAGGERING, foes=SWAGGERING.foes[-3:]))
+WITH_TRICKS = (*[TAVERN] * 3, replace(SWAGGERING, foes=SWAGGERING.foes[-3:]))
 CAMPAIGNS = [*[ARENA] * 2, *[QUARRY] * 4, *[AVATAR] * 3, *[TANKARDS] * 2, *WITH_TRICKS]
 ISSUED = Issued[commands.EncounterCommand]
 RUN = settings(
@@ -316,7 +316,7 @@ def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
         Counter(),
     )
     # Each campaign is played once, and then again with other dice while a case is still missing.
-    for table in range(4 * len(CAMPAIGNS)):
+    for table in range(8 * len(CAMPAIGNS)):
         if table < len(CAMPAIGNS) or wanted - set(reached):
             run_state_machine_as_test(partial(AnyFight, table, reached), settings=RUN)
     assert wanted - set(reached) == set()
