@@ -52,7 +52,7 @@ def screen(app: App) -> Screen:
     has_party = bool(characters_of(app, campaign))
     home = h.div(class_="home")[
         # Until there are players, the GM is preparing.
-        [play, page] if has_party or app.live.is_on else [page, play],
+        [play, page] if has_party else [page, play],
         h.div(class_="stack")[log_card(app, campaign), television.controls(app), table.last],
     ]
     ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
