@@ -11,6 +11,7 @@ from tankards.app.handlers import campaigns, characters, scenes
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.origin import Origin
+from tankards.model.basics.ids import digest
 from tankards.model.basics.names import free_name
 from tankards.model.character.state import Character, new_character
 from tankards.model.content.campaign import Campaign
@@ -75,7 +76,7 @@ def _with_copy_counted(app: App, scene: Scene, foe_id: str) -> tuple[Scene, str]
     if not (foe_id and app.linking.secret):
         return scene, new_id()
     number = scene.copies_made.get(foe_id, 0) + 1
-    copy_id = scenes.shared_id(app.linking.secret, scene.id, foe_id, str(number))
+    copy_id = digest(app.linking.secret, scene.id, foe_id, str(number))
     is_taken = app.store.characters.reload(copy_id) or app.store.characters.is_damaged(copy_id)
     counted = replace(scene, copies_made={**scene.copies_made, foe_id: number})
     return counted, new_id() if is_taken else copy_id

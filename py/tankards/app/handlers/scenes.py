@@ -6,6 +6,7 @@ from tankards.app.app import App, new_id
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_VALUE
+from tankards.model.basics.ids import digest
 from tankards.model.basics.limits import clamped
 from tankards.model.basics.names import typed_name
 from tankards.model.scenes.scene import Scene
@@ -37,7 +38,7 @@ def add_track(app: App, campaign_id: str, name: str, end: int, shown: bool = Fal
     name = typed_name(name)
     require_free_name(scene, name)
     # Two devices that start it apart have started one track.
-    usual_id = shared_id(name.strip().casefold())
+    usual_id = digest(name.strip().casefold())
     track_id = new_id() if scene.track(usual_id) else usual_id
     track = Track(track_id, name, clamped(end, 1, MAX_VALUE), shown=shown)
     app.commit(f"Start the track {track.name}", change(app, scene.with_track(track)))
@@ -52,13 +53,6 @@ def require_free_name(scene: Scene, name: str) -> None:
 def track_named(scene: Scene, name: str) -> Track | None:
     wanted = name.strip().casefold()
     return next((each for each in scene.tracks if each.name.strip().casefold() == wanted), None)
-
-
-def shared_id(*words: str) -> str:
-    """Make the id that any device makes of these words."""
-    from hashlib import sha256  # which no start needs
-
-    return sha256("\0".join(words).encode(errors="replace")).hexdigest()[:12]
 
 
 @cache

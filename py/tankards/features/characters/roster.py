@@ -7,6 +7,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.handlers.profiles import InDraft, ready_sheet
 from tankards.app.route import Route, to
 from tankards.app.taps import Tap, call
@@ -32,11 +33,9 @@ def screen(app: App, note: h.Node = None) -> Screen:
     own, chosen, every = characters.own(app), campaigns.chosen(app), campaigns.every(app)
     edited = {each.based_on for each in every if each.based_on in STARTERS}
     played = [chosen] if chosen and chosen.id else every
-    played_ids, known = {each.id for each in played}, {each.id for each in every}
-    others = [each for each in every if each.id not in {*played_ids, *edited}]
-    # One whose campaign is not on this device stays in view, since no other list would have it.
-    elsewhere = [it for it in own if it.campaign in known - played_ids]
-    here = [it for it in own if it.campaign not in known - played_ids]
+    others = [it for it in every if is_other_campaign(app, it.id) and it.id not in edited]
+    elsewhere = [it for it in own if is_other_campaign(app, it.campaign)]
+    here = [it for it in own if not is_other_campaign(app, it.campaign)]
 
     def listed(yours: list[Character], offering: list[Campaign]) -> h.Node:
         width = "half" if len(offering) > 1 else "plain"

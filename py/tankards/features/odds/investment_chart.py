@@ -15,7 +15,7 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.widgets.emblems import element_class
 from tankards.ui.widgets.layout import columns, empty, fold, hint, rule
-from tankards.ui.wording.words import counted, percent
+from tankards.ui.wording.words import counted, listed, percent
 
 Measure = Callable[[int, int, int], Fraction]  # of a DC, a pool and a die's sides
 
@@ -67,13 +67,12 @@ def _leaders(campaign: Campaign, skills: list[Investment], *, previewing: bool) 
     names = [named(each.skill.name) for each in skills if each.top.pool == most]
     if len(names) > _LEADERS_NAMED + 1:
         names[_LEADERS_NAMED:] = [f"{len(names) - _LEADERS_NAMED} more"]
-    listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
     allowed = max(each.within_budget.pool for each in skills)
     limit = f", though the budget stops at {allowed}" if allowed < most else ""
     goes = "would go" if previewing else "goes"
     return [
         f"{campaign.name} {goes} furthest in ",
-        h.strong[listed],
+        h.strong[listed(names)],
         f": up to {_dice(most)}{limit}.",
     ]
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from tankards.model.rolls.events import Defeated, FightBegan, FightEnded, Fought, GotUp
-from tankards.ui.wording.words import sentence
+from tankards.ui.wording.words import listed, sentence
 
 FightEvent = FightBegan | FightEnded | Defeated | GotUp
 
@@ -34,12 +34,6 @@ def fight_story(events: Sequence[tuple[str, FightEvent]], *, for_players: bool) 
     fight = _added_up(events, for_players)
     sentences = (_opening(fight), *_falls(fight), _ending(fight))
     return " ".join(filter(None, sentences))
-
-
-def listed(names: Iterable[str]) -> str:
-    """Join names as in "Nessa, Bo and Dorrun"."""
-    *others, last = [*names] or [""]
-    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _added_up(events: Sequence[tuple[str, FightEvent]], for_players: bool) -> _Fight:

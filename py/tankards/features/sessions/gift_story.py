@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
-from tankards.features.sessions.fight_story import listed
 from tankards.model.content.loot import Loot, amount_text, stacked
 from tankards.model.rolls.events import Given, LevelGiven, RestGiven
+from tankards.ui.wording.words import listed
 
 GiftEvent = Given | RestGiven | LevelGiven
 

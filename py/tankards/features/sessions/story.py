@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import assert_never
 
-from tankards.features.sessions.fight_story import FightEvent, fight_story, listed
+from tankards.features.sessions.fight_story import FightEvent, fight_story
 from tankards.features.sessions.gift_story import GiftEvent, gift_story
 from tankards.model.rolls.evenings import event_of
 from tankards.model.rolls.events import (
@@ -20,6 +20,7 @@ from tankards.model.rolls.events import (
 )
 from tankards.model.rolls.log import LogEntry
 from tankards.model.scenes.handout import UNTITLED_PICTURE
+from tankards.ui.wording.words import listed
 
 WasSeen = Callable[[LogEntry], bool]
 

@@ -22,3 +22,10 @@ def free_id(name: str, taken: Container[str]) -> str:
     stem = slug(name) or "entry"
     candidates = (stem if n == 1 else f"{stem}-{n}" for n in count(1))
     return next(each for each in candidates if each not in taken)
+
+
+def digest(*texts: str) -> str:
+    """Make a short id of these texts, which comes out the same on every device."""
+    from hashlib import sha256  # which no start needs
+
+    return sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:12]

@@ -107,3 +107,9 @@ def rest_text(rest: Rest) -> str:
     if not rest.percent:
         return f"+{restores} Health" if restores else "No Health"
     return f"{share} Health, then +{restores}" if restores else f"{share} Health"
+
+
+def listed(names: Iterable[str]) -> str:
+    """Join names as in "Nessa, Bo and Dorrun"."""
+    *others, last = [*names] or [""]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -20,8 +20,8 @@ from tankards.app.picked_files import PickedFile
 from tankards.features.notebook.files.importing import Outcome, read_in
 from tankards.features.notebook.files.picked import BROKEN_ZIP
 from tankards.features.notebook.handlers.links import Kind, Targets
-from tankards.features.notebook.handlers.pages import digest
 from tankards.mechanics.errors import IllegalMove
+from tankards.model.basics.ids import digest
 from tankards.model.character.state import new_character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Profile

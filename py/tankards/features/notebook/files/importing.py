@@ -30,6 +30,7 @@ from tankards.features.notebook.markdown.references import (
 from tankards.features.pictures import files as picture_files
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_TEXT
+from tankards.model.basics.ids import digest
 from tankards.model.basics.names import with_remark
 from tankards.model.basics.pictures import ids_in
 from tankards.model.scenes.page import MAX_PAGES, Page, relinked
@@ -230,7 +231,7 @@ class Notebook:
         campaign, repository = self._blank.campaign, self._app.store.pages
         is_at_home = file.campaign == campaign and "/" not in file.id
         own = [file.id] * is_at_home
-        ids = [*own, pages.digest(campaign, file.id or versions.version_of(file)), new_id()]
+        ids = [*own, digest(campaign, file.id or versions.version_of(file)), new_id()]
         taken = (*self._pages, *repository.ids())
         return next(it for it in ids if it not in taken and not repository.is_damaged(it))
 

@@ -7,8 +7,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tankards.features.notebook.files.page_file import PageFile
-from tankards.features.notebook.handlers.pages import digest
 from tankards.features.notebook.markdown.references import last_part, plain
+from tankards.model.basics.ids import digest
 from tankards.model.scenes.page import Page
 
 _MOST_VERSIONS = 50

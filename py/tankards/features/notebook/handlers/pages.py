@@ -5,7 +5,6 @@ The names of the undo steps do not say which page, since players may see the Und
 
 from collections.abc import Iterator
 from dataclasses import replace
-from hashlib import sha256
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders, campaigns
@@ -16,6 +15,7 @@ from tankards.features.notebook.handlers.links import Targets, note_all
 from tankards.features.notebook.markdown.titles import suggested_title
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_NAME, MAX_TEXT
+from tankards.model.basics.ids import digest
 from tankards.model.basics.limits import require_length
 from tankards.model.basics.names import with_remark
 from tankards.model.scenes.page import MAX_PAGES, Page, Source, in_order
@@ -41,10 +41,6 @@ def at_the_end(app: App, page_id: str, campaign_id: str) -> Page:
     return Page(
         page_id, campaign_id, campaign_name=campaign.name if campaign else "", position=last + 1
     )
-
-
-def digest(*texts: str) -> str:
-    return sha256("\0".join(texts).encode(errors="replace")).hexdigest()[:12]
 
 
 def address_of(page_id: str, *rest: str) -> Route:

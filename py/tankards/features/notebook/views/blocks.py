@@ -10,11 +10,11 @@ from tankards.app.handlers import scenes
 from tankards.app.taps import call
 from tankards.features.asking import asking
 from tankards.features.giving import giving
-from tankards.features.notebook.handlers.pages import digest
 from tankards.features.notebook.markdown.parts import Block, BlockKind
 from tankards.features.tracks.card import track_row
 from tankards.mechanics.errors import RulesError
 from tankards.mechanics.field_types import MAX_NAME, MAX_VALUE
+from tankards.model.basics.ids import digest
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.loot import read_loot
 from tankards.model.scenes.page import Page
