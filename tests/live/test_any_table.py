@@ -16,7 +16,6 @@ from support.table import AVATAR, TANKARDS
 from tankards.app.handlers import (
     campaigns,
     characters,
-    controls,
     page_in_play,
     people,
     publishing,
@@ -44,6 +43,7 @@ from tankards.model.encounter.permissions import chooser
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.scenes.handout import Handout
 from tankards.model.turn.vitals_commands import TakeDamage
+from tankards.ui import undoing
 
 PLAYERS = 8
 WALKS = int(os.environ.get("WALKS", "1"))
@@ -138,7 +138,7 @@ class Table:
         who, players = chooser(encounter, command), [c for c in encounter.combatants if not c.foe]
         if chance < 0.04 and encounter.round.number > 1:
             self.reached["undo"] += 1
-            self.gm.run(call(controls.undo))
+            self.gm.run(call(undoing.undo))
         elif chance < 0.07:
             mode = self.pick([PlayMode.CALLED_OUT, PlayMode.HERE, *[PlayMode.LIVE] * 3])
             self.give(self.gm, commands.SetMode(self.pick(players).id, mode))

@@ -11,7 +11,7 @@ from support.ledger import Ledger
 from support.linking import OwnDevice, in_step, link
 from support.live import Broker, Device, invitation, join
 from support.table import AVATAR
-from tankards.app.handlers import characters, controls
+from tankards.app.handlers import characters
 from tankards.app.history import Merge
 from tankards.app.taps import call
 from tankards.features.combat import encounters
@@ -26,6 +26,7 @@ from tankards.model.character.edits import SetForSkill, SetText
 from tankards.model.character.journal import JournalEntry
 from tankards.model.encounter import commands
 from tankards.model.turn.vitals_commands import AddCondition, Heal, RemoveCondition, TakeDamage
+from tankards.ui import undoing
 
 STEPS = 22  # of one evening, and of the week after it
 ROOMY = 10**9
@@ -177,7 +178,7 @@ class Group:
         step = device.app.history.next_undo(device.app.fight_in_view)
         changes = step.changes if step else ()
         if changes and all(it.before and not isinstance(it, Merge) for it in changes):
-            self.reached["undo"] += self.do(device, controls.undo)
+            self.reached["undo"] += self.do(device, undoing.undo)
 
     def answer_an_offer(self):
         device, character = self.someone()

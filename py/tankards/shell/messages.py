@@ -7,6 +7,7 @@ from tankards.app.handlers import controls
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call
 from tankards.app.view import Message
+from tankards.ui import undoing
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, icon_button
 from tankards.ui.widgets.icons import icon
@@ -20,7 +21,7 @@ def toast(message: Message | None) -> h.Node:
     return h.div(class_=css_class)[
         message.error and icon("triangle-alert"),
         h.span[message.text],
-        message.undo and button("Undo", call(controls.undo)),
+        message.undo and button("Undo", call(undoing.undo)),
         (message.error or message.undo)
         and icon_button("x", "Dismiss", call(controls.dismiss_message)),
     ]

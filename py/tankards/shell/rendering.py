@@ -20,7 +20,7 @@ from tankards.shell.photos import photos_for
 from tankards.shell.routes import screen_for
 from tankards.shell.setting_aside import set_aside_undrawable
 from tankards.shell.tabs import first_tabs, tabs
-from tankards.ui import results
+from tankards.ui import results, undoing
 from tankards.ui.markup import to_html
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.tap_ids import drawing_with
@@ -280,11 +280,11 @@ def _tools(undo: str, redo: str, own: bool) -> h.Node:
     nothing = None if undo else "There is nothing to undo."
     switch = call(preferences.use_own_dice, not own)
     return [
-        redo and icon_button("redo-2", f"Redo: {redo}", call(controls.redo, name_of)),
+        redo and icon_button("redo-2", f"Redo: {redo}", call(undoing.redo)),
         icon_button(
             "undo-2",
             f"Undo: {undo}" if undo else "Undo",
-            call(controls.undo, name_of),
+            call(undoing.undo),
             disabled_reason=nothing,
         ),
         button("My own dice", switch, "switch labelled", pressed=own),

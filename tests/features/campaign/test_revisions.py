@@ -6,7 +6,7 @@ import pytest
 from support.campaigns import PACK, ROAD, gm, receive, set_trick_die, site, with_trick
 from support.table import ADDRESS, AVATAR, TANKARDS, new_app
 from support.user import User
-from tankards.app.handlers import campaigns, characters, controls
+from tankards.app.handlers import campaigns, characters
 from tankards.features.campaign import publishing
 from tankards.mechanics import Settings
 from tankards.mechanics.errors import IllegalMove
@@ -23,6 +23,7 @@ from tankards.storage.converter import from_data, to_data
 from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file, write_file
 from tankards.storage.saves.backend import MemoryBackend
+from tankards.ui import undoing
 
 
 @pytest.fixture
@@ -55,7 +56,7 @@ def test_an_edited_starter_takes_its_own_id_and_the_characters_follow(visit):
     own, (nessa,) = campaigns.active(app), app.store.characters.all()
     assert (own.id[:7], own.name, own.based_on) == ("avatar-", "Avatar RPG (our table)", "avatar")
     assert (nessa.campaign, campaigns.find(app, "avatar")) == (own.id, AVATAR)
-    controls.undo(app)
+    undoing.undo(app)
     assert (campaigns.active(app), app.store.characters.get(nessa.id).campaign) == (
         AVATAR,
         "avatar",
@@ -119,7 +120,7 @@ def test_a_campaign_of_another_game_is_kept_beside_the_one_with_its_id(visit):
 def test_taking_in_a_campaign_is_one_step_of_undo(visit):
     app = visit()
     receive(app, ROAD)
-    controls.undo(app)
+    undoing.undo(app)
     assert (campaigns.find(app, "road"), campaigns.active(app)) == (None, AVATAR)
 
 
@@ -208,7 +209,7 @@ def test_a_second_import_of_a_starter_updates_the_copy_that_the_first_made(visit
     receive(app, replace(AVATAR, note="two", revision=AVATAR.revision + raised))
     assert app.store.campaigns.all() == [replace(first, note="two")]
     assert [each.campaign for each in characters.own(app)] == [first.id]
-    controls.undo(app)
+    undoing.undo(app)
     assert app.store.campaigns.all() == [first]
 
 

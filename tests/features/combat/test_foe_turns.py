@@ -8,7 +8,6 @@ import pytest
 
 from support.table import new_app
 from support.user import User
-from tankards.app.handlers import controls
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.mechanics.conditions import ActiveCondition
@@ -22,6 +21,7 @@ from tankards.model.encounter.waiting import defenders
 from tankards.model.invariants import broken_invariants
 from tankards.model.simulation import suggestion
 from tankards.model.turn.vitals_commands import AddCondition
+from tankards.ui import undoing
 
 
 def started(foe, *players, game="avatar"):
@@ -260,6 +260,6 @@ def test_every_foes_suggested_turn_ends_and_is_one_undo(game):
         assert (fight(gm).plan, list(broken_invariants(fight(gm)))) == (None, []), foe.name
         has_won = len(fight(gm).standing) == 1
         assert (fight(gm).round == before.round) == has_won, foe.name
-        app.run(call(controls.undo))
+        app.run(call(undoing.undo))
         taken += fight(gm) == before
     assert taken == len(campaign.foes)

@@ -12,7 +12,7 @@ from support.linking import OwnDevice, link
 from support.live import Broker
 from support.table import new_app
 from support.user import User
-from tankards.app.handlers import characters, controls
+from tankards.app.handlers import characters
 from tankards.app.taps import call
 from tankards.features.giving import carrying, giving
 from tankards.features.giving.gifts import Gift, give
@@ -22,6 +22,7 @@ from tankards.model.character.edits import SetNumber
 from tankards.model.content.loot import read_loot
 from tankards.storage.exchange import links
 from tankards.storage.exchange.character_export import export_character
+from tankards.ui import undoing
 
 SEEDS = int(os.environ.get("GIVING_SEEDS", "4"))
 
@@ -94,9 +95,9 @@ def test_every_copy_ends_as_a_plain_ledger_says(seed):
                 sent.append(snapshot(app))
             case "take":
                 take_in(app, random.choice([*sent, snapshot(random.choice(apps))]))
-            case "undo" if (last := app.history.next_undo()) and run(app, controls.undo):
+            case "undo" if (last := app.history.next_undo()) and run(app, undoing.undo):
                 ledger.subtract(effects.get(last.label, {}))
-            case "redo" if (last := app.history.next_redo()) and run(app, controls.redo):
+            case "redo" if (last := app.history.next_redo()) and run(app, undoing.redo):
                 ledger.update(effects.get(last.label, {}))
 
     for app in (*apps, *apps):

@@ -10,7 +10,7 @@ from support.copies import backup_of, character_on, send
 from support.linking import OwnDevice, link
 from support.live import Broker, seated
 from support.user import User
-from tankards.app.handlers import characters, controls, scenes
+from tankards.app.handlers import characters, scenes
 from tankards.app.taps import call
 from tankards.features.giving import carrying, gifts
 from tankards.features.giving.gifts import Gift, give
@@ -18,6 +18,7 @@ from tankards.model.character.gifts import divided
 from tankards.model.content.loot import Goods, Loot, Share, read_loot
 from tankards.model.scenes.scene import Scene
 from tankards.model.turn.vitals_commands import TakeDamage
+from tankards.ui import undoing
 
 HOARD = read_loot("40 coins, a key, 5 torches, a map")
 
@@ -72,7 +73,7 @@ def test_neither_of_two_such_gifts_can_be_undone_once_they_have_met(linked):
         gives(each, "40 coins", "page/1")
     linked[1].signal(True)
     for each in linked:
-        assert "was changed elsewhere since" in each.run(call(controls.undo)).message
+        assert "was changed elsewhere since" in each.run(call(undoing.undo)).message
         assert carried(each) == "40 coins"
 
 
@@ -83,7 +84,7 @@ def test_a_gift_that_is_undone_while_another_device_settles_it(linked, undone_id
     gives(laptop.signal(False), "40 coins, 2 torches", "page/1")
     gives(tablet, "40 coins, 5 torches", "page/1").signal(True).signal(False)
     assert carried(laptop.signal(True)) == "40 coins, 5 torches"
-    tablet.run(call(controls.undo)).signal(True)
+    tablet.run(call(undoing.undo)).signal(True)
     stands, left = (
         ("", HOARD.text) if undone_id < "8" else ("40 coins, 2 torches", "a key, 3 torches, a map")
     )
@@ -122,12 +123,12 @@ def test_what_was_sent_and_undone_stays_undone_though_it_built_on_an_undone_upda
     does(does(player, characters.command, TakeDamage(1)), carrying.count, "torches", -1)
     send(player, gm)
     for _ in range(4):
-        player.run(call(controls.undo))
+        player.run(call(undoing.undo))
     who = character_on(player)
     assert (carried(player), who.vitals.wounds) == ("10 coins", 0)
     assert player.app.store.characters.conflicts(who.id) == ()
     if redone:
-        player.run(call(controls.redo))
+        player.run(call(undoing.redo))
     for each in (send(player, gm), send(gm, player)):
         assert (carried(each), character_on(each).vitals.wounds) == ("50 coins, 2 torches", 3)
         assert each.app.store.characters.conflicts(who.id) == ()

@@ -8,7 +8,7 @@ import pytest
 from support.copies import backup_of, character_on, on_sheet, restore, send, write
 from support.evenings import Evenings
 from support.linking import in_step, link, names
-from tankards.app.handlers import backup_reminders, campaigns, characters, controls
+from tankards.app.handlers import backup_reminders, campaigns, characters
 from tankards.app.handlers.backup_reminders import DAY
 from tankards.app.taps import call
 from tankards.features.linking.devices import writing
@@ -17,6 +17,7 @@ from tankards.model.character.journal import JournalEntry
 from tankards.model.content.campaign import ShowOdds
 from tankards.model.scenes.page import Page
 from tankards.model.scenes.scene import Scene
+from tankards.ui import undoing
 
 
 def delete(device, name="Nessa"):
@@ -78,7 +79,7 @@ def test_an_undone_import_is_undone_on_both_unless_the_other_has_built_on_it(
     assert character_on(tablet).profile.gear == "A key"
     if notes:
         write(tablet.signal(False), "Notes", notes)
-    phone.run(call(controls.undo))
+    phone.run(call(undoing.undo))
     tablet.signal(True)
     assert [character_on(each).profile.gear for each in (phone, tablet)] == [gear] * 2
     assert in_step(phone, tablet)

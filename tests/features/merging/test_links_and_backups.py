@@ -19,9 +19,9 @@ from support.copies import (
     write_journal,
 )
 from support.user import User
-from tankards.app.handlers import controls
 from tankards.app.taps import call
 from tankards.storage.exchange import links
+from tankards.ui import undoing
 
 
 @pytest.fixture
@@ -254,5 +254,5 @@ def test_health_that_arrives_by_link_in_mid_fight_reaches_the_order_at_once(play
     (fight,) = fights.all()
     send(hurt(hurt(player, 9), 9), gm)
     assert [each.defeated for each in fights.get(fight.id).combatants] == [True, False]
-    gm.run(call(controls.undo))
+    gm.run(call(undoing.undo))
     assert [each.defeated for each in fights.get(fight.id).combatants] == [False, False]

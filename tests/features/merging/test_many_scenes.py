@@ -15,7 +15,7 @@ from support.group import ROOMY, Group, in_use, shown
 from support.linking import in_step
 from support.table import AVATAR, new_app
 from support.user import User
-from tankards.app.handlers import campaigns, characters, controls, page_in_play, people, scenes
+from tankards.app.handlers import campaigns, characters, page_in_play, people, scenes
 from tankards.app.history import Merge
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
@@ -29,6 +29,7 @@ from tankards.live import wire
 from tankards.model.content.loot import Goods, read_loot
 from tankards.model.scenes.evening import GM_ONLY, PLAYERS
 from tankards.model.scenes.handout import Handout
+from tankards.ui import undoing
 
 SEEDS = range(int(os.environ.get("SCENES_SEEDS", "2")))
 EVENINGS = 4
@@ -263,7 +264,7 @@ class SceneGroup(Group):
         given = {name for _, name in effect if name != "coins"} if len(changes) == 1 else set()
         is_plain = changes and all(it.before and not isinstance(it, Merge) for it in changes)
         is_free = given <= self.loose_things and "roll of" not in (step.label if step else "")
-        if is_plain and is_free and self.do(device, controls.undo):
+        if is_plain and is_free and self.do(device, undoing.undo):
             self.reached["undo"] += 1
             self.owned.subtract(effect)
             self.loose_things -= given

@@ -9,13 +9,14 @@ from support.copies import Clock, backup_of, character_on, restore
 from support.linking import OwnDevice, in_step, link
 from support.live import Broker, join
 from support.user import User
-from tankards.app.handlers import campaigns, controls, page_in_play, people, scenes
+from tankards.app.handlers import campaigns, page_in_play, people, scenes
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
 from tankards.features.notebook.handlers import pages
 from tankards.features.sessions import recaps
 from tankards.features.tracks import handlers as tracks
+from tankards.ui import undoing
 
 TRAP = "Avoid against 99; fail: 2 damage, Alarm +1"
 
@@ -135,7 +136,7 @@ def test_undo_does_not_drop_a_text_that_was_written_apart(laptop, tablet):
         each.app.clock.later()
         each.run(call(pages.write, page.id, text))
     tablet.signal(True)
-    assert "was changed elsewhere since" in laptop.run(call(controls.undo)).message
+    assert "was changed elsewhere since" in laptop.run(call(undoing.undo)).message
     assert "had another text: “The mill burns”" in laptop.go(f"#/notebook/{page.id}").text()
 
 
@@ -171,7 +172,7 @@ def test_a_starters_first_edit_and_its_undo_move_a_linked_devices_table(laptop, 
     do(laptop, campaigns.write_note, "House rules")
     assert player.live.state.campaign == campaigns.active(laptop.app).id != "tankards"
     assert [each.name for each in player.live.state.tracks] == ["Alarm"]
-    assert laptop.run(call(controls.undo)).message == "Undone: Change the campaign"
+    assert laptop.run(call(undoing.undo)).message == "Undone: Change the campaign"
     for each in (laptop, tablet):
         assert (scene_on(each).id, tracks_on(each)) == ("tankards", {"Alarm": (0, True)})
         assert (notebook.texts(each), recap_on(each)) == (["One"], ("", "Barely"))

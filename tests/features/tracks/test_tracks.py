@@ -98,3 +98,9 @@ def test_undo_does_not_name_a_hidden_track_on_a_screen_that_players_can_see(user
     assert "Suspicion" not in "".join(user.tap("Undo: The GM's move").html.values())
     assert tracks(user) == [("The torch", 0, 3, True)]
     assert user.find("Undo: Start the track The torch")
+
+
+def test_a_toasts_undo_does_not_name_a_hidden_track_either(user):
+    start(user, "Suspicion", "The table sees it").tap("Suspicion: change", "Remove this track")
+    preferences.share_screen(user.app, True)
+    assert user.tap("Undo").message == "Undone: The GM's move"

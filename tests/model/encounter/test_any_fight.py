@@ -17,7 +17,6 @@ from support.commands import Picker, way_on
 from support.condition_clock import ConditionClock
 from support.round_trip import through_json
 from support.table import AVATAR, TANKARDS, new_app
-from tankards.app.handlers import controls
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.mechanics import FairDice, Settings
@@ -36,6 +35,7 @@ from tankards.model.rolls.results import Noted
 from tankards.shell.rendering import render
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
+from tankards.ui import undoing
 
 ARENA = replace(arena(), foes=(BENDER,))
 # With few choices, the rarer steps come up often: more targets, follow-ups and retries.
@@ -111,7 +111,7 @@ class AnyFight(RuleBasedStateMachine):
         # The first step made the encounter, and stays.
         for _ in range(min(count, len(self.app.history.done) - 1)):
             expected = self.app.history.done[-1].changes[0].before
-            self.app.run(call(controls.undo))
+            self.app.run(call(undoing.undo))
             assert self.encounter == expected
         render(self.app)
 
@@ -157,9 +157,9 @@ class AnyFight(RuleBasedStateMachine):
         assert "cannot be shown" not in "".join(render(app).regions.values())
         # Taps on one stepper are a single step of undo, which then goes further back.
         if app.history.done[-1] is not last and app.history.done[-1].changes[0].before == before:
-            app.run(call(controls.undo))
+            app.run(call(undoing.undo))
             assert self.encounter == before
-            app.run(call(controls.redo))
+            app.run(call(undoing.redo))
             assert self.encounter == after
 
 

@@ -1,11 +1,10 @@
-"""Handlers that belong to no screen: folds, dialogs, drafts and undo."""
+"""Handlers that belong to no screen: folds, dialogs, drafts and requests to the browser."""
 
 from collections.abc import Callable
 from typing import TypeVar
 
 from tankards.app.app import App
 from tankards.app.handlers import jobs
-from tankards.app.history import UndoStep
 from tankards.app.platform_requests import (
     Copy,
     Download,
@@ -16,11 +15,8 @@ from tankards.app.taps import Tap
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition
 from tankards.mechanics.errors import IllegalMove
-from tankards.model.rolls.recorder import Record
-from tankards.model.rolls.results import Undone
 
 Input = TypeVar("Input")
-StepName = Callable[[App, UndoStep], str]
 
 LOG_PAGE = 50
 
@@ -94,23 +90,3 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
 def ask_platform_for(app: App, request: Tap) -> None:
     """Run `request` to build a platform request, and make that. It spares building it to draw."""
     ask_platform(app, request(app))
-
-
-def undo(app: App, name_of: StepName = lambda _, step: step.label) -> None:
-    """Take back the last step, and name it in a message."""
-    step = app.history.undo(app.fight_in_view)
-    _mark(app, Undone(step.entries), f"Undone: {name_of(app, step)}")
-
-
-def redo(app: App, name_of: StepName = lambda _, step: step.label) -> None:
-    step = app.history.redo(app.fight_in_view)
-    _mark(app, Undone(step.entries, redone=True), f"Redone: {name_of(app, step)}")
-
-
-def _mark(app: App, marker: Undone, message: str) -> None:
-    if marker.entries:
-        app.add_to_log((app.entry(Record("", "", marker)),))
-    app.view.show(())
-    app.view.dialog = None
-    app.view.close_left_dialogs()
-    app.say(message)

@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import controls, preferences
+from tankards.app.handlers import preferences
 from tankards.app.taps import Tap, call
 from tankards.features.combat import adding, fight_log, menu, preparing
 from tankards.features.combat.acting import (
@@ -20,6 +20,7 @@ from tankards.features.combat.order.acting_card import acting_card
 from tankards.model.basics.participants import GM
 from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant
+from tankards.ui import undoing
 from tankards.ui.markup import to_html
 from tankards.ui.screen import Screen
 from tankards.ui.view_cache import cached_by_value
@@ -78,7 +79,7 @@ def _status(app: App, fight: Fight) -> h.Node:
     step = name_of(app, app.next_undo())
     undo = step and button(
         [icon("undo-2"), h.span(class_="two-lines")[f"Undo: {step}"]],
-        call(controls.undo, name_of),
+        call(undoing.undo),
         "quiet",
     )
     return h.div(class_="status")[
