@@ -20,8 +20,10 @@ from tankards.shell.photos import photos_for
 from tankards.shell.routes import screen_for
 from tankards.shell.setting_aside import set_aside_undrawable
 from tankards.shell.tabs import first_tabs, tabs
-from tankards.ui import results, undoing
+from tankards.ui import undoing
 from tankards.ui.markup import to_html
+from tankards.ui.results.log import campaign_log
+from tankards.ui.results.tray import announcements, tray
 from tankards.ui.screen import Dialog, Screen
 from tankards.ui.tap_ids import drawing_with
 from tankards.ui.view_cache import cached_by_identity
@@ -129,13 +131,13 @@ def _page(app: App) -> Page:
         "main": [notices.damaged(app), notices.update(app), screen.body],
         "map": screen.map,
         "log": [screen.beside, _log(app, screen)],
-        "tray": results.tray(app),
+        "tray": tray(app),
         "live": _live_table(app),
         "bar": screen.bar,
         "tabs": tabs(app),
         "saving": notices.saving(app),
         "toast": None if dialog or prompt else toast(view.message),
-        "announcer": results.announcements(app),
+        "announcer": announcements(app),
         "dialog": _dialog("dialog", dialog, None if prompt else view.message) if dialog else None,
         "prompt": _dialog("prompt", prompt, view.message) if prompt else None,
     }
@@ -173,7 +175,7 @@ def _alone(app: App, screen: Screen) -> Page:
 def _log(app: App, screen: Screen) -> h.Node:
     """Draw the log for a screen that asks for it. A wide page has it anyway, unless it is empty."""
     is_beside = app.device.wide and not screen.without_log
-    return (screen.with_log or is_beside) and results.log(app, even_if_empty=screen.with_log)
+    return (screen.with_log or is_beside) and campaign_log(app, even_if_empty=screen.with_log)
 
 
 def _body_class(app: App, screen: Screen, *, has_log: bool) -> str:

@@ -8,7 +8,7 @@ from tankards.features.combat import encounters
 from tankards.model.encounter.visibility import seen_by
 from tankards.model.rolls.results import Undone
 from tankards.storage.saves.archive import Lacking
-from tankards.ui import results
+from tankards.ui.results.log import log_cards
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import icon_button, opens
 
@@ -22,5 +22,5 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
     newest = app.store.log.looking_back(lacks.append, lambda volume: encounter_id in volume.fights)
     own = (e for e in newest if e.encounter == encounter_id or isinstance(e.result, Undone))
     seen = seen_by(app.viewer, encounters.required(app, encounter_id), own)
-    cards = results.log_cards(app, seen.log, "This fight's log", "fight", lacks)
+    cards = log_cards(app, seen.log, "This fight's log", "fight", lacks)
     return Dialog("This fight's log", cards)

@@ -17,8 +17,8 @@ from tankards.model.content.campaign import Campaign
 from tankards.model.rolls.log import entries_seen_by
 from tankards.model.scenes.evening import GM_ONLY, PLAYERS
 from tankards.storage.saves.archive import Lacking
-from tankards.ui import results
 from tankards.ui.archive_status import archive_status
+from tankards.ui.results.log import log_cards
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, link, opens
 from tankards.ui.widgets.icons import icon
@@ -30,7 +30,7 @@ def screen(app: App, campaign: Campaign, evening: str) -> Screen:
     name = evening_name(evening)
     lacks: list[Lacking] = []
     seen = entries_seen_by(app.viewer, CampaignLog(app, campaign, evening).entries(lacks.append))
-    log = results.log_cards(app, seen, "The evening's log", "evening", lacks)
+    log = log_cards(app, seen, "The evening's log", "evening", lacks)
     body = [
         heading(
             name, campaign.name, link([icon("chevron-left"), "Sessions"], to("sessions"), "bare")

@@ -10,7 +10,7 @@ from tankards.app.route import to
 from tankards.model.content.campaign import Campaign
 from tankards.model.rolls.evenings import evening_of
 from tankards.model.rolls.log import cards, entries_seen_by
-from tankards.ui import results
+from tankards.ui.results.log import drawn_cards
 from tankards.ui.widgets.buttons import link
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, hint, pair
@@ -34,7 +34,7 @@ def log_card(app: App, campaign: Campaign) -> h.Node:
             ),
             link([icon("scroll-text"), "Search"], to("sessions")),
         ),
-        results.drawn_cards(app, tonight, "This evening's log", "evening"),
+        drawn_cards(app, tonight, "This evening's log", "evening"),
         not tonight and hint("Nothing has happened yet."),
         css_class="evening-log",
     )

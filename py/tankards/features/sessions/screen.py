@@ -13,8 +13,8 @@ from tankards.mechanics.field_types import MAX_NAME
 from tankards.model.content.campaign import Campaign
 from tankards.model.rolls.evenings import is_evening
 from tankards.model.scenes.evening import Evening
-from tankards.ui import results
 from tankards.ui.archive_status import archive_status
+from tankards.ui.results.log import log_cards
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button, choice_link
 from tankards.ui.widgets.fields import entry_form
@@ -69,7 +69,7 @@ def _found(app: App, campaign: Campaign, found: Found) -> h.Node:
         bool(found.entries)
         and [
             h.h2["In the log"],
-            results.log_cards(app, found.entries, "Found", "found", by_evening=True),
+            log_cards(app, found.entries, "Found", "found", by_evening=True),
         ],
         found.is_cut and hint(f"These are the latest {search.MOST_FOUND}. Add a word for others."),
     )

@@ -1,0 +1,1 @@
+"""Draws results: in the tray, in the log, and the card that both show."""
