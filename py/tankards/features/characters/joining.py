@@ -9,8 +9,8 @@ from tankards.features.backups.reminders import erasure_warning, reminders
 from tankards.features.campaign.budget import budget_fold
 from tankards.features.campaign.status import gm_switch, revision_text
 from tankards.features.characters import roster
-from tankards.features.characters.parts import table_note
 from tankards.features.characters.sheet import character_campaign
+from tankards.features.characters.table_note import table_note
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.screen import Screen

@@ -7,7 +7,7 @@ from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.characters import roster
 from tankards.features.characters.editing import editor
-from tankards.features.characters.parts import table_note
+from tankards.features.characters.table_note import table_note
 from tankards.features.making.frame import FEATS, FOCUSES, SKILLS, WEAPONS, WHO, Walk, step_screen
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button

@@ -99,3 +99,8 @@ def rule(word: str, rule_id: str) -> h.Element:
 def columns(*content: h.Node) -> h.Element:
     """Lay things out in a column each, side by side as far as there is room. None is left empty."""
     return h.div(class_="columns")[[stack(each) for each in content if each]]
+
+
+def figure(name: h.Node, value: object) -> h.Node:
+    """Draw a number with its name, as in "2 Armor"."""
+    return h.span(class_="figure")[h.b[str(value)], " ", h.small[name]]

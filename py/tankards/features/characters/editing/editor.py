@@ -13,7 +13,7 @@ from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import remarks, summary
 from tankards.features.characters.editing.feats import feat_picker
 from tankards.features.characters.editing.identity import identity_card
-from tankards.features.characters.parts import table_note
+from tankards.features.characters.table_note import table_note
 from tankards.model.character.tallies import tallies
 from tankards.model.content.games import Game
 from tankards.model.content.profile import Profile

@@ -11,7 +11,7 @@ from tankards.app.handlers.profiles import ProfileLocation
 from tankards.app.taps import with_input
 from tankards.app.terms import Term
 from tankards.features.characters.editing.binding import SheetBinding
-from tankards.features.characters.parts import by_group
+from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.feats import Skill
 from tankards.model.character.edits import (
     BOUNDS,

@@ -8,7 +8,7 @@ from tankards.app.app import App
 from tankards.app.handlers import checks, targets
 from tankards.app.taps import Tap, call, with_input
 from tankards.app.view import CheckOptions
-from tankards.features.characters.parts import assigning
+from tankards.features.characters.sheet.cards import assigning
 from tankards.features.characters.sheet.options import target_button
 from tankards.features.characters.sheet.turn_panel import turn_bar
 from tankards.mechanics import turns

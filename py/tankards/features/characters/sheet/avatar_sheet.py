@@ -10,8 +10,9 @@ from tankards.app.handlers.checks import checks_are_free, roll_skill
 from tankards.app.taps import call
 from tankards.app.view import CheckOptions
 from tankards.features.backups.reminders import overdue
-from tankards.features.characters import parts
-from tankards.features.characters.sheet import avatar_play, known_tricks, turn_panel
+from tankards.features.characters.sheet import avatar_play, cards, known_tricks, turn_panel
+from tankards.features.characters.sheet.head import head, health_stepper, out_notice
+from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Cost, Turn
@@ -27,7 +28,7 @@ from tankards.ui.turn.status_chips import loss_warning, price
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice
 from tankards.ui.widgets.emblems import element_class
-from tankards.ui.widgets.layout import card, hint
+from tankards.ui.widgets.layout import card, figure, hint
 from tankards.ui.widgets.odds import check_odds
 from tankards.ui.widgets.terms import marked
 from tankards.ui.wording.words import counted, signed
@@ -43,15 +44,15 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         return busy
     if app.live.plays_live(character.id):  # the table starts and ends its turns
         rolls = _rolls(character.id, sheet, turn, options, None)
-        out = parts.out_notice(character, is_live=True)
+        out = out_notice(character, is_live=True)
         return Screen(sheet.name, [_top(character, sheet), out, rolls], css_class="fighting")
     at_table = app.live.companions_of(character.id) is not None
     panel = (character.id, sheet, turn, options.modifier, app.store.preferences, app.view.folds)
     body = [
         not turn.acting and overdue(app),
         _top(character, sheet),
-        parts.out_notice(character, is_live=False),
-        h.div(class_="slot")[parts.in_the_scene(app, character)],
+        out_notice(character, is_live=False),
+        h.div(class_="slot")[cards.in_the_scene(app, character)],
         loss_warning(turn),
         turn_panel.before_moves(*panel)
         if turn.fighting
@@ -68,17 +69,17 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
 def _top(character: Character, sheet: Sheet) -> h.Node:
     profile = character.profile
     passives = [
-        parts.figure(skill.name, sheet.passive(skill.id).total)
+        figure(skill.name, sheet.passive(skill.id).total)
         for skill in sheet.defences
         if skill.defence
     ]
     return [
-        parts.head(character, sheet, f"Level {profile.level}"),
+        head(character, sheet, f"Level {profile.level}"),
         h.div(class_="vitals")[
-            parts.health_stepper(character),
+            health_stepper(character),
             passives,
-            parts.figure("Armor", character.armor),
-            h.span(class_="print-only")[parts.figure("Initiative", signed(profile.initiative))],
+            figure("Armor", character.armor),
+            h.span(class_="print-only")[figure("Initiative", signed(profile.initiative))],
         ],
         not character.turn.acting and conditions.opener(SheetHandle(character.id), sheet),
         known_tricks.unearned_feats(sheet),
@@ -93,7 +94,7 @@ def _rolls(
     tricks = known_tricks.trick_rows(character_id, sheet, turn, actions)
     free = checks_are_free(turn, options)
     cost = "are free: they spend no action." if free else "spend your Primary action."
-    attacks = parts.attacks(
+    attacks = cards.attacks(
         character_id, sheet, turn, actions, partial(_attack, character_id, sheet, turn, options)
     )
     moves = [known_tricks.tricks_card(character_id, tricks), attacks]
@@ -155,10 +156,10 @@ def _skills_and_notes(character_id: str, sheet: Sheet, extra: int, target: int |
     return h.div(id="skills", class_="run-on")[
         [
             card(group, h.div(class_="values")[[check(skill) for skill in skills]])
-            for group, skills in parts.by_group(_skills_shown(sheet))
+            for group, skills in by_group(_skills_shown(sheet))
         ],
         known_tricks.feat_cards(sheet),
-        parts.writing(sheet.profile),
+        cards.writing(sheet.profile),
     ]
 
 

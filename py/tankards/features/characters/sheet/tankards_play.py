@@ -4,7 +4,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import checks, targets
-from tankards.features.characters import parts
+from tankards.features.characters.sheet import cards
 from tankards.features.characters.sheet.options import more_options, options_bar
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.moves import Move, Phase
@@ -45,7 +45,7 @@ def bar(app: App, character: Character, sheet: Sheet) -> h.Node:
     if character.turn.follow_ups:
         return stack(_follow_up(app, character, sheet), options)
     if character.turn.unassigned:
-        return stack(parts.assigning(app, character, sheet), options)
+        return stack(cards.assigning(app, character, sheet), options)
     return options
 
 

@@ -8,9 +8,10 @@ from tankards.app.app import App
 from tankards.app.handlers import characters, rolls
 from tankards.app.taps import call
 from tankards.features.backups.reminders import overdue
-from tankards.features.characters import parts
-from tankards.features.characters.sheet import tankards_play
+from tankards.features.characters.sheet import cards, tankards_play
+from tankards.features.characters.sheet.head import head, health_stepper, out_notice
 from tankards.features.characters.sheet.options import more_options
+from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.turns import Turn
 from tankards.model.character.edits import BOUNDS, SetNumber
@@ -28,7 +29,7 @@ from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.limited_uses import uses_text
 from tankards.ui.view_cache import cached_by_identity, cached_element
 from tankards.ui.widgets.buttons import choice
-from tankards.ui.widgets.layout import card, chip, pair
+from tankards.ui.widgets.layout import card, chip, figure, pair
 from tankards.ui.widgets.odds import roll_odds
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.widgets.terms import marked
@@ -43,8 +44,8 @@ def screen(app: App, character: Character, sheet: Sheet) -> Screen:
         options, extras = Options(), StandardRoll()
     values = _values(character.id, sheet, character.turn, options, extras)
     bar = tankards_play.bar(app, character, sheet)
-    out = parts.out_notice(character, is_live=app.live.plays_live(character.id))
-    scene = h.div(class_="slot")[parts.in_the_scene(app, character)]
+    out = out_notice(character, is_live=app.live.plays_live(character.id))
+    scene = h.div(class_="slot")[cards.in_the_scene(app, character)]
     return Screen(sheet.name, [overdue(app), _top(character, sheet), out, scene, values], bar)
 
 
@@ -61,11 +62,11 @@ def _top(character: Character, sheet: Sheet) -> h.Node:
         caption="Tokens",
     )
     return [
-        parts.head(character, sheet, "Monster" if profile.short else profile.archetype, level),
+        head(character, sheet, "Monster" if profile.short else profile.archetype, level),
         h.div(class_="vitals")[
-            parts.health_stepper(character),
+            health_stepper(character),
             not profile.short and tokens,
-            parts.figure("Armor", character.armor),
+            figure("Armor", character.armor),
         ],
         pair(conditions.opener(SheetHandle(character.id), sheet), more_options(character)),
         h.p(class_="muted screen-only")[marked(f"What is Weighted, {focus}Break Point?")],
@@ -107,7 +108,7 @@ def _values(
 
     # What is rolled most comes first: the favoured list, then the Perils.
     first = () if profile.short else (profile.archetype, PERILS)
-    listed = parts.by_group(sheet.skills.values())
+    listed = by_group(sheet.skills.values())
     groups = sorted(listed, key=lambda group: [group[0] != name for name in first])
     abilities = [rolling(it.name, uses_text(sheet, it.limited), it.id) for it in profile.abilities]
     actions = actions_of(sheet, turn)
@@ -118,13 +119,13 @@ def _values(
     ]
     tricks, feats = _tricks_and_feats(character_id, sheet, turn, actions)
     return h.div(id="values", class_="sheet")[
-        parts.attacks(character_id, sheet, turn, actions, attack),
+        cards.attacks(character_id, sheet, turn, actions, attack),
         tricks,
         others and grid("Other actions", others),
         abilities and grid("Special abilities", abilities),
         [grid(name, [value(each.id, each.name) for each in skills]) for name, skills in groups],
         feats,
-        parts.writing(profile),
+        cards.writing(profile),
     ]
 
 

@@ -1,36 +1,28 @@
-"""The parts that the sheets of both games have in common."""
+"""The top of a sheet in either game: the name with its menu, and Health."""
 
-from collections.abc import Callable, Iterable
 from dataclasses import replace
 
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, rolls, targets
+from tankards.app.handlers import characters
 from tankards.app.handlers.controls import ask_platform, then_close
 from tankards.app.history import Change
 from tankards.app.platform_requests import Print
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups.reminders import keep_awake
-from tankards.mechanics.feats import Skill
 from tankards.mechanics.field_types import MAX_COUNTER
-from tankards.mechanics.tricks import Trick
-from tankards.mechanics.turns import Turn
 from tankards.model.character.commands import FightOn, SetHealth
 from tankards.model.character.state import Character
-from tankards.model.content.campaign import Campaign
-from tankards.model.content.profile import Attack, Profile, named
 from tankards.model.content.sheet import Sheet
-from tankards.model.encounter.actions import FightAction, Group
 from tankards.ui.screen import Dialog
 from tankards.ui.turn import health
-from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.widgets.buttons import button, icon_button, link, opens
 from tankards.ui.widgets.emblems import element_class, health_bar, profile_emblem
 from tankards.ui.widgets.icons import icon
-from tankards.ui.widgets.layout import card, fold, heading, warning
+from tankards.ui.widgets.layout import heading, warning
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.wording.words import date, health_text
 
@@ -77,60 +69,6 @@ def out_notice(character: Character, *, is_live: bool) -> h.Node:
     )
 
 
-def figure(name: h.Node, value: object) -> h.Node:
-    return h.span(class_="figure")[h.b[str(value)], " ", h.small[name]]
-
-
-def attacks(
-    character_id: str,
-    sheet: Sheet,
-    turn: Turn,
-    actions: Iterable[FightAction],
-    roll: Callable[[FightAction, Attack], h.Node],
-) -> h.Node:
-    """Draw the attacks that are no Tricks: each weapon by `roll`, beside its damage."""
-
-    def line(action: FightAction) -> h.Node:
-        if not isinstance(weapon := action.source, Attack):
-            return action_choice(sheet, turn, action, tap_for(SheetHandle(character_id), action))
-        return h.div(class_="cluster fill attack")[
-            roll(action, weapon), _damage(character_id, weapon)
-        ]
-
-    rows = [
-        line(it) for it in actions if it.group is Group.ATTACKS and not isinstance(it.source, Trick)
-    ]
-    return rows and card("Attacks", rows)
-
-
-def by_group(skills: Iterable[Skill]) -> list[tuple[str, list[Skill]]]:
-    """Group skills under their headings, in the order in which those first appear."""
-    groups: dict[str, list[Skill]] = {}
-    for skill in skills:
-        groups.setdefault(skill.group or "Skills", []).append(skill)
-    return list(groups.items())
-
-
-def writing(profile: Profile) -> h.Node:
-    texts = (("Gear", profile.gear), ("Notes", profile.notes))
-    return [card(name, h.p(class_="written")[text]) for name, text in texts if text.strip()]
-
-
-def table_note(name: str, campaign: Campaign, folds: frozenset[str]) -> h.Node:
-    """Draw a campaign's table note, if it has one, in the fold called `name`."""
-    note = campaign.note
-    return note and fold(name, "Table note", folds, lambda: h.p(class_="written")[note])
-
-
-def _damage(character_id: str, attack: Attack) -> h.Node:
-    damage = attack.damage.strip()
-    if not damage or damage.isdecimal():
-        return damage and figure("damage", damage)
-    roll = call(rolls.roll_damage, character_id, attack.id)
-    label = f"{damage} damage of {named(attack.name)}"
-    return button([damage, " ", h.small["damage"]], roll, "stacked fixed", label=label)
-
-
 def _menu(app: App, character_id: str) -> Dialog:
     character = characters.required(app, character_id)
     sheet = characters.sheet_of(app, character)
@@ -158,22 +96,6 @@ def _share(app: App, character_id: str) -> None:
     from tankards.features.sharing.sending.dialog import share_character  # a start never needs it
 
     share_character(app, character_id)
-
-
-def assigning(app: App, character: Character, sheet: Sheet) -> h.Node:
-    """Ask who gets the effect that waits."""
-    from tankards.ui.turn import recipients  # a start never needs it
-
-    return recipients.assigning(app, character, sheet)
-
-
-def in_the_scene(app: App, character: Character) -> h.Node:
-    """Draw those at whom the sheet can aim, if there are any."""
-    if people := targets.people(app, character):
-        from tankards.ui.turn.targets import scene_card  # a start never needs it
-
-        return scene_card(character, people)
-    return None
 
 
 def _make_own(app: App, character_id: str) -> None:
