@@ -17,7 +17,8 @@ from tankards.model.rolls.log import LogEntry
 from tankards.model.rolls.results import Noted, Rolled
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
-from tankards.storage.exchange.exports import Backup, to_json
+from tankards.storage.exchange.backup import Backup
+from tankards.storage.exchange.exports import to_json
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
 

@@ -14,8 +14,9 @@ from tankards.mechanics import Settings
 from tankards.model.character.state import new_character
 from tankards.storage.errors import TooNew, Unreadable
 from tankards.storage.exchange import links
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.exchange.character_export import import_character
-from tankards.storage.exchange.exports import Backup, Export, to_json
+from tankards.storage.exchange.exports import Export, to_json
 
 HOSTED = {"avatar": AVATAR, "tankards": TANKARDS}
 READY = [(each, campaign) for campaign in HOSTED.values() for each in campaign.characters]

@@ -19,7 +19,7 @@ from tankards.shell import rendering
 from tankards.shell.arrival import arrive
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
-from tankards.storage.exchange.exports import Backup
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import LIVE_TAB

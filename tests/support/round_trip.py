@@ -3,7 +3,8 @@
 import json
 
 from tankards.storage.converter import from_data, to_data
-from tankards.storage.exchange.exports import from_envelope, parse_json
+from tankards.storage.exchange.exports import from_envelope
+from tankards.storage.exchange.untrusted_json import parse_json
 
 
 def through_json(value, kind):

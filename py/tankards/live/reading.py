@@ -21,8 +21,9 @@ from tankards.model.invariants import RULES, broken_invariants
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.converter import from_data
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import SentCampaign, parse_json, require, validate
+from tankards.storage.exchange.exports import SentCampaign, require, validate
 from tankards.storage.exchange.invitation import KEY
+from tankards.storage.exchange.untrusted_json import parse_json
 
 T = TypeVar("T", Combatant, LogEntry)
 

@@ -10,7 +10,7 @@ from tankards.live.transport import MAX_PAYLOAD
 from tankards.mechanics.errors import RulesError
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import parse_json
+from tankards.storage.exchange.untrusted_json import parse_json
 
 VERSION = 2
 """Raise it with any change to what a message holds. Only devices of one version play together."""

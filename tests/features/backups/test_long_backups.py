@@ -10,6 +10,7 @@ from support.user import User
 from tankards.features.backups import gathering
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import backup_batches, exports
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.log_store import CHUNK
 
@@ -35,7 +36,7 @@ def outcome(read):
 
 
 def test_a_backup_written_in_batches_is_the_same_json():
-    for backup in (BACKUP, exports.Backup(5)):
+    for backup in (BACKUP, Backup(5)):
         written = backup_batches.at_once(backup_batches.write_backup(backup))
         assert json.loads(written) == json.loads(exports.to_json(backup))
 
@@ -49,7 +50,7 @@ def test_a_backup_read_in_batches_is_the_same_or_names_what_is_damaged():
         read = outcome(lambda it=envelope: backup_batches.read_envelope_at_once(it))
         assert read == whole or (type(whole) is tuple and len(read.damaged) == 1)
         kinds.add(type(whole))
-    assert kinds == {exports.Backup, tuple}
+    assert kinds == {Backup, tuple}
 
 
 def test_a_stopped_backup_downloads_nothing_and_does_not_count_as_made():

@@ -12,7 +12,7 @@ from tankards.app.job import Progress, stage
 from tankards.features.pictures import files
 from tankards.model.basics.pictures import MAX_IN_ALL, Picture
 from tankards.storage.exchange import packed_saves
-from tankards.storage.exchange.exports import Backup, DamagedPart, PackedFight, PackedLog
+from tankards.storage.exchange.backup import Backup, DamagedPart, PackedFight, PackedLog
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.archived_fights import FightStub
 from tankards.storage.saves.log_store import CHUNK, VOLUME, VolumeStub, in_order

@@ -77,8 +77,8 @@ def _back_up(app: App, in_part: bool) -> Work:
 def _copy_everything(app: App, in_part: bool) -> Work:
     from tankards.features.backups.gathering import gather
     from tankards.storage.exchange import links
+    from tankards.storage.exchange.backup import Backup
     from tankards.storage.exchange.backup_batches import write_backup
-    from tankards.storage.exchange.exports import Backup
     from tankards.storage.exchange.photos import without_photos
 
     gathered = yield from gather(app)

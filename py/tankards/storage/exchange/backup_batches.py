@@ -11,7 +11,8 @@ from tankards.model.basics.names import bracketed
 from tankards.storage.conversion_problems import MAX_PROBLEMS
 from tankards.storage.converter import MAX_LISTED, from_data, to_data, to_json
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import Backup, DamagedPart, Export, from_envelope, validate
+from tankards.storage.exchange.backup import Backup, DamagedPart
+from tankards.storage.exchange.exports import Export, from_envelope, validate
 from tankards.storage.formats import FORMAT, upgraded
 
 T = TypeVar("T")

@@ -1,40 +1,26 @@
 """What travels between devices, and its JSON: a character, a campaign, a pack or a backup."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import islice
-from typing import Annotated, Any, assert_never
+from typing import assert_never
 
-from tankards.mechanics.field_types import ById, DocumentId, SavedText, Time
-from tankards.mechanics.marks import Between
-from tankards.model.basics.pictures import Picture
+from tankards.mechanics.field_types import Time
 from tankards.model.basics.problems import Problem
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.games import Game
 from tankards.model.content.pack import Pack
-from tankards.model.encounter.state import Encounter
 from tankards.model.invariants import broken_invariants
-from tankards.model.preferences import Preferences
-from tankards.model.rolls.log import LogEntry
-from tankards.model.scenes.evening import Evening
-from tankards.model.scenes.handout import Handout
-from tankards.model.scenes.page import Page
-from tankards.model.scenes.scene import Scene
 from tankards.model.validation import content_problems, profile_bounds_problems
 from tankards.storage.conversion_problems import MAX_PROBLEMS, first_of
-from tankards.storage.converter import MAX_LISTED, from_data, to_data
+from tankards.storage.converter import from_data, to_data
 from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.exchange.campaign_file import checked
-from tankards.storage.formats import FORMAT, MAX_BYTES, readable_format, upgraded
+from tankards.storage.formats import FORMAT, readable_format, upgraded
 from tankards.storage.merging.dots import Dots
 from tankards.storage.merging.replica import checked_replica
-
-MAX_NESTING = 40
-
-_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
-_NOT_BRACKETS_OR_QUOTES = bytes(set(range(256)) - set(b'[]{}"'))
 
 
 @dataclass(frozen=True)
@@ -59,61 +45,6 @@ class SentCampaign:
 
     campaign: Campaign
     dots: Dots | None = None
-
-
-@dataclass(frozen=True)
-class PackedFight:
-    """An archived fight in a backup: what its stub says, and its text from `packed_saves`."""
-
-    id: DocumentId
-    name: SavedText
-    campaign: SavedText
-    game: Game
-    at: Time
-    version: SavedText
-    packed: str
-
-
-@dataclass(frozen=True)
-class PackedLog:
-    """A volume of the log in a backup."""
-
-    entries: Annotated[int, Between(0, MAX_LISTED)]
-    packed: str
-
-
-@dataclass(frozen=True)
-class DamagedPart:
-    """Something in a backup that cannot be opened: what it is called, why, and all its text."""
-
-    name: SavedText
-    problem: SavedText
-    text: str
-
-
-@dataclass(frozen=True)
-class Backup:
-    """Everything that one device keeps. `made` is in seconds since 1970."""
-
-    made: Time
-    characters: ById[Character] = ()
-    encounters: ById[Encounter] = ()
-    campaigns: ById[Campaign] = ()
-    log: tuple[LogEntry, ...] = ()
-    preferences: Preferences = field(default_factory=Preferences)
-    pages: ById[Page] = ()
-    scenes: ById[Scene] = ()
-    handouts: ById[Handout] = ()
-    evenings: ById[Evening] = ()
-    dots: Mapping[str, Dots] = field(default_factory=dict)  # by each document's storage key
-    finished: ById[PackedFight] = ()
-    older_log: tuple[PackedLog, ...] = ()  # before `log`, the oldest first
-    damaged: tuple[DamagedPart, ...] = ()
-    pictures: ById[Picture] = ()
-
-    @property
-    def log_length(self) -> int:
-        return len(self.log) + sum(each.entries for each in self.older_log)
 
 
 Export = SentCharacter | SentCampaign | Campaign | Pack | Backup
@@ -150,32 +81,6 @@ def from_envelope(envelope: object) -> Export:
         case {"format": version}:
             readable_format(version)  # a newer format may have other kinds
     raise Unreadable("That is not a character, campaign, pack or backup of this app.")
-
-
-def parse_json(data: bytes) -> Any:
-    """Parse untrusted JSON of a bounded size and depth, or raise `Unreadable`."""
-    if len(data) > MAX_BYTES:
-        raise Unreadable(f"A file can be at most {MAX_BYTES:,} bytes.")
-    if _is_too_deep(data):
-        raise Unreadable(f"Data can be nested at most {MAX_NESTING} deep.")
-    try:
-        return json.loads(data.decode("utf-8-sig"))
-    except ValueError:
-        raise Unreadable("It is damaged or cut short. Ask for it again.") from None
-
-
-def _is_too_deep(data: bytes) -> bool:
-    """Say whether JSON nests deeper than `MAX_NESTING`, without parsing it.
-
-    It removes the innermost brackets once for each level allowed. A few that stay open mean a text
-    that was cut short, which the parser reports.
-    """
-    unescaped = data.replace(b"\\\\", b"").replace(b'\\"', b"")
-    marks = unescaped.translate(_AS_SQUARE, _NOT_BRACKETS_OR_QUOTES).replace(b'""', b"")
-    brackets = b"".join(marks.split(b'"')[::2])  # those outside strings
-    for _ in range(MAX_NESTING):
-        brackets = brackets.replace(b"[]", b"")
-    return b"[]" in brackets or brackets.count(b"[") > MAX_NESTING
 
 
 def validate(export: Export) -> Export:

@@ -7,7 +7,8 @@ from urllib.parse import unquote
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
 from tankards.storage.exchange.campaign_file import read_file
-from tankards.storage.exchange.exports import Export, ParsedJson, parse_json
+from tankards.storage.exchange.exports import Export, ParsedJson
+from tankards.storage.exchange.untrusted_json import parse_json
 
 _LINK = re.compile(r"#/(?:open/(?P<payload>.*)|(?P<route>[\w%/?&=.~+-]*[\w%=]))", re.DOTALL)
 # A mail's quote marks, and the invisible characters that chats put into long words.

@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import bases
 from tankards.storage.exchange.backup_batches import read_envelope_at_once
-from tankards.storage.exchange.exports import Export, ParsedJson, parse_json, to_json
+from tankards.storage.exchange.exports import Export, ParsedJson, to_json
 from tankards.storage.exchange.photos import without_photos
+from tankards.storage.exchange.untrusted_json import parse_json
 from tankards.storage.formats import MAX_LINK_BYTES, readable_format
 
 MAX_LENGTH = 2_000_000

@@ -11,7 +11,8 @@ from tankards.model.rolls.log import LogEntry
 from tankards.storage.converter import to_data
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange import links
-from tankards.storage.exchange.exports import PackedFight, PackedLog, parse_json
+from tankards.storage.exchange.backup import PackedFight, PackedLog
+from tankards.storage.exchange.untrusted_json import parse_json
 from tankards.storage.merging.dots import new_copy_id
 from tankards.storage.saves.archived_fights import FightStub
 from tankards.storage.saves.envelope import encode

@@ -8,7 +8,8 @@ from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.model.content.profile import Profile, without_photo
-from tankards.storage.exchange.exports import Backup, Export, SentCampaign, SentCharacter
+from tankards.storage.exchange.backup import Backup
+from tankards.storage.exchange.exports import Export, SentCampaign, SentCharacter
 
 
 def without_photos(export: Export) -> Export:

@@ -10,9 +10,10 @@ from tankards.storage.converter import to_data
 from tankards.storage.deltas import applied, delta_between
 from tankards.storage.exchange import links
 from tankards.storage.exchange.bases import Base, compact, plain_data
-from tankards.storage.exchange.exports import Export, from_envelope, parse_json
+from tankards.storage.exchange.exports import Export, from_envelope
 from tankards.storage.exchange.links import ShortLink
 from tankards.storage.exchange.photos import without_photos
+from tankards.storage.exchange.untrusted_json import parse_json
 from tankards.storage.formats import FORMAT
 from tankards.storage.merging.dots import Dots
 

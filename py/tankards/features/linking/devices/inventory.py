@@ -18,7 +18,7 @@ from tankards.features.pictures import files
 from tankards.features.sharing.opening import restore, restore_archive
 from tankards.model.preferences import Preferences
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import Backup
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.formats import FORMAT
 from tankards.storage.merging.dots import Dots
 from tankards.storage.merging.replica import Replica, checked_replica, merge

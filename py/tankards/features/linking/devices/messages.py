@@ -13,8 +13,9 @@ from tankards.mechanics.field_types import Time
 from tankards.model.invariants import broken_invariants
 from tankards.storage.converter import from_data
 from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.exchange.backup_batches import read_envelope
-from tankards.storage.exchange.exports import Backup, require
+from tankards.storage.exchange.exports import require
 from tankards.storage.exchange.invitation import KEY
 from tankards.storage.formats import FORMAT
 

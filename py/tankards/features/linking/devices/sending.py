@@ -18,7 +18,7 @@ from tankards.features.pictures import files
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.model.basics.pictures import Picture
 from tankards.model.preferences import Preferences
-from tankards.storage.exchange.exports import Backup, PackedFight
+from tankards.storage.exchange.backup import Backup, PackedFight
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.archive import Lacking
 from tankards.storage.saves.replicas import Replicas

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.model.preferences import used
-from tankards.storage.exchange.exports import Backup
+from tankards.storage.exchange.backup import Backup
 
 
 def follow(app: App, backup: Backup) -> None:

@@ -20,14 +20,9 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.pack import Pack
 from tankards.storage.errors import Unreadable
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.exchange.backup_batches import read_envelope
-from tankards.storage.exchange.exports import (
-    Backup,
-    Export,
-    ParsedJson,
-    SentCampaign,
-    SentCharacter,
-)
+from tankards.storage.exchange.exports import Export, ParsedJson, SentCampaign, SentCharacter
 from tankards.storage.exchange.import_detection import Address, read_pasted, read_picked
 from tankards.storage.exchange.photos import with_photos
 

@@ -24,13 +24,8 @@ from tankards.model.content.pack import Pack, why_not_merge
 from tankards.model.content.sheet import Sheet
 from tankards.model.validation import campaign_problems
 from tankards.storage.errors import Unreadable
-from tankards.storage.exchange.exports import (
-    Backup,
-    DamagedPart,
-    Export,
-    SentCampaign,
-    SentCharacter,
-)
+from tankards.storage.exchange.backup import Backup, DamagedPart
+from tankards.storage.exchange.exports import Export, SentCampaign, SentCharacter
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, opens
 from tankards.ui.widgets.icons import icon

@@ -17,7 +17,7 @@ from tankards.features.sharing.opening.picking import picked
 from tankards.model.character.state import Character
 from tankards.model.preferences import restored
 from tankards.storage.converter import to_data, to_json
-from tankards.storage.exchange.exports import Backup
+from tankards.storage.exchange.backup import Backup
 from tankards.storage.merging.documents import completed, layout_of
 from tankards.storage.saves.archive import Lacking
 from tankards.ui.wording.words import history_text

@@ -18,7 +18,7 @@ from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.exchange import packed_saves
-from tankards.storage.exchange.exports import Backup, PackedFight
+from tankards.storage.exchange.backup import Backup, PackedFight
 from tankards.storage.merging.dots import Dots
 from tankards.storage.saves import room
 from tankards.storage.saves.archive import Lacking
