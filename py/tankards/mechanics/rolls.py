@@ -40,7 +40,7 @@ class Roll:
     @property
     def kept(self) -> tuple[int, int]:
         """The two faces that count, after a Weighted Roll's reroll."""
-        return _settled(self.pair, self.reroll)
+        return _after_reroll(self.pair, self.reroll)
 
     @property
     def discarded(self) -> int | None:
@@ -106,7 +106,7 @@ def roll_pair(
     reroll = None
     if weighted and pair[0] != pair[1]:
         reroll = dice.roll(SIDES, f"reroll of the {min(pair)}")
-    kept = _settled(pair, reroll)
+    kept = _after_reroll(pair, reroll)
     return Roll(
         pair=pair,
         weighted=weighted,
@@ -127,7 +127,7 @@ def _added(bonus: int, modifiers: Iterable[Modifier]) -> tuple[Modifier, ...]:
     return added
 
 
-def _settled(pair: tuple[int, int], reroll: int | None) -> tuple[int, int]:
+def _after_reroll(pair: tuple[int, int], reroll: int | None) -> tuple[int, int]:
     return pair if reroll is None else (max(pair), reroll)
 
 

@@ -55,11 +55,11 @@ def give(app: App, character_id: str, target: str) -> None:
     _deliver(app, step, character, aimed)
 
 
-def settle(app: App, step: Fighters, actor: Character, aimed: AimedMove) -> None:
+def resolve(app: App, step: Fighters, actor: Character, aimed: AimedMove) -> None:
     """Add to a step all that comes of an aimed move, whose target is on this device."""
     target, card = characters.required(app, aimed.target), aimed.move.id
     with step.about(actor):
-        giver, bearer = verdicts.settle(aimed, step.runner(actor, card), step.runner(target, card))
+        giver, bearer = verdicts.resolve(aimed, step.runner(actor, card), step.runner(target, card))
     step.keep(actor, giver)
     step.keep(target, bearer)
 
@@ -74,7 +74,7 @@ def _deliver(app: App, step: Fighters, actor: Character, aimed: AimedMove | None
     if aimed and is_elsewhere:
         refuse(app.live.why_not_send())
     elif aimed:
-        settle(app, step, actor, aimed)
+        resolve(app, step, actor, aimed)
     move = aimed.move.name if aimed else "A check"
     app.commit(f"{actor.name}: {move}", *step.changes())
     if aimed and is_elsewhere:

@@ -66,14 +66,14 @@ def _offer(
     else:
         return None
 
-    def settles(choice: _Choice) -> Tap:
-        return call(_settle, repository, document.id, conflict.path, conflict.dot, choice)
+    def chooses(choice: _Choice) -> Tap:
+        return call(_choose, repository, document.id, conflict.path, conflict.dot, choice)
 
     return h.div(class_="notice calm offer screen-only")[
         h.p[said],
-        button("Use that", settles(_Choice.OTHER)),
-        path in _TEXTS and button("Keep both", settles(_Choice.BOTH)),
-        button("Keep this", settles(_Choice.IN_USE)),
+        button("Use that", chooses(_Choice.OTHER)),
+        path in _TEXTS and button("Keep both", chooses(_Choice.BOTH)),
+        button("Keep this", chooses(_Choice.IN_USE)),
     ]
 
 
@@ -93,7 +93,7 @@ def _writer(app: App, repository: Replicas[Any], document: Any, conflict: Confli
     return "The GM's device" if is_by_gm(conflict.dot) else "The player's device"
 
 
-def _settle(
+def _choose(
     app: App, repository: Replicas[Any], document_id: str, path: str, dot: str, choice: _Choice
 ) -> None:
     repository.reload(document_id)

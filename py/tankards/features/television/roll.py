@@ -95,10 +95,10 @@ def _summed_up(rolled: list[LogEntry]) -> LatestRoll:
     if main.who != last.who:  # a foe's own dice are secret, but not those that answer them
         heading = f"{title(last, describe(last.result))} against {main.who}'s {main.what}"
     damage = describe(sums[-1].result) if sums else None
-    return LatestRoll(main.move or main.id, main, heading, _judged(text, attempts), damage)
+    return LatestRoll(main.move or main.id, main, heading, _with_verdict(text, attempts), damage)
 
 
-def _judged(text: ResultText, attempts: list[LogEntry]) -> ResultText:
+def _with_verdict(text: ResultText, attempts: list[LogEntry]) -> ResultText:
     """Add the verdict that later entries give. A move with several targets has one for each."""
     results = [each.result for each in attempts if isinstance(each.result, Struck | Withheld)]
     waits = [each for each in results if isinstance(each, Withheld) and each.pending]

@@ -16,7 +16,7 @@ def why_not_act(encounter: Encounter, actor: Combatant) -> str | None:
     return f"{actor.name} is defeated." if actor.defeated else None
 
 
-def why_unsettled(encounter: Encounter) -> str | None:
+def why_awaiting_defense(encounter: Encounter) -> str | None:
     """Why the turn cannot go on yet: a T&B attack is waiting for its Defense roll."""
     attack = encounter.open_attack
     return f"{encounter.get(attack.target).name} has yet to roll Defense." if attack else None
@@ -76,7 +76,7 @@ def why_not_attack(encounter: Encounter, actor: Combatant) -> str | None:
     if not actor.turn.acting:
         return f"It is not {actor.name}'s turn."
     tried = actor.has_tried_trick and f"A Trick has taken the place of {actor.name}'s attack."
-    return why_unsettled(encounter) or tried or None
+    return why_awaiting_defense(encounter) or tried or None
 
 
 def why_not_trick(encounter: Encounter, actor: Combatant) -> str | None:

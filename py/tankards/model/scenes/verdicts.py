@@ -21,7 +21,7 @@ from tankards.model.turn.vitals_events import hit_for
 F = TypeVar("F", bound=Character | Combatant)
 
 
-def settle(aimed: AimedMove, actor: TurnRunner[F], target: TurnRunner[F]) -> tuple[F, F]:
+def resolve(aimed: AimedMove, actor: TurnRunner[F], target: TurnRunner[F]) -> tuple[F, F]:
     """Log the verdict, and land what a success gives. Return the actor and the target afterwards.
 
     What shows the target's numbers is secret if its own rolls are.

@@ -45,7 +45,7 @@ def make(
 def make_and_log(roller: Roller, turn: Turn, step: StandardRoll) -> Turn:
     """Make a roll that has no target. An ability's condition then waits for its recipient."""
     sheet, made = roller.sheet, make(roller, turn.movement, step)
-    result = judged(roller, made, step, replace(step, token=False))
+    result = against_break_point(roller, made, step, replace(step, token=False))
     roller.record(name_of_roll(sheet, step), result)
     ability = sheet.ability(step.value)
     if ability is None or has_failed(result):
@@ -55,7 +55,7 @@ def make_and_log(roller: Roller, turn: Turn, step: StandardRoll) -> Turn:
     return replace(turn, unassigned=(*turn.unassigned, *given))
 
 
-def judged(
+def against_break_point(
     roller: Roller, made: Roll | Announced, step: StandardRoll, again: StandardRoll | None = None
 ) -> Rolled | Announced | Opposed:
     """Set a roll against the step's Break Point, or else roll for its other side (T2)."""

@@ -50,7 +50,7 @@ def check_at_nobody(
 ) -> Rolled | Announced | Opposed:
     """Make and log the check of an attack whose target is not on this device."""
     roll = _of_skill(step.standard, move.skill, to_meet=move.to_meet)
-    result = standard_rolls.judged(roller, check(roller, turn, move, step), roll)
+    result = standard_rolls.against_break_point(roller, check(roller, turn, move, step), roll)
     result = result if isinstance(result, Announced) else replace(result, trick=attempt)
     roller.record(move.name, replace(result, effect=move.on_hit))
     return result
@@ -63,7 +63,7 @@ def follow_up(roller: Roller, turn: Turn, step: RollFollowUp, name: str) -> None
     made = standard_rolls.make(roller, turn.movement, roll, request)
     # In a fight, a roll that is on no move's card is a skill roll, which takes a late Break Point.
     logger = replace(roller, move="") if turn.fighting else roller
-    logger.record(name, standard_rolls.judged(roller, made, roll))
+    logger.record(name, standard_rolls.against_break_point(roller, made, roll))
 
 
 def known_to_tracker(sheet: Sheet, turn: Turn, move: Move) -> tuple[Modifier, ...]:

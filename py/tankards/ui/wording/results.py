@@ -98,14 +98,14 @@ def describe(result: Result) -> ResultText:
         case Rolled(roll, break_point):
             described = _roll(roll)
             if break_point is not None:
-                described = _judged(described, roll.against(break_point))
+                described = _with_outcome(described, roll.against(break_point))
             return _with_effect(described, result.effect)
         case Opposed():
             return _with_effect(_opposed(result), result.effect)
         case Announced(total, break_point):
             described = ResultText(working=f"Announced {total}", total=total)
             if break_point is not None:
-                described = _judged(described, result.against(break_point))
+                described = _with_outcome(described, result.against(break_point))
             return _with_effect(described, result.effect)
         case Chanced(chance):
             return ResultText(
@@ -187,7 +187,7 @@ def _roll(roll: Roll) -> ResultText:
     )
 
 
-def _judged(described: ResultText, outcome: Outcome, against: str = "") -> ResultText:
+def _with_outcome(described: ResultText, outcome: Outcome, against: str = "") -> ResultText:
     return replace(
         described,
         working=f"{described.working} vs {against or f'Break Point {outcome.break_point}'}",
@@ -201,7 +201,9 @@ def _opposed(result: Opposed) -> ResultText:
     other = _roll(result.resisting)
     whose = f"{result.resisted_by}: " if result.resisted_by else ""
     against = f"{whose}{other.working}{' (fumble)' if result.resisting.fumble else ''}"
-    described = _judged(_roll(result.roll), result.roll.against(result.resisting.total), against)
+    described = _with_outcome(
+        _roll(result.roll), result.roll.against(result.resisting.total), against
+    )
     return replace(described, kind="Opposed roll", other_faces=other.faces)
 
 

@@ -76,7 +76,7 @@ class LinkedDevice(Linking):
             self._writer.is_urgent |= leaving
             wait = self._work_a_slice(self._writer, to_the_end=leaving)
         if table := self._waiting_table:
-            self._settle(table)
+            self._resume_or_give_up(table)
         self.has_news |= before != self._on_screen
         return wait
 
@@ -172,7 +172,7 @@ class LinkedDevice(Linking):
         in_step = [self.is_in_step(each.key) for each in self.link.peers]
         return self.link.peers, self.link.offer, self.link.key, self.troubles, in_step
 
-    def _settle(self, table: Connection) -> None:
+    def _resume_or_give_up(self, table: Connection) -> None:
         """Once the peers' news is read, give a paused table up to one of them, or resume it."""
         if self._work or not self.channels.are_read:
             return

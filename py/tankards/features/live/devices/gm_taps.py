@@ -52,7 +52,7 @@ def take(gm: GmState, seat: Seat, numbered: NumberedTap) -> None:
         logged = _play(gm, seat, tap) if tap.commands else _log(gm, seat, tap)
         gm_calls.take_answer(gm, seat, tap, logged)
         if tap.aimed:
-            _settle(gm, seat, tap, tap.aimed)
+            _resolve(gm, seat, tap, tap.aimed)
     except (RulesError, Unreadable) as cause:
         gm.put_seat(replace(seat, refusal=Refusal(numbered.number, str(cause)[:_MOST_REASON])))
 
@@ -85,7 +85,7 @@ def _play(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
     return tuple(each for each in gm.latest_entries() if each.id.startswith(tap.id))[::-1]
 
 
-def _settle(gm: GmState, seat: Seat, tap: SentTap, aimed: AimedMove) -> None:
+def _resolve(gm: GmState, seat: Seat, tap: SentTap, aimed: AimedMove) -> None:
     """S6: settle what a sheet has aimed at someone, with dice that fall here for the target."""
     from tankards.app.handlers import aiming, fighters  # a player's device may never need them
 
@@ -98,7 +98,7 @@ def _settle(gm: GmState, seat: Seat, tap: SentTap, aimed: AimedMove) -> None:
     app.recorder, gm.players_tap = Recorder(app.dice, tap.id), tap
     try:
         step = fighters.Fighters(app)
-        aiming.settle(app, step, actor, aimed)
+        aiming.resolve(app, step, actor, aimed)
         require(it for each in app.recorder.records for it in broken_invariants(each.result))
         app.commit(f"{actor.name}: {aimed.move.name}", *step.changes(), id_prefix=tap.id)
     finally:

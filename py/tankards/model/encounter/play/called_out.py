@@ -35,7 +35,7 @@ def apply(
         case commands.CallHit():
             return _hit(encounter, who, command, context)
         case commands.CallMiss():
-            return _judged(encounter, who, "Misses", context)[0]
+            return _end_with_verdict(encounter, who, "Misses", context)[0]
         case commands.CallFailure(_, trick):
             return _fail(encounter, who, trick, context)
         case _:
@@ -71,7 +71,7 @@ def _fail(
     return encounter.updated(replace(who, turn=turn))
 
 
-def _judged(
+def _end_with_verdict(
     encounter: Encounter, who: Combatant, verdict: str, context: EncounterContext
 ) -> tuple[Encounter, Move]:
     """Log an attack's verdict and end its move, with all that it uses up on either side."""
@@ -94,14 +94,14 @@ def _hit(
     encounter: Encounter, who: Combatant, call: commands.CallHit, context: EncounterContext
 ) -> Encounter:
     require_whole("Damage", call.damage, 0, MAX_COUNTER)
-    encounter, move = _judged(encounter, who, "Hits", context)
+    encounter, move = _end_with_verdict(encounter, who, "Hits", context)
     margin = context.settings.solid_hit if call.solid else 0
     for target in move.targets:
         hit = Hit(who.id, move.name, target.id, call.damage, 0, margin, move=move.id)
         encounter = damage.land(
             encounter, hit, move.lasting, context, same_square=target.distance == 0
         )
-        encounter = damage.settle(
+        encounter = damage.apply_hit(
             encounter, -1, commands.ApplyDamage(defeats=call.defeats), context
         )
     return encounter

@@ -35,7 +35,7 @@ def apply(
             require_whole("An adjustment", adjustment, -MAX_COUNTER, MAX_COUNTER)
             return replace(encounter, hits=(replace(hit, adjustment=adjustment), *later))
         case commands.ApplyDamage():
-            return settle(encounter, 0, command, context)
+            return apply_hit(encounter, 0, command, context)
         case _:
             assert_never(command)
 
@@ -65,7 +65,7 @@ def land(
     return replace(encounter.updated(attacker).updated(victim), hits=(*encounter.hits, hit))
 
 
-def settle(
+def apply_hit(
     encounter: Encounter, index: int, command: commands.ApplyDamage, context: EncounterContext
 ) -> Encounter:
     """Apply the damage of the waiting hit at this index."""

@@ -22,7 +22,7 @@ from tankards.model.encounter.play.turn_changes import (
 from tankards.model.encounter.play.withdrawal import defeat_if_out
 from tankards.model.encounter.saved_characters import with_characters
 from tankards.model.encounter.state import Combatant, Encounter
-from tankards.model.encounter.targeting import why_unsettled
+from tankards.model.encounter.targeting import why_awaiting_defense
 from tankards.model.rolls.events import FightBegan, FightEnded, Fought, GotUp
 
 
@@ -160,7 +160,7 @@ def bring_back(encounter: Encounter, who: Combatant, context: EncounterContext) 
 def _end_turn(encounter: Encounter, context: EncounterContext) -> Encounter:
     if encounter.acting is None:
         raise IllegalMove("Nobody is acting.")
-    refuse(why_unsettled(encounter))
+    refuse(why_awaiting_defense(encounter))
     ended, accepted = context.runner(encounter, encounter.acting).end_turn()
     encounter = encounter.updated(ended)
     encounter = resolve(encounter, ended, accepted, context) if accepted else encounter
