@@ -36,7 +36,9 @@ class Job:
     progress: Progress
 
 
-def stage(text: str, steps: Generator[tuple[int, int], None, T]) -> Generator[Progress, None, T]:
+def with_progress(
+    text: str, steps: Generator[tuple[int, int], None, T]
+) -> Generator[Progress, None, T]:
     """Run `steps` within a job, turning each (done, total) into a `Progress`. Return its result."""
     while True:
         try:

@@ -8,7 +8,7 @@ from typing import Any
 from tankards.app.app import App
 from tankards.app.handlers import characters, pictures
 from tankards.app.handlers.archive_jobs import read_once
-from tankards.app.job import Progress, stage
+from tankards.app.job import Progress, with_progress
 from tankards.features.pictures import files
 from tankards.model.basics.pictures import MAX_IN_ALL, Picture
 from tankards.storage.exchange import packed_saves
@@ -51,7 +51,7 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
     store = app.store
     store.refresh()
     store.archive.try_again()
-    yield from stage("Reading the saves", store.read_all(log=True))
+    yield from with_progress("Reading the saves", store.read_all(log=True))
     used = sorted(filter(store.pictures.has, pictures.used(app)))
     fitting = store.pictures.newest_within(used, MAX_IN_ALL)
     read = yield from files.fetch_all(app, fitting)

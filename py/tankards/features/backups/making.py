@@ -10,7 +10,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.handlers import backup_reminders, jobs
 from tankards.app.handlers.controls import ask_platform, open_dialog, then_close
-from tankards.app.job import Work, stage
+from tankards.app.job import Work, with_progress
 from tankards.app.platform_requests import Copy, Download, ShareFile
 from tankards.app.route import to
 from tankards.app.taps import call
@@ -56,7 +56,7 @@ def _back_up(app: App, in_part: bool) -> Work:
         return
     backup = gathered.backup
     backup = replace(backup, preferences=replace(backup.preferences, backed_up=backup.made))
-    text = yield from stage("Writing the file", write_backup(backup))
+    text = yield from with_progress("Writing the file", write_backup(backup))
     if gathered.is_whole and len(text) <= MAX_BYTES:
         backup_reminders.put_off(app)
         app.store.preferences = replace(app.store.preferences, backed_up=backup.made)
@@ -88,7 +88,7 @@ def _copy_everything(app: App, in_part: bool) -> Work:
     backup = cast(Backup, without_photos(replace(gathered.backup, pictures=())))
     # What is packed already gets no shorter, so a link that cannot fit is not made.
     packed = sum(len(each.packed) for each in backup.finished)
-    text = yield from stage("Writing the link", write_backup(backup))
+    text = yield from with_progress("Writing the link", write_backup(backup))
     may_fit = packed <= links.MAX_LENGTH and len(text) <= MAX_LINK_BYTES
     if not may_fit or len(letters := links.encode_json(text)) > links.MAX_LENGTH:
         open_dialog(app, call(_too_long))

@@ -7,7 +7,7 @@ from itertools import product
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders
-from tankards.app.job import Work, stage
+from tankards.app.job import Work, with_progress
 from tankards.app.linking import Linking
 from tankards.app.live_table import Brokers
 from tankards.app.taps import Tap, call
@@ -212,7 +212,7 @@ class LinkedDevice(Linking):
 
     def _round(self, writer: Writer) -> Work:
         """Act on all that has arrived, and then tell the peers."""
-        yield from stage("", self.app.store.read_all(log=False))
+        yield from with_progress("", self.app.store.read_all(log=False))
         if writer.is_urgent:
             self.channels.disconnect(only_failed=True)  # its code may download this time
         self.channels.follow(self.link)

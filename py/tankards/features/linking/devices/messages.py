@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 from typing import Any
 
-from tankards.app.job import Progress, stage
+from tankards.app.job import Progress, with_progress
 from tankards.features.linking.devices.saves import DeviceName, TableVersion, Version
 from tankards.live import wire
 from tankards.live.saves import GmTable, PlayerTable, table_problems
@@ -99,7 +99,7 @@ def read_transfer(envelope: wire.Envelope) -> Generator[Progress, None, Transfer
     require(table_problems(transfer.gm_table) if transfer.gm_table else ())
     require(table_problems(transfer.player_table) if transfer.player_table else ())
     as_file = {"format": FORMAT, "kind": "backup", "data": data.get("backup")}
-    backup = yield from stage("", read_envelope(as_file))
+    backup = yield from with_progress("", read_envelope(as_file))
     assert isinstance(backup, Backup)
     return replace(transfer, backup=backup)
 

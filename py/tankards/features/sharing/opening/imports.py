@@ -9,7 +9,7 @@ from tankards.app.handlers import backup_reminders, campaigns, jobs, photos
 from tankards.app.handlers.bases import NoBase
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.handlers.opened_links import link_in_address
-from tankards.app.job import Work, stage
+from tankards.app.job import Work, with_progress
 from tankards.app.route import Route, to
 from tankards.features.giving import repeats
 from tankards.features.merging import campaigns as arriving_campaigns
@@ -110,7 +110,7 @@ def _read(app: App, read: Callable[[Given], Export | ParsedJson | Address], give
     try:
         found = read(given)
         if isinstance(found, ParsedJson):
-            found = yield from stage("Checking it", read_envelope(found.envelope))
+            found = yield from with_progress("Checking it", read_envelope(found.envelope))
     except Unreadable as problem:
         app.set_draft(Incoming(problem))
         return

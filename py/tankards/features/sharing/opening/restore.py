@@ -6,7 +6,7 @@ from typing import Any
 
 from tankards.app.app import App
 from tankards.app.history import Change
-from tankards.app.job import Progress, Work, stage
+from tankards.app.job import Progress, Work, with_progress
 from tankards.features.giving import repeats
 from tankards.features.giving.accounts import account_of
 from tankards.features.merging.arrivals import Arrival, changes_for, edit_change
@@ -63,7 +63,7 @@ def restore(app: App, backup: Backup, *, go_back: bool) -> Generator[Progress, N
     """
     store = app.store
     yield from read_what_is_here(app, backup, log=True)
-    yield from stage("Getting ready", _prepare(backup))
+    yield from with_progress("Getting ready", _prepare(backup))
     fights = sum(not _is_at_hand(app, each.id) for each in backup.encounters)
     _restore_documents(app, backup, go_back)
     pictures = yield from files.add_all(app, backup.pictures)
@@ -76,7 +76,7 @@ def restore(app: App, backup: Backup, *, go_back: bool) -> Generator[Progress, N
 def read_what_is_here(app: App, backup: Backup, *, log: bool) -> Work:
     """Read into memory all that a backup is compared with."""
     app.store.archive.try_again()
-    yield from stage("Reading the saves", app.store.read_all(log=log))
+    yield from with_progress("Reading the saves", app.store.read_all(log=log))
     fights = (*backup.encounters, *(it.document for it in restore_archive.differing(app, backup)))
     archived = [each.id for each in fights if app.store.finished.stubs.get(each.id)]
     yield from restore_archive.open_held(app, archived)
