@@ -3,7 +3,7 @@
 import pytest
 
 from support.live import ADDRESS, Broker, Device, invitation, join, seated
-from tankards.live.transport import BrokerState, Report
+from tankards.live.transport import BrokerState, ConnectionStatus
 from tankards.storage.errors import Unreadable
 from tankards.storage.exchange.invitation import Invitation, read_invitation
 from tankards.storage.exchange.own_broker import OwnBroker, own_broker
@@ -143,7 +143,7 @@ def test_l14_each_brokers_state_and_its_cause_can_be_read(state, words, advice):
 def test_l24_the_gm_is_told_who_floods_the_table():
     gm, nessa = seated("avatar", "Nessa")
     assert [it.live.transport.limits_floods for it in (gm, nessa)] == [True, False]
-    gm.live.reported(Report(ignored=frozenset({nessa.live.key})))
+    gm.live.reported(ConnectionStatus(ignored=frozenset({nessa.live.key})))
     assert gm.go("#/roll").text("live") == (
         "Nessa Vey is flooding the table, and is ignored for a minute. "
         "Remove it under Who is here if it goes on."

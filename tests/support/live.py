@@ -11,7 +11,7 @@ from tankards.app.live_table import Brokers
 from tankards.features.combat.fight import fight_of
 from tankards.features.live.devices import handlers
 from tankards.live import wire
-from tankards.live.transport import MAX_NAME, MAX_PAYLOAD, BrokerState, Report
+from tankards.live.transport import MAX_NAME, MAX_PAYLOAD, BrokerState, ConnectionStatus
 from tankards.mechanics import FairDice
 from tankards.model.basics.participants import GM
 from tankards.model.rolls.log import lines
@@ -92,12 +92,15 @@ class FakeTransport:
 
     def check(self, own=None):
         self.own = own
-        self.device.checks.append(lambda: self.listener.reported(Report(self._states())))
+        self.device.checks.append(lambda: self.listener.reported(ConnectionStatus(self._states())))
 
     def connect(self):
         """Connect or disconnect, as the broker and the device's signal allow."""
         was, self.online = self.online, any(it is BrokerState.UP for _, it in self._states())
-        self.events += [("reported", Report(self._states())), ("connected", int(self.online))]
+        self.events += [
+            ("reported", ConnectionStatus(self._states())),
+            ("connected", int(self.online)),
+        ]
         self.is_writing = self.is_vacant = False
         # Only a linked device heeds this, and it has the time to pause before anything is written.
         self.is_reading = self.device.app.store.is_linked
@@ -139,7 +142,7 @@ class FakeTransport:
         if not self.online or self.is_writing or self.is_vacant or self.is_paused:
             return False
         self.is_vacant = True
-        self.events.append(("reported", Report(self._states(), is_vacant=True)))
+        self.events.append(("reported", ConnectionStatus(self._states(), is_vacant=True)))
         return True
 
     def write(self, name, payload, to=""):

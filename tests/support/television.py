@@ -4,7 +4,7 @@ from support.table import new_app
 from support.user import User
 from tankards.app.television_window import ASK, GONE
 from tankards.features.television import feed
-from tankards.features.television.channel import Word
+from tankards.features.television.channel import MessageKind
 from tankards.features.television.window import Window
 from tankards.shell import rendering
 from tankards.storage.saves.read_only import ReadOnly
@@ -17,7 +17,7 @@ class Television(User):
         self.tabs, self.heard, self._said = list(tabs), [], []
         self.app = new_app(backend=ReadOnly(tabs[0].app.store.storage))
         self.window = Window(self._said.append)
-        self.window.say(Word.WANTS_UPDATE)
+        self.window.say(MessageKind.WANTS_UPDATE)
         self.text()  # a page draws its first state at once
 
     def tell(self, text):
@@ -42,7 +42,7 @@ class Television(User):
         return self.settle().tabs[-1]
 
     def close(self):
-        self.window.say(Word.CLOSED)
+        self.window.say(MessageKind.CLOSED)
         self.settle()
 
     @property

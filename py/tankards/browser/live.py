@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from tankards.browser.live_transport import BrokerTransport
-from tankards.live.transport import Listener, Report, Transport
+from tankards.live.transport import ConnectionStatus, Listener, Transport
 
 # Runs what a message from the table does, and then shows the outcome.
 RunEvent = Callable[[Callable[[], None]], None]
@@ -29,7 +29,7 @@ class _Painting:
     def caught_up(self, is_caught_up: bool) -> None:
         self._run(lambda: self._listener.caught_up(is_caught_up))
 
-    def reported(self, report: Report) -> None:
+    def reported(self, report: ConnectionStatus) -> None:
         self._run(lambda: self._listener.reported(report))
 
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:

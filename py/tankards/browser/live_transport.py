@@ -16,8 +16,8 @@ from tankards.live.transport import (
     MAX_NAME,
     MAX_PAYLOAD,
     BrokerState,
+    ConnectionStatus,
     Listener,
-    Report,
 )
 from tankards.storage.exchange.own_broker import OwnBroker, brokers_in_use
 
@@ -156,7 +156,9 @@ class BrokerTransport:
         elif event == "reported":
             found = json.loads(values[0])
             brokers = tuple((url, BrokerState(state)) for url, state in found["brokers"])
-            self._listener.reported(Report(brokers, frozenset(found["ignored"]), found["isVacant"]))
+            self._listener.reported(
+                ConnectionStatus(brokers, frozenset(found["ignored"]), found["isVacant"])
+            )
         else:
             getattr(self._listener, event)(*values)
 

@@ -10,7 +10,7 @@ from tankards.app.television_window import FROM_WINDOW, TO_WINDOW
 from tankards.browser.device import WakeLock, this_device
 from tankards.browser.local_storage import open_channel
 from tankards.browser.painter import Painter
-from tankards.features.television.channel import Word
+from tankards.features.television.channel import MessageKind
 from tankards.features.television.window import Window
 from tankards.shell import rendering
 
@@ -31,15 +31,15 @@ class TelevisionPage:
             (self._heard, "message", self._on_message),
             (window, "storage", self._on_storage),
             # What is posted at `pagehide` can be lost, but an iPad has no `beforeunload`.
-            (window, "beforeunload", lambda _: self._window.say(Word.CLOSED)),
-            (window, "pagehide", lambda _: self._window.say(Word.CLOSED)),
-            (window, "pageshow", lambda _: self._window.say(Word.WANTS_UPDATE)),
+            (window, "beforeunload", lambda _: self._window.say(MessageKind.CLOSED)),
+            (window, "pagehide", lambda _: self._window.say(MessageKind.CLOSED)),
+            (window, "pageshow", lambda _: self._window.say(MessageKind.WANTS_UPDATE)),
             (document, "visibilitychange", self._stay_awake),
             (document, "click", self._stay_awake),
         ]
         for target, event, listener in listeners:
             target.addEventListener(event, create_proxy(listener))
-        self._window.say(Word.WANTS_UPDATE)
+        self._window.say(MessageKind.WANTS_UPDATE)
         self._paint()
 
     def _on_message(self, event: Any) -> None:

@@ -34,7 +34,7 @@ class BrokerState(Enum):
 
 
 @dataclass(frozen=True)
-class Report:
+class ConnectionStatus:
     """What a transport knows of its connection."""
 
     brokers: tuple[tuple[str, BrokerState], ...] = ()  # each with its address
@@ -123,7 +123,7 @@ class Listener(Protocol):
         It comes with False whenever the device connects or comes into view.
         """
 
-    def reported(self, report: Report) -> None:
+    def reported(self, report: ConnectionStatus) -> None:
         """Something in the report has changed."""
 
     def received(self, sender: str, name: str, payload: bytes, private: bool) -> None:

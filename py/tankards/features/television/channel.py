@@ -12,7 +12,7 @@ from tankards.features.television.state import TelevisionState
 from tankards.storage.converter import from_data, to_data, to_json
 
 
-class Word(Enum):
+class MessageKind(Enum):
     """What a message is for."""
 
     # From a tab.
@@ -38,7 +38,7 @@ class Update:
 class Message:
     """One message. `tab` is the id of the tab that made the update in `body`."""
 
-    word: Word
+    word: MessageKind
     window: str = ""
     tab: str = ""
     body: str = ""
@@ -54,7 +54,7 @@ class Message:
 def read(text: str) -> Message:
     head, _, body = text.partition("\n")
     word, window, tab, *_rest = (*head.split(" "), "", "")
-    return Message(Word(word), window, tab, body)
+    return Message(MessageKind(word), window, tab, body)
 
 
 def as_body(update: Update) -> str:

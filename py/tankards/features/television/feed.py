@@ -9,7 +9,7 @@ from tankards.app.handlers import campaigns, people, publishing, scenes
 from tankards.app.handlers.characters import characters_of
 from tankards.app.live_table import LiveTable
 from tankards.features.television import channel
-from tankards.features.television.channel import Message, Update, Word
+from tankards.features.television.channel import Message, MessageKind, Update
 from tankards.features.television.state import TelevisionState, ready_photos
 from tankards.live.published import published_fight, without_secret_checks
 from tankards.live.shared import Shared
@@ -87,7 +87,7 @@ class Feed(LiveTable):
     def take(self, message: Message) -> bool:
         """Note a window's message, and say whether it waits for an update."""
         self._awaited.pop(message.window, None)
-        if message.word is Word.CLOSED:
+        if message.word is MessageKind.CLOSED:
             self.windows.discard(message.window)
             return False
         self.windows.add(message.window)
@@ -95,9 +95,9 @@ class Feed(LiveTable):
             self._sent = None
             with suppress(Unreadable):
                 self._carry_on_from(message.update())
-        if message.word is Word.WANTS_UPDATE:
+        if message.word is MessageKind.WANTS_UPDATE:
             self._sent = None
-        return message.word is Word.WANTS_UPDATE
+        return message.word is MessageKind.WANTS_UPDATE
 
     def sync(self) -> None:
         now = self._app.clock()
@@ -113,10 +113,10 @@ class Feed(LiveTable):
         if update != self._sent:
             self._sent = update
             self._awaited = dict.fromkeys(self.windows, now) | self._awaited
-            self._post(str(Message(Word.UPDATE, tab=self._id, body=channel.as_body(update))))
+            self._post(str(Message(MessageKind.UPDATE, tab=self._id, body=channel.as_body(update))))
 
     def close_windows(self) -> None:
-        self._post(str(Message(Word.PLEASE_CLOSE)))
+        self._post(str(Message(MessageKind.PLEASE_CLOSE)))
         self._app.television = None
 
     def show_rolls(self, on: bool) -> None:

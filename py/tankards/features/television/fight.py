@@ -5,7 +5,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.features.combat.map.grid import read_only_map
 from tankards.features.television import figures, tiles
-from tankards.features.television.figures import Figure
+from tankards.features.television.figures import ShownPerson
 from tankards.features.television.moments import Moments, is_won
 from tankards.model.encounter.visibility import SeenFight
 from tankards.ui.widgets.icons import icon
@@ -54,5 +54,5 @@ def order(seen: SeenFight, moments: Moments) -> h.Node:
     ]
 
 
-def _large(label: str, listed: list[Figure], moments: Moments | None = None) -> h.Node:
+def _large(label: str, listed: list[ShownPerson], moments: Moments | None = None) -> h.Node:
     return tiles.tiles(label, "television-large", listed[:6], moments or Moments())

@@ -13,7 +13,7 @@ from tankards.ui.wording.conditions import chip_text
 
 
 @dataclass(frozen=True)
-class Figure:
+class ShownPerson:
     """One of them, with `health` as it stands and in full, or else only how `hurt` they look."""
 
     id: str
@@ -28,33 +28,33 @@ class Figure:
     is_down: bool = False
 
 
-def on_screen(state: TelevisionState) -> list[Figure]:
+def on_screen(state: TelevisionState) -> list[ShownPerson]:
     """List those whose Health is shown."""
     return combatants(state.fight) if state.fight else party(state)
 
 
-def combatants(seen: SeenFight) -> list[Figure]:
+def combatants(seen: SeenFight) -> list[ShownPerson]:
     """List a fight's combatants in its order."""
     return [_combatant(seen, seen.encounter.get(each)) for each in seen.order]
 
 
-def party(state: TelevisionState) -> list[Figure]:
+def party(state: TelevisionState) -> list[ShownPerson]:
     return [
-        Figure(
+        ShownPerson(
             it.id, it.name, it.emblem, health=(it.health, it.full_health), is_down=it.health <= 0
         )
         for it in state.party
     ]
 
 
-def person(seen: SeenPerson) -> Figure:
+def person(seen: SeenPerson) -> ShownPerson:
     conditions = tuple(chip_text(each.condition) for each in seen.conditions)
-    return Figure(seen.id, seen.name, seen.emblem or Emblem(), conditions=conditions)
+    return ShownPerson(seen.id, seen.name, seen.emblem or Emblem(), conditions=conditions)
 
 
-def _combatant(seen: SeenFight, who: Combatant) -> Figure:
+def _combatant(seen: SeenFight, who: Combatant) -> ShownPerson:
     hurt = seen.hurt.get(who.id)
-    return Figure(
+    return ShownPerson(
         who.id,
         who.name,
         emblem_of(who.profile),

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tankards.features.television.figures import Figure
+from tankards.features.television.figures import ShownPerson
 from tankards.features.television.moments import Moments
 from tankards.model.encounter.visibility import Hurt
 from tankards.ui.widgets.emblems import emblem, health_bar
@@ -11,7 +11,7 @@ from tankards.ui.widgets.icons import icon
 MOST_CONDITIONS = 3  # that are named on one tile
 
 
-def tiles(label: str, css_class: str, listed: list[Figure], moments: Moments) -> h.Node:
+def tiles(label: str, css_class: str, listed: list[ShownPerson], moments: Moments) -> h.Node:
     """Draw a list of figures, or nothing if there are none."""
     drawn = [
         h.li(class_=_classes(each), aria_current=each.status == "acting" and "true")[
@@ -22,7 +22,7 @@ def tiles(label: str, css_class: str, listed: list[Figure], moments: Moments) ->
     return drawn and h.ol(class_=["television-tiles", css_class], aria_label=label)[drawn]
 
 
-def inside(figure: Figure, moments: Moments) -> h.Node:
+def inside(figure: ShownPerson, moments: Moments) -> h.Node:
     count = icon("skull") if figure.is_down else figure.count is not None and str(figure.count)
     named, more = figure.conditions[:MOST_CONDITIONS], len(figure.conditions) - MOST_CONDITIONS
     marks = " · ".join((*named, *([f"+{more}"] if more > 0 else [])))
@@ -51,7 +51,7 @@ def _name(name: str) -> h.Node:
     return [h.span[words], " ", number] if words and number.isdecimal() else h.span[name]
 
 
-def _health(figure: Figure) -> h.Node:
+def _health(figure: ShownPerson) -> h.Node:
     if figure.health:
         now, full = figure.health
         return [h.span[f"{now}/{full}"], health_bar(now, full)]
@@ -61,5 +61,5 @@ def _health(figure: Figure) -> h.Node:
     return None
 
 
-def _classes(figure: Figure) -> list[str | bool]:
+def _classes(figure: ShownPerson) -> list[str | bool]:
     return ["television-tile", figure.status, figure.is_down and "down", figure.foe and "foe"]

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from tankards.app.app import App, new_id
 from tankards.features.television import channel, screen
-from tankards.features.television.channel import Message, Word
+from tankards.features.television.channel import Message, MessageKind
 from tankards.features.television.moments import Moments
 from tankards.features.television.state import TelevisionState
 from tankards.storage.errors import Unreadable
@@ -21,25 +21,27 @@ class Window:
     def __init__(self, post: Callable[[str], None]) -> None:
         self.is_to_close = False
         self._post = post
-        self._last = Message(Word.UPDATE, window=new_id())
+        self._last = Message(MessageKind.UPDATE, window=new_id())
         self._state: TelevisionState | None = None
         self._moments = Moments()
         self._trouble = WAITING
 
-    def say(self, word: Word) -> None:
+    def say(self, word: MessageKind) -> None:
         self._post(str(replace(self._last, word=word)))
 
     def hear(self, text: str) -> None:
         message = channel.read(text)
         match message.word:
-            case Word.UPDATE:
+            case MessageKind.UPDATE:
                 self._take(message)
-            case Word.PLEASE_CLOSE:
+            case MessageKind.PLEASE_CLOSE:
                 self.is_to_close = True
-                self.say(Word.CLOSED)
+                self.say(MessageKind.CLOSED)
             case _ if not self.is_to_close:  # a tab has come or gone
-                self._trouble = WAITING if message.word is Word.TAB_HAS_GONE else self._trouble
-                self.say(Word.WANTS_UPDATE)
+                self._trouble = (
+                    WAITING if message.word is MessageKind.TAB_HAS_GONE else self._trouble
+                )
+                self.say(MessageKind.WANTS_UPDATE)
 
     def screen(self, app: App) -> Screen:
         if self.is_to_close:
@@ -54,4 +56,4 @@ class Window:
         else:
             self._last, self._trouble = replace(message, window=self._last.window), ""
         if not self.is_to_close:
-            self.say(Word.GOT_UPDATE)
+            self.say(MessageKind.GOT_UPDATE)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from tankards.app.live_table import Brokers
 from tankards.live import wire
-from tankards.live.transport import Report
+from tankards.live.transport import ConnectionStatus
 from tankards.storage.errors import Unreadable
 
 _MOST_WAITING = 64
@@ -81,7 +81,7 @@ class Channel:
         else:
             self.transport.pause()
 
-    def reported(self, report: Report) -> None:
+    def reported(self, report: ConnectionStatus) -> None:
         """Each broker's own state is the live table's to show."""
 
     def presence(self, sender: str, here: bool) -> None:

@@ -6,7 +6,7 @@ from tankards.app.app import App
 from tankards.app.handlers import campaigns
 from tankards.features.live.devices.player import PlayerDevice
 from tankards.live.saves import GmTable, Saved
-from tankards.live.transport import Report
+from tankards.live.transport import ConnectionStatus
 from tankards.mechanics.errors import IllegalMove
 from tankards.storage.exchange.invitation import new_key
 from tankards.storage.exchange.own_broker import OwnBroker, own_broker
@@ -27,7 +27,7 @@ class Findings:
     """What the latest check has found so far. `of` tells it from a check before it."""
 
     of: object = None
-    report: Report = field(default_factory=Report)
+    report: ConnectionStatus = field(default_factory=ConnectionStatus)
     problem: str = ""
 
 
@@ -74,7 +74,7 @@ class _CheckListener:
     def __init__(self, app: App) -> None:
         self._app = app
 
-    def reported(self, report: Report) -> None:
+    def reported(self, report: ConnectionStatus) -> None:
         self._show(Findings(self, report))
 
     def failed(self, reason: str) -> None:

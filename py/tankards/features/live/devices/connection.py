@@ -7,7 +7,7 @@ from tankards.app.handlers import publishing
 from tankards.app.live_table import Brokers, LiveTable
 from tankards.live import wire
 from tankards.live.saves import GmTable, PlayerTable
-from tankards.live.transport import Report
+from tankards.live.transport import ConnectionStatus
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.errors import NotSaved, Unreadable
 from tankards.storage.saves.store import LIVE_TAB
@@ -44,7 +44,7 @@ class Connection(LiveTable):
         self.app = app
         self.key = ""
         self.brokers: int | None = None
-        self.report = Report()
+        self.report = ConnectionStatus()
         self.problem = ""
         self.versions: dict[str, int] = {}
         self.here: set[str] = set()
@@ -86,7 +86,7 @@ class Connection(LiveTable):
     def open(self, table: GmTable | PlayerTable, *, only_listens: bool = False) -> None:
         """Connect afresh, with no topics."""
         self._published, self.versions, self.here, self.brokers = {}, {}, set(), None
-        self.report = Report()
+        self.report = ConnectionStatus()
         gm_key = table.gm_key if isinstance(table, PlayerTable) else ""
         self.transport.resume()  # an earlier connection has its last words to send
         self.transport.open(
@@ -168,7 +168,7 @@ class Connection(LiveTable):
             self.awaits_link = True
             self.app.linking.catch_up()
 
-    def reported(self, report: Report) -> None:
+    def reported(self, report: ConnectionStatus) -> None:
         self.report = report
 
     def presence(self, sender: str, here: bool) -> None:

@@ -6,7 +6,7 @@ from tankards.app.app import App
 from tankards.app.live_table import Brokers
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live.saves import PlayerTable
-from tankards.live.transport import Report
+from tankards.live.transport import ConnectionStatus
 from tankards.storage.exchange.invitation import Invitation
 
 
@@ -48,7 +48,7 @@ class PlayerJoining(PlayerState):
             self.transport.close(erase=not self.only_listens)
             self.connect(only_listens=True)
 
-    def reported(self, report: Report) -> None:
+    def reported(self, report: ConnectionStatus) -> None:
         super().reported(report)
         if not (report.is_vacant and self.is_current):
             return

@@ -11,7 +11,7 @@ from tankards.app.taps import Tap, call, with_input
 from tankards.features.live.devices import broker_setup
 from tankards.features.live.devices.broker_setup import BrokerForm, Findings
 from tankards.features.live.devices.connection import Connection
-from tankards.live.transport import BrokerState, Report
+from tankards.live.transport import BrokerState, ConnectionStatus
 from tankards.storage.exchange.own_broker import MAX_BYTES, OwnBroker, brokers_in_use, host_of
 from tankards.ui.screen import Dialog
 from tankards.ui.widgets.buttons import button, choice, toggle
@@ -67,14 +67,14 @@ def opener(live: Connection) -> h.Node:
     return choice("Connection", states_in_words(live.report), call(show))
 
 
-def states_in_words(report: Report) -> str:
+def states_in_words(report: ConnectionStatus) -> str:
     return " · ".join(f"{host_of(url)} {WORDS[state][0]}" for url, state in report.brokers)
 
 
 def _dialog(app: App, checking: bool) -> Dialog:
     findings, own = app.draft(Findings), broker_setup.saved_broker(app)
     in_use = brokers_in_use(app.brokers.addresses if app.brokers else (), own)
-    live = app.live.report if isinstance(app.live, Connection) else Report()
+    live = app.live.report if isinstance(app.live, Connection) else ConnectionStatus()
     states = dict((findings.report if findings.of else live).brokers)
     body = [
         hint("A broker passes the table's encrypted messages on. One that works is enough."),
@@ -105,7 +105,7 @@ def _broker(url: str, state: BrokerState | None) -> h.Node:
     return row(f"{host_of(url)} {name}", icon(sign), advice)
 
 
-def _verdict(report: Report, own: OwnBroker | None) -> h.Node:
+def _verdict(report: ConnectionStatus, own: OwnBroker | None) -> h.Node:
     states = [state for _, state in report.brokers]
     if not states or BrokerState.CONNECTING in states:
         return None
