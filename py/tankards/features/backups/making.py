@@ -25,11 +25,11 @@ if TYPE_CHECKING:  # every sheet may offer a backup, but few starts make one
     from tankards.features.backups.gathering import Gathered
 
 # Starts making a backup, given whether it may lack what the archive does not give.
-Making = Callable[[App, bool], None]
+MakeBackup = Callable[[App, bool], None]
 
 
 @dataclass(frozen=True)
-class Made:
+class MadeFile:
     """The file that was last downloaded, while it is offered for sharing."""
 
     name: str = ""
@@ -64,7 +64,7 @@ def _back_up(app: App, in_part: bool) -> Work:
     name = f"tankards-backup-{day}{'' if gathered.is_whole else '-incomplete'}"
     ask_platform(app, Download(f"{name}.json", text))
     if app.device.can_share_files:
-        open_dialog(app, call(_sharing), Made(name, text))
+        open_dialog(app, call(_sharing), MadeFile(name, text))
     if len(text) > MAX_BYTES:
         app.refuse(
             f"The backup is downloaded, but the app opens none of over {size_text(MAX_BYTES)}. "
@@ -102,7 +102,7 @@ def _copy_everything(app: App, in_part: bool) -> Work:
         app.say("Copied, without the photos. A backup's file has those too.")
 
 
-def _ask_about_rest(app: App, gathered: "Gathered", make: Making) -> None:
+def _ask_about_rest(app: App, gathered: "Gathered", make: MakeBackup) -> None:
     if gathered.may_come_later:
         why = "The browser will not open the archive just now. It may after a reload."
     elif gathered.too_many_pictures:
@@ -112,7 +112,7 @@ def _ask_about_rest(app: App, gathered: "Gathered", make: Making) -> None:
     open_dialog(app, call(_incomplete, gathered.lacks, why, gathered.may_come_later, make))
 
 
-def _incomplete(_: App, lacks: str, why: str, may_come_later: bool, make: Making) -> Dialog:
+def _incomplete(_: App, lacks: str, why: str, may_come_later: bool, make: MakeBackup) -> Dialog:
     return Dialog(
         "Some of it is missing",
         [
@@ -139,7 +139,7 @@ def _too_long(_: App) -> Dialog:
 
 
 def _sharing(app: App) -> Dialog:
-    size = size_text(len(app.draft(Made).text))
+    size = size_text(len(app.draft(MadeFile).text))
     return Dialog(
         "The backup is made",
         [
@@ -151,7 +151,7 @@ def _sharing(app: App) -> Dialog:
 
 
 def _share(app: App) -> None:
-    made = app.draft(Made)
+    made = app.draft(MadeFile)
     ask_platform(app, ShareFile(made.name, made.text, call(_not_shared)))
 
 

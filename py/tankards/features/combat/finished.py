@@ -26,7 +26,7 @@ PAGE = 50
 
 
 @dataclass(frozen=True)
-class Listed:
+class ListLength:
     """How many of the finished fights the list shows."""
 
     count: int = 5
@@ -37,11 +37,11 @@ def finished_card(app: App, unarchived: Sequence[h.Node]) -> h.Node:
 
     Those that are `unarchived` come first, so that a row stays in its place when it is archived.
     """
-    every, count = app.store.finished.stubs.all(), app.draft(Listed).count
+    every, count = app.store.finished.stubs.all(), app.draft(ListLength).count
     others = {it for it in {each.campaign for each in every} if is_other_campaign(app, it)}
     stubs = [each for each in every if each.campaign not in others]
     shown = list(islice(chain(unarchived, map(_entry, stubs)), count))
-    more = call(controls.type_into, Listed, count + PAGE)
+    more = call(controls.type_into, ListLength, count + PAGE)
     rest = len(unarchived) + len(stubs) - count
     return bool(shown) and card(
         "Finished fights", shown, rest > 0 and button(f"Show earlier fights ({rest})", more, "wide")

@@ -28,7 +28,7 @@ from tankards.ui.wording.words import sentence
 LEAP = 10
 SUGGESTED = 8
 
-Options = Iterable[tuple[str, str]]
+Choices = Iterable[tuple[str, str]]
 T = TypeVar("T")
 V = TypeVar("V")
 E = TypeVar("E", bound=Enum)
@@ -111,7 +111,7 @@ def flag(on: Binding[bool], label: str, detail: h.Node = None) -> h.Node:
     return row(label, switch(label, on.value, on.sets), detail)
 
 
-def one_of(chosen: Binding[str], label: str, options: Options) -> h.Node:
+def one_of(chosen: Binding[str], label: str, options: Choices) -> h.Node:
     """Draw a drop-down list. A value that is not among the options is shown as missing."""
     return select(label, with_missing(options, chosen.value), chosen.value, chosen.types())
 
@@ -123,7 +123,7 @@ def member_of(chosen: Binding[E], label: str, names: Mapping[E, str]) -> h.Node:
     return select(label, options, chosen.value.value, tap)
 
 
-def picker(label: str, options: Options, tap: Tap) -> h.Node:
+def picker(label: str, options: Choices, tap: Tap) -> h.Node:
     """Draw a drop-down list that adds what is chosen, if there is anything to choose."""
     listed = list(options)
     return h.div(class_="slot")[listed and select(label, [("", "Choose…"), *listed], "", tap)]
@@ -162,7 +162,7 @@ def skill_options(campaign: Campaign) -> list[tuple[str, str]]:
     return [(each.id, named(each.name)) for each in campaign.skills]
 
 
-def nearest_first(campaign: Campaign, listed: Iterable[Feat | Trick], skill_id: str) -> Options:
+def nearest_first(campaign: Campaign, listed: Iterable[Feat | Trick], skill_id: str) -> Choices:
     """List the skill's own entries, then the others, each with the name of its skill."""
     skills = dict(skill_options(campaign))
     for entry in sorted(listed, key=lambda each: each.skill != skill_id):

@@ -15,7 +15,7 @@ from tankards.app.taps import with_input
 from tankards.features.campaign.entry_kinds import names_of
 from tankards.features.campaign.problems import problems_of
 from tankards.features.editor import entries
-from tankards.features.editor.bindings import Options, skill_options
+from tankards.features.editor.bindings import Choices, skill_options
 from tankards.features.editor.entries import FULL_SHEET, NewEntry
 from tankards.features.editor.frame import back_bar
 from tankards.mechanics.conditions import Condition
@@ -81,7 +81,7 @@ def _new(app: App, campaign: Campaign, kind: EntryKind) -> h.Node:
     )
 
 
-def _sources(app: App, campaign: Campaign, kind: EntryKind) -> Options:
+def _sources(app: App, campaign: Campaign, kind: EntryKind) -> Choices:
     if kind is EntryKind.FOES and campaign.game.has.monsters:
         yield from (("", "A blank monster"), (FULL_SHEET, "A blank full sheet"))
     else:

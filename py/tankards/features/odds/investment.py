@@ -16,7 +16,7 @@ NEVER = float("inf")  # as a level: the budget does not allow it at any
 
 
 @dataclass(frozen=True)
-class Step:
+class FeatCount:
     """So many feats in a skill, the pool that they give, and the level before which none has them.
 
     The level counts what the feats need and the feats to spend. It takes advantages as given.
@@ -46,16 +46,16 @@ class Investment:
     skill: Skill
     offered: int
     inherited: int
-    steps: tuple[Step, ...]
+    steps: tuple[FeatCount, ...]
     benchmarks: tuple[Benchmark, ...]
     sides: int
 
     @property
-    def top(self) -> Step:
+    def top(self) -> FeatCount:
         return self.steps[-1]
 
     @property
-    def within_budget(self) -> Step:
+    def within_budget(self) -> FeatCount:
         """The last step that the budget does not rule out."""
         return [each for each in self.steps if each.level != NEVER][-1]
 
@@ -76,10 +76,10 @@ def _investment(campaign: Campaign, skill: Skill, levels: "_Levels") -> Investme
     # Any n of the feats include one that comes no sooner, and costs no less, than the nth here.
     opening = sorted(max(map(levels.for_needs_of, chain)) for chain in chains)
     elsewhere = sorted(sum(each.skill not in line for each in chain) for chain in chains)
-    steps = [Step(0, 1, levels.first)]
+    steps = [FeatCount(0, 1, levels.first)]
     for n in range(1, min(len(feats), settings.pool_cap - 1) + 1):
         level = max(opening[n - 1], levels.for_spending(n + elsewhere[n - 1]))
-        steps.append(Step(n, pool_size(skill.id, feats[:n], skills, settings), level))
+        steps.append(FeatCount(n, pool_size(skill.id, feats[:n], skills, settings), level))
     inherited = sum(each.skill != skill.id for each in feats)
     benchmarks = _benchmarks(campaign, skill, line)
     return Investment(skill, len(feats), inherited, tuple(steps), benchmarks, settings.trick_die)

@@ -8,7 +8,7 @@ import htpy as h
 
 from tankards.features.odds import charts
 from tankards.features.odds.charts import Figure, one_decimal
-from tankards.features.odds.investment import NEVER, Benchmark, Investment, Step, investments
+from tankards.features.odds.investment import NEVER, Benchmark, FeatCount, Investment, investments
 from tankards.mechanics.feats import element_of
 from tankards.mechanics.odds.tricks import expected_upgrades, success
 from tankards.model.content.campaign import Campaign
@@ -17,7 +17,7 @@ from tankards.ui.widgets.emblems import element_class
 from tankards.ui.widgets.layout import columns, empty, fold, hint, rule
 from tankards.ui.wording.words import counted, listed, percent
 
-Measure = Callable[[int, int, int], Fraction]  # of a DC, a pool and a die's sides
+Statistic = Callable[[int, int, int], Fraction]  # of a DC, a pool and a die's sides
 
 _BAR_STEP, _BAR_WIDTH, _BAR_HEIGHT = 14, 11, 24
 _FEWEST_PLACES = 10  # so that the bars of a small game look small
@@ -119,7 +119,7 @@ def _summary(skill: Investment) -> Iterator[str]:
 
 
 def _bars(skill: Investment, pool_before: int, places: int) -> h.Node:
-    def bar(step: Step) -> h.Node:
+    def bar(step: FeatCount) -> h.Node:
         x = step.feats * _BAR_STEP
         chances = [_measured(success, skill, each, step) for each in skill.benchmarks]
         return [
@@ -165,7 +165,7 @@ def _detail(campaign: Campaign, skill: Investment) -> h.Node:
 
 
 def _figure(
-    skill: Investment, title: str, measure: Measure, text: Callable[[Fraction], str]
+    skill: Investment, title: str, measure: Statistic, text: Callable[[Fraction], str]
 ) -> Figure:
     return Figure(
         title,
@@ -178,13 +178,13 @@ def _figure(
 
 
 def _table(skill: Investment, *, with_levels: bool) -> h.Node:
-    def cells(benchmark: Benchmark, step: Step) -> h.Node:
+    def cells(benchmark: Benchmark, step: FeatCount) -> h.Node:
         chance = percent(_measured(success, skill, benchmark, step))
         upgrades = one_decimal(_measured(expected_upgrades, skill, benchmark, step))
         learnt = _most_feats(skill, step) >= benchmark.fewest_feats
         return [h.td[each if learnt else f"({each})"] for each in (chance, upgrades)]
 
-    def row(step: Step) -> h.Node:
+    def row(step: FeatCount) -> h.Node:
         return h.tr[
             h.th(scope="row")[_feats_label(skill, step)],
             h.td[str(step.pool)],
@@ -239,16 +239,18 @@ def _others(campaign: Campaign, skills: list[Investment]) -> h.Node:
     return names and hint(f"No feats or Tricks: {', '.join(names)}.")
 
 
-def _measured(measure: Measure, skill: Investment, benchmark: Benchmark, step: Step) -> Fraction:
+def _measured(
+    measure: Statistic, skill: Investment, benchmark: Benchmark, step: FeatCount
+) -> Fraction:
     return measure(benchmark.trick.dc, step.pool, skill.sides)
 
 
-def _most_feats(skill: Investment, step: Step) -> int:
+def _most_feats(skill: Investment, step: FeatCount) -> int:
     """Give the most feats that a step stands for. The last takes in all past the pool's cap."""
     return skill.offered if step == skill.top else step.feats
 
 
-def _feats_label(skill: Investment, step: Step) -> str:
+def _feats_label(skill: Investment, step: FeatCount) -> str:
     return f"{step.feats}+" if _most_feats(skill, step) > step.feats else str(step.feats)
 
 
