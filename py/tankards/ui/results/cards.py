@@ -8,7 +8,7 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import controls, repeats, rolls
+from tankards.app.handlers import controls, roll_again, rolls
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
@@ -160,9 +160,9 @@ def _worth_telling(entries: tuple[LogEntry, ...]) -> list[LogEntry]:
 
 def repeat_cost(app: App, entry: LogEntry) -> str | None:
     """Word the cost of rolling an entry again, or return None if it cannot be rolled now."""
-    if not repeats.can_repeat(app, entry):
+    if not roll_again.can_repeat(app, entry):
         return None
-    cost, character = repeats.cost_of(app, entry), app.store.characters.get(entry.character)
+    cost, character = roll_again.cost_of(app, entry), app.store.characters.get(entry.character)
     return price(character.turn, cost, brief=True) if cost and character else ""
 
 
@@ -171,7 +171,8 @@ def tools(entry: LogEntry, again: str | None, *whole: LogEntry) -> h.Node:
     label = f"Roll again: {again}" if again else "Roll again"
     content = [icon("repeat"), again and h.small[f"Again: {again}"]]
     return [
-        again is not None and button(content, call(repeats.repeat, entry.id), "bare", label=label),
+        again is not None
+        and button(content, call(roll_again.repeat, entry.id), "bare", label=label),
         icon_button("copy", "Copy as text", call(controls.ask_platform, chat_copy(text))),
     ]
 
