@@ -42,11 +42,6 @@ def tray(app: App) -> h.Node:
     return guarded(lambda: _tray(vocabulary(app), repeat_cost(app, main_entry(shown)), *shown))
 
 
-def large(app: App, entries: tuple[LogEntry, ...]) -> h.Node:
-    """Draw one card of the log at the tray's size."""
-    return guarded(lambda: _tray(vocabulary(app), None, *entries))
-
-
 def announcements(app: App) -> h.Node:
     """The new results, for a screen reader."""
 
