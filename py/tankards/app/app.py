@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import cache
 from typing import TypeVar, cast
 
-from tankards.app.device import Device, Room
+from tankards.app.device import Device, RoomChecks
 from tankards.app.history import Change, History, Merge, UndoStep
 from tankards.app.job import Job
 from tankards.app.linking import Linking
@@ -70,7 +70,7 @@ class App:
         self.bases = bases  # the names of those that the site keeps for short links
         self.fetched: dict[str, object] = {}  # by path, what came of asking the site for a file
         self.device = Device()
-        self.room = Room()
+        self.room = RoomChecks()
         self.shrink: Shrink = leave_as_it_is
         self.cover: Cover = cannot_cover
         self.sync_in: Callable[[float], None] = lambda _: None  # the live table, in so many seconds

@@ -25,7 +25,7 @@ class Device:
 
 
 @dataclass(frozen=True)
-class Room:
+class RoomChecks:
     """Whether the storage is nearly full, when that was measured, and when room was last made."""
 
     nearly_full: bool = False

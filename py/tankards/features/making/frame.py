@@ -53,7 +53,7 @@ WEAPONS = MakingStep("weapons", "Weapons", steps.equipment, TO_SPEND, Chooser.ge
 
 
 @dataclass(frozen=True)
-class Walk:
+class Wizard:
     """A series of steps that fill in the profile at `location`, at addresses under `start`."""
 
     title: str
@@ -67,15 +67,15 @@ class Walk:
         return call(making.go_to, self.start if first else to(*self.start.path, step.id))
 
 
-def step_screen(app: App, walk: Walk, sheet: Sheet, budget: Budget, footer: h.Node) -> Screen:
+def step_screen(app: App, wizard: Wizard, sheet: Sheet, budget: Budget, footer: h.Node) -> Screen:
     """Draw the step that the address names, or else the first."""
-    binding, asked = SheetBinding(walk.location), app.view.route.part(len(walk.start.path))
-    here = next((n for n, each in enumerate(walk.steps) if each.id == asked), 0)
-    step, is_last = walk.steps[here], here == len(walk.steps) - 1
-    choose = call(making.choose, walk.location, step.choosing)
+    binding, asked = SheetBinding(wizard.location), app.view.route.part(len(wizard.start.path))
+    here = next((n for n, each in enumerate(wizard.steps) if each.id == asked), 0)
+    step, is_last = wizard.steps[here], here == len(wizard.steps) - 1
+    choose = call(making.choose, wizard.location, step.choosing)
     body = [
-        heading(walk.title, f"Step {here + 1} of {len(walk.steps)} · {sheet.campaign.name}"),
-        segmented("Steps", [(each, each.title) for each in walk.steps], step, walk.go_to),
+        heading(wizard.title, f"Step {here + 1} of {len(wizard.steps)} · {sheet.campaign.name}"),
+        segmented("Steps", [(each, each.title) for each in wizard.steps], step, wizard.go_to),
         h.div(class_="cluster fill")[
             steps.figures(sheet), button([icon("dices"), "Choose for me"], choose, "fixed")
         ],
@@ -83,12 +83,12 @@ def step_screen(app: App, walk: Walk, sheet: Sheet, budget: Budget, footer: h.No
         is_last and card("The budget", remarks(binding, sheet)),
         footer,
     ]
-    back = here > 0 and button([icon("chevron-left"), "Back"], walk.go_to(walk.steps[here - 1]))
+    back = here > 0 and button([icon("chevron-left"), "Back"], wizard.go_to(wizard.steps[here - 1]))
     onward = (
-        button([icon("check"), "Done"], walk.finish, "main")
+        button([icon("check"), "Done"], wizard.finish, "main")
         if is_last
-        else button(["Next", icon("chevron-right")], walk.go_to(walk.steps[here + 1]), "main")
+        else button(["Next", icon("chevron-right")], wizard.go_to(wizard.steps[here + 1]), "main")
     )
     left = summary(binding, sheet, TO_SPEND if is_last else step.spends, step.lacking(sheet))
     bar = stack(left, pair(back, onward))
-    return Screen(f"{walk.title}: {step.title}", body, bar, stage=step.title)
+    return Screen(f"{wizard.title}: {step.title}", body, bar, stage=step.title)

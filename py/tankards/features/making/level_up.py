@@ -10,7 +10,7 @@ from tankards.app.handlers.profiles import OnCharacter
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.characters.editing.budget_remarks import amount_text
-from tankards.features.making.frame import FEATS, SKILLS, Walk, step_screen
+from tankards.features.making.frame import FEATS, SKILLS, Wizard, step_screen
 from tankards.model.character.commands import TakeLevel
 from tankards.model.character.levels import at_next_level, highest_rank, why_not_level
 from tankards.model.character.state import Character
@@ -28,14 +28,14 @@ def screen(app: App, character: Character) -> Screen:
     sheet = characters.sheet_of(app, character)
     budget, level = sheet.campaign.budget, sheet.profile.level
     if budget and character.levelling:
-        walk = Walk(
+        wizard = Wizard(
             f"{sheet.name}, level {level}",
             OnCharacter(character.id),
             to("characters", character.id, "level"),
             [SKILLS, FEATS] if sheet.campaign.feats else [SKILLS],
             call(making.finish_level, character.id),
         )
-        return step_screen(app, walk, sheet, budget, None)
+        return step_screen(app, wizard, sheet, budget, None)
     title, reason = "Level up", why_not_level(sheet, level + 1)
     back = link([icon("chevron-left"), "Back"], to("characters", character.id))
     if reason or budget is None:

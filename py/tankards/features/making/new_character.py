@@ -8,7 +8,7 @@ from tankards.app.taps import call
 from tankards.features.characters import roster
 from tankards.features.characters.editing import editor
 from tankards.features.characters.table_note import table_note
-from tankards.features.making.frame import FEATS, FOCUSES, SKILLS, WEAPONS, WHO, Walk, step_screen
+from tankards.features.making.frame import FEATS, FOCUSES, SKILLS, WEAPONS, WHO, Wizard, step_screen
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.icons import icon
@@ -32,10 +32,12 @@ def screen(app: App, campaign_id: str) -> Screen:
     feats = [FEATS] if campaign.has_tricks and campaign.feats else []
     focuses = [FOCUSES] if campaign.game.has.focuses else []
     finish = call(making.finish, location, start)
-    walk = Walk("New character", location, start, [WHO, SKILLS, *feats, *focuses, WEAPONS], finish)
+    wizard = Wizard(
+        "New character", location, start, [WHO, SKILLS, *feats, *focuses, WEAPONS], finish
+    )
     skip = call(making.go_to, to(*start.path, "edit"))
     footer = [
         table_note("note", campaign, app.view.folds),
         pair(button([icon("pencil"), "Skip to the free editor"], skip), again),
     ]
-    return step_screen(app, walk, sheet, campaign.budget, footer)
+    return step_screen(app, wizard, sheet, campaign.budget, footer)

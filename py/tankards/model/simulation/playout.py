@@ -33,7 +33,7 @@ class _NoLog(list[Record]):
 
 
 @dataclass(frozen=True)
-class WorkedOut:
+class CachedSheet:
     """A combatant's sheet, with the figures that are cached for it."""
 
     sheet: Sheet
@@ -57,14 +57,14 @@ class SimulationContext(EncounterContext):
     """
 
     random: Random = field(default_factory=Random)
-    _known: dict[tuple[str, _State], WorkedOut] = field(default_factory=dict)
-    _latest: dict[str, tuple[_State, WorkedOut]] = field(default_factory=dict)
+    _known: dict[tuple[str, _State], CachedSheet] = field(default_factory=dict)
+    _latest: dict[str, tuple[_State, CachedSheet]] = field(default_factory=dict)
     _forms: Forms = field(default_factory=dict)
 
     def sheet(self, encounter: Encounter, combatant: Combatant) -> Sheet:
         return self.worked_out(encounter, combatant).sheet
 
-    def worked_out(self, encounter: Encounter, combatant: Combatant) -> WorkedOut:
+    def worked_out(self, encounter: Encounter, combatant: Combatant) -> CachedSheet:
         state = combatant.vitals.conditions, combatant.vitals.use_counts
         latest = self._latest.get(combatant.id)
         if latest and latest[0] == state:  # which spares hashing it
@@ -74,7 +74,7 @@ class SimulationContext(EncounterContext):
             if len(self._known) >= MOST_CACHED:
                 self._known.clear()
                 self._forms.clear()
-            known = WorkedOut(super().sheet(encounter, combatant), combatant.armor, self._forms)
+            known = CachedSheet(super().sheet(encounter, combatant), combatant.armor, self._forms)
             self._known[combatant.id, state] = known
         self._latest[combatant.id] = state, known
         return known

@@ -17,7 +17,7 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.state import Combatant, Encounter, PlannedMove, TurnPlan
 from tankards.model.simulation.choosing import Choice, Option
 from tankards.model.simulation.moves import best_spending
-from tankards.model.simulation.playout import Playout, SimulationContext, WorkedOut, new_context
+from tankards.model.simulation.playout import CachedSheet, Playout, SimulationContext, new_context
 from tankards.model.simulation.tactics import tactics_of
 from tankards.model.simulation.weighing import Forms, has_numbers
 from tankards.model.turn.vitals import Vitals, armor_total
@@ -144,9 +144,9 @@ def _worked_out(
     campaign: Campaign,
     conditions: tuple[ActiveCondition, ...],
     use_counts: UseCounts,
-) -> WorkedOut:
+) -> CachedSheet:
     armor = armor_total(Vitals(conditions=conditions).armor(profile))
-    return WorkedOut(
+    return CachedSheet(
         Sheet(profile, content, campaign, conditions, use_counts),
         armor,
         _forms_of(profile, content, campaign),
@@ -156,7 +156,7 @@ def _worked_out(
 class _KeepingContext(SimulationContext):
     """A context that keeps each sheet's figures from one tap to the next, until it changes."""
 
-    def worked_out(self, encounter: Encounter, combatant: Combatant) -> WorkedOut:
+    def worked_out(self, encounter: Encounter, combatant: Combatant) -> CachedSheet:
         vitals, content = combatant.vitals, encounter.content_of(combatant)
         return _worked_out(
             combatant.profile, content, self.campaign, vitals.conditions, vitals.use_counts
