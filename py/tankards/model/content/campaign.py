@@ -70,7 +70,7 @@ class PublishedFoes:
 
 
 @dataclass(frozen=True)
-class History:
+class PublishedHistory:
     """What a published file knows of the writes to it, by which it merges like any other copy."""
 
     dots: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # as JSON
@@ -112,7 +112,7 @@ class Campaign(Content):
         default="", compare=False
     )
     # Only a published file has this, and so the site's copy.
-    history: Local[History | None] = field(default=None, compare=False)
+    history: Local[PublishedHistory | None] = field(default=None, compare=False)
 
     @property
     def has_tricks(self) -> bool:

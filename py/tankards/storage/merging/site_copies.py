@@ -1,6 +1,6 @@
 """The site's copy of a campaign as a replica, and how a saved copy follows it.
 
-A published file has a `History`: the dots of its values, and a digest of each. So it merges like
+A published file has a history: the dots of its values, and a digest of each. So it merges like
 any other copy. A value with no digest there was written by hand, and so was all of a file that has
 no history. It gets the site's dot, whose time is the revision. That dot cannot say whether the
 value is new, so a copy with edits goes by the values that it has had.
@@ -14,7 +14,12 @@ from typing import Any
 from tankards.mechanics.field_types import FOES
 from tankards.model.authoring import revisions
 from tankards.model.basics.memo import memo
-from tankards.model.content.campaign import Campaign, History, OwnEdits, with_samples_mended
+from tankards.model.content.campaign import (
+    Campaign,
+    OwnEdits,
+    PublishedHistory,
+    with_samples_mended,
+)
 from tankards.storage.converter import from_data, to_data, to_json
 from tankards.storage.errors import Unreadable
 from tankards.storage.merging.campaigns import only_foes, undated
@@ -45,7 +50,7 @@ def with_history(content: Campaign, replica: Replica[Campaign]) -> Campaign:
     if not (content.foes or content.encounters):
         replica = without_sections(replica, [FOES.name])
     digests = " ".join(digests_of(content).values())
-    return replace(content, history=History(to_json(to_data(replica.dots)), digests))
+    return replace(content, history=PublishedHistory(to_json(to_data(replica.dots)), digests))
 
 
 @memo
