@@ -63,7 +63,7 @@ class Change:
 
 @dataclass(frozen=True)
 class Merge(Change):
-    """A change that another copy brought, or that settles a conflict. It sets the dots too.
+    """A change that another copy brought, or that resolves a conflict. It sets the dots too.
 
     Undoing it leaves the document as if the copies had not met, and takes nothing from the other.
     """

@@ -73,7 +73,7 @@ class LiveTable:
         """Bring the table and this device's saves up to date, after each tap and message."""
 
     def with_audiences(self, entries: "tuple[LogEntry, ...]") -> "tuple[LogEntry, ...]":
-        """Settle who gets each of the entries that a tap has just made."""
+        """Decide who gets each of the entries that a tap has just made."""
         return entries
 
     def send(self, entries: "tuple[LogEntry, ...]") -> None:

@@ -23,10 +23,10 @@ Cover = Callable[[bytes, int, Sequence[tuple[int, int, int, int]], Answer], None
 
 
 def leave_as_it_is(data: bytes, _is_svg: bool, _most_pixels: int, then: Answer) -> None:
-    """Stand for the decoder outside a browser, where only a small JPEG can become a picture."""
+    """Replace the decoder outside a browser, where only a small JPEG can become a picture."""
     then(data)
 
 
 def cannot_cover(_jpeg: bytes, _height: int, _boxes: object, then: Answer) -> None:
-    """Stand for the canvas outside a browser, where nothing can be painted."""
+    """Replace the canvas outside a browser, where nothing can be painted."""
     then(Unshrunk.UNREADABLE)

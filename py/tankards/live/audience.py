@@ -33,7 +33,7 @@ class Occasion:
 
     @property
     def for_rolls(self) -> Audience:
-        """The audience that their switch gives to a roll."""
+        """Who gets a roll, going by whether its maker rolls in secret."""
         if not self.rolls_in_secret:
             return Audience.TABLE
         return Audience.DEVICE if self.by is Role.GM else Audience.GM

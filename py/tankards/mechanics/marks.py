@@ -103,7 +103,7 @@ class StoredAs:
 
 
 class View(Flag):
-    """The ways in which players get to see something. As a mark, those that include the field."""
+    """A view that players get of a document. As a mark, the views that include the field."""
 
     SCREEN = auto()  # a fight, or a foe without its numbers, on the GM's shared screen
     SENT = auto()  # sent to their devices, where they can read every byte
@@ -111,7 +111,7 @@ class View(Flag):
 
 
 class Merged(Enum):
-    """How a field's values meet when two copies of its document do.
+    """How a field's values are combined when two copies of its document merge.
 
     Without such a mark, a list or mapping merges entry by entry, and anything else is one value.
     """

@@ -1,4 +1,4 @@
-"""A sheet's check, Trick or effect at someone. The device that has them settles it."""
+"""A sheet's check, Trick or effect at someone, which is resolved on the target's device."""
 
 from typing import assert_never, cast
 

@@ -94,7 +94,7 @@ def chosen(app: App) -> Campaign | None:
 
 
 def activate(app: App, campaign_id: str) -> None:
-    """Make a campaign the active one. The first turn from a starter to its copy is noted."""
+    """Make a campaign the active one. Note when a copy first replaces its starter."""
     campaign, preferences = find(app, campaign_id), app.store.preferences
     if campaign is None:
         return

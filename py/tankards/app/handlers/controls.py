@@ -88,5 +88,5 @@ def ask_platform(app: App, request: PlatformRequest) -> None:
 
 
 def ask_platform_for(app: App, request: Tap) -> None:
-    """Run `request` to build a platform request, and make that. It spares building it to draw."""
+    """Queue the request that a tap builds, so that a costly one is not built at each drawing."""
     ask_platform(app, request(app))

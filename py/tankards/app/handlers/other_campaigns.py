@@ -1,4 +1,4 @@
-"""Tells what belongs to a campaign other than the one being played, which screens leave out."""
+"""The test by which screens leave out what belongs to a campaign that is not being played."""
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns

@@ -7,7 +7,7 @@ from tankards.app.taps import Tap, with_input
 
 
 def run_when_here(app: App, work: Tap) -> None:
-    """Do the work now, or without a word once its code has come. If that fails, it is dropped."""
+    """Do the work now, or once its code is downloaded. A failed download drops it in silence."""
     try:
         work(app)
     except PartMissing as missing:

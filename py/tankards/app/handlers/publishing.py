@@ -42,7 +42,7 @@ def with_audiences(
     fight_sent: str,
     player_is_secret: bool | None = None,
 ) -> tuple[LogEntry, ...]:
-    """Settle who gets the entries of a tap. `fight_sent` is the one that the table last got.
+    """Decide who gets the entries of a tap. `fight_sent` is the one that the table last got.
 
     For a player's tap, `player_is_secret` is how their switch stood.
     """

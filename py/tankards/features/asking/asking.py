@@ -1,4 +1,4 @@
-"""The ways in which other features ask for a roll, and show its answers."""
+"""What other features call to ask for a roll, and to show its answers."""
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns

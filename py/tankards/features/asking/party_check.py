@@ -1,4 +1,4 @@
-"""Someone's one check against each of the party, which is settled on this device at once."""
+"""Someone's one check against each of the party, which is resolved on this device at once."""
 
 from tankards.app.app import App
 from tankards.app.handlers import people, scenes

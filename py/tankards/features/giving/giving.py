@@ -1,4 +1,4 @@
-"""The ways into the Give dialog, for other screens to draw. The dialog is imported on first use."""
+"""The buttons that open the Give dialog from other screens. The dialog is imported on first use."""
 
 import htpy as h
 

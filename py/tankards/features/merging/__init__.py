@@ -1,1 +1,1 @@
-"""Taking in another copy of a document, by any route, and settling what conflicts."""
+"""Taking in another copy of a document, by any route, and resolving conflicts."""

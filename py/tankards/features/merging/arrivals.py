@@ -53,7 +53,7 @@ class Arrival(Generic[T]):
 
     @property
     def choices(self) -> Values:
-        """For one without dots, its value at each path where this device has another."""
+        """The values to pick from if it has no dots: those that differ from this device's."""
         if self.dots or self.held is None:
             return {}
         layout = layout_of(self.document)

@@ -17,7 +17,7 @@ NEVER = float("inf")  # as a level: the budget does not allow it at any
 
 @dataclass(frozen=True)
 class FeatCount:
-    """So many feats in a skill, the pool that they give, and the level before which none has them.
+    """A number of feats in a skill, with the pool that they give and the lowest level for them.
 
     The level counts what the feats need and the feats to spend. It takes advantages as given.
     """

@@ -1,4 +1,4 @@
-"""The card of those who are in the scene, and the ways in for the other features."""
+"""The card of those who are in the scene, and the tap that opens a person's dialog."""
 
 import htpy as h
 

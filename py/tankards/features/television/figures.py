@@ -14,7 +14,7 @@ from tankards.ui.wording.conditions import chip_text
 
 @dataclass(frozen=True)
 class ShownPerson:
-    """One of them, with `health` as it stands and in full, or else only how `hurt` they look."""
+    """Someone on screen, with their current and full `health`, or only how `hurt` they look."""
 
     id: str
     name: str

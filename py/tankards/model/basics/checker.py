@@ -1,4 +1,4 @@
-"""The one walk through a document that finds its problems: by its fields' marks, and by rules.
+"""Finds a document's problems, by its fields' marks and by rules for its types.
 
 A check is put together once for each type, and leaves out every field with nothing to check. A
 field that holds its default is taken to be sound.

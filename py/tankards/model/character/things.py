@@ -1,4 +1,4 @@
-"""Things that are carried, numbered so that one which was handed over twice can be told.
+"""Things that are carried. Each is numbered, to detect one that was handed over twice.
 
 The things of one gift are numbered from 0, and keep their numbers from hand to hand. If copies that
 were apart leave one number in two places, it stays where it has been handed over most often.
@@ -30,7 +30,7 @@ class Thing:
 
     @property
     def gift(self) -> str:
-        """The id of the entry in which they were numbered."""
+        """The id that they had when they were first given."""
         return self.split_from or self.id
 
     @property
@@ -38,7 +38,7 @@ class Thing:
         return range(self.first, self.first + self.count)
 
     def handed(self, count: int, new_id: str) -> "Thing":
-        """Give the first few as the entry that someone else gets."""
+        """Make the entry that someone gets who is handed the first `count` of them."""
         return Thing(new_id, self.name, count, self.gift, self.first, self.times_handed + 1)
 
     def without(self, numbers: range) -> list["Thing"]:

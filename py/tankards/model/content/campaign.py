@@ -71,7 +71,7 @@ class PublishedFoes:
 
 @dataclass(frozen=True)
 class PublishedHistory:
-    """What a published file knows of the writes to it, by which it merges like any other copy."""
+    """The dots in a published campaign file, by which it merges like any other copy."""
 
     dots: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # as JSON
     digests: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # of its values as published

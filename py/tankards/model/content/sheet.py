@@ -179,7 +179,7 @@ class Sheet:
         return why_used_up(self.use_counts, item.limited) if item and self.use_counts else None
 
     def limited_behind(self, count: UseCount) -> Limited | None:
-        """Find what a count is of, if the sheet still has that and it is still limited."""
+        """Find the Trick, ability or rest that is counted, if it is still there and limited."""
         items: tuple[Trick | Ability | Rest, ...] = (
             *self.tricks,
             *self.profile.abilities,
@@ -189,7 +189,7 @@ class Sheet:
         return next((each for each in limited if each and each.sort is count.sort), None)
 
     def name_of_use(self, count: UseCount) -> str:
-        """Name what a count is of, as in "Soothe on Pell"."""
+        """Name what is counted, as in "Soothe on Pell"."""
         limited = self.limited_behind(count)
         target = f" on {count.target_name or 'someone'}" if count.target else ""
         return f"{limited.name if limited else count.of}{target}"

@@ -1,4 +1,4 @@
-"""When a turn that the GM has left to the simulator goes on, and when it is the GM's again."""
+"""Whether a turn that the GM has left to the simulator goes on after a command."""
 
 from tankards.mechanics.turns import PlayMode
 from tankards.model import steps

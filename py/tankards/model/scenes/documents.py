@@ -1,4 +1,4 @@
-"""The kinds of document that stand beside a campaign, and are never sent or published with it."""
+"""The kinds of document that belong to a campaign, but are never sent or published with it."""
 
 from tankards.model.scenes.evening import Evening
 from tankards.model.scenes.handout import Handout

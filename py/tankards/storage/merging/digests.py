@@ -1,4 +1,4 @@
-"""Digests, by which a campaign knows the values that it has had."""
+"""Digests of the values that a campaign has had, to tell old values from new ones."""
 
 from dataclasses import replace
 

@@ -24,7 +24,7 @@ T = TypeVar("T")
 
 
 def with_absences(merged: Replica[T], ours: Replica[T], theirs: Replica[T]) -> Replica[T]:
-    """Put in question the entries that only one of two merged copies had, if they had never met.
+    """Make a conflict of each entry that only one of two copies had, if they had never met.
 
     What only the newer has stays. What only the older has is left out, and is on offer. If neither
     is known to be the newer, the entry stays, and its removal is on offer.

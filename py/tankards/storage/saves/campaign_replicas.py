@@ -22,7 +22,7 @@ _FOLLOWED = "followed-site"  # the checksums of the campaigns that a start need 
 
 
 class CampaignReplicas(Replicas[Campaign]):
-    """A saved campaign has followed the site's copy, and so is always the one in use."""
+    """The saved campaigns. Each has merged in the site's copy, and so is the one in use."""
 
     hosted: Mapping[str, Campaign] = {}
 

@@ -117,7 +117,7 @@ class Replicas(Repository[T]):
         self._save(document_id, old.id if old and keeps_id else new_copy_id(), replica_by)
 
     def rewritten(self, held: Replica[T], document: T, paths: Iterable[str]) -> Replica[T]:
-        """Write these paths anew, which settles their conflicts. The result is not yet saved."""
+        """Write these paths anew, which resolves their conflicts. The result is not yet saved."""
         return written(held, document, self._new_writer(), self._now, paths)
 
     def wrote(self, document_id: str, conflict: Conflict) -> bool:

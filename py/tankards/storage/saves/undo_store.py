@@ -125,7 +125,7 @@ class UndoGivesWay:
 
 
 def gives_way(key: str) -> bool:
-    """Say whether a key is deleted sooner than a save is refused."""
+    """Say whether what is under this key may be deleted to make room for a save."""
     return key == PREVIEW or key.startswith(f"{_KIND}/")
 
 

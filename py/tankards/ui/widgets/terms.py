@@ -49,7 +49,7 @@ class Vocabulary:
 
     @cached_property
     def in_tricks(self) -> "Vocabulary":
-        """The same words as a Trick's texts write them, as in "knocked prone"."""
+        """This vocabulary as a Trick's texts spell it, as in "knocked prone"."""
         return replace(self, lower_case_too=True)
 
     def asking_about(self, text: str) -> h.Node:

@@ -25,7 +25,7 @@ from tankards.ui.wording.words import signed
 
 
 def as_fighting(screen: Screen) -> Screen:
-    """Mark a screen as a fight's, on which a phone keeps the bars above its tabs low."""
+    """Mark a screen as a fight's, so that a phone draws the bars above its tabs compactly."""
     return replace(screen, css_class=f"{screen.css_class} fighting".strip())
 
 

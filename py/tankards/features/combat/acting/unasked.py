@@ -42,7 +42,7 @@ def foes_toggle(app: App, fight: Fight) -> h.Node:
 
 
 def combatant_toggle(app: App, fight: Fight, who: Combatant) -> h.Node:
-    """The GM's switch for one combatant, unless the one for every foe has settled it."""
+    """The GM's switch for one combatant, unless the one for every foe overrides it."""
     settled = who.foe and app.store.preferences.foes_defend_unasked
     offered = who.turn.mode is PlayMode.HERE and _gm_is_ever_asked(fight) and not settled
     return offered and toggle(

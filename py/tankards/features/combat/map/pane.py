@@ -1,4 +1,4 @@
-"""Where a fight's map stands: beside every stage of it, or on a phone behind one button."""
+"""Placing a fight's map: beside each of its screens, or on a phone behind a button."""
 
 from dataclasses import dataclass, replace
 

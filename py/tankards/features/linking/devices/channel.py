@@ -82,7 +82,7 @@ class Channel:
             self.transport.pause()
 
     def reported(self, report: ConnectionStatus) -> None:
-        """Each broker's own state is the live table's to show."""
+        """Do nothing, since only the live table shows the state of each broker."""
 
     def presence(self, sender: str, here: bool) -> None:
         self.someone_came |= here

@@ -1,4 +1,4 @@
-"""Passing the log on. It only grows, so a peer says up to which place it has this device's.
+"""Sending the log to a peer. It only grows, so the peer need only say how much of it it has.
 
 A place lies after one entry: it is the number of its chunk times `_PER_CHUNK`, and how many of the
 chunk's entries it follows. Archiving moves no place.

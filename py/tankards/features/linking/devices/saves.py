@@ -92,7 +92,7 @@ class Version:
 
 @dataclass(frozen=True)
 class LogPlaces:
-    """How far the logs of this device and one peer have met.
+    """How much of each other's logs this device and one peer have.
 
     `taken` is a place in the peer's log. What lies between `theirs_from` and `theirs_until` in this
     device's log came from the peer.

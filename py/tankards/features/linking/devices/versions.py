@@ -1,4 +1,4 @@
-"""The set of documents: what is here, what a peer lacks, and what was deleted on either."""
+"""Versions of documents, which tell what a peer lacks and what either device has deleted."""
 
 from collections.abc import Container, Mapping
 from contextlib import suppress
@@ -49,7 +49,7 @@ def archived(store: Store) -> set[str]:
 
 
 def in_brief(store: Store, versions: Versions) -> Versions:
-    """Shorten the versions for a manifest: a finished fight hardly changes, so its digest does."""
+    """Shorten the versions for a manifest, by leaving out the writes seen of archived fights."""
     finished = archived(store)
     return {key: replace(it, seen={}) if key in finished else it for key, it in versions.items()}
 

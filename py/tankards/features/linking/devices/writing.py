@@ -1,4 +1,4 @@
-"""Writing a device's manifests and transfers to the brokers, no oftener than is polite."""
+"""Writing a device's manifests and transfers to the brokers, at a limited rate."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -39,7 +39,7 @@ class Writer:
         return 1 - min(0, self._allowance) / BYTES_A_SECOND if self._is_holding_back else None
 
     def write(self, link: Link, inventory: Inventory, manifests: Mapping[str, Manifest]) -> Work:
-        """Bring the brokers up to holdings that have just been saved."""
+        """Publish what the peers need of holdings that have just been saved."""
         is_free = self._begin_round(inventory)
         channel, plans = self._channels[link.secret], []
         for peer in link.peers:

@@ -23,7 +23,7 @@ def own_recorder(app: App, move_id: str = "") -> Recorder:
 
 
 def finish(app: App, play: Play, recorder: Recorder, id_prefix: str = "") -> None:
-    """Give what follows by itself, and save the step with the recorder's records.
+    """Play what follows by itself, and save the step with the recorder's records.
 
     A GM with physical dice is asked for them, unless they are busy or elsewhere. The fight's screen
     then has a button.

@@ -77,7 +77,7 @@ class PlayerState(Connection):
 
     @property
     def campaign_digest(self) -> int:
-        """That of the last campaign that came in pieces, unless it has been removed since."""
+        """The digest of the last campaign that came in pieces, or 0 if it is no longer here."""
         table, campaign = self.table, self.campaign
         is_held = campaign and campaign.revision >= table.campaign_revision
         return table.campaign_digest if is_held else 0

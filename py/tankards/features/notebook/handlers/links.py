@@ -43,7 +43,7 @@ class Target:
 
     @property
     def key(self) -> str:
-        """How `Page.links` holds it."""
+        """The text that stands for it in `Page.links`."""
         return f"{self.kind.value}:{self.id}"
 
 
@@ -120,7 +120,7 @@ class Targets:
 
 
 def note_all(app: App, campaign_id: str) -> None:
-    """Settle the links whose targets were made after them, before any of those is renamed."""
+    """Store the id of each link whose target was made after it, before any is renamed."""
     targets = Targets(app, campaign_id)
     for page in in_order(app.store.pages.all(), campaign_id):
         if (noted := targets.noted_in(page)) is not page:
