@@ -10,7 +10,6 @@ from tankards.features.characters.editing.binding import SheetBinding
 from tankards.features.characters.editing.budget_remarks import left_text
 from tankards.features.characters.editing.feats import feat_picker
 from tankards.features.characters.editing.identity import identity_card
-from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.feats import Needs, Skill
 from tankards.model.character.edits import PutAbility, RemoveItem, SetFocus, SetForSkill
 from tankards.model.character.tallies import rank_range, rank_tallies
@@ -18,6 +17,7 @@ from tankards.model.content.budget import Budget
 from tankards.model.content.profile import Ability, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.making import options
+from tankards.ui.skill_groups import by_group
 from tankards.ui.widgets.buttons import button, toggle
 from tankards.ui.widgets.fields import text_area
 from tankards.ui.widgets.layout import card, chip, chips, figure, hint, row, rule

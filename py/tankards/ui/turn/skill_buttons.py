@@ -11,13 +11,13 @@ from tankards.model.content.games import Game
 from tankards.model.content.sheet import Sheet
 from tankards.model.steps import StandardRoll
 from tankards.model.turn.standard_rolls import request_for
+from tankards.ui.skill_groups import by_group
 
 
 def skill_groups(sheet: Sheet, draw: Callable[[str, str], h.Node]) -> h.Node:
     """Lay out every skill and special ability by group. `draw` gets the id and the name of each."""
-    groups: dict[str, list[h.Node]] = {}
-    for skill in sheet.skills.values():
-        groups.setdefault(skill.group.strip() or "Skills", []).append(draw(skill.id, skill.name))
+    listed = by_group(sheet.skills.values())
+    groups = {group: [draw(it.id, it.name) for it in skills] for group, skills in listed}
     for ability in sheet.profile.abilities:
         groups.setdefault("Special abilities", []).append(draw(ability.id, ability.name))
     return [[h.h3[name], h.div(class_="values")[buttons]] for name, buttons in groups.items()]

@@ -11,7 +11,6 @@ from tankards.app.handlers.profiles import ProfileLocation
 from tankards.app.taps import with_input
 from tankards.app.terms import Term
 from tankards.features.characters.editing.binding import SheetBinding
-from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.feats import Skill
 from tankards.model.character.edits import (
     BOUNDS,
@@ -23,6 +22,7 @@ from tankards.model.character.edits import (
 )
 from tankards.model.content.profile import ARCHETYPES, PERILS, named
 from tankards.model.content.sheet import Sheet
+from tankards.ui.skill_groups import by_group
 from tankards.ui.widgets.buttons import icon_button, segmented
 from tankards.ui.widgets.fields import text_field
 from tankards.ui.widgets.layout import card, chip, fold, hint, row

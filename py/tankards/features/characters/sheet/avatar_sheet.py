@@ -12,7 +12,6 @@ from tankards.app.view import CheckOptions
 from tankards.features.backups.reminders import overdue
 from tankards.features.characters.sheet import avatar_play, cards, known_tricks, turn_panel
 from tankards.features.characters.sheet.head import head, health_stepper, out_notice
-from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import Skill
 from tankards.mechanics.turns import Cost, Turn
@@ -22,6 +21,7 @@ from tankards.model.content.profile import Attack, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction, actions_of
 from tankards.ui.screen import Screen
+from tankards.ui.skill_groups import by_group
 from tankards.ui.turn import conditions
 from tankards.ui.turn.handle import SheetHandle
 from tankards.ui.turn.status_chips import loss_warning, price

@@ -11,7 +11,6 @@ from tankards.features.backups.reminders import overdue
 from tankards.features.characters.sheet import cards, tankards_play
 from tankards.features.characters.sheet.head import head, health_stepper, out_notice
 from tankards.features.characters.sheet.options import more_options
-from tankards.features.characters.skill_groups import by_group
 from tankards.mechanics.modifiers import total_of
 from tankards.mechanics.turns import Turn
 from tankards.model.character.edits import BOUNDS, SetNumber
@@ -23,6 +22,7 @@ from tankards.model.rolls.rolling import attack_focus
 from tankards.model.steps import Options, StandardRoll
 from tankards.model.turn.standard_rolls import request_for, why_not_standard_roll
 from tankards.ui.screen import Screen
+from tankards.ui.skill_groups import by_group
 from tankards.ui.turn import conditions
 from tankards.ui.turn.actions import action_choice, tap_for
 from tankards.ui.turn.handle import SheetHandle
