@@ -66,7 +66,7 @@ class LiveTable:
         return False
 
     def map_picture(self, encounter_id: str) -> str:
-        """Give the id of the newest copy that a player's device has of that fight's map picture."""
+        """Get the id of the newest copy that a player's device has of that fight's map picture."""
         return ""
 
     def sync(self) -> None:

@@ -18,7 +18,7 @@ class Route:
         return cls(parts, tuple(parse_qsl(query)))
 
     def part(self, index: int) -> str:
-        """Give one part of the path, or "" past its end."""
+        """Return one part of the path, or "" past its end."""
         return self.path[index] if index < len(self.path) else ""
 
     def __str__(self) -> str:

@@ -48,7 +48,7 @@ class SavedUndo:
         )
 
     def characters_changed(self, fight: str) -> set[str]:
-        """Give the ids of the saved characters that a fight's steps change, loaded or not."""
+        """Return the ids of the saved characters that a fight's steps change, loaded or not."""
         loaded = (it for step in self._history.done if step.fight == fight for it in step.changes)
         saved = (it for step in self._earlier_of(fight) for it in step.changes)
         ids = {each.id for each in loaded if each.repository is self._store.characters}

@@ -119,7 +119,7 @@ def _mark_ready() -> None:
 
 
 def _hosted() -> tuple[Campaign | Pack, ...]:
-    """Give the site's campaigns and packs, which a restored snapshot has read already."""
+    """Return the site's campaigns and packs, which a restored snapshot has read already."""
     warmed = sys.modules.get("tankards.shell.warm_up")
     return warmed.hosted if warmed else unbundle(Path("/campaigns.json").read_text("utf-8"))
 

@@ -62,7 +62,7 @@ def _audience(entry: LogEntry, tap: Sequence[LogEntry], occasion: Occasion) -> A
 
 
 def _inherited(entry: LogEntry, earlier: Sequence[LogEntry]) -> Audience | None:
-    """Give the audience of what an entry undoes, amends or carries on, whatever a switch says."""
+    """Return the audience of what an entry undoes, amends or carries on, whatever a switch says."""
     if isinstance(entry.result, Undone):  # it holds only ids
         marked = {each.audience for each in earlier if each.id in entry.result.entries}
         return Audience.TABLE if marked - {Audience.DEVICE} else Audience.DEVICE

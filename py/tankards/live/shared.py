@@ -16,6 +16,6 @@ class Shared:
     shows_rolls: bool = False
 
     def log_with(self, entries: tuple[LogEntry, ...], most: int) -> tuple[LogEntry, ...]:
-        """Give the end of the table's log, with what it gets of these entries."""
+        """Return the end of the table's log, with what it gets of these entries."""
         longer = (*self.log, *published_entries(entries))
         return tuple({each.id: each for each in longer}.values())[-most:]

@@ -87,13 +87,13 @@ def pack_in_pieces(message: object, revision: int) -> list[bytes]:
 
 
 def _compressed(message: object) -> tuple[bytes, int]:
-    """Give a message's compressed JSON, and its length before compression."""
+    """Return a message's compressed JSON, and its length before compression."""
     text = to_json(to_data(message)).encode()
     return zlib.compress(text), len(text)
 
 
 def digest_of(pieces: list[bytes]) -> int:
-    """Give the `Envelope.digest` that these pieces will have, once they are joined."""
+    """Return the `Envelope.digest` that these pieces will have, once they are joined."""
     return zlib.crc32(b"".join(each[_HEADER.size :] for each in pieces)[2:])
 
 
@@ -136,7 +136,7 @@ class Pieces:
 
 
 def _of_one_message(held: dict[int, Envelope]) -> tuple[list[Envelope], int]:
-    """Give the first piece with those that belong to it, and how many there should be."""
+    """Return the first piece with those that belong to it, and how many there should be."""
     if (first := held.get(0)) is None:
         return [], 0
     count = int.from_bytes(first.body[1:2])

@@ -62,7 +62,7 @@ def passive_defence(bonus: int, settings: Settings) -> int:
 
 
 def buildup_bonus(total: int) -> int:
-    """Give the bonus that a Buildup check earns: 1 for each full 5 of its total."""
+    """Return the bonus that a Buildup check earns: 1 for each full 5 of its total."""
     return max(0, total // BUILDUP_DIVISOR)
 
 

@@ -86,13 +86,13 @@ def lineage(skill_id: str, skills: Mapping[str, Skill]) -> list[str]:
 
 
 def element_of(skill_id: str, skills: Mapping[str, Skill]) -> Element:
-    """Give a skill's element, or else that of its nearest parent that has one."""
+    """Return a skill's element, or else that of its nearest parent that has one."""
     line = (skills[each].element for each in lineage(skill_id, skills) if each in skills)
     return next((each for each in line if each is not Element.NONE), Element.NONE)
 
 
 def rank_in(skill_id: str, ranks: Mapping[str, int], skills: Mapping[str, Skill]) -> int:
-    """Give the rank at which a skill is rolled.
+    """Return the rank at which a skill is rolled.
 
     Ruling: a subskill with no ranks of its own is rolled at its parent's.
     """

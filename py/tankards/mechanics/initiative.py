@@ -37,7 +37,7 @@ def in_order(places: Sequence[Place]) -> list[Place]:
 
 
 def next_to_start(round_: Round, places: Sequence[Place]) -> str | None:
-    """Give the id with the highest count that has not yet had a turn this round."""
+    """Return the id with the highest count that has not yet had a turn this round."""
     waiting = in_order([place for place in places if place.id not in round_.had_turn])
     return waiting[0].id if waiting else None
 

@@ -26,7 +26,7 @@ _NOT_LABELS = {
 
 
 def split_label(text: str, lexemes: list[Lexeme]) -> tuple[list[Lexeme], str]:
-    """Give the lexemes of the roll itself, and its label. Several labels are joined by commas."""
+    """Return the lexemes of the roll itself, and its label. Several labels are joined by commas."""
     roll: list[Lexeme] = []
     labels = []
     at = 0

@@ -127,7 +127,7 @@ def _unwrapped(plain: str) -> str:
 
 
 def _kind(match: re.Match[str], text: str) -> str:
-    """Give the kind of lexeme that was matched, or "" for text that is skipped."""
+    """Return the kind of lexeme that was matched, or "" for text that is skipped."""
     start, end = match.span()
     match match.lastgroup:
         case "number":

@@ -138,17 +138,17 @@ class SortedBy:
 
 @cache
 def field_types(owner: type) -> Mapping[str, Any]:
-    """Give the declared type of each field of a dataclass, marks included."""
+    """Return the declared type of each field of a dataclass, marks included."""
     return {each.name: each.type for each in fields(owner)}
 
 
 def unmarked(declared: Any) -> Any:
-    """Give a declared type without its marks."""
+    """Return a declared type without its marks."""
     return declared.__origin__ if get_origin(declared) is Annotated else declared
 
 
 def value_type(mapping: Any) -> Any:
-    """Give the declared type of a mapping's values."""
+    """Return the declared type of a mapping's values."""
     return get_args(unmarked(mapping))[1]
 
 
@@ -158,11 +158,11 @@ def marks_of(declared: Any, sort: type[M]) -> list[M]:
 
 
 def range_of(declared: Any) -> tuple[int, int]:
-    """Give the least and the most that a number of this type can be, once it is finished."""
+    """Return the least and the most that a number of this type can be, once it is finished."""
     ranges = marks_of(declared, Between)
     return max(each.least for each in ranges), min(each.most for each in ranges)
 
 
 def length_of(declared: Any) -> int:
-    """Give the most characters that a text of this type can have, once it is finished."""
+    """Return the most characters that a text of this type can have, once it is finished."""
     return min(each.most for each in marks_of(declared, Length))

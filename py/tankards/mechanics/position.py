@@ -20,13 +20,13 @@ def distance(one: Square, other: Square) -> int:
 
 
 def reach_of(spending: Spending) -> int:
-    """Give the attack's reach in squares with what is bought so far; 0 if there is no attack."""
+    """Return the attack's reach in squares with what is bought so far; 0 if there is no attack."""
     attack = effect_of(spending).attack
     return attack.reach if attack else 0
 
 
 def upgrades_to_reach(spending: Spending, squares: int) -> int | None:
-    """Count the fewest upgrades that reach so far, or give None if this attempt cannot."""
+    """Count the fewest upgrades that reach so far, or return None if this attempt cannot."""
     spending = replace(spending, bought=())
     while (reach := reach_of(spending)) < squares:
         # Each purchase costs one die and limits do not overlap, so the longest step is never wrong.

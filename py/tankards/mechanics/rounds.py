@@ -67,5 +67,5 @@ def why_no_trick(movement: Movement) -> str | None:
 
 
 def movement_modifiers(movement: Movement, *, defending: bool) -> tuple[Modifier, ...]:
-    """Give the penalty that this movement puts on a roll, if there is one."""
+    """Return the penalty that this movement puts on a roll, if there is one."""
     return (MOVING,) if movement is Movement.DASH and not defending else ()

@@ -28,7 +28,7 @@ MIGRATIONS: dict[int, Callable[[str, Any], Any]] = {1: _from_format_1, 2: _from_
 
 
 def readable_format(version: object) -> int:
-    """Give the number of a format that this app reads, or raise `Unreadable` or `TooNew`."""
+    """Return the number of a format that this app reads, or raise `Unreadable` or `TooNew`."""
     if type(version) is not int or version < 1:
         raise Unreadable(f"format: must be a version number, such as {FORMAT}.")
     if version > FORMAT:

@@ -65,7 +65,7 @@ def resolve(app: App, step: Fighters, actor: Character, aimed: AimedMove) -> Non
 
 
 def _runner(step: Fighters, character: Character) -> TurnRunner[Character]:
-    """Give the runner of a character who is in no fight, and so stands as itself."""
+    """Return the runner of a character who is in no fight, and so stands as itself."""
     return cast(TurnRunner[Character], step.runner(character))
 
 

@@ -72,7 +72,7 @@ class CampaignLog:
             yield from filter(self.was_starter_on, volume.evenings.get(self._campaign.based_on, ()))
 
     def _home_of(self, entry: LogEntry) -> str:
-        """Give the id of the campaign in which an entry's fight or character now is, if any."""
+        """Return the id of the campaign in which an entry's fight or character now is, if any."""
         store = self._app.store
         home = store.finished.campaign_by_id(entry.encounter) if entry.encounter else None
         if home is None and entry.character and (who := store.characters.get(entry.character)):
@@ -86,7 +86,7 @@ def this_evening(app: App) -> str:
 
 
 def _time_as_starter(app: App, campaign: Campaign) -> range:
-    """Give the seconds in which a copy was played as its starter, after any earlier copy left."""
+    """Return the seconds in which a copy was played as its starter, after any earlier copy left."""
     left = app.store.preferences.left_starters
     if campaign.id not in left:
         return range(0)

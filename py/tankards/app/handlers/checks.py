@@ -36,7 +36,7 @@ def take(app: App, character_id: str, *taken: steps.Step) -> None:
 
 
 def roll_options(app: App) -> steps.StandardRoll:
-    """Give all that is set on a T&B sheet for its next roll."""
+    """Return all that is set on a T&B sheet for its next roll."""
     return replace(app.draft(steps.StandardRoll), options=app.draft(steps.Options))
 
 

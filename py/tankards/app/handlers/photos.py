@@ -5,7 +5,7 @@ from tankards.model.basics.emblems import is_photo_id, photo_id
 
 
 def by_id(app: App) -> dict[str, str]:
-    """Give every photo of this device's characters, and of the campaigns that it has."""
+    """Return every photo of this device's characters, and of the campaigns that it has."""
     profiles = [each.profile for each in app.store.characters.all()]
     for campaign in (*app.store.campaigns.all(), *app.hosted.values()):
         profiles += (*campaign.characters, *campaign.foes)

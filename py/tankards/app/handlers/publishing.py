@@ -19,13 +19,13 @@ LOOKED_AT = 200  # of the log's newest entries, in a search for one that a new e
 
 
 def running_fight(app: App, shared: Shared) -> Encounter | None:
-    """Give the fight that the players see."""
+    """Return the fight that the players see."""
     encounter = app.store.encounters.get(shared.fight)
     return encounter if encounter and encounter.is_on else None
 
 
 def fight_to_follow(app: App, shared: Shared) -> str:
-    """Give the id of the fight that the GM is playing, or else has in view."""
+    """Return the id of the fight that the GM is playing, or else has in view."""
     in_view = app.store.encounters.get(app.fight_in_view)
     if in_view and in_view.is_on and in_view.campaign == shared.campaign:
         played = app.history.done and app.history.done[-1].fight == in_view.id
@@ -69,7 +69,7 @@ def with_audiences(
 def _fight_seen_of(
     app: App, shared: Shared, entries: tuple[LogEntry, ...], fight_sent: str
 ) -> Encounter | None:
-    """Give the fight that a tap was made in, if the players saw it before or see it after."""
+    """Return the fight that a tap was made in, if the players saw it before or see it after."""
     fight = app.store.encounters.get(next((it.encounter for it in entries if it.encounter), ""))
     if fight is None or fight.id == fight_sent:
         return fight

@@ -8,7 +8,7 @@ from tankards.model.scenes.seen_people import SeenPerson, seen_person
 
 
 def campaign_of(app: App, character: Character) -> Campaign:
-    """Give the campaign in whose scene a character is. A copy may be of the active one's party."""
+    """Get the campaign in whose scene a character is. A copy may be of the active one's party."""
     if character.is_copy:
         active = campaigns.active(app)
         if character in characters.characters_of(app, active):

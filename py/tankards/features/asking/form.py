@@ -19,14 +19,14 @@ _SNEAKING = ("stealth",)
 
 
 def names(app: App, campaign: Campaign) -> Names:
-    """Give all that a request can name, with those in the scene first among the people."""
+    """Return all that a request can name, with those in the scene first among the people."""
     there = people.in_scene(app, campaign.id)
     others = (each for each in people.listed(app, campaign) if each not in there)
     return Names(campaign, characters.characters_of(app, campaign), [*there, *others])
 
 
 def as_set(app: App, campaign: Campaign) -> RollRequest:
-    """Give the form, with a default in place of each missing or outdated choice."""
+    """Return the form, with a default in place of each missing or outdated choice."""
     form = app.draft(RollRequest)
     person = other_side(app, campaign, form)
     if person is None and form.against is Against.PERSON:

@@ -123,7 +123,7 @@ def _stubs(app: App) -> list[FightStub | VolumeStub]:
 
 
 def packed(app: App, stub: FightStub | VolumeStub) -> Part:
-    """Give what a backup holds for a stub, or why it is lacking. The first call asks for it."""
+    """Return what a backup holds for a stub, or why it is lacking. The first call asks for it."""
     finished = app.store.finished
     if isinstance(stub, FightStub):
         text = finished.archived.fetch(stub)

@@ -104,7 +104,7 @@ class Play:
         return self.encounter
 
     def next_automatic(self, recorder: Recorder) -> commands.EncounterCommand | None:
-        """Give the command that follows by itself now, if any."""
+        """Return the command that follows by itself now, if any."""
         return next_automatic(
             self.encounter,
             self._commands[-1] if self._commands else None,

@@ -103,7 +103,7 @@ def need_advantage(app: App, campaign_id: str, feat_id: str, name: str) -> None:
 
 
 def fold_at(path: CampaignPath[Part]) -> str:
-    """Give the key of the fold that shows a part."""
+    """Return the key of the fold that shows a part."""
     return "/".join(map(str, path.steps))
 
 

@@ -43,7 +43,7 @@ class Gift:
         return [each for each in party if each.id in self.to or not self.to]
 
     def shares(self, party: list[Character]) -> dict[str, Loot]:
-        """Give each receiver's part of the loot, by its id."""
+        """Return each receiver's part of the loot, by its id."""
         return divided(self.loot, [each.id for each in self.receivers(party)], dict(self.takers))
 
 

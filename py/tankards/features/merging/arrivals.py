@@ -108,7 +108,7 @@ def edit_change(repository: Repository[Any], before: Any, after: Any) -> Change:
 
 
 def amended(change: Change, document: Any) -> Change:
-    """Give the same change, leading to a document that differs only in what is never merged."""
+    """Return the same change, leading to a document that differs only in what is never merged."""
     if isinstance(change, Merge) and change.replica_after:
         return replace(
             change, after=document, replica_after=Replica(document, change.replica_after.dots)

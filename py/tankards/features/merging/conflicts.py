@@ -128,5 +128,5 @@ def _choose(
 
 
 def _text_of(replica: Replica[Any], dot: str, path: str) -> str:
-    """Give a value that is on offer, as the text in which it is stored."""
+    """Return a value that is on offer, as the text in which it is stored."""
     return next(each.value for each in replica.dots.others if (each.path, each.dot) == (path, dot))

@@ -129,7 +129,7 @@ def _figure(figure: Figure, height: int, drawing: h.Node, keys: h.Node = None) -
 
 
 def _grid_levels(most: Fraction | None) -> dict[Fraction, str]:
-    """Give the label of each line of the grid: quarters for chances, or else whole numbers."""
+    """Return the label of each line of the grid: quarters for chances, or else whole numbers."""
     if most is None:
         return {each: percent(each) for each in (Fraction(quarter, 4) for quarter in range(5))}
     step = ceil(most / 5)

@@ -195,7 +195,7 @@ def _most_dice_drawn(inputs: Inputs) -> int:
 
 
 def _around(number: int) -> range:
-    """Give the numbers to draw: from 1, unless that would leave this one out."""
+    """Return the numbers to draw: from 1, unless that would leave this one out."""
     first = 1 if number <= POINTS_SHOWN else number - POINTS_SHOWN // 2
     return range(first, first + POINTS_SHOWN)
 

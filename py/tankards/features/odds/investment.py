@@ -114,7 +114,7 @@ class _Levels:
         self._for_spending: dict[int, float] = {}
 
     def for_needs_of(self, feat: Feat) -> float:
-        """Give the level that a feat's own needs call for, earlier feats aside."""
+        """Return the level that a feat's own needs call for, earlier feats aside."""
         if feat.id not in self._for_needs:
             needed = feat.needs.level if self._campaign.has_levels else 0
             ranks = feat.needs.ranks
@@ -126,7 +126,7 @@ class _Levels:
         return self._for_needs[feat.id]
 
     def for_spending(self, feats: int) -> float:
-        """Give the level at which a character has so many feats to spend."""
+        """Return the level at which a character has so many feats to spend."""
         if self._budget and feats not in self._for_spending:
             self._for_spending[feats] = self._first_with(
                 lambda level: left_of(self._blank_sheet(level), Counted.FEATS) >= feats
@@ -143,7 +143,7 @@ class _Levels:
         return all(self._highest_rank(skill, level) >= rank for skill, rank in ranks.items())
 
     def _highest_rank(self, skill_id: str, level: int) -> int:
-        """Give the most that a skill, or a parent that stands in for it, can have at a level."""
+        """Return the most that a skill, or a parent that stands in for it, can have at a level."""
         assert self._budget is not None
         skills = self._campaign.skills_by_id
         line = (skills[each] for each in lineage(skill_id, skills) if each in skills)

@@ -246,7 +246,7 @@ def _measured(
 
 
 def _most_feats(skill: Investment, step: FeatCount) -> int:
-    """Give the most feats that a step stands for. The last takes in all past the pool's cap."""
+    """Return the most feats that a step stands for. The last takes in all past the pool's cap."""
     return skill.offered if step == skill.top else step.feats
 
 

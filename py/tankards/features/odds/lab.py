@@ -139,7 +139,7 @@ def _show(app: App, inputs: Inputs) -> None:
 
 
 def _defaults(app: App, question: Question) -> dict[Input, int]:
-    """Give a question's starting values, from the campaign last used for its game."""
+    """Return a question's starting values, from the campaign last used for its game."""
     tankards = campaigns.active(app, Game.TANKARDS).settings
     sides = campaigns.active_with_tricks(app).settings.trick_die
     house_rules = {OPEN_ENDED: int(tankards.open_ended), SNAKE_EYES: int(tankards.snake_eyes)}

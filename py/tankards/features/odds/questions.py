@@ -141,7 +141,7 @@ def _bare_percent(chance: Fraction) -> str:
 
 
 def sets_input(which: Input) -> Callable[[int], Tap]:
-    """Give the function that makes a control's tap from the input's new value."""
+    """Return the function that makes a control's tap from the input's new value."""
     return lambda new: call(set_input, which, int(new))
 
 

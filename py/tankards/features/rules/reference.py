@@ -32,7 +32,7 @@ class Section:
 
 
 def sections(settings: Settings) -> tuple[Section, ...]:
-    """Give the whole reference, with these settings written into its text."""
+    """Return the whole reference, with these settings written into its text."""
     values = _values(settings)
     return tuple(
         replace(section, rules=tuple(_filled(rule, values) for rule in section.rules))

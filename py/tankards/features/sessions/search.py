@@ -122,7 +122,7 @@ def _with_progress(entries: Iterable[LogEntry], now: Progress) -> Iterator[LogEn
 
 
 def _text_of(entry: LogEntry, viewer: Participant) -> str:
-    """Give the text that an entry is found by. The GM also finds a fight by its name."""
+    """Return the text that an entry is found by. The GM also finds a fight by its name."""
     event = event_of(entry)
     if viewer is GM and isinstance(event, FightBegan | FightEnded):
         return f"{plain_text(entry)} {event.name}"

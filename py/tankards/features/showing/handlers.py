@@ -13,7 +13,7 @@ from tankards.model.scenes.handout import Handout
 
 
 def now_up(app: App) -> Handout | None:
-    """Give what is being shown at this device's live table, or on its television window."""
+    """Return what is being shown at this device's live table, or on its television window."""
     showing = app.table.showing
     return app.store.handouts.get(showing) if showing else None
 

@@ -14,7 +14,7 @@ Made = Checked | Rolled | Announced
 def skill_roll(
     game: Game, skill: str, options: Options, announced: int | None = None
 ) -> FreeCheck | StandardRoll:
-    """Give the step that rolls a skill in this game, or that takes its `announced` total."""
+    """Return the step that rolls a skill in this game, or that takes its `announced` total."""
     match game:
         case Game.AVATAR:
             return FreeCheck(skill, options.modifier, announced, options.break_point)

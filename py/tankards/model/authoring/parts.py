@@ -18,7 +18,7 @@ class PartKind(Enum):
 
 
 def parts_of(trick: Trick, kind: PartKind) -> tuple[Part, ...]:
-    """Give the Trick's list of that kind."""
+    """Return the Trick's list of that kind."""
     match kind:
         case PartKind.QUANTITIES:
             return trick.quantities

@@ -62,17 +62,17 @@ ENCOUNTERS = CAMPAIGN.field(lambda campaign: campaign.encounters)
 
 
 def list_of(kind: EntryKind) -> CampaignPath[tuple[CampaignEntry, ...]]:
-    """Give the path of the campaign's list of that kind."""
+    """Return the path of the campaign's list of that kind."""
     return CampaignPath((kind.value,))
 
 
 def read(campaign: Campaign, path: CampaignPath[T]) -> T:
-    """Give the value at `path`, or raise `IllegalMove` if what held it is gone."""
+    """Return the value at `path`, or raise `IllegalMove` if what held it is gone."""
     return cast(T, _along(campaign, path.steps)[-1])
 
 
 def rewritten(campaign: Campaign, path: CampaignPath[T], rewrite: Callable[[T], T]) -> Campaign:
-    """Give the campaign with the value at `path` rewritten.
+    """Return the campaign with the value at `path` rewritten.
 
     All that is off the path stays the same object, so its views need not be drawn again.
     """
@@ -84,7 +84,7 @@ def rewritten(campaign: Campaign, path: CampaignPath[T], rewrite: Callable[[T], 
 
 
 def appended(campaign: Campaign, path: CampaignPath[tuple[T, ...]], *new: T) -> Campaign:
-    """Give the campaign with more items in the list at `path`, or raise `RulesError` if full."""
+    """Return the campaign with more items in the list at `path`, or raise `RulesError` if full."""
     *_, holder, old = _along(campaign, path.steps)
     owner: type = type(holder)
     for size in marks_of(field_types(owner)[str(path.steps[-1])], Size):
@@ -94,7 +94,7 @@ def appended(campaign: Campaign, path: CampaignPath[tuple[T, ...]], *new: T) -> 
 
 
 def without(campaign: Campaign, path: CampaignPath[T]) -> Campaign:
-    """Give the campaign without the item of a list, or the key of a mapping, at `path`."""
+    """Return the campaign without the item of a list, or the key of a mapping, at `path`."""
 
     def dropped(holder: Any) -> Any:
         if isinstance(holder, Mapping):
@@ -108,7 +108,7 @@ def without(campaign: Campaign, path: CampaignPath[T]) -> Campaign:
 def swapped(
     campaign: Campaign, path: CampaignPath[tuple[T, ...]], one: str, other: str
 ) -> Campaign:
-    """Give the campaign with two items of the list at `path` in each other's place."""
+    """Return the campaign with two items of the list at `path` in each other's place."""
 
     def swap(items: tuple[T, ...]) -> tuple[T, ...]:
         first, second = _position(items, one), _position(items, other)

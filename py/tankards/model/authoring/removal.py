@@ -41,7 +41,7 @@ R = TypeVar("R", bound=Removable)
 
 
 def removed(campaign: Campaign, path: CampaignPath[R]) -> Campaign:
-    """Give the campaign without what is at `path`, and without all that refers to it."""
+    """Return the campaign without what is at `path`, and without all that refers to it."""
     gone: Removable = read(campaign, path)
     match gone:
         case Skill():

@@ -69,7 +69,7 @@ def foes_at(campaign: Campaign, revision: int) -> PublishedFoes | None:
 
 
 def reverted(campaign: Campaign, hosted: Campaign) -> Campaign:
-    """Give the site's copy, with the foes that were left out of it as they were at its revision."""
+    """Get the site's copy, with the foes that were left out of it as they were at its revision."""
     then = foes_at(campaign, hosted.revision)
     foes = replace(campaign, foes=then.foes, encounters=then.encounters) if then else campaign
     return replace(_remembering(campaign, keeping_foes(hosted, foes)), own_edits=OwnEdits.NONE)
@@ -92,7 +92,7 @@ def _is_same(one: Campaign, other: Campaign) -> bool:
 
 
 def _remembering(old: Campaign, content: Campaign) -> Campaign:
-    """Give new content with what this device remembers of the campaign."""
+    """Return new content with what this device remembers of the campaign."""
     return replace(
         content,
         own_edits=old.own_edits,

@@ -46,7 +46,7 @@ def campaign(campaign_id: str, name: str, game: Game) -> Campaign:
 
 
 def essential_skills(game: Game) -> tuple[Skill, ...]:
-    """Give the skills that a game's combat rounds roll."""
+    """Return the skills that a game's combat rounds roll."""
     match game:
         case Game.TANKARDS:  # T8 and T9
             defense = Skill(DEFENSE, "Defense", "Warrior", defence=True)

@@ -44,7 +44,7 @@ class Scope:
         return replace(self, ids={**self.ids, **ids}, holders=(holder, *self.holders))
 
     def holder(self, sort: type[T]) -> T | None:
-        """Give the nearest value of this type that the scope is inside."""
+        """Return the nearest value of this type that the scope is inside."""
         return next((each for each in self.holders if isinstance(each, sort)), None)
 
 

@@ -37,7 +37,7 @@ FieldPath = tuple[Field | Key | Item, ...]
 
 
 def key_of(field: dataclasses.Field[Any]) -> str:
-    """Give the key under which a field is stored."""
+    """Return the key under which a field is stored."""
     return next((each.key for each in marks_of(field.type, StoredAs)), field.name)
 
 
@@ -49,7 +49,7 @@ class _FieldNames:
 
 
 def field_name(pick: Callable[[Any], object]) -> str:
-    """Give the name of the field that `pick` reads. It must read one, and do nothing else."""
+    """Return the name of the field that `pick` reads. It must read one, and do nothing else."""
     return cast(str, pick(_FieldNames()))
 
 

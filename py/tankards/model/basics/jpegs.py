@@ -11,7 +11,7 @@ _END_OF_SCAN = re.compile(rb"\xff[^\x00\xd0-\xd7\xff]")
 
 
 def size_of(jpeg: bytes) -> tuple[int, int] | None:
-    """Read a JPEG's height and width from its header. Give None for anything else."""
+    """Read a JPEG's height and width from its header. Return None for anything else."""
     if not (jpeg.startswith(_START) and jpeg.endswith(_END)):
         return None
     at = len(_START)
@@ -25,7 +25,7 @@ def size_of(jpeg: bytes) -> tuple[int, int] | None:
 
 
 def without_metadata(jpeg: bytes) -> bytes | None:
-    """Keep only what draws a JPEG's picture. Give None for anything but a whole JPEG."""
+    """Keep only what draws a JPEG's picture. Return None for anything but a whole JPEG."""
     if not jpeg.startswith(_START):
         return None
     kept, at = [_START], len(_START)

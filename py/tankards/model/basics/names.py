@@ -39,7 +39,7 @@ def free_name(name: str, taken: Container[str], ending: str = "") -> str:
 
 
 def typed_name(text: str) -> str:
-    """Give a typed name trimmed, or raise `RulesError` if it is blank or too long."""
+    """Return a typed name trimmed, or raise `RulesError` if it is blank or too long."""
     if not text.strip():
         raise RulesError("Type a name first.")
     require_length("A name", text.strip(), MAX_NAME)

@@ -56,7 +56,7 @@ class Problem:
     cause: Cause
 
     def under(self, *steps: Field | Key | Item) -> "Problem":
-        """Give the same problem, with a path that starts further out."""
+        """Return the same problem, with a path that starts further out."""
         return Problem((*steps, *self.path), self.cause)
 
     def __str__(self) -> str:

@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 def redacted(value: T, view: View, /, **given: object) -> T:
-    """Give a dataclass with each field that the view lacks at its default, and so on inside it.
+    """Return a dataclass with each field that the view lacks at its default, and so on inside it.
 
     The `given` fields get those values instead. An inner class that marks no field at all, such
     as a roll or a Trick, counts as one value, which is kept or dropped whole.

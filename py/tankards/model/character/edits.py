@@ -187,7 +187,7 @@ def edited(profile: Profile, edit: Edit) -> Profile:
 
 
 def numbers_of(profile: Profile) -> Mapping[NumberField, int]:
-    """Give each of the numbers that `SetNumber` can set."""
+    """Return each of the numbers that `SetNumber` can set."""
     return {field: getattr(profile, field) for field in BOUNDS}
 
 

@@ -33,7 +33,7 @@ def why_not_loot(campaign: Campaign, loot: Loot) -> str | None:
 
 
 def divided(loot: Loot, among: Sequence[str], takers: Mapping[str, str]) -> dict[str, Loot]:
-    """Give each character's share, by its id.
+    """Return each character's share, by its id.
 
     Unless the loot is for each, its coins are split, with any odd ones to the first characters.
     Things are dealt round, or go to the character that `takers` has for their name. Tokens, Wealth

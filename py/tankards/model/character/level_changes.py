@@ -34,7 +34,7 @@ def at_level(character: Character, sheet: Sheet, level: int) -> Character:
 
 
 def choices_after(character: Character, sheet: Sheet, new: Profile) -> tuple[LevelChoice, ...]:
-    """Give the character's level choices, with any that an edit to the profile `new` makes."""
+    """Return the character's level choices, with any that an edit to the profile `new` makes."""
     old, made = sheet.profile, list[LevelChoice]()
     if new.ranks != old.ranks and _is_choosing(character, sheet, Counted.RANKS):
         changed = (it for it in {*old.ranks, *new.ranks} if old.ranks.get(it) != new.ranks.get(it))

@@ -11,7 +11,7 @@ from tankards.model.content.sheet import Sheet
 
 
 def worked_out(sheet: Sheet) -> Mapping[NumberField, int]:
-    """Give full Health and the initiative modifier, as far as the campaign's budget sets them."""
+    """Return full Health and the initiative modifier, as far as the campaign's budget sets them."""
     budget = sheet.campaign.budget
     if budget is None or sheet.profile.short:
         return {}
@@ -36,13 +36,13 @@ def with_numbers_following(sheet: Sheet, changed: Profile) -> Profile:
 
 
 def highest_rank(budget: Budget, level: int) -> int:
-    """Give the rank that a skill can reach at a level."""
+    """Return the rank that a skill can reach at a level."""
     limits = budget.levels.limits if budget.levels else ()
     return max([budget.most, *(each.most for each in limits if each.level <= level)])
 
 
 def gains_of_level(sheet: Sheet) -> Levels | None:
-    """Give what the sheet's present level brought, or None at the starting level."""
+    """Return what the sheet's present level brought, or None at the starting level."""
     budget = sheet.campaign.budget
     return budget.levels if budget and sheet.profile.level > budget.level else None
 
@@ -58,7 +58,7 @@ def why_not_level(sheet: Sheet, level: int) -> str | None:
 
 
 def at_next_level(sheet: Sheet) -> Profile:
-    """Give the profile one level up, with the Health that this brings and nothing chosen yet."""
+    """Return the profile one level up, with the Health that this brings and nothing chosen yet."""
     return with_numbers_following(sheet, replace(sheet.profile, level=sheet.profile.level + 1))
 
 

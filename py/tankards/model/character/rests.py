@@ -13,7 +13,7 @@ from tankards.model.turn.vitals import Vitals
 
 
 def rest_of(campaign: Campaign, rest_id: str) -> Rest:
-    """Give one of the campaign's rests, or raise `IllegalMove`."""
+    """Return one of the campaign's rests, or raise `IllegalMove`."""
     for rest in campaign.rests:
         if rest.id == rest_id:
             return rest

@@ -81,12 +81,12 @@ def left_of(sheet: Sheet, counted: Counted) -> int:
 
 
 def group_of(budget: Budget, skill: Skill) -> GroupBudget | None:
-    """Give the budget that is set aside for a skill's group, if there is one."""
+    """Return the budget that is set aside for a skill's group, if there is one."""
     return next((each for each in budget.groups if each.group == skill.group), None)
 
 
 def rank_range(sheet: Sheet, budget: Budget, skill: Skill) -> range:
-    """Give the ranks that the budget lets a skill have on this sheet."""
+    """Return the ranks that the budget lets a skill have on this sheet."""
     given = given_rank(sheet.profile, skill.id)
     if group := group_of(budget, skill):
         return range(0 if skill.parent else group.least, group.most + given + 1)

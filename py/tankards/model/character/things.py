@@ -42,7 +42,7 @@ class Thing:
         return Thing(new_id, self.name, count, self.gift, self.first, self.times_handed + 1)
 
     def without(self, numbers: range) -> list["Thing"]:
-        """Give what is left once those with these numbers are gone."""
+        """Return what is left once those with these numbers are gone."""
         start, stop = max(numbers.start, self.first), min(numbers.stop, self.numbers.stop)
         if start >= stop:
             return [self]

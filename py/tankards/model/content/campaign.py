@@ -239,7 +239,7 @@ def without_foes(campaign: Campaign) -> Campaign:
 
 
 def changeable_skills(campaign: Campaign) -> Mapping[str, Skill]:
-    """Give the skills that a condition can name: the campaign's, and those of its monsters."""
+    """Return the skills that a condition can name: the campaign's, and those of its monsters."""
     monsters = SHORT_SHEET if campaign.game.has.monsters else ()
     only_theirs = {each.id: each for each in monsters if each.id not in campaign.skills_by_id}
     return {**campaign.skills_by_id, **only_theirs}

@@ -27,7 +27,7 @@ class EntryKind(StrEnum):
 
 
 def entries_of(content: Content, kind: EntryKind) -> tuple[CampaignEntry, ...]:
-    """Give the list of that kind. Only a campaign has characters, foes and encounters."""
+    """Return the list of that kind. Only a campaign has characters, foes and encounters."""
     match kind:
         case EntryKind.SKILLS:
             return content.skills

@@ -39,7 +39,7 @@ class Content:
         return {condition.id: condition for condition in self.conditions}
 
     def joined(self, other: "Content") -> "Content":
-        """Give the entries of both; where both have an id, `other`'s version."""
+        """Return the entries of both; where both have an id, `other`'s version."""
         return Content(
             skills=tuple({**self.skills_by_id, **other.skills_by_id}.values()),
             feats=tuple({**self.feats_by_id, **other.feats_by_id}.values()),

@@ -112,7 +112,7 @@ class Loot:
         )
 
     def without(self, other: "Loot") -> "Loot":
-        """Give what is left of this once the other is taken out, as far as it holds that."""
+        """Return what is left of this once the other is taken out, as far as it holds that."""
         taken = Counter[str]()
         for each in other.things:
             taken[each.name.casefold()] += each.count
@@ -162,7 +162,7 @@ class GivenLoot:
         return self.source == other.source and not known
 
     def repeated_among(self, records: Iterable["GivenLoot"]) -> Loot:
-        """Give the part of this that was also given apart, by a record that takes precedence.
+        """Return the part of this that was also given apart, by a record that takes precedence.
 
         Every device works out the same, and a record that arrives later can only add to it.
         """
@@ -173,7 +173,7 @@ class GivenLoot:
         return self.loot.without(self.loot.without(reached.without(self.before)))
 
     def parts_of(self, repeated: Loot) -> list[Loot]:
-        """Give each share's part of what was repeated. Coins stay evenly shared."""
+        """Return each share's part of what was repeated. Coins stay evenly shared."""
         if self.loot.is_for_each:
             return [repeated] * len(self.shares)
         coins, odd = divmod(abs(self.loot.coins - repeated.coins), max(1, len(self.shares)))
@@ -189,7 +189,7 @@ class GivenLoot:
         return parts
 
     def without(self, repeated: Loot) -> "GivenLoot":
-        """Give the record as it stands once what was repeated is taken back."""
+        """Return the record as it stands once what was repeated is taken back."""
         pairs = zip(self.shares, self.parts_of(repeated), strict=True)
         shares = (replace(share, loot=share.loot.without(part)) for share, part in pairs)
         kept = tuple(each for each in shares if each.loot)
@@ -246,7 +246,7 @@ def _parts(text: str) -> Iterator[str]:
 
 
 def _read_part(part: str) -> tuple[int, Amount | str]:
-    """Give how many of what one part names. A thing keeps its article, and a "+1" before it."""
+    """Return how many of what one part names. A thing keeps its article, and a "+1" before it."""
     first, _, rest = part.partition(" ")
     word = first.lower()
     if counted := _COUNTED.fullmatch(part):

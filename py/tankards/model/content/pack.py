@@ -54,7 +54,7 @@ def borrowed(pack: Content, beside: Content | None = None) -> list[str]:
 
 
 def why_not_merge(campaign: Campaign, pack: Pack) -> str | None:
-    """Say why the pack does not fit the campaign, or give None if it does."""
+    """Say why the pack does not fit the campaign, or return None if it does."""
     if pack.game is not campaign.game:
         played = f"{campaign.name} is a campaign for {game_name(campaign.game)}"
         return f"{pack.name} is a pack for {game_name(pack.game)}, and {played}."
@@ -64,7 +64,7 @@ def why_not_merge(campaign: Campaign, pack: Pack) -> str | None:
 
 
 def merged(campaign: Campaign, pack: Pack) -> Campaign:
-    """Give the campaign with the pack's entries added.
+    """Return the campaign with the pack's entries added.
 
     A feat or Trick with the id and name of one in the campaign replaces it. A skill or a
     condition never does, since the campaign's other entries rely on it.

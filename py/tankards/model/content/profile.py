@@ -154,5 +154,5 @@ def without_photo(profile: Profile) -> Profile:
 
 
 def named(name: str) -> str:
-    """Give a name for showing. Names are saved as they are typed, and so can be blank."""
+    """Return a name for showing. Names are saved as they are typed, and so can be blank."""
     return name.strip() or "Unnamed"

@@ -121,7 +121,7 @@ class Sheet:
         return (*feats, *(each for each in self.profile.tricks if self.find_trick(each) is None))
 
     def find_feat(self, feat_id: str) -> Feat | None:
-        """Give the campaign's version of a feat, or else the sheet's copy.
+        """Return the campaign's version of a feat, or else the sheet's copy.
 
         The feat goes on granting those of the sheet's Tricks that the campaign has lost.
         """
@@ -158,14 +158,14 @@ class Sheet:
         return tuple(by_id.values())
 
     def known_trick(self, trick_id: str) -> Trick:
-        """Give one of the sheet's Tricks, or raise `IllegalMove`."""
+        """Return one of the sheet's Tricks, or raise `IllegalMove`."""
         for trick in self.tricks:
             if trick.id == trick_id:
                 return trick
         raise IllegalMove(f"{self.name} does not know that Trick.")
 
     def attack(self, attack_id: str) -> Attack:
-        """Give one of the sheet's attacks, or raise `IllegalMove`."""
+        """Return one of the sheet's attacks, or raise `IllegalMove`."""
         for attack in self.profile.attacks:
             if attack.id == attack_id:
                 return attack
@@ -211,7 +211,7 @@ class Sheet:
         return rank_in(skill_id, self.profile.ranks, self.skills)
 
     def value(self, skill_id: str) -> Modifier:
-        """Give a skill's rank as a modifier, named after the skill."""
+        """Return a skill's rank as a modifier, named after the skill."""
         return Modifier(self.skill_name(skill_id), self.rank(skill_id))
 
     def roll_use(self, skill_id: str, *, defending: bool = False) -> Use:
@@ -269,7 +269,7 @@ class Sheet:
         return (self.value(skill_id), *unless_zero("defence modifier", bonus))
 
     def passive(self, skill_id: str) -> Defence:
-        """Give the passive defence with a skill."""
+        """Return the passive defence with a skill."""
         use = self.passive_use(skill_id) if self.conditions else Use()
         conditions = modifiers_of(self.conditions, use)
         bonus = total_of((*self.defence_modifiers(skill_id), *conditions))
@@ -302,15 +302,15 @@ class Sheet:
         return pool_size(skill_id, self.feats, skills, self.settings)
 
     def skill_for(self, trick: Trick) -> str:
-        """Give the skill of a Trick's check. S7 ruling: a monster attacks with its Attack."""
+        """Return the skill of a Trick's check. S7 ruling: a monster attacks with its Attack."""
         return ATTACK if self.profile.short and trick.attack else trick.skill
 
     def as_played(self, trick: Trick) -> Trick:
-        """Give a Trick without the parts that the sheet's game has no rule for."""
+        """Return a Trick without the parts that the sheet's game has no rule for."""
         return trick if self.campaign.game.has.actions else _without_actions(trick)
 
     def missing_for(self, feat: Feat) -> Needs:
-        """Give the part of a feat's needs that this sheet does not meet."""
+        """Return the part of a feat's needs that this sheet does not meet."""
         profile = self.profile
         level = profile.level if self.campaign.has_levels else feat.needs.level  # S7 ruling
         has = Needs(profile.feats, profile.ranks, level, profile.advantages)

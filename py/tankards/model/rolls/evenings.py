@@ -32,7 +32,7 @@ def evening_of(entry: LogEntry) -> str:
 
 
 def event_of(entry: LogEntry) -> Event | None:
-    """Give what a recap tells of an entry, if anything."""
+    """Return what a recap tells of an entry, if anything."""
     return entry.result.event if isinstance(entry.result, Noted) else None
 
 

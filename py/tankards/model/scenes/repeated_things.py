@@ -34,7 +34,7 @@ def _renumbered(thing: Thing, gift: str, repeated: int, standing: str) -> Thing:
 
 
 def _standing_gift(scene: Scene, repeat: GivenLoot, character_id: str, goods: Goods) -> str:
-    """Give the id under which another device gave these goods to that character, if one did."""
+    """Return the id under which another device gave these goods to that character, if one did."""
     others = (it for it in scene.given if it.is_apart_from(repeat))
     shares = (it for each in others if each.id not in scene.repeated_loot for it in each.shares)
     gifts = (_gift_of(each, goods) for each in shares if each.character == character_id)
@@ -42,7 +42,7 @@ def _standing_gift(scene: Scene, repeat: GivenLoot, character_id: str, goods: Go
 
 
 def _gift_of(share: Share, goods: Goods) -> str:
-    """Give the id of a share's entry that has at least these goods, if it has one."""
+    """Return the id of a share's entry that has at least these goods, if it has one."""
     entries = zip(share.loot.things, share.things, strict=False)
     return next(
         (key for it, key in entries if it.name == goods.name and it.count >= goods.count), ""

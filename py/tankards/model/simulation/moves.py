@@ -20,7 +20,7 @@ from tankards.model.simulation.weighing import Situation
 def weigh(
     playout: Playout, actor: Combatant, options: list[Option], opponents: list[Combatant]
 ) -> list[Choice]:
-    """Give each option's worth against the target that suits it best. Of equals, the nearest."""
+    """Return each option's worth against the target that suits it best. Of equals, the nearest."""
     approaches = playout.approaches(actor, opponents) if options else []
     situations = [(each, _situation(playout, actor, each)) for each in approaches]
     weigher = playout.weigher(actor)

@@ -64,7 +64,7 @@ def is_advised(who: Combatant) -> bool:
 
 
 def best_purchase(encounter: Encounter, campaign: Campaign) -> Spending | None:
-    """Give what the simulator would buy for the acting foe's landed Trick, if it can weigh it."""
+    """Return what the simulator would buy for the acting foe's landed Trick, if it can weigh it."""
     actor = encounter.acting
     spending = actor.turn.move.spending if actor and actor.turn.move else None
     if not (actor and spending and is_advised(actor)):
@@ -133,7 +133,7 @@ def _move_words(encounter: Encounter, chosen: list[Choice]) -> list[str]:
 
 @memo
 def _forms_of(profile: Profile, content: Content, campaign: Campaign) -> Forms:
-    """Give the store of a sheet's weighed purchases, which its conditions do not change."""
+    """Return the store of a sheet's weighed purchases, which its conditions do not change."""
     return {}
 
 

@@ -16,7 +16,7 @@ class Targeting(Enum):
     ANYONE = "anyone, at random"
 
     def rank(self, opponent: Combatant, figures: Figures) -> float:
-        """Give an opponent's place among the targets. The lowest is attacked first."""
+        """Return an opponent's place among the targets. The lowest is attacked first."""
         match self:
             case Targeting.MOST_WOUNDED:
                 return -opponent.vitals.wounds
@@ -31,7 +31,7 @@ class Targeting(Enum):
 
 
 def targeting_in(fight: int, *, foes: bool) -> Targeting:
-    """Give the party's way, or else that of the `foes`, in the fight with this number.
+    """Return the party's way, or else that of the `foes`, in the fight with this number.
 
     Counting from 0, every 4 fights have each way on each side, and every 16 have each pair.
     """

@@ -65,7 +65,7 @@ class Landed:
         return tuple(each for each in given if not (unsure and each.to is Recipient.TARGETS))
 
     def against(self, target: Assessment) -> tuple[int, float]:
-        """Give the number that its attack must meet, and the harm that a hit's conditions do."""
+        """Return the number that its attack must meet, and the harm that a hit's conditions do."""
         if not (self.effect.bonuses or self.lasting):
             return target.figures.defence, 0
         figures, danger = key = target.figures, target.danger
@@ -112,7 +112,7 @@ class OptionWeigher:
         ]
 
     def worth_of(self, option: Option, situation: Situation) -> float:
-        """Give what an option is worth on average, over every way that its dice can fall."""
+        """Return what an option is worth on average, over every way that its dice can fall."""
         if isinstance(option, Attack):
             if situation.distance and situation.distance > weapon_reach(self.sheet, option):
                 return 0
@@ -124,7 +124,7 @@ class OptionWeigher:
     def purchases(
         self, trick: Trick, situation: Situation, dice: int
     ) -> list[tuple[float, Landed]]:
-        """Give the best form and upgrades, with their worth, for each number of spare dice.
+        """Return the best form and upgrades, with their worth, for each number of spare dice.
 
         Each die in turn buys whatever adds most.
         """
@@ -146,7 +146,7 @@ class OptionWeigher:
         return [(max(0, value), landed) for value, landed in best]
 
     def _unbought(self, trick: Trick) -> list[Landed]:
-        """Give the Trick in each of its forms, as if its first die had landed it."""
+        """Return the Trick in each of its forms, as if its first die had landed it."""
         sheet = self.sheet
         pool, sides = self._pools[trick.skill], sheet.settings.trick_die
         if (trick.id, pool) not in self._forms:

@@ -64,11 +64,11 @@ class Figures:
         return max((*weapons, *tricks), default=0)
 
     def of_gaining(self, conditions: tuple[Condition, ...], danger: float) -> float:
-        """Give the worth to this sheet of those conditions that it does not have yet."""
+        """Return the worth to this sheet of those conditions that it does not have yet."""
         return sum(self.of_having(c, danger) for c in conditions if c.id not in self._held)
 
     def of_having(self, condition: Condition, danger: float = 1) -> float:
-        """Give the worth of a condition to this sheet. Harm is below 0, and words alone are 0."""
+        """Return the worth of a condition to this sheet. Harm is below 0, and words alone are 0."""
         if not condition.changes:
             return 0
         parts = self._parts.get(condition)
@@ -77,7 +77,7 @@ class Figures:
         return parts[0] + parts[1] * danger
 
     def _parts_of(self, condition: Condition) -> tuple[float, float]:
-        """Give a condition's fixed worth, and its worth for each attack suffered in a round."""
+        """Return a condition's fixed worth, and its worth for each attack suffered in a round."""
         defence = max(
             total + modifier_for(condition, self._sheet.passive_use(skill))
             for skill, total in self.defences.items()
@@ -95,7 +95,7 @@ class Figures:
 
 
 def _defences(sheet: Sheet) -> dict[str, int]:
-    """Give what a sheet can set against an attack, by skill: a passive total, or a roll's bonus."""
+    """Get what a sheet can set against an attack, by skill: a passive total, or a roll's bonus."""
     match sheet.campaign.game:
         case Game.TANKARDS:
             return {DEFENSE: total_of(value_request(sheet, DEFENSE, PLAIN).modifiers)}
@@ -107,18 +107,18 @@ def _defences(sheet: Sheet) -> dict[str, int]:
 
 
 def weapon_bonus(sheet: Sheet, weapon: Attack) -> int:
-    """Give all that is added to a weapon's attack, with its Focus."""
+    """Return all that is added to a weapon's attack, with its Focus."""
     return sheet.weapon_bonus(weapon) + _focus_bonus(sheet, [weapon])
 
 
 def trick_bonus(sheet: Sheet, trick: Trick) -> int:
-    """Give all that is added to a Trick's check before upgrades, with its Focus."""
+    """Return all that is added to a Trick's check before upgrades, with its Focus."""
     skill = sheet.skill_for(trick)
     return sheet.check_bonus(skill) + focus_bonus_in(sheet, skill)
 
 
 def focus_bonus_in(sheet: Sheet, skill: str) -> int:
-    """Give a Trick's Focus bonus, which it has if a weapon of the same skill has one."""
+    """Return a Trick's Focus bonus, which it has if a weapon of the same skill has one."""
     return _focus_bonus(sheet, [each for each in sheet.profile.attacks if each.skill == skill])
 
 
@@ -150,7 +150,7 @@ def assessment(
 
 
 def of_secondary(user: Assessment) -> float:
-    """Give the worth of a Secondary action without a Trick: Buildup, or Defense if in danger."""
+    """Return the worth of a Secondary action without a Trick: Buildup, or Defense if in danger."""
     return SECONDARY * min(max(1, user.danger), 2)
 
 
@@ -165,7 +165,7 @@ def attacking_tricks(sheet: Sheet) -> list[Trick]:
 
 @lru_cache(maxsize=256)
 def mean_damage(written: str) -> float:
-    """Give a weapon's average damage. Dice that explode or are dropped count as plain ones."""
+    """Return a weapon's average damage. Dice that explode or are dropped count as plain ones."""
     try:
         request = parse_damage_field(written).request
     except NotationError:
@@ -178,21 +178,21 @@ def mean_damage(written: str) -> float:
 
 
 def of_hit(damage: float, target: Assessment) -> float:
-    """Give the worth of a hit: the Health that it takes, and more if that is the last of it."""
+    """Return the worth of a hit: the Health that it takes, and more if that is the last of it."""
     dealt = max(0, damage - target.figures.armor)
     # The small share of the damage as rolled still prefers a heavier blow that Armor would stop.
     return (target.health + FELLING if dealt >= target.health else dealt) + damage / 100
 
 
 def of_weapon_hit(sheet: Sheet, weapon: Attack, target: Assessment) -> float:
-    """Give the worth of a weapon's hit, with any condition that it gives."""
+    """Return the worth of a weapon's hit, with any condition that it gives."""
     lasting = on_targets(sheet, weapon.name, weapon.condition)
     harm = -sum(of_effect(each, target) for each in lasting)
     return of_hit(mean_damage(weapon.damage), target) + harm
 
 
 def of_effect(effect: LastingEffect, bearer: Assessment) -> float:
-    """Give the worth of healing and conditions to their bearer. Harm is below 0."""
+    """Return the worth of healing and conditions to their bearer. Harm is below 0."""
     healing = effect.healing and min(effect.healing, max(0, bearer.wounds))
     if bearer.health <= 0:  # only getting it back into the fight is worth anything
         return bearer.health + healing + FELLING if bearer.health + healing > 0 else 0

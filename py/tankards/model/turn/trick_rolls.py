@@ -19,7 +19,7 @@ from tankards.model.turn import standard_rolls
 
 
 def check_request(sheet: Sheet, turn: Turn, move: Move, standard: StandardRoll) -> PairRequest:
-    """Give the dice and modifiers of an attacking Trick's check, its upgrades included."""
+    """Return the dice and modifiers of an attacking Trick's check, its upgrades included."""
     effect = move.effect
     added = (
         *unless_zero(FROM_UPGRADES, effect.bonus_against("")),
@@ -31,7 +31,7 @@ def check_request(sheet: Sheet, turn: Turn, move: Move, standard: StandardRoll) 
 
 
 def follow_up_request(sheet: Sheet, turn: Turn, standard: StandardRoll) -> PairRequest:
-    """Give the dice and modifiers of the first follow-up check that waits."""
+    """Return the dice and modifiers of the first follow-up check that waits."""
     check = turn.follow_ups[0]
     roll = _of_skill(standard, check.skill, turn.follow_up_modifier)
     request = standard_rolls.request_for(turn.movement, sheet, roll)
@@ -72,14 +72,14 @@ def known_to_tracker(sheet: Sheet, turn: Turn, move: Move) -> tuple[Modifier, ..
 
 
 def with_roll(move: Move, made: Roll | Announced) -> Move:
-    """Give the move with its check. An announced total is the same in either game."""
+    """Return the move with its check. An announced total is the same in either game."""
     if isinstance(made, Roll):
         return replace(move, roll=made)
     return with_check(move, Check(SIDES, None, (Modifier("announced", made.total),)))
 
 
 def roll_of(move: Move) -> Roll | Announced:
-    """Give the check that `with_roll` stored."""
+    """Return the check that `with_roll` stored."""
     return move.roll or Announced(move.best.total)
 
 

@@ -43,7 +43,7 @@ def list_problems(campaign: Campaign) -> list[Problem]:
 
 
 def entry_lists(campaign: Campaign) -> tuple[object, ...]:
-    """Give a campaign's game, budget and lists: all but its own words and settings."""
+    """Return a campaign's game, budget and lists: all but its own words and settings."""
     return campaign.game, *(getattr(campaign, name) for name in _LIST_FIELDS)
 
 
@@ -68,7 +68,7 @@ def profile_bounds_problems(profile: Profile) -> list[Problem]:
 
 
 def entry_with(problem: Problem) -> tuple[EntryKind, str] | None:
-    """Give the kind and id of the entry that a campaign's problem is in, if it is in one."""
+    """Return the kind and id of the entry that a campaign's problem is in, if it is in one."""
     match problem.path:
         case (Field(_, name), Item(_, str(entry_id)), *_) if name not in BUDGET_FIELDS:
             return EntryKind(name), entry_id

@@ -52,7 +52,7 @@ def in_words(problem: Problem) -> str:
 
 
 def located_in_words(problem: Problem, campaign: Campaign) -> tuple[str, str]:
-    """Give the name of the entry that a problem is in, or of the campaign, and the problem."""
+    """Return the name of the entry that a problem is in, or of the campaign, and the problem."""
     if (entry := entry_with(problem)) is None:
         return named(campaign.name), in_words(problem)
     kind, entry_id = entry

@@ -61,7 +61,7 @@ def trick_table(campaign: Campaign, counts: Mapping[str, Count]) -> Iterator[str
 
 
 def _range_by_targeting(results: Results, *, foes: bool) -> str:
-    """Give the least and the most that the party wins, over one side's ways of picking targets."""
+    """Get the least and the most that the party wins, over one side's ways of picking targets."""
     wins = results.wins_by_targeting(foes=foes).values()
     shares = sorted(Fraction(each.times, each.fights) for each in wins if each.fights)
     return " to ".join(dict.fromkeys(map(percent, (shares[0], shares[-1]))))

@@ -85,7 +85,7 @@ def best_choices(campaign: Campaign, sheets: Iterable[Sheet]) -> dict[str, Count
 
 
 def _worth_unspent(action: Action | None, situation: Situation) -> float:
-    """Give what a Trick must beat for this action to be spent on it."""
+    """Return what a Trick must beat for this action to be spent on it."""
     return of_secondary(situation.allies[0]) if action is Action.SECONDARY else 0
 
 

@@ -65,7 +65,7 @@ def read_envelope_at_once(envelope: object) -> Export:
 
 
 def at_once(steps: Batched[T]) -> T:
-    """Run all the steps, and give their result."""
+    """Run all the steps, and return their result."""
     try:
         while True:
             next(steps)

@@ -14,7 +14,7 @@ from tankards.model.content.profile import ARCHETYPES, PERILS, Profile
 
 
 def respelled(content: Campaign | Pack) -> Campaign | Pack:
-    """Give a campaign or pack with each fixed word in the letter case that the rules look for."""
+    """Return a campaign or pack with each fixed word in the letter case that the rules look for."""
     content = replace(content, tricks=tuple(map(_trick, content.tricks)))
     if isinstance(content, Campaign):
         characters, foes = map(_profile, content.characters), map(_profile, content.foes)

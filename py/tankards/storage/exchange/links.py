@@ -101,7 +101,7 @@ def from_letters(letters: str) -> bytes:
 
 
 def unpacked(data: bytes, link_length: int, dictionary: bytes = _DICTIONARY) -> tuple[bytes, bytes]:
-    """Give the text of one zlib stream and the data that follows it, or raise `Unreadable`."""
+    """Return the text of one zlib stream and the data that follows it, or raise `Unreadable`."""
     most = min(MAX_LINK_BYTES, ANY_LINK_BYTES + BYTES_PER_CHARACTER * link_length)
     stream = zlib.decompressobj(zdict=dictionary)
     try:

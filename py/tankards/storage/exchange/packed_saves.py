@@ -28,7 +28,7 @@ def packed_fight(stub: FightStub, campaign: str, text: str) -> PackedFight:
 
 
 def unpacked_fight(fight: PackedFight) -> tuple[FightStub, str]:
-    """Give a fight's stub and its text as a new copy, or raise `Unreadable`.
+    """Return a fight's stub and its text as a new copy, or raise `Unreadable`.
 
     The document in it is checked when it is read, like that of any save.
     """
@@ -56,7 +56,7 @@ def packed_entries(entries: Sequence[LogEntry]) -> PackedLog:
 
 
 def unpacked_log(volume: PackedLog) -> tuple[list[LogEntry], bool]:
-    """Give a volume's sound entries, the oldest first, and whether those are all of them."""
+    """Return a volume's sound entries, the oldest first, and whether those are all of them."""
     try:
         texts = _unpacked(volume.packed)
     except Unreadable:

@@ -13,7 +13,7 @@ from tankards.storage.exchange.exports import Export, SentCampaign, SentCharacte
 
 
 def without_photos(export: Export) -> Export:
-    """Give an export that holds only the id of each photo."""
+    """Return an export that holds only the id of each photo."""
     return _with_each_profile(export, without_photo)
 
 

@@ -31,7 +31,7 @@ def encode(campaign: Campaign, base: Base, dots: Dots | None = None) -> str:
 
 
 def complete(link: ShortLink, base: Base) -> Export:
-    """Give the whole campaign, migrated and validated like any other, or raise `Unreadable`."""
+    """Return the whole campaign, migrated and validated like any other, or raise `Unreadable`."""
     delta, _ = links.unpacked(link.packed_delta, len(link.payload), _words(base))
     data = applied(base.data, parse_json(delta))
     kind = "campaign"

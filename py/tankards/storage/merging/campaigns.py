@@ -77,7 +77,7 @@ def merge_campaigns(
 
 
 def only_foes(replica: Replica[Campaign]) -> Replica[Campaign]:
-    """Give a copy that has seen no write but to the foes, so that all else gives way in a merge."""
+    """Get a copy that has seen no write but to the foes, so that all else gives way in a merge."""
     writes = {
         path: standing
         for path, standing in replica.writes.items()

@@ -16,7 +16,7 @@ PUBLIC = ""  # the section of all but the foes
 
 @memo
 def digests_of(campaign: Campaign) -> dict[str, str]:
-    """Give a digest of each path together with its value."""
+    """Return a digest of each path together with its value."""
     layout = layout_of(campaign)
 
     def digest(path: str, value: object) -> str:

@@ -78,12 +78,12 @@ class Dots:
 
 
 def joined(one: Mapping[str, int], other: Mapping[str, int]) -> dict[str, int]:
-    """Give what two copies have seen between them."""
+    """Return what two copies have seen between them."""
     return {writer: max(one.get(writer, 0), other.get(writer, 0)) for writer in {**one, **other}}
 
 
 def digest_of(seen: Mapping[str, int]) -> str:
-    """Give a checksum that is alike for copies that have seen the same writes."""
+    """Return a checksum that is alike for copies that have seen the same writes."""
     return checksum(str(sorted(seen.items())))
 
 
@@ -131,6 +131,6 @@ def is_stand_in(dot: str) -> bool:
 
 
 def order_of(dot: str) -> tuple[int, str]:
-    """Give a dot's time and writer, by which the later of two is told."""
+    """Return a dot's time and writer, by which the later of two is told."""
     writer, _, time = dot.partition(".")
     return int(time, 16), writer

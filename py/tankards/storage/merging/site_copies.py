@@ -46,7 +46,7 @@ from tankards.storage.merging.replica import (
 
 
 def with_history(content: Campaign, replica: Replica[Campaign]) -> Campaign:
-    """Give the content of a replica's file, which may lack the foes, with its history."""
+    """Return the content of a replica's file, which may lack the foes, with its history."""
     if not (content.foes or content.encounters):
         replica = without_sections(replica, [FOES.name])
     digests = " ".join(digests_of(content).values())
@@ -142,7 +142,7 @@ def _merged_with_site(
 
 
 def _edits(ours: dict[str, Any], kept: dict[str, Any], value: Any) -> dict[str, Any]:
-    """Give a path's own writes that still stand beside the site's undated `value`."""
+    """Return a path's own writes that still stand beside the site's undated `value`."""
     earlier = [it for dot, it in ours.items() if is_by_site(dot)]
     edits = {dot: it for dot, it in ours.items() if dot in kept and not is_by_site(dot)}
     is_first_sight = not kept.keys() <= ours.keys()

@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 
 def with_later_writes(target: Replica[T], expected: Replica[T], now: Replica[T]) -> Replica[T]:
-    """Give the replica that a step leads to, with the writes that `now` has beyond `expected`.
+    """Return the replica that a step leads to, with the writes that `now` has beyond `expected`.
 
     Those were all undone, so they change no value. But another copy may hold what they undid, which
     would come back if they were forgotten.

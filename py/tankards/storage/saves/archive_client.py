@@ -35,7 +35,7 @@ class ArchiveClient:
         return bool(self._moving)
 
     def fetch(self, key: str) -> Texts | Lacking:
-        """Give an entry, or why it is lacking. The first call asks for it."""
+        """Return an entry, or why it is lacking. The first call asks for it."""
 
         def answered(answer: str | Lacking) -> None:
             self.failing = answer is Lacking.UNREACHABLE

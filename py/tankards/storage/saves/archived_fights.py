@@ -84,7 +84,7 @@ class ArchivedFights:
             self.move(stub)
 
     def fetch(self, stub: FightStub) -> str | Lacking:
-        """Give an archived fight's text, or why it is lacking. The first call asks for it."""
+        """Return an archived fight's text, or why it is lacking. The first call asks for it."""
         texts = self._fetch(stub)
         return texts if isinstance(texts, Lacking) else texts[_FIGHT + stub.id]
 

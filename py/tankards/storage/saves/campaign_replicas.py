@@ -50,14 +50,14 @@ class CampaignReplicas(Replicas[Campaign]):
         return self.replica(campaign_id) or (site_replica(hosted) if hosted else None)
 
     def drafted(self, edited: Campaign) -> Campaign:
-        """Give an edited campaign as it is to be saved: as a draft, unless nothing differs."""
+        """Return an edited campaign as it is to be saved: as a draft, unless nothing differs."""
         current = self.in_use(edited.id)
         if current is None or replace(edited, revision=current.revision) == current:
             return current or edited
         return self._drafted(current, edited)
 
     def with_history(self, content: Campaign) -> Campaign:
-        """Give the campaign in use, with or without its foes, as a file for the site holds it."""
+        """Return the campaign in use, with or without its foes, as a file for the site holds it."""
         replica = self.replica_in_use(content.id)
         return with_history(content, replica) if replica and content.id not in STARTERS else content
 
@@ -109,7 +109,7 @@ class CampaignReplicas(Replicas[Campaign]):
         return self._followed(super().rewritten(held, campaign, ()))
 
     def _checksum(self, campaign_id: str) -> str:
-        """Give a checksum of a saved campaign with the site's, or "" if none is saved."""
+        """Return a checksum of a saved campaign with the site's, or "" if none is saved."""
         text = self._backend.read(self._key(campaign_id))
         return checksum(f"{text}{self.hosted[campaign_id]!r}") if text else ""
 

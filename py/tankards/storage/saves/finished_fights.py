@@ -60,14 +60,14 @@ class FinishedFights:
         return (self.moves.get(MOVES) or MovedFights()).campaigns.get(stub.entry, stub.campaign)
 
     def campaign_by_id(self, fight_id: str) -> str | None:
-        """Give the campaign of any encounter, archived or not. None if there is no such one."""
+        """Return the campaign of any encounter, archived or not. None if there is no such one."""
         if encounter := self._encounters.get(fight_id):
             return encounter.campaign
         stub = self.stubs.get(fight_id)
         return self.campaign_of(stub) if stub else None
 
     def moves_after(self, old: str, new: str) -> MovedFights | None:
-        """Give `moves` as it is once the fights of one campaign have moved to another."""
+        """Return `moves` as it is once the fights of one campaign have moved to another."""
         now = ((each, self.campaign_of(each)) for each in self.stubs.all())
         after = ((stub, new if campaign == old else campaign) for stub, campaign in now)
         campaigns = {stub.entry: it for stub, it in after if it != stub.campaign}

@@ -228,7 +228,7 @@ def ids_in(volume: Texts) -> set[str]:
 
 
 def read_chunk(text: str) -> tuple[tuple[LogEntry, ...], bool]:
-    """Give the sound entries in a chunk's text, and whether those are all of them."""
+    """Return the sound entries in a chunk's text, and whether those are all of them."""
     chunks = _chunks_of({f"{_KIND}/0": text})
     return chunks.get("0") or (), not chunks.is_damaged("0")
 

@@ -75,7 +75,7 @@ class Pictures:
             self.put(picture, now)
 
     def fetch(self, picture_id: str) -> Picture | Lacking:
-        """Give a picture, or why it is lacking. Call it until the answer is not `WAITING`.
+        """Return a picture, or why it is lacking. Call it until the answer is not `WAITING`.
 
         The answer is given once and not kept, so that pictures do not fill the memory.
         """

@@ -76,7 +76,7 @@ class Replicas(Repository[T]):
         self._copies: dict[str, tuple[Slot[T], _Copy[T]]] = {}
 
     def replica(self, document_id: str) -> Replica[T] | None:
-        """Give a document with its dots. One from an earlier format is first saved with some."""
+        """Return a document with its dots. One from an earlier format is first saved with some."""
         document = self.get(document_id)
         if document is None:
             return None
@@ -86,7 +86,7 @@ class Replicas(Repository[T]):
         return copy.replica if copy else None
 
     def copy_id(self, document_id: str) -> str:
-        """Give an id that only this device's copy of a document uses, for its next change.
+        """Return an id that only this device's copy of a document uses, for its next change.
 
         It is a new one if that change may not fit. A reload would then forget the change, though it
         may have been sent, and the next one would be taken for it.
@@ -146,7 +146,7 @@ class Replicas(Repository[T]):
         self._save(document_id, old.id if old and follows else new_copy_id(), lambda _: replica)
 
     def _first_replica(self, held: T | None, document: T, writer: str) -> Replica[T]:
-        """Give the replica that the first write to a document without dots starts from."""
+        """Return the replica that the first write to a document without dots starts from."""
         blank = self._blank_replica(key_of(document))
         return blank or first_replica(held or document, writer)
 

@@ -87,7 +87,7 @@ class Repository(Generic[T]):
         self._ids: dict[str, None] | None = None
 
     def get(self, document_id: str) -> T | None:
-        """Give a document as this tab last read it; None if it is missing, damaged or set aside."""
+        """Get a document as this tab last read it; None if it is missing, damaged or set aside."""
         slot = self._slot(document_id)
         return None if slot.crash else slot.document
 
@@ -123,7 +123,7 @@ class Repository(Generic[T]):
         return slot.unsaved and slot.text is None
 
     def reload(self, document_id: str) -> T | None:
-        """Give a document as the storage holds it now, unless this tab has unsaved changes to it.
+        """Return a document as the storage holds it now, unless this tab has unsaved changes to it.
 
         Unlike `get`, it sees another tab's write even if this tab was asleep and missed the event.
         """

@@ -51,7 +51,7 @@ class Stubs(Generic[S]):
         self._all: list[S] | None = None
 
     def get(self, stub_id: str) -> S | None:
-        """Give a stub as the storage holds it now."""
+        """Return a stub as the storage holds it now."""
         text = self._backend.read(self._key(stub_id))
         self._damaged.pop(stub_id, None)
         if text is None:

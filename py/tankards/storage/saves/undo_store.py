@@ -45,7 +45,7 @@ class SavedChange:
         return cls(kind, document_id, checksum(old), checksum(new), patch)
 
     def earlier(self, after: T | None, document_type: type[T]) -> T | None:
-        """Give the version before this change, or raise `Unreadable` if `after` is another one."""
+        """Get the version before this change, or raise `Unreadable` if `after` is another one."""
         from tankards.storage.deltas import applied
 
         text = _json(to_data(after))
@@ -77,7 +77,7 @@ class UndoStore:
         self._read = read
 
     def read(self, encounter_id: str) -> tuple[SavedStep, ...]:
-        """Give a fight's steps, oldest first. Damaged ones are not worth a report, and are none."""
+        """Get a fight's steps, oldest first. Damaged ones are not worth a report, and are none."""
         try:
             return from_data(self._stored(f"{_KIND}/{encounter_id}")[0], tuple[SavedStep, ...])
         except Unreadable:

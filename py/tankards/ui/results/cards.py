@@ -115,7 +115,7 @@ def aside(entry: LogEntry, words: Vocabulary) -> h.Node:
 
 
 def _words_for(entry: LogEntry, words: Vocabulary) -> Vocabulary:
-    """Give the words to look for in an entry, which may tell a Trick's effect."""
+    """Return the words to look for in an entry, which may tell a Trick's effect."""
     result = entry.result
     tells_effect = isinstance(result, _MayTellEffect) and result.effect
     return words.in_tricks if tells_effect else words

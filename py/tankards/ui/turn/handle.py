@@ -34,7 +34,7 @@ class Foe:
 
 
 def assumed_foe(preferences: Preferences, settings: Settings) -> Foe:
-    """Give the foe that a sheet works odds out against, since it knows no real one."""
+    """Return the foe that a sheet works odds out against, since it knows no real one."""
     return Foe(preferences.foe_attack, passive_defence(preferences.foe_defence_bonus, settings))
 
 

@@ -24,7 +24,7 @@ def skill_groups(sheet: Sheet, draw: Callable[[str, str], h.Node]) -> h.Node:
 
 
 def roll_bonus(sheet: Sheet, turn: Turn, value_id: str) -> int:
-    """Give all that a sheet adds to the roll of a skill, with conditions and movement counted."""
+    """Return all that a sheet adds to the roll of a skill, with conditions and movement counted."""
     match sheet.campaign.game:
         case Game.AVATAR:
             return sheet.check_bonus(value_id)

@@ -39,7 +39,7 @@ class NumberInput:
     tap: Callable[[int], Tap] = field(compare=False)
 
     def read(self, typed: str) -> int:
-        """Give the number that was typed, or raise a `RulesError` that says what is wanted."""
+        """Return the number that was typed, or raise a `RulesError` that says what is wanted."""
         wanted = f"Type a whole number from {self.least} to {self.most}."
         plain = "".join(typed.lower().split()).replace("−", "-").replace("–", "-")
         found = _WHOLE_NUMBER.fullmatch(plain) if len(plain) <= MOST_TYPED else None

@@ -88,7 +88,7 @@ marked = Vocabulary().marked
 
 
 def trick_words(trick: Trick, sheet: Sheet) -> Vocabulary:
-    """Give the rule words, with the conditions that a Trick can give."""
+    """Return the rule words, with the conditions that a Trick can give."""
     return _of_trick(*filter(None, map(sheet.find_condition, trick.conditions_given)))
 
 
@@ -98,7 +98,7 @@ def _of_trick(*conditions: Condition) -> Vocabulary:
 
 
 def vocabulary(app: App) -> Vocabulary:
-    """Give the rule words, with the conditions of the campaign in use for each game."""
+    """Return the rule words, with the conditions of the campaign in use for each game."""
     in_use = [*(campaigns.active(app, game) for game in Game), campaigns.active(app)]
     return _vocabulary(*(each.conditions for each in in_use))
 

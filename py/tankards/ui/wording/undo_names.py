@@ -25,7 +25,7 @@ LONGEST = 60
 
 
 def name_of(app: App, step: UndoStep | None) -> str:
-    """Name a step, or give "" for none. Foes' numbers stay out of it on a shared screen."""
+    """Name a step, or return "" for none. Foes' numbers stay out of it on a shared screen."""
     if step is None:
         return ""
     changed = step.changes[0].after if step.changes else None

@@ -155,7 +155,7 @@ def given_tricks(binding: SheetBinding, sheet: Sheet) -> h.Node:
 
 
 def damage_problem(damage: str) -> str:
-    """Say why a typed damage cannot be rolled, or give "" if it can."""
+    """Say why a typed damage cannot be rolled, or return "" if it can."""
     try:
         parse_damage_field(damage)
     except NotationError as error:

@@ -51,7 +51,7 @@ def missing(sheet: Sheet) -> list[Skill | Feat | Trick]:
 
 
 def _news(seen: Campaign, now: Campaign) -> Iterator[str]:
-    """Give what the campaign says of the revisions since the one that the sheet saw."""
+    """Return what the campaign says of the revisions since the one that the sheet saw."""
     if seen.id == now.id:
         yield from (each.text for each in now.news if seen.revision < each.revision <= now.revision)
 

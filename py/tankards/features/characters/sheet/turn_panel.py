@@ -31,7 +31,7 @@ _MY_TURN_ID, _NOT_MY_TURN_ID = "turn-status", "not-my-turn"
 
 
 def leading_id(turn: Turn) -> str:
-    """Give the id of the element to scroll to when the player's turn starts or ends."""
+    """Return the id of the element to scroll to when the player's turn starts or ends."""
     return _MY_TURN_ID if turn.acting else _NOT_MY_TURN_ID if turn.fighting else ""
 
 

@@ -57,7 +57,7 @@ def is_current(app: App, encounter_id: str) -> bool:
 
 
 def as_it_stands(app: App, encounter: Encounter) -> tuple[Encounter, Campaign]:
-    """Give an encounter with its saved characters as they now are, and its campaign."""
+    """Return an encounter with its saved characters as they now are, and its campaign."""
     return with_characters(encounter, app.store.characters.get), campaigns.of(app, encounter)
 
 

@@ -25,7 +25,7 @@ def terrain_look(name: str) -> Look:
 
 @memo
 def looks(battle_map: BattleMap) -> dict[str, Look]:
-    """Give the look of each label on a map, by its casefolded text."""
+    """Return the look of each label on a map, by its casefolded text."""
     found: dict[str, Look] = {}
     for each in battle_map.terrain:
         key = each.label.casefold()

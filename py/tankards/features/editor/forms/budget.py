@@ -46,7 +46,7 @@ def screen(app: App, campaign: Campaign) -> Screen:
 
 
 def _first_budget(game: Game) -> Budget:
-    """Give what a budget starts as when it is switched on."""
+    """Return what a budget starts as when it is switched on."""
     match game:
         case Game.AVATAR:
             return Budget(ranks=15, feats=1, advantages=1)

@@ -122,7 +122,7 @@ def _earlier_feats(binding: Binding[tuple[str, ...]], campaign: Campaign, feat: 
 
 
 def _later_than(campaign: Campaign, feat: Feat) -> set[str]:
-    """Give the ids of the feat and all that build on it: needing one would make a cycle."""
+    """Return the ids of the feat and all that build on it: needing one would make a cycle."""
     needed_by: dict[str, list[str]] = {}
     for each in campaign.feats:
         for needed in each.needs.feats:

@@ -78,7 +78,7 @@ def unlink(app: App, key: str) -> None:
 
 
 def _linked(app: App) -> LinkedDevice | None:
-    """Give this tab's part in the link, having taken the work over from any other tab."""
+    """Return this tab's part in the link, having taken the work over from any other tab."""
     resume(app)
     device = app.linking
     if not (isinstance(device, LinkedDevice) and device.claim()):

@@ -58,7 +58,7 @@ class Inventory:
         self.pictures_held = {each.id for each in stubs if each.entry not in self.erased}
 
     def pictures_lacking(self, manifest: Manifest) -> set[str]:
-        """Give the pictures that are here and in use, and that a peer does not have."""
+        """Return the pictures that are here and in use, and that a peer does not have."""
         return (self.pictures_used & self.pictures_held).difference(manifest.pictures)
 
     def save(self) -> bool:
@@ -130,7 +130,7 @@ class Inventory:
         return not app.store.archive.failing
 
     def _lacking(self, transfer: Transfer) -> Backup:
-        """Give a transfer's backup without what this device has, or has deleted since."""
+        """Return a transfer's backup without what this device has, or has deleted since."""
 
         def of(kind: str, documents: Sequence[Any]) -> tuple[Any, ...]:
             own, theirs = self.holdings.documents, transfer.documents

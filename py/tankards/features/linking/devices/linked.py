@@ -95,7 +95,7 @@ class LinkedDevice(Linking):
         ]
 
     def _peer_at(self, kind: str) -> Peer | None:
-        """Give the other device that is at this kind of table, if one is."""
+        """Return the other device that is at this kind of table, if one is."""
         version = self.inventory.holdings.tables.get(kind)
         return self.link.peer(version.device) if version and version.is_on else None
 

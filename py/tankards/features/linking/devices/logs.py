@@ -23,13 +23,13 @@ _DAY = 24 * 60 * 60
 
 
 def end_for(log: LogStore, places: LogPlaces) -> int:
-    """Give the place up to which a peer needs this log: its end, less what came from that peer."""
+    """Get the place up to which a peer needs this log: its end, less what came from that peer."""
     end = _end(log)
     return places.theirs_from if end == places.theirs_until else end
 
 
 def next_stretch(log: LogStore, places: LogPlaces, taken: int) -> tuple[int, int]:
-    """Give the places between which to send next, to a peer that has `taken` so much."""
+    """Return the places between which to send next, to a peer that has `taken` so much."""
     start = places.theirs_until if places.theirs_from <= taken < places.theirs_until else taken
     first = min([*(it.first_chunk for it in log.volumes.all()), *map(int, log.chunk_ids())] or [0])
     start = max(start, first * _PER_CHUNK)
@@ -39,7 +39,7 @@ def next_stretch(log: LogStore, places: LogPlaces, taken: int) -> tuple[int, int
 def between(
     app: App, places: LogPlaces, start: int, end: int
 ) -> Generator[Progress, None, list[LogEntry] | None]:
-    """Read the entries that a peer is to get, or give None if the archive will not open."""
+    """Read the entries that a peer is to get, or return None if the archive will not open."""
     log, archive = app.store.log, app.store.archive
     wanted = range(start // _PER_CHUNK, end // _PER_CHUNK + 1)
     recent = [int(each) for each in log.chunk_ids()]
@@ -67,7 +67,7 @@ def between(
 def added(
     app: App, places: LogPlaces, entries: Sequence[LogEntry]
 ) -> Generator[Progress, None, LogPlaces | None]:
-    """Append those of a peer's entries that are new, or give None if that cannot be told."""
+    """Append those of a peer's entries that are new, or return None if that cannot be told."""
     log, archive = app.store.log, app.store.archive
     # An entry that went through a live table has the time of the GM's device on some devices.
     since = min((each.at for each in entries), default=2**32) - _DAY

@@ -20,7 +20,7 @@ _STUB = "archived-fight/"
 
 
 def noted(store: Store, known: Versions, erased: Container[str]) -> Versions:
-    """Give the versions as the saves now are. What was known and is gone has been deleted.
+    """Return the versions as the saves now are. What was known and is gone has been deleted.
 
     A damaged save, or a fight whose entry of the archive is `erased`, counts as never had. So a
     peer's copy takes its place, and is not deleted.
@@ -43,7 +43,7 @@ def noted(store: Store, known: Versions, erased: Container[str]) -> Versions:
 
 
 def archived(store: Store) -> set[str]:
-    """Give the keys of the fights that are only in the archive."""
+    """Return the keys of the fights that are only in the archive."""
     finished = store.finished
     return {FIGHT + it for it in finished.stubs.ids() if not finished.archived.is_here(it)}
 

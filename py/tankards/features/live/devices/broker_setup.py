@@ -32,7 +32,7 @@ class Findings:
 
 
 def saved_broker(app: App) -> OwnBroker | None:
-    """Give the GM's own broker: that of the table that this device is at, or else would open."""
+    """Return the GM's own broker: that of the table that this device is at, or else would open."""
     if isinstance(app.live, PlayerDevice):
         return app.live.table.own_broker
     table = Saved(app.store, GmTable).read()

@@ -280,7 +280,7 @@ class GmDevice(GmState):
 def _secret_check(
     seat: Seat, seen: SeenFight | None, public: SeenFight | None
 ) -> SecretCheck | None:
-    """Give the open check that a seat's player is making, if the public fight lacks it."""
+    """Return the open check that a seat's player is making, if the public fight lacks it."""
     who = seen.encounter.played_by(seat.character) if seen else None
     if who and who.is_live and who.turn.move and public and who.id in public.secret_checks:
         return SecretCheck(who.turn.move, seat.taken)

@@ -41,7 +41,7 @@ class PictureSender:
             gm.withdraw(messages.PICTURE)
 
     def _first_at_hand(self, ids: list[str], unstored: Picture | None) -> Picture | None:
-        """Give the first picture that the archive has. None while it is being read."""
+        """Return the first picture that the archive has. None while it is being read."""
         now = self._gm.app.clock()
         for picture_id in ids:
             for held in filter(None, (self._sending, unstored)):

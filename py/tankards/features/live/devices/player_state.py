@@ -143,7 +143,7 @@ class PlayerState(Connection):
         return call if asked else None
 
     def just_picked(self) -> Character | None:
-        """Give the character that the picker's tap has led to, once its sheet is open."""
+        """Return the character that the picker's tap has led to, once its sheet is open."""
         route, others = self.app.view.route, self.not_picked
         if others is None or route.path[:2] == ("characters", "new"):
             return None

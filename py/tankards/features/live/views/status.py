@@ -132,7 +132,7 @@ def _player_line(player: PlayerDevice) -> str:
 
 
 def _absent_in_view(app: App, player: PlayerDevice) -> Character | None:
-    """Give the character that the screen rolls for, if this device does not play it here."""
+    """Return the character that the screen rolls for, if this device does not play it here."""
     match app.view.route.path:
         case ("characters", character_id, *_):
             shown = app.store.characters.get(character_id)

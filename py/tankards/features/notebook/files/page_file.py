@@ -66,7 +66,7 @@ def read(path: str, content: str) -> PageFile:
 
 
 def _split(content: str) -> tuple[dict[str, str], str, str]:
-    """Give our fields of the front matter, its other lines, and the text after it."""
+    """Return our fields of the front matter, its other lines, and the text after it."""
     found = _FRONT_MATTER.match(content)
     lines = found[1].split("\n")[:-1] if found else []
     fields = [_FIELD.fullmatch(each.rstrip()) for each in lines]

@@ -94,7 +94,7 @@ def _unpacked(files: Iterable[PickedFile], problems: list[str]) -> Iterator[tupl
 
 
 def _path_in_zip(entry: zipfile.ZipInfo) -> str:
-    """Give an entry's path. A Mac writes it as UTF-8 without saying so."""
+    """Return an entry's path. A Mac writes it as UTF-8 without saying so."""
     try:
         path = entry.filename.encode("cp437").decode()
     except UnicodeError:

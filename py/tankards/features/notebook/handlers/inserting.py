@@ -68,7 +68,7 @@ def _insert_at(app: App, page_id: str, snippet: Snippet, selection: tuple[int, i
 
 
 def _around(snippet: Snippet, selected: str) -> tuple[str, str, str]:
-    """Give the three parts of what takes a selection's place. The selected words are all kept."""
+    """Return the three parts of what takes a selection's place. The selected words are all kept."""
     if not selected.strip():
         return snippet.before, snippet.sample, snippet.after
     if snippet.line_start:

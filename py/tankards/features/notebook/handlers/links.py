@@ -107,7 +107,7 @@ class Targets:
         return kept or self._by_name.get(key) or self._by_name.get(last_part(key))
 
     def noted_in(self, page: Page) -> Page:
-        """Give the page with the ids of all that its text links to, and of nothing else."""
+        """Return the page with the ids of all that its text links to, and of nothing else."""
         links = {}
         for address in {each.address for each in references(page.text)}:
             key = key_of(address)

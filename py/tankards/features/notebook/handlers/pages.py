@@ -69,7 +69,7 @@ def edit(app: App, page_id: str) -> None:
 
 
 def being_edited(app: App, page_id: str) -> Page:
-    """Give the page in the editor: the saved one, or a blank one of the active campaign."""
+    """Return the page in the editor: the saved one, or a blank one of the active campaign."""
     return app.store.pages.get(page_id) or at_the_end(app, page_id, campaigns.active(app).id)
 
 

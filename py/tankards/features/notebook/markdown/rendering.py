@@ -146,7 +146,7 @@ class _Renderer:
         return replace(block, repeat=self._blocks[block.name] - 1)
 
     def _without_callout(self, token: Token, index: int) -> list[Token]:
-        """Give an inline token's children, less the mark that makes a quotation a callout."""
+        """Return an inline token's children, less the mark that makes a quotation a callout."""
         children = _inside(token)
         if ("blockquote", index - 2) in self._open and (mark := _CALLOUT.match(token.content)):
             children[0].content = children[0].content.removeprefix(mark[0].strip()).lstrip()
@@ -197,7 +197,7 @@ def _html(token: Token) -> Markup:
 
 
 def _label(token: Token) -> str:
-    """Give the words of an inline token."""
+    """Return the words of an inline token."""
     match token.type:
         case "softbreak" | "hardbreak":
             return "\n"
@@ -209,7 +209,7 @@ def _label(token: Token) -> str:
 
 
 def name_in(address: str) -> str:
-    """Give the name in a `[[link]]`, without any kind before it or heading after it."""
+    """Return the name in a `[[link]]`, without any kind before it or heading after it."""
     name = re.sub(r"(?i)^(page|person|encounter): *", "", address)
     return name.partition("#")[0].strip() or name.lstrip("#")
 
@@ -219,7 +219,7 @@ def _inside(token: Token) -> list[Token]:
 
 
 def _words(tokens: Iterable[Token]) -> str:
-    """Give the plain text of some blocks, with a blank line between paragraphs."""
+    """Return the plain text of some blocks, with a blank line between paragraphs."""
     written: list[str] = []
     for token in tokens:
         match token.type:

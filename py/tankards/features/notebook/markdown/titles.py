@@ -13,7 +13,7 @@ _MOST_WORDS = 8  # of a title that is taken from a paragraph
 
 
 def suggested_title(text: str) -> str:
-    """Give the first line if it is a heading, and its first words if it is prose."""
+    """Return the first line if it is a heading, and its first words if it is prose."""
     line = _first_line(text)
     if heading := _HEADING.fullmatch(line):
         return without_marks(heading[1])[:MAX_NAME]
@@ -22,7 +22,7 @@ def suggested_title(text: str) -> str:
 
 
 def main_heading(text: str) -> str:
-    """Give the first line if it is a heading of the first level."""
+    """Return the first line if it is a heading of the first level."""
     return suggested_title(text) if _first_line(text).startswith("# ") else ""
 
 

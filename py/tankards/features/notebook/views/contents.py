@@ -67,7 +67,7 @@ def _search(app: App, text: str) -> None:
 
 
 def _excerpt(page: Page, typed: str) -> str | None:
-    """Give the line that a search finds, "" if its title is enough, or None if it is not found."""
+    """Get the line that a search finds, "" if its title is enough, or None if it is not found."""
     words = plain(typed).split()
     title = plain(page.title)
     wanted = [each for each in words if each not in title]

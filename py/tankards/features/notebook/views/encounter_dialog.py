@@ -56,7 +56,7 @@ def _open_with_party(app: App, encounter_id: str) -> None:
 
 
 def _prepared_from(app: App, campaign_id: str, name: str) -> str:
-    """Give the id of a sample's encounter that is not over yet. It got the sample's name."""
+    """Return the id of a sample's encounter that is not over yet. It got the sample's name."""
     waiting = (each for each in app.store.encounters.all() if not each.over)
     own = (each for each in waiting if each.campaign == campaign_id)
     return next((each.id for each in own if number_among(each.name, name)), "")

@@ -24,7 +24,7 @@ class Picks:
 
 
 def picked(app: App, arrival: Arrival[Any]) -> set[str]:
-    """Give the paths that are to be taken from an arrival that has no dots."""
+    """Return the paths that are to be taken from an arrival that has no dots."""
     return arrival.additions ^ {
         path for key, path in app.draft(Picks).switched if key == arrival.key
     }

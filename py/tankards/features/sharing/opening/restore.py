@@ -49,7 +49,7 @@ def changes_of(app: App, arrival: Arrival[Any]) -> list[Change]:
 
 
 def as_backed_up(arrival: Arrival[Any], document: Any) -> Any:
-    """Give a document with every value as the backup has it."""
+    """Return a document with every value as the backup has it."""
     layout = layout_of(document)
     back = layout.changed(document, layout.changes(document, arrival.document))
     return completed(back, document, arrival.document)

@@ -92,7 +92,7 @@ def add_log(app: App, backup: Backup) -> Counting:
 
 
 def _logged(app: App, progress: Progress) -> Generator[Progress, None, _Logged | None]:
-    """Go through this device's whole log. Give None if the archive refuses."""
+    """Go through this device's whole log. Return None if the archive refuses."""
     archive, log = app.store.archive, app.store.log
     logged = _Logged({each.id for each in log.recent()}, [])
     for stub in log.volumes.all():
@@ -156,7 +156,7 @@ def _merge(app: App, fight: PackedFight) -> bool:
 
 @memo
 def _read(fight: PackedFight) -> tuple[Encounter, Dots | None] | None:
-    """Read a packed fight, or give None if it is damaged."""
+    """Read a packed fight, or return None if it is damaged."""
     try:
         return read_fight(packed_saves.unpacked_fight(fight)[1])
     except Unreadable:
