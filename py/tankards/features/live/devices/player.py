@@ -42,9 +42,8 @@ class PlayerDevice(PlayerJoining):
         self._handouts = HandoutReceiver(self)
         self._to_send: list[LogEntry] = []
         self._public_state: messages.TableState | None = None
-        self._checks: dict[
-            int, Move
-        ] = {}  # its secret one, by the number of the tap that left it so
+        # Its open secret check, by the number of the tap that left it so.
+        self._checks: dict[int, Move] = {}
         self._logged: set[str] | None = None
         self._seen_by_gm: Mapping[str, int] = {}
         self.save()
