@@ -34,7 +34,9 @@ TARGETS = "targets"
 OF_AN_ATTACK = (DAMAGE, REACH, TARGETS)
 MAX_EFFECTS = 20
 
-Amount = Annotated[Total, Between(-99_999, 99_999, Stage.FINISHED)]  # it may be feet or coins
+QuantityValue = Annotated[
+    Total, Between(-99_999, 99_999, Stage.FINISHED)
+]  # it may be feet or coins
 Limit = Annotated[int, Between(1, MAX_TOTAL), Between(1, MAX_VALUE, Stage.FINISHED)]
 QuantityIdOrBlank = Annotated[Word, RefersTo("quantity")]
 
@@ -45,7 +47,7 @@ class Add:
 
     kind: ClassVar[str] = "add"
     quantity: Id
-    amount: Amount
+    amount: QuantityValue
 
 
 @dataclass(frozen=True)
@@ -133,7 +135,7 @@ class Quantity:
 
     id: Id
     text: Phrase
-    base: Amount = 0
+    base: QuantityValue = 0
     one: Phrase = ""
 
 

@@ -18,7 +18,7 @@ _ARROW = 6  # the height of an arrowhead
 
 
 @dataclass(frozen=True)
-class Figure:
+class ChartData:
     """The numbers of a chart or table: a row for each of `xs`, with a value for each series."""
 
     title: str
@@ -29,7 +29,7 @@ class Figure:
     text: Callable[[Fraction], str] = percent
 
 
-def table(figure: Figure) -> h.Node:
+def table(figure: ChartData) -> h.Node:
     head = h.tr[[h.th(scope="col")[name] for name in (figure.x_name, *figure.series)]]
     rows = [
         h.tr[h.th(scope="row")[x], [h.td[figure.text(value)] for value in values]]
@@ -50,7 +50,7 @@ def one_decimal(value: Fraction) -> str:
 
 
 def lines(
-    figure: Figure,
+    figure: ChartData,
     marked: int | None = None,
     *,
     most: Fraction | None = None,
@@ -93,7 +93,7 @@ def lines(
     return _figure(figure, bottom + 38, drawing, len(keys) > 1 and h.p(class_="keys")[keys])
 
 
-def heat_map(figure: Figure, columns_name: str, darkest: Fraction) -> h.Node:
+def heat_map(figure: ChartData, columns_name: str, darkest: Fraction) -> h.Node:
     """Draw a grid of shaded cells. Each holds its number, so the shade is never the only sign."""
     top = _MARGIN + 6
 
@@ -122,7 +122,7 @@ def heat_map(figure: Figure, columns_name: str, darkest: Fraction) -> h.Node:
     return _figure(figure, top + len(figure.xs) * _CELL_HEIGHT, drawing)
 
 
-def _figure(figure: Figure, height: int, drawing: h.Node, keys: h.Node = None) -> h.Node:
+def _figure(figure: ChartData, height: int, drawing: h.Node, keys: h.Node = None) -> h.Node:
     label = f"{figure.title}. The table view has the same figures."
     svg = h.svg(viewBox=f"0 0 {WIDTH} {height}", role="img", aria_label=label)[drawing]
     return h.figure(class_="chart")[h.figcaption[figure.title], svg, keys]

@@ -8,7 +8,7 @@ import htpy as h
 
 from tankards.app.taps import call
 from tankards.features.odds import charts
-from tankards.features.odds.charts import Figure
+from tankards.features.odds.charts import ChartData
 from tankards.features.odds.lab import (
     BY_POOL,
     EXPECTED,
@@ -169,7 +169,7 @@ def _why_not_take(side: SetUp, dc: int) -> str:
     return f"{side.name} has DC {dc} already."
 
 
-def _trick_figure(inputs: Inputs) -> Figure:
+def _trick_figure(inputs: Inputs) -> ChartData:
     """Work out both set-ups for a run of DCs or of pools, which takes in A's."""
     measure = tricks.expected_upgrades if inputs[EXPECTED] else tricks.success
     title = "Expected upgrades" if inputs[EXPECTED] else "Chance of success"
@@ -206,12 +206,12 @@ def _figure(
     xs: range,
     value: Callable[[SetUp, int], Fraction],
     names: Sequence[str],
-) -> Figure:
+) -> ChartData:
     rows = [[value(side, x) for side in SET_UPS] for x in xs]
-    return Figure(title, x_name, [str(x) for x in xs], names, rows, _fine_percent)
+    return ChartData(title, x_name, [str(x) for x in xs], names, rows, _fine_percent)
 
 
-def _chart_and_table(figure: Figure, most: Fraction | None = None) -> h.Node:
+def _chart_and_table(figure: ChartData, most: Fraction | None = None) -> h.Node:
     rows = [
         _difference_row(x, values, figure.text)
         for x, values in zip(figure.xs, figure.rows, strict=True)

@@ -7,7 +7,7 @@ from functools import partial
 import htpy as h
 
 from tankards.features.odds import charts
-from tankards.features.odds.charts import Figure, one_decimal
+from tankards.features.odds.charts import ChartData, one_decimal
 from tankards.features.odds.investment import NEVER, Benchmark, FeatCount, Investment, investments
 from tankards.mechanics.feats import element_of
 from tankards.mechanics.odds.tricks import expected_upgrades, success
@@ -166,8 +166,8 @@ def _detail(campaign: Campaign, skill: Investment) -> h.Node:
 
 def _figure(
     skill: Investment, title: str, measure: Statistic, text: Callable[[Fraction], str]
-) -> Figure:
-    return Figure(
+) -> ChartData:
+    return ChartData(
         title,
         f"Feats in {named(skill.skill.name)}",
         [_feats_label(skill, step) for step in skill.steps],

@@ -7,7 +7,7 @@ import htpy as h
 
 from tankards.app.taps import Tap, call
 from tankards.features.odds import charts
-from tankards.features.odds.charts import Figure
+from tankards.features.odds.charts import ChartData
 from tankards.features.odds.lab import (
     AS_TABLE,
     BONUS,
@@ -37,7 +37,7 @@ def break_points(inputs: Inputs) -> h.Node:
     """Show a Standard and a Weighted Roll's chance against each Break Point."""
     bonus, settings = inputs[BONUS], inputs.settings
     targets = range(bonus + 2, bonus + (17 if settings.open_ended else 14))
-    figure = Figure(
+    figure = ChartData(
         f"Chance of success at {signed(bonus)}",
         "Break Point",
         [str(each) for each in targets],
@@ -58,7 +58,7 @@ def opposed(inputs: Inputs) -> h.Node:
     """Show the chance to win an opposed roll, by the difference in value."""
     leads, settings = range(-6, 7), inputs.settings
     weights = ((False, False), (True, False), (False, True), (True, True))
-    figure = Figure(
+    figure = ChartData(
         "Chance that the rolling side wins",
         "Difference in value",
         [signed(lead) if lead else "0" for lead in leads],
@@ -77,7 +77,7 @@ def trick_dcs(inputs: Inputs) -> h.Node:
     sides, expected = inputs[SIDES], bool(inputs[EXPECTED])
     dcs = range(inputs[FIRST_DC], inputs[FIRST_DC] + DCS_SHOWN)
     measure = tricks.expected_upgrades if expected else tricks.success
-    figure = Figure(
+    figure = ChartData(
         f"{'Expected upgrades' if expected else 'Chance of success, in percent,'} on a d{sides}",
         "DC",
         [str(dc) for dc in dcs],
@@ -105,7 +105,7 @@ def find_dc(inputs: Inputs) -> h.Node:
     dcs = range(max(1, best - 5), max(1, best - 5) + 11)
     chances = [[tricks.success(dc, pool, sides)] for dc in dcs]
     dice = counted(pool, "die", "dice")
-    figure = Figure(
+    figure = ChartData(
         f"Chance of success with {dice}", "DC", [str(dc) for dc in dcs], ("Success",), chances
     )
     chance = stepper(

@@ -20,8 +20,8 @@ NumberField = Literal["health", "armor", "tokens", "level", "initiative"]
 TableField = Literal["ranks", "defence_modifiers"]
 ListField = Literal["feats", "overruled", "tricks", "advantages"]
 ItemField = Literal["attacks", "abilities", "skills"]
-Item = Attack | Ability | Skill
-AnItem = TypeVar("AnItem", bound=Item)
+ProfileEntry = Attack | Ability | Skill
+AnItem = TypeVar("AnItem", bound=ProfileEntry)
 
 _FIELDS = field_types(Profile)
 BOUNDS: Mapping[NumberField, tuple[int, int]] = {
@@ -191,7 +191,7 @@ def numbers_of(profile: Profile) -> Mapping[NumberField, int]:
     return {field: getattr(profile, field) for field in BOUNDS}
 
 
-def put_item(item: Item) -> PutItem:
+def put_item(item: ProfileEntry) -> PutItem:
     """The edit that adds or replaces an item of any kind."""
     match item:
         case Attack():

@@ -16,7 +16,14 @@ from tankards.mechanics.errors import NotationError, RulesError
 from tankards.mechanics.feats import Needs, Skill, unmet
 from tankards.mechanics.lexer import MAX_LENGTH
 from tankards.mechanics.notation import parse_damage_field
-from tankards.model.character.edits import Edit, Item, ItemField, RemoveItem, SetListed, put_item
+from tankards.model.character.edits import (
+    Edit,
+    ItemField,
+    ProfileEntry,
+    RemoveItem,
+    SetListed,
+    put_item,
+)
 from tankards.model.content.profile import Ability, Attack, Damage, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.making import options
@@ -177,7 +184,7 @@ def _with_condition(item: Attack | Ability, condition_id: str) -> Edit:
     return put_item(replace(item, condition=condition_id))
 
 
-def _with_name(item: Item, name: str) -> Edit:
+def _with_name(item: ProfileEntry, name: str) -> Edit:
     return put_item(replace(item, name=name))
 
 
@@ -194,7 +201,7 @@ def _with_parent(skill: Skill, parent_id: str) -> Edit:
 
 
 def _item(
-    binding: SheetBinding, field: ItemField, item: Item, label: str, *controls: h.Node
+    binding: SheetBinding, field: ItemField, item: ProfileEntry, label: str, *controls: h.Node
 ) -> h.Node:
     name = text_field(label, item.name, binding.input(_with_name, item))
     remove = icon_button(
@@ -211,7 +218,7 @@ def _list(binding: SheetBinding, field: ItemField, title: str, verb: str, items:
 
 def _add(app: App, location: ProfileLocation, field: ItemField) -> None:
     """Add an item with no name yet to one of a sheet's lists."""
-    item: Item
+    item: ProfileEntry
     match field:
         case "attacks":
             skills = profiles.sheet_at(app, location).skills

@@ -39,7 +39,7 @@ Aimed = steps.Opening | steps.StandardRoll
 
 
 @dataclass(frozen=True)
-class Plan:
+class AttackSetup:
     """An attack that is being set up. `step` has the attacker's own options."""
 
     step: Aimed | None = None
@@ -49,7 +49,7 @@ class Plan:
     announces_defense: bool = False
     plays_out: bool = False  # once it is built, the simulator rolls, accepts and applies it
 
-    def attacking_with(self, step: Aimed) -> "Plan":
+    def attacking_with(self, step: Aimed) -> "AttackSetup":
         """The plan with another weapon or Trick, and the options that were set."""
         if isinstance(step, steps.StandardRoll) and isinstance(self.step, steps.StandardRoll):
             return replace(self, step=replace(self.step, attack=step.attack))
@@ -59,12 +59,12 @@ class Plan:
 
 
 def opener(handle: TrackerHandle, step: Aimed, *, plays_out: bool = False) -> Tap:
-    return opens(call(_dialog, handle), Plan(step, plays_out=plays_out))
+    return opens(call(_dialog, handle), AttackSetup(step, plays_out=plays_out))
 
 
 def options_and_targets(app: App, fight: Fight, actor: Combatant, action: FightAction) -> h.Node:
     """Draw what can be set for the planned attack, and the targets, each of which starts it."""
-    plan = app.draft(Plan)
+    plan = app.draft(AttackSetup)
     if isinstance(plan.step, steps.StandardRoll):
         controls = _standard_roll(app, fight, actor, action, plan.step)
     else:
@@ -73,7 +73,7 @@ def options_and_targets(app: App, fight: Fight, actor: Combatant, action: FightA
 
 
 def _dialog(app: App, handle: TrackerHandle) -> Dialog:
-    (fight, actor), plan = handle.find(app), app.draft(Plan)
+    (fight, actor), plan = handle.find(app), app.draft(AttackSetup)
     actions = fight.actions(actor)
     picked = required_action(actions, plan.step)
 
@@ -125,7 +125,7 @@ def _numbers(sheet: Sheet, action: FightAction) -> h.Node:
 
 
 def _opening(
-    fight: Fight, actor: Combatant, action: FightAction, plan: Plan, step: steps.Opening
+    fight: Fight, actor: Combatant, action: FightAction, plan: AttackSetup, step: steps.Opening
 ) -> h.Node:
     """K7: the controls of a move. Its check is rolled as soon as the defences are chosen."""
 
@@ -157,7 +157,7 @@ def _standard_roll(
     app: App, fight: Fight, actor: Combatant, action: FightAction, roll: steps.StandardRoll
 ) -> h.Node:
     """T2: the controls of an attack against a Defense roll."""
-    plan, sheet = app.draft(Plan), fight.sheet(actor)
+    plan, sheet = app.draft(AttackSetup), fight.sheet(actor)
     defense = replace(commands.DEFENSE_ROLL, options=plan.defense)
     announced = plan.announces_attack
     if announced is None:
@@ -247,9 +247,9 @@ def _total_dialog(
 
 
 def _start(app: App, encounter_id: str, command: commands.Begin | commands.RollAttack) -> None:
-    plays_out = app.draft(Plan).plays_out
+    plays_out = app.draft(AttackSetup).plays_out
     app.view.dialog = None
-    app.clear_draft(Plan)
+    app.clear_draft(AttackSetup)
     if plays_out:
         encounters.play_out(app, encounter_id, command)
     else:

@@ -30,8 +30,8 @@ Making = Generator[Progress, None, Transfer | None]
 
 
 @dataclass(frozen=True)
-class Plan:
-    """A transfer that is still to be made. Plans with equal `contents` make the same one.
+class PlannedTransfer:
+    """A transfer that is still to be made. Two with equal `contents` make the same one.
 
     A `backlog` is sent only once, so it need not wait its turn. `make` gives None while the archive
     will not open.
@@ -42,7 +42,9 @@ class Plan:
     backlog: bool = False
 
 
-def plans(app: App, inventory: Inventory, peer: str, manifest: Manifest) -> dict[Topic, Plan]:
+def plans(
+    app: App, inventory: Inventory, peer: str, manifest: Manifest
+) -> dict[Topic, PlannedTransfer]:
     """Plan a transfer for each topic in which a peer lacks something."""
     holdings, erased = inventory.holdings, inventory.erased
     lacking = {
@@ -56,19 +58,21 @@ def plans(app: App, inventory: Inventory, peer: str, manifest: Manifest) -> dict
     lacks_a_start = manifest.is_new and app.store.preferences.campaigns
     if documents or lacks_a_start or tables.lacks(manifest.tables, holdings.tables):
         make = partial(_documents, app, documents, holdings)
-        planned[Topic.DOCUMENTS] = Plan((documents, holdings.tables), make)
+        planned[Topic.DOCUMENTS] = PlannedTransfer((documents, holdings.tables), make)
     places = holdings.logs.get(peer, LogPlaces())
     if manifest.log_taken < (end := logs.end_for(app.store.log, places)):
         start, until = logs.next_stretch(app.store.log, places, manifest.log_taken)
         make_log = partial(_log, app, places, manifest.log_taken, start, until)
-        planned[Topic.LOG] = Plan((manifest.log_taken, until), make_log, backlog=until < end)
+        planned[Topic.LOG] = PlannedTransfer(
+            (manifest.log_taken, until), make_log, backlog=until < end
+        )
     if fights := _newest(app, {key: each for key, each in lacking.items() if key in archived}):
         make_fights = partial(_finished, app, fights, erased)
-        planned[Topic.FINISHED] = Plan(fights, make_fights, backlog=True)
+        planned[Topic.FINISHED] = PlannedTransfer(fights, make_fights, backlog=True)
     pictures = inventory.pictures_lacking(manifest)
     if ids := app.store.pictures.newest_within(pictures, _MOST_PICTURES):
         make_pictures = partial(_pictures, app, ids, erased)
-        planned[Topic.PICTURES] = Plan(ids, make_pictures, backlog=True)
+        planned[Topic.PICTURES] = PlannedTransfer(ids, make_pictures, backlog=True)
     return planned
 
 

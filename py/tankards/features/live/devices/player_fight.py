@@ -8,7 +8,7 @@ from typing import assert_never
 from tankards.app.handlers import characters
 from tankards.app.platform_requests import Vibrate
 from tankards.app.route import to
-from tankards.features.combat.acting.attacking import Aimed, Plan
+from tankards.features.combat.acting.attacking import Aimed, AttackSetup
 from tankards.features.live.devices.player_automatic import roll_what_is_due
 from tankards.features.live.devices.player_state import PlayerState
 from tankards.live.messages import SentTap, moment_of
@@ -90,7 +90,7 @@ def from_sheet(
     sheet = characters.sheet_of(app, characters.required(app, who.character))
     if isinstance(first, Aimed) and is_attack(sheet, first):
         app.go(to("table"))
-        app.set_draft(Plan(first))
+        app.set_draft(AttackSetup(first))
     else:
         give(player, [_in_fight(who, each) for each in given], call)
         if (after := player.combatant) and (after.turn.mid_action or after.turn.unassigned):

@@ -45,8 +45,12 @@ def _stage(app: App, fight: Fight, player: PlayerDevice, prediction: Prediction)
     acts = who is not None and who is fight.encounter.acting and not prediction.waits
     if who and not prediction.waits and (stage := open_choices.open_choice(app, fight)):
         return stage
-    if who and acts and (aimed := action_for(fight.actions(who), app.draft(attacking.Plan).step)):
-        back = button("Choose something else", sets(attacking.Plan()), "wide")
+    if (
+        who
+        and acts
+        and (aimed := action_for(fight.actions(who), app.draft(attacking.AttackSetup).step))
+    ):
+        back = button("Choose something else", sets(attacking.AttackSetup()), "wide")
         controls = card(None, attacking.options_and_targets(app, fight, who, aimed))
         return Screen(aimed.name, [heading(aimed.name, "At whom?"), controls], back, stage="target")
     title = "Your turn" if acts else who_acts(fight.seen)
@@ -105,7 +109,7 @@ def _attacks_and_tricks(fight: Fight, who: Combatant) -> h.Node:
 
     def tap(action: FightAction) -> Tap:
         if action.targets is not None and isinstance(action.step, attacking.Aimed):
-            return sets(attacking.Plan(action.step))
+            return sets(attacking.AttackSetup(action.step))
         return choices.tap_for(fight.handle(who), who, action)
 
     def weapon(action: FightAction) -> h.Node:
