@@ -15,6 +15,9 @@ from support.live_pages import (
 )
 from support.map_pages import drag, square
 from support.taps import control, tap
+from tankards.mechanics.position import Square
+from tankards.model.content.battle_map import BattleMap
+from tankards.model.content.map_picture import fogged_boxes
 
 # Green, 12 squares by 6, with a red secret that fills two squares of row 2 to their very edges.
 PICTURE = b"""<svg xmlns="http://www.w3.org/2000/svg" width="1200" height="600">
@@ -34,6 +37,18 @@ SHARES = """async (picture) => {
     green += data[at] < 45 && data[at + 1] > 125;
   }
   return [red, green].map((count) => Math.ceil((100 * count) / (width * height)));
+}"""
+# Shrinks a picture that has this colour on one square of ten by ten, and covers the boxes.
+COPY = """async ([colour, side, boxes]) => {
+  const context = new OffscreenCanvas(side * 10, side * 10).getContext("2d");
+  context.fillStyle = "#282";
+  context.fillRect(0, 0, side * 10, side * 10);
+  context.fillStyle = colour;
+  context.fillRect(side * 3, side * 3, side, side);
+  const file = new Uint8Array(await (await context.canvas.convertToBlob()).arrayBuffer());
+  const whole = await new Promise((made) => tankardsShrink(file, false, 1e8, 1600, 235e3, made));
+  const height = Math.min(side * 10, 1600);
+  return (await new Promise((made) => tankardsCover(whole, height, boxes, 235e3, made))).join();
 }"""
 
 
@@ -72,3 +87,9 @@ def test_no_pixel_under_fog_reaches_a_player_until_it_is_lifted(live_app, check_
         expect(newer).to_be_visible(timeout=20_000)
         assert shares_in(brenna) == [3, 98]
         assert in_app(brenna, "len(app.store.pictures.stubs.ids())") == 1
+
+        one_square = BattleMap(10, 10).marked([Square(3, 3)], "Fog")
+        for side in (18, 33, 49, 170):
+            boxes = [list(each) for each in fogged_boxes(one_square, min(side * 10, 1600))]
+            copies = {gm.evaluate(COPY, [it, side, boxes]) for it in ("#f00", "#00f", "#282")}
+            assert len(copies) == 1, side

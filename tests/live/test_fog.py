@@ -176,3 +176,23 @@ def test_no_picture_is_sent_if_no_copy_can_be_drawn():
     give(gm, commands.SetMapPicture(stored(gm.app)))
     assert "jpeg" not in player.all_heard
     assert "picture-" not in player.all_heard
+
+
+def test_a_picture_that_is_added_to_a_fight_with_no_fog_comes_under_fog():
+    gm, player = mapped()
+    canvas = Canvas(gm)
+    gm.tap("Lift fog", "Lift all of the fog")
+    give(gm, commands.SetMapPicture(stored(gm.app, width=600, height=800)))
+    assert [len(each) for each in canvas.asked] == [48]
+    assert list(player.app.store.pictures.stubs.ids()) == [canvas.id_with(48)]
+    assert [each["profile"]["name"] for each in sent_foes(player)] == ["Bandit"]
+    assert player.find(AT_LAIR).name == f"{AT_LAIR}, Fog"
+    gm.tap("Lift all of the fog")
+    assert player.find(AT_LAIR).name == f"{AT_LAIR}, Trapdoor, Bandit"
+
+
+def test_a_picture_that_is_added_before_the_fight_needs_no_lifting():
+    gm = open_table(Broker(), "avatar", archive=MemoryArchive()).go("#/combat").tap("New Avatar")
+    fight = gm.app.view.route.part(1)
+    gm.run(call(encounters.command, fight, commands.SetMapPicture(stored(gm.app))))
+    assert gm.app.store.encounters.get(fight).map.fog == frozenset()

@@ -52,10 +52,11 @@ def test_fog_keeps_covering_its_part_of_a_picture_that_is_fitted_anew():
     assert small.with_picture("").fog == small.fog
 
 
-def test_a_box_takes_in_whole_blocks_but_at_most_a_third_of_the_next_square():
+def test_a_box_takes_in_whole_blocks_however_coarse_the_picture_is():
     battle_map = BattleMap(10, 5).marked([Square(1, 1)], "Fog")
     assert fogged_boxes(battle_map, 1000) == [(93, 93, 211, 211)]
-    assert fogged_boxes(battle_map, 180) == [(12, 12, 42, 42)]
+    assert fogged_boxes(battle_map, 180) == [(-3, -3, 51, 51)]
+    assert fogged_boxes(battle_map, 400) == [(29, 29, 99, 99)]
     assert (height_in_grid(battle_map, 1000, 900), height_in_grid(battle_map, 1000, 400)) == (
         500,
         400,

@@ -76,11 +76,14 @@ class BattleMap:
         kept = (each for each in self.markings if not (each.is_fog and each.square in lifted))
         return replace(self, markings=tuple(kept))
 
-    def with_picture(self, picture: str) -> "BattleMap":
-        """Put a picture under the grid, or with "" none. Any fog spreads over all of a new one."""
+    def with_picture(self, picture: str, *, in_play: bool = False) -> "BattleMap":
+        """Put a picture under the grid, or with "" none.
+
+        Fog covers all of a new one if there is any, or if players may be looking at the map.
+        """
         new = replace(self, picture=picture)
         is_new = picture not in ("", self.picture)
-        return new.marked(new.squares, FOG) if is_new and self.fog else new
+        return new.marked(new.squares, FOG) if is_new and (in_play or self.fog) else new
 
     def resized(self, columns: int, rows: int, occupied: list[Square]) -> "BattleMap":
         """Change its size, unless that would cut off a combatant or terrain.

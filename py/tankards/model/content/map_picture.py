@@ -8,7 +8,6 @@ from tankards.model.content.battle_map import BattleMap
 # The stored picture has been shrunk and compressed, and both spread a pixel into its neighbours.
 _SPREAD = 3  # pixels, in shrinking, and again in decoding a JPEG's colours
 _BLOCK = 16  # pixels: all of one block of a JPEG is compressed together
-_WIDEST_MARGIN = 1 / 3  # of a square, or a coarse picture would lose whole squares to it
 
 
 class Box(NamedTuple):
@@ -30,10 +29,10 @@ def fogged_boxes(battle_map: BattleMap, width: int) -> list[Box]:
     side = width / battle_map.columns
 
     def span(place: int) -> tuple[int, int]:
-        start, end, margin = place * side, (place + 1) * side, side * _WIDEST_MARGIN
+        start, end = place * side, (place + 1) * side
         before = floor((start - _SPREAD) / _BLOCK) * _BLOCK - _SPREAD
         after = ceil((end + _SPREAD) / _BLOCK) * _BLOCK + _SPREAD
-        return max(before, floor(start - margin)), min(after, ceil(end + margin))
+        return before, after
 
     spans = ((span(each.column), span(each.row)) for each in battle_map.fog)
     return sorted(Box(left, top, right, bottom) for (left, right), (top, bottom) in spans)

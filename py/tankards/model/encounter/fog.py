@@ -31,6 +31,17 @@ def with_fog_applied(encounter: Encounter) -> Encounter:
     return encounter
 
 
+def with_picture(encounter: Encounter, picture: str) -> Encounter:
+    """Put a picture under the map. In a fight it comes under fog, which hides no foe in sight."""
+    pictured = encounter.map.with_picture(picture, in_play=encounter.is_on)
+    if not encounter.is_on:
+        return replace(encounter, map=pictured)
+    in_fog = (
+        replace(it, in_fog=it.foe and it.square in pictured.fog) for it in encounter.combatants
+    )
+    return replace(encounter, map=pictured, combatants=tuple(in_fog))
+
+
 def without_what_fog_covers(encounter: Encounter) -> Encounter:
     """Take out the terrain under fog, the squares of the foes in it, and distances to them."""
     if not encounter.map.fog:

@@ -35,7 +35,8 @@ def _dialog(app: App, encounter_id: str) -> Dialog:
 
     fight = fight_of(app, encounter_id)
     battle_map, picks = fight.encounter.map, with_input(_use_picture, encounter_id)
-    fog_hint = bool(battle_map.fog) and hint("Fog will cover all of a new picture.")
+    is_covered = bool(battle_map.fog) or fight.encounter.is_on
+    fog_hint = is_covered and hint("Fog covers all of a new picture, until you lift it.")
     if not battle_map.picture:
         return Dialog("Size and picture", [_sizes(fight), picker("Add a picture", picks), fog_hint])
 

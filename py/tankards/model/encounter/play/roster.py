@@ -12,6 +12,7 @@ from tankards.model.basics.limits import require_length, require_room
 from tankards.model.basics.names import number_among, with_ending
 from tankards.model.content.lookup import Content
 from tankards.model.encounter import commands
+from tankards.model.encounter.fog import with_picture
 from tankards.model.encounter.namesakes import with_hidden, with_hidden_last
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.flow import bring_back, order_rules
@@ -50,7 +51,7 @@ def apply(
         case commands.LiftFog(squares):
             return replace(encounter, map=encounter.map.without_fog_on(squares))
         case commands.SetMapPicture(picture):
-            return replace(encounter, map=encounter.map.with_picture(picture))
+            return with_picture(encounter, picture)
         case commands.SetMapSize(columns, rows):
             occupied = [each.square for each in encounter.combatants if each.square]
             return replace(encounter, map=encounter.map.resized(columns, rows, occupied))
