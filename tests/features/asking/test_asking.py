@@ -194,6 +194,30 @@ def test_the_players_get_the_verdict_against_a_person_and_nothing_of_that_person
     assert not any(it in brenna.all_heard for it in ("Cutthroat", ":77", ":70", "secret_number"))
 
 
+SNEAK = "Brenna: Stealth against Cutthroat's Detection; fail: Negative Balance"
+
+
+def test_a_negative_balance_against_a_person_gives_away_neither_total():
+    def told(*faces):
+        gm, brenna = seated("tankards", "Brenna")
+        gm.run(call(publishing.show_rolls, True))
+        asks(gm, SNEAK).rolling(*faces).tap("Roll for them in secret")
+        assert not any(it in brenna.all_heard for it in ("Cutthroat", '"roll"', '"call"'))
+        return logged(brenna), harm(brenna)
+
+    lines = ["Brenna Oakhand: Fails.", "Brenna Oakhand: Takes 5 damage."]
+    assert told(4, 3, 1, 2) == told(6, 5, 3, 4) == (lines, {"Brenna": (5,)})
+
+
+def test_no_phone_is_asked_for_a_roll_that_would_give_a_persons_total_away():
+    gm, brenna = seated("tankards", "Brenna")
+    asks(gm, SNEAK).rolling(4, 3).tap("Take their totals")
+    assert brenna.live.state.call is None
+    gm.run(call(preferences.share_screen, True)).rolling(1, 2).tap("Roll for the rest")
+    assert "Brenna Oakhand For the GM only" in gm.text()
+    assert logged(brenna) == ["Brenna Oakhand: Fails.", "Brenna Oakhand: Takes 5 damage."]
+
+
 def test_what_follows_a_secret_answer_is_told_to_no_other_player():
     gm, brenna, corvin = seated("tankards", "Brenna", "Corvin")
     asks(gm, "Brenna: Avoid 9; fail: Negative Balance").tap("Ask them")

@@ -61,7 +61,7 @@ def _body(app: App, campaign: Campaign, called: RollCall) -> h.Node:
         total = ask_number(f"{name}'s total", with_input(_take_total, campaign.id, called.id, who))
         roll = _then_show(campaign.id, call(calls.answer_here, campaign.id, called.id, who))
         return h.span(class_="cluster")[
-            app.live.is_seated(character_id) and chip("Waiting", css_class="faint"),
+            _is_asked_by_phone(app, called, character_id) and chip("Waiting", css_class="faint"),
             button("Total", total, label=f"Total of {name}"),
             button(icon("dices"), roll, label=f"Roll for {name}"),
         ]
@@ -76,6 +76,10 @@ def _body(app: App, campaign: Campaign, called: RollCall) -> h.Node:
         not is_shared and _what_follows(campaign, called),
         _buttons(app, campaign.id, called),
     ]
+
+
+def _is_asked_by_phone(app: App, called: RollCall, character_id: str) -> bool:
+    return app.live.is_seated(character_id) and not called.is_secret
 
 
 def _what_follows(campaign: Campaign, called: RollCall) -> h.Node:
@@ -97,7 +101,7 @@ def _buttons(app: App, campaign_id: str, called: RollCall) -> h.Node:
     cancel = acting("Cancel the roll", call(calls.cancel, campaign_id, called.id))
     if not called.waiting:  # what followed was undone
         return pair(acting("Apply what follows", finish), cancel)
-    here = tuple(each for each in called.waiting if not app.live.is_seated(each))
+    here = tuple(each for each in called.waiting if not _is_asked_by_phone(app, called, each))
     rest = (
         "Roll for the rest" if len(here) == len(called.waiting) else "Roll for those with no phone"
     )

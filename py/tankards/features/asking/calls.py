@@ -150,9 +150,11 @@ def _rolled_for(
     app: App, step: Fighters, call: RollCall, who: list[str], announced: int | None = None
 ) -> RollCall:
     for character in (characters.required(app, each) for each in who):
-        runner = step.runner(character, card_of(call.id, character.id))
+        # What follows a secret roll on its card would be secret too.
+        card = card_of(call.id, character.id + "-secret" * call.is_secret)
+        runner = step.runner(character, card)
         skill, options = call.skill_of(character.id), call.options_of(character.id)
-        with step.about(character):
+        with step.about(character, secret=call.is_secret):
             after, made = resisting.roll(runner, skill, options, announced)
         step.keep(character, after)
         call = call.with_answer(Answer(character.id, made))

@@ -172,9 +172,13 @@ def _buttons(app: App, campaign: Campaign, request: RollRequest) -> h.Node:
     reason = form.why_not_ask(app, campaign, request)
     roll, wait = call(ask, campaign.id, True), call(ask, campaign.id, False)
     rolling = (*(each.id for each in form.asked(app, campaign, request)), request.person)
+    person = form.other_side(app, campaign, request)
+    is_secret = person and person.is_foe_or_monster and request.consequence.negative_balance
     if request.against is Against.CHECK:
         total = ask_number("Total", with_input(ask, campaign.id, True))
         main, other = ("Roll", roll), ("Enter a total", total)
+    elif is_secret:
+        main, other = ("Roll for them in secret", roll), ("Take their totals", wait)
     elif any(map(app.live.is_seated, rolling)):
         main, other = ("Ask them", wait), ("Roll for them", roll)
     else:

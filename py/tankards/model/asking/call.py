@@ -54,13 +54,24 @@ class RollCall:
     def waiting(self) -> list[str]:
         return [each for each in self.characters if self.waits_for(each)]
 
+    @property
+    def is_secret(self) -> bool:
+        """Whether the party's rolls are kept from the players too, so that no phone is asked.
+
+        A player's own total and the Negative Balance that they take add up to the `secret_number`.
+        """
+        return bool(self.opponent) and self.consequence.negative_balance
+
     def for_players(self) -> "RollCall | None":
         """The call as the players get it: without secrets, and only while it waits for someone."""
-        return redacted(self.without_secret_answers(), View.SENT) if self.waiting else None
+        is_sent = self.waiting and not self.is_secret
+        return redacted(self.without_secret_answers(), View.SENT) if is_sent else None
 
     def without_secret_answers(self) -> "RollCall":
-        answers = tuple(replace(it, result=None) if it.for_gm else it for it in self.answers)
-        return replace(self, answers=answers)
+        answers = (
+            replace(it, result=None) if it.for_gm or self.is_secret else it for it in self.answers
+        )
+        return replace(self, answers=tuple(answers))
 
     def answer_of(self, character_id: str) -> Answer | None:
         return next((each for each in self.answers if each.character == character_id), None)
