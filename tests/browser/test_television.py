@@ -6,7 +6,7 @@ from support.browser import wait_until_ready
 from support.live_pages import in_app, rolling
 from support.taps import control, go, reloaded, tap
 
-SIZES = ((1920, 1080), (1024, 768), (844, 390), (360, 740))
+SIZES = ((1920, 1080), (1280, 720), (1024, 768), (844, 390), (360, 740))
 # The boxes that cut something off, with the page itself if it scrolls.
 CUT_OFF = """() => [document.documentElement, ...document.querySelectorAll(".television-part")]
   .filter((it) => it.scrollHeight > it.clientHeight + 1 || it.scrollWidth > it.clientWidth + 1)
@@ -75,7 +75,7 @@ def test_a_second_window_follows_the_gms_tab(open_app, tablet_page, check_axe):
     for width, height in SIZES:
         television.set_viewport_size({"width": width, "height": height})
         television.wait_for_function(FITS)
-        box = television.locator(".television-map").bounding_box()
+        box = television.locator(".map-board").bounding_box()
         assert box["width"] * box["height"] > width * height / 2
     check_axe(television)
     television.set_viewport_size({"width": 1024, "height": 768})

@@ -6,7 +6,12 @@ from support.live import combatant, fighting, join, seated
 from support.television import moments, part
 from tankards.app.taps import call
 from tankards.features.combat import encounters
+from tankards.model.character.edits import SetText
 from tankards.model.encounter import commands
+from tankards.model.steps import StandardRoll
+from tankards.model.turn.vitals_commands import TakeDamage
+
+DEFENDS = StandardRoll("defense")
 
 
 def watching(gm):
@@ -86,6 +91,34 @@ def test_a_foes_attack_shows_only_the_dice_that_answer_it(tankards):
     assert part(television, "latest") == "Cutthroat: Cudgel against Brenna Oakhand's Defense 6 Hit"
     assert part(television, "side").startswith("12 Brenna")
     assert "14/" in part(television, "side")
+
+
+def test_an_attack_that_is_rolled_with_a_foes_defense_shows_the_attackers_dice(tankards):
+    gm, _, television = tankards
+    brenna, foe = combatant(gm, "Brenna Oakhand"), combatant(gm, "Cutthroat")
+    swing = StandardRoll(attack=brenna.profile.attacks[0].id)
+    give(gm.rolling(6, 5, 1, 2, 1), commands.RollAttack(brenna.id, foe.id, swing, DEFENDS))
+    assert part(television, "latest") == "Brenna Oakhand: Broadsword 15 Hit 2 damage"
+    kinds = [each.result.kind for each in television.live.state.log[-4:]]
+    assert kinds == ["roll", "sum", "withheld", "note"]
+
+
+def test_a_foes_attack_that_is_rolled_with_the_defense_shows_the_defenders_dice(tankards):
+    gm, player, television = tankards
+    brenna, foe = combatant(gm, "Brenna Oakhand"), combatant(gm, "Cutthroat")
+    player.tap("End turn")
+    swing = StandardRoll(attack=foe.profile.attacks[0].id)
+    give(gm.rolling(5, 5, 1, 2, 4), commands.RollAttack(foe.id, brenna.id, swing, DEFENDS))
+    assert part(television, "latest") == "Cutthroat: Cudgel against Brenna Oakhand's Defense 6 Hit"
+
+
+def test_a_hit_marks_its_target_and_not_a_namesake(avatar):
+    gm, _, television = avatar
+    foe = combatant(gm, "Bandit").id
+    give(gm, commands.EditProfile(foe, SetText("name", "Nessa Vey")))
+    assert part(television, "side") == "12 Nessa Vey 16/16 2 Nessa Vey Unhurt"
+    give(gm, commands.ChangeVitals(foe, TakeDamage(1)))
+    assert part(television, "side") == "12 Nessa Vey 16/16 2 Nessa Vey Hurt Hit"
 
 
 def test_an_exploding_die_has_its_badge():

@@ -58,7 +58,8 @@ class Fighters:
         """Give the runner for a character's next event. What it logs of the GM's own is secret."""
         now = self._now(character)
         hidden = isinstance(now.fighter, Combatant) and now.fighter.hidden
-        roller = Roller(now.sheet, self._app.recorder, character.is_foe_or_monster, hidden, move)
+        secret = character.is_foe_or_monster
+        roller = Roller(now.sheet, self._app.recorder, now.fighter.id, secret, hidden, move)
         return TurnRunner(now.fighter, roller).then(now.fighter)
 
     def keep(self, character: Character, after: Standing) -> None:

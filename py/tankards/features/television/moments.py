@@ -1,6 +1,5 @@
 """What has happened while a television was looking: a roll, a hit, a fall or a victory."""
 
-import re
 from dataclasses import dataclass
 
 from tankards.app.app import new_id
@@ -9,9 +8,6 @@ from tankards.features.television.roll import latest_roll
 from tankards.features.television.state import TelevisionState
 from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.results import Noted, Undone
-
-# As `wounded` words it. Nothing else tells players of a hit that leaves a foe looking the same.
-_WOUND = re.compile(r"Takes (\d+ )?damage")
 
 
 @dataclass(frozen=True)
@@ -53,15 +49,15 @@ class Moments:
     def _compare(self, last: TelevisionState, state: TelevisionState) -> None:
         before = {each.id: each for each in figures.on_screen(last)}
         known = {each.id for each in last.log}
-        new = [(it.who, it.result) for it in state.log if it.id not in known]
-        struck = {who for who, it in new if isinstance(it, Noted) and _WOUND.match(it.text)}
-        is_undone = any(isinstance(it, Undone) for _, it in new)
+        new = [it.result for it in state.log if it.id not in known]
+        struck = {it.wounded for it in new if isinstance(it, Noted)}
+        is_undone = any(isinstance(it, Undone) for it in new)
         moment, acting = new_id(), last.fight.encounter.round.acting if last.fight else ""
         for now in figures.on_screen(state):
             if (was := before.get(now.id)) is None:
                 continue
             lost = was.health[0] - now.health[0] if was.health and now.health else 0
-            if now.name in struck:
+            if now.id in struck:
                 self.wounds[now.id] = Wound(f"{moment} {now.id}", acting or "", max(lost, 0))
             elif lost or was.hurt != now.hurt or is_undone:
                 self.wounds.pop(now.id, None)

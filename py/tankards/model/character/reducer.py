@@ -43,7 +43,7 @@ def apply(
     sheet = Sheet(
         character.profile, character.cached_content, campaign, vitals.conditions, vitals.use_counts
     )
-    runner = TurnRunner(character, Roller(sheet, recorder))
+    runner = TurnRunner(character, Roller(sheet, recorder, character.id))
     if isinstance(command, Edit):
         return _edited(character, runner.roller, command)
     if isinstance(command, steps.Step):

@@ -91,7 +91,7 @@ def verdict_of(result: Result) -> Withheld | Noted:
     """Give what players may know of a result that shows a foe's numbers."""
     match result:
         case Noted(_, public) if public:
-            return Noted(public)
+            return Noted(public, wounded=result.wounded)
         case Rolled(roll, break_point):
             return Withheld(None if break_point is None else roll.against(break_point).success)
         case Announced(_, break_point):

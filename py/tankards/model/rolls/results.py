@@ -179,13 +179,15 @@ class PartyChecked:
 class Noted:
     """A line of text in the log. If the entry is secret, players see only `public`.
 
-    `event` is for the recap, which the GM's device makes, so it is sent to no player.
+    `event` is for the recap, which the GM's device makes, so it is sent to no player. `wounded` is
+    the id of the character or combatant whose damage the line tells.
     """
 
     kind: ClassVar[str] = "note"
     text: str
     public: str = ""
     event: Event | None = None
+    wounded: str = ""
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,7 @@ class Roller:
 
     sheet: Sheet
     recorder: Recorder
+    fighter: str  # the id of the character or combatant whose sheet it is
     secret: bool = False
     hidden: bool = False
     move: str = ""

@@ -48,7 +48,8 @@ def wounded(
     had_health, has_health = (each.health(roller.sheet.profile) > 0 for each in (vitals, after))
     event = LostAllHealth() if had_health and not has_health else None
     # Beside the damage roll, what a foe takes would give its Armor away.
-    roller.record("", Noted(said, f"Takes {'' if damage else 'no '}damage{dealer}.", event))
+    public = f"Takes {'' if damage else 'no '}damage{dealer}."
+    roller.record("", Noted(said, public, event, roller.fighter if damage else ""))
     return after
 
 

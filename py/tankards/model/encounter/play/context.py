@@ -36,9 +36,8 @@ class EncounterContext:
         )
 
     def roller(self, encounter: Encounter, combatant: Combatant) -> Roller:
-        return Roller(
-            self.sheet(encounter, combatant), self.recorder, combatant.foe, combatant.hidden
-        )
+        sheet = self.sheet(encounter, combatant)
+        return Roller(sheet, self.recorder, combatant.id, combatant.foe, combatant.hidden)
 
     def runner(self, encounter: Encounter, combatant: Combatant) -> TurnRunner[Combatant]:
         return TurnRunner(combatant, self.roller(encounter, combatant))

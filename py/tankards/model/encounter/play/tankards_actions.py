@@ -130,7 +130,10 @@ def _defend(
         if isinstance(attack_roll, Roll) and isinstance(defense_roll, Roll)
         else None
     )
-    if held and opposed:  # the defender's player sees this one, even if the outcome's is secret
+    # An outcome with a foe's numbers is secret, so the party's dice get an entry of their own.
+    if not held and target.foe and not attacker.fighter.foe:
+        attacker.roller.record(attack.name, result_of(attack_roll))
+    if opposed and (held or (attacker.fighter.foe and not target.foe)):
         defender.roller.record("Defense", result_of(defense_roll))
     if attack.effect and attack.effect.attack:
         damage = attack.effect.attack.damage - attack.added_damage
