@@ -12,30 +12,41 @@ from tankards.mechanics.moves import Move, Phase
 from tankards.model.basics.memo import memo
 from tankards.model.basics.participants import ONLOOKER
 from tankards.model.basics.redaction import redacted
+from tankards.model.content.battle_map import BattleMap
 from tankards.model.encounter.state import Combatant, Encounter
 from tankards.model.encounter.visibility import SeenFight, seen_by
 from tankards.model.rolls.log import Audience, LogEntry, verdict_of
 from tankards.model.rolls.results import Noted, Withheld
+from tankards.model.turn.vitals import without_givers
 
 
 def published_fight(encounter: Encounter) -> SeenFight:
     """The fight as every player gets it. Skills and Tricks stay behind: the campaign has them."""
     seen = seen_by(ONLOOKER, encounter, with_numbers=encounter.shows_numbers)
-    combatants = tuple(
-        _without_numbers(each) if each.id in seen.hurt else _with_numbers(each)
-        for each in seen.encounter.combatants
-    )
+    in_sight = {"", *(each.identity for each in seen.encounter.combatants)}
+
+    def published(who: Combatant) -> Combatant:
+        who = _without_numbers(who) if who.id in seen.hurt else _with_numbers(who)
+        if who.foe and any(each.source not in in_sight for each in who.vitals.conditions):
+            conditions = without_givers(who.vitals.conditions, but=in_sight)
+            who = replace(who, vitals=replace(who.vitals, conditions=conditions))
+        return replace(who, square=None) if who.square and not encounter.mapped else who
+
+    combatants = tuple(map(published, seen.encounter.combatants))
     sent = redacted(seen.encounter, View.SENT, combatants=combatants)
+    if not encounter.mapped:  # what is prepared on it is the GM's until it is switched on
+        sent = replace(sent, map=BattleMap())
     verdicts = () if sent.round.acting in seen.hurt else seen.would_succeed
     return redacted(seen, View.SENT, encounter=sent, would_succeed=verdicts)
 
 
 def without_secret_checks(
-    seen: SeenFight, newest_first: Callable[[], Iterable[LogEntry]]
+    seen: SeenFight, newest_first: Callable[[], Iterable[LogEntry]], *, only_live: bool = False
 ) -> SeenFight:
     """Take out each open skill check, unless the log says that its latest roll was the table's.
 
-    Its player gets it in a `PrivateNotice`, and `with_own_check` puts it back.
+    Its player gets it in a `PrivateNotice`, and `with_own_check` puts it back. With `only_live`,
+    those that are played on the GM's device stay.
     """
 
     def is_told(move: Move) -> bool:
@@ -44,7 +55,7 @@ def without_secret_checks(
 
     encounter, secret = seen.encounter, {}
     for who in encounter.combatants:
-        move = who.turn.move
+        move = who.turn.move if who.is_live or not only_live else None
         if move and move.is_skill_check and not move.targets and not is_told(move):
             secret[who.id] = move.id
             encounter = encounter.updated(replace(who, turn=replace(who.turn, move=None)))

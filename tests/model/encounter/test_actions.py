@@ -32,6 +32,4 @@ def test_c8_nobody_can_roll_initiative_in_the_middle_of_anothers_move():
     fight = avatar_fight(immediate_initiative=True)
     assert action(fight, "C", steps.RollInitiative()).why_closed is None
     fight.do(commands.Begin("A", SPEAR, "B"))
-    assert (
-        action(fight, "C", steps.RollInitiative()).why_closed == "Wait until A has finished Spear."
-    )
+    assert action(fight, "C", steps.RollInitiative()).why_closed == "Wait until A has finished."

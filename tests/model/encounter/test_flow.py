@@ -153,7 +153,7 @@ def test_c8_the_surprised_can_interrupt():
 
 def test_c8_an_interrupt_happens_only_between_actions():
     fight = avatar_fight(immediate_initiative=True).do(commands.Begin("A", SPEAR, "B"))
-    with pytest.raises(IllegalMove, match="Wait until A has finished Spear"):
+    with pytest.raises(IllegalMove, match="Wait until A has finished"):
         fight.act("B", INITIATIVE, 10)
 
 

@@ -133,6 +133,11 @@ def fight_of(app: App, encounter_id: str, viewer: Participant | None = None) -> 
     encounter = with_characters(encounter, app.store.characters.get)
     viewer = viewer or app.viewer
     seen = _seen_by(viewer, encounter)
+    if viewer is not GM and app.live.is_on:
+        from tankards.app.handlers.publishing import latest_entries  # only a table needs them
+        from tankards.live.published import without_secret_checks
+
+        seen = without_secret_checks(seen, lambda: latest_entries(app), only_live=True)
     return Fight(
         seen,
         campaigns.of(app, encounter),

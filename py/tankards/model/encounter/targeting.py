@@ -65,9 +65,8 @@ def why_not_initiative(encounter: Encounter) -> str | None:
     """C8 ruling: an interrupt happens only between actions."""
     acting = encounter.acting
     if acting and acting.turn.move and acting.turn.mid_action:
-        if acting.hidden:
-            return "Wait until the GM has finished."
-        return f"Wait until {acting.name} has finished {acting.turn.move.name}."
+        # The move may be secret, and every device gets the reason for a refusal.
+        return f"Wait until {'the GM' if acting.hidden else acting.name} has finished."
     return None
 
 

@@ -6,7 +6,7 @@ from tankards.mechanics.field_types import DocumentId, SavedText
 from tankards.model.basics.emblems import Emblem
 from tankards.model.character.state import Character
 from tankards.model.content.profile import emblem_of
-from tankards.model.turn.vitals import Conditions
+from tankards.model.turn.vitals import Conditions, without_givers
 
 MAX_IN_SCENE = 12
 
@@ -22,5 +22,5 @@ class SeenPerson:
 
 
 def seen_person(character: Character) -> SeenPerson:
-    emblem = emblem_of(character.profile)
-    return SeenPerson(character.id, character.name, emblem, character.vitals.conditions)
+    emblem, conditions = emblem_of(character.profile), without_givers(character.vitals.conditions)
+    return SeenPerson(character.id, character.name, emblem, conditions)

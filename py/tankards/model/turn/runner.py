@@ -15,6 +15,7 @@ from tankards.mechanics.tricks import Recipient
 from tankards.mechanics.turns import Turn
 from tankards.model import steps
 from tankards.model.content.sheet import Sheet
+from tankards.model.rolls.results import Noted
 from tankards.model.rolls.roller import Roller
 from tankards.model.turn import (
     move_steps,
@@ -129,7 +130,8 @@ class TurnRunner(Generic[F]):
         if not (spends and self.roller.sheet.campaign.game.has.tokens):
             return fighter
         tokens = fighter.profile.tokens - 1
-        self.roller.note(f"Spends a Character Token, and has {tokens} left.")
+        said = f"Spends a Character Token, and has {tokens} left."
+        self.roller.record("", Noted(said, public="Spends a Character Token."))
         return replace(fighter, profile=replace(fighter.profile, tokens=tokens))
 
     def _take_own_effects(self) -> F:

@@ -1,5 +1,6 @@
 """S1 and S2: wounds, conditions and Armor, by the same rules on a sheet and in the tracker."""
 
+from collections.abc import Container
 from dataclasses import dataclass, replace
 from typing import Annotated
 
@@ -84,6 +85,12 @@ class Vitals:
         if len(held) > MAX_CONDITIONS:
             raise RulesError(f"Nobody can have more than {MAX_CONDITIONS} conditions.")
         return replace(self, conditions=tuple(held.values()))
+
+
+def without_givers(conditions: Conditions, but: Container[str] = ()) -> Conditions:
+    """Take off conditions all trace of who gave them, unless that identity is in `but`."""
+    unsigned = (it if it.source in but else ActiveCondition(it.condition) for it in conditions)
+    return tuple({each.key: each for each in unsigned}.values())
 
 
 def armor_total(armor: tuple[Modifier, ...]) -> int:

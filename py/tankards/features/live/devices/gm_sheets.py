@@ -11,6 +11,7 @@ from tankards.features.live.devices.gm_state import GmState
 from tankards.live.messages import PrivateNotice, SheetCopy
 from tankards.live.saves import Seat
 from tankards.mechanics.errors import IllegalMove
+from tankards.mechanics.field_types import WRITING
 from tankards.model.basics.names import free_name
 from tankards.model.character.state import Character
 from tankards.storage.merging.dots import Dots, is_by_gm, section_of
@@ -101,14 +102,25 @@ def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
     if wanted is None or any(each.character == wanted.id for each in gm.seats):
         return seat
     held = store.replica(wanted.id)
-    # What the GM wrote on a sheet of their own goes to nobody unless the GM hands it over.
-    is_gms = held and not held.document.is_copy and not Dots(sheet.seen).covers(held.dots)
-    if is_gms or (held and held.document.foe) or store.is_damaged(wanted.id):
+    if (held and _needs_handing_over(held, Dots(sheet.seen))) or store.is_damaged(wanted.id):
         return seat
     if seat.on_trial != wanted.id:
         _drop_if_untouched(gm, seat.on_trial)
         seat = replace(seat, on_trial="" if held else wanted.id)
     return replace(seat, character=wanted.id)
+
+
+def _needs_handing_over(held: Replica[Character], seen_there: Dots) -> bool:
+    """Whether the GM's copy may hold what is private to someone other than the device that asks.
+
+    That is a foe, what the GM wrote on a sheet of their own, and a player's notes and journal.
+    """
+    character = held.document
+    if character.foe or not character.is_copy:
+        return character.foe or not seen_there.covers(held.dots)
+    writing = {it: time for it, time in held.dots.seen.items() if section_of(it) == WRITING.name}
+    has_writing = bool(character.profile.notes or character.journal)
+    return has_writing and not seen_there.covers(Dots(writing))
 
 
 def _tell_apart(gm: GmState, character_id: str) -> None:

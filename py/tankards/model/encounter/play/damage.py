@@ -15,7 +15,7 @@ from tankards.model.encounter import commands
 from tankards.model.encounter.play.context import EncounterContext
 from tankards.model.encounter.play.withdrawal import defeat_if_out
 from tankards.model.encounter.state import Combatant, Encounter, Hit
-from tankards.model.rolls.results import Summed
+from tankards.model.rolls.results import Noted, Summed
 from tankards.model.turn.runner import TurnRunner, having_given
 from tankards.model.turn.vitals import less_armor
 from tankards.model.turn.vitals_events import hit_for, wounded
@@ -100,7 +100,7 @@ def deal_damage(
     """Log and return the damage of a hit, or None if its player has yet to call that out."""
     parsed = _parsed(written)
     if parsed is None:
-        attacker.roller.note(f"The damage of {attack} cannot be read: “{written}”.")
+        attacker.roller.record("", Noted(f"The damage of {attack} cannot be read: “{written}”."))
         parsed = parse_damage("0")
     if thrown is None:
         return None if parsed.request.handfuls else total_of(parsed.request.modifiers) or None
