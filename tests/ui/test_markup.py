@@ -19,3 +19,23 @@ from tankards.ui.markup import to_html
 )
 def test_every_kind_of_node(node, html):
     assert (to_html(node()), Markup(h.fragment[node()])) == (html, html)
+
+
+@pytest.mark.parametrize(
+    ("attributes", "html"),
+    [
+        (
+            {"title": "<'&\">", "value": Markup("<")},
+            ' title="&lt;&#39;&amp;&#34;&gt;" value="&lt;"',
+        ),
+        (
+            {"hidden": True, "max": 1, "open": False, "min": 0, "id": None},
+            ' hidden max="1" min="0"',
+        ),
+        ({"class_": ["a", False, [], "", "<"], "aria_label": ""}, ' class="a &lt;" aria-label=""'),
+        ({"class_": [None], "for_": "b"}, ' for="b"'),
+    ],
+)
+def test_every_kind_of_attribute(attributes, html):
+    by_htpy = h.p({}, **attributes)  # a table of attributes is left to htpy
+    assert (str(h.p(**attributes)), str(by_htpy)) == (f"<p{html}></p>",) * 2

@@ -19,6 +19,7 @@ from tankards.mechanics.feats import Feat, Skill
 from tankards.mechanics.settings import RANGES, Settings
 from tankards.mechanics.tricks import Trick
 from tankards.model.basics.field_paths import key_of
+from tankards.model.basics.memo import memo
 from tankards.model.character.journal import JournalEntry
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Damage, Profile
@@ -31,6 +32,7 @@ T = TypeVar("T")
 Hook = Callable[[Any, Any], Any]
 
 MAX_LISTED = 10_000
+_LISTS_KEPT = 4
 _TOO_LARGE = 10**MAX_DIGITS
 
 _SHARED = (
@@ -59,6 +61,14 @@ class _SharedData(dict[str, Any]):
         return _encode(self)
 
 
+class _SharedTuple(tuple[_SharedData, ...]):
+    """A list of such parts, which is likewise written once."""
+
+    @cached_property
+    def text(self) -> str:
+        return f"[{','.join([each.text for each in self])}]"
+
+
 def to_data(document: object, kind: Any = None) -> Any:
     """Turn a document into plain dicts, lists and scalars.
 
@@ -76,11 +86,7 @@ def to_json(data: object) -> str:
 
 
 def _part_as_json(data: object) -> str:
-    if isinstance(data, _SharedData):
-        return data.text
-    if isinstance(data, list | tuple) and data and isinstance(data[0], _SharedData):
-        return f"[{','.join([each.text for each in data])}]"
-    return _encode(data)
+    return data.text if isinstance(data, _SharedData | _SharedTuple) else _encode(data)
 
 
 def from_data(data: object, kind: type[T]) -> T:
@@ -229,8 +235,17 @@ def _unstructure_once(kind: type) -> Callable[[object], Any]:
     return cached
 
 
+def _unstructure_tuple_once(kind: Any) -> Callable[[tuple[object, ...]], _SharedTuple]:
+    """A hook that reuses the data of the last few lists of such objects."""
+    unstructure = _converter.get_unstructure_hook(get_args(kind)[0])
+    return memo(lambda parts: _SharedTuple(map(unstructure, parts)), size=_LISTS_KEPT)
+
+
 _converter.register_unstructure_hook_factory(is_dataclass, _unstructure_dataclass)
 _converter.register_unstructure_hook_factory(lambda target: target in _SHARED, _unstructure_once)
+_converter.register_unstructure_hook_factory(
+    lambda target: _is_tuple(target) and get_args(target)[0] in _SHARED, _unstructure_tuple_once
+)
 _converter.register_structure_hook(int, _whole)
 _converter.register_structure_hook(bool, _only((bool,), "true or false"))
 _converter.register_structure_hook(str, _only((str,), "text in quotes"))

@@ -30,7 +30,9 @@ def cached_by_value(view: Callable[[*Args], h.Node]) -> Callable[[*Args], Markup
     return _for_each_app(lambda: lru_cache(SIZE)(_as_markup(view)))
 
 
-def cached_element(view: Callable[[*Args], h.Element]) -> Callable[[*Args], Markup]:
+def cached_element(
+    view: Callable[[*Args], h.Element], reads: Callable[[*Args], tuple[object, ...]] | None = None
+) -> Callable[[*Args], Markup]:
     """Cache a view by identity, and send the page only a stub while it is unchanged.
 
     It must be one element, with `id` as its first attribute and no cached element inside it.
@@ -39,7 +41,7 @@ def cached_element(view: Callable[[*Args], h.Element]) -> Callable[[*Args], Mark
     def drawn(*args: *Args) -> Markup:
         return Markup(f"{_EDGE}{to_html(view(*args))}{_EDGE}")
 
-    return _for_each_app(lambda: memo(drawn))
+    return _for_each_app(lambda: memo(drawn, reads))
 
 
 def abridged(html: str, painted: str) -> str:

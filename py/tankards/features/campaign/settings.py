@@ -6,7 +6,7 @@ from tankards.app.handlers import campaigns
 from tankards.app.taps import Tap, call
 from tankards.mechanics.settings import RANGES
 from tankards.model.content.campaign import Campaign, ShowOdds
-from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.view_cache import cached_element
 from tankards.ui.widgets.buttons import switch
 from tankards.ui.widgets.layout import card, row, rule
 from tankards.ui.widgets.steppers import stepper
@@ -15,7 +15,7 @@ from tankards.ui.wording.settings import Setting, settings_of
 _ODDS = "Beside each choice in play."
 
 
-def _settings_card(campaign: Campaign) -> h.Node:
+def _settings_card(campaign: Campaign) -> h.Element:
     """The settings with their controls, for the GM."""
     odds = switch(
         "Show odds",
@@ -26,10 +26,10 @@ def _settings_card(campaign: Campaign) -> h.Node:
         row(rule(each.name, each.rule), _control(campaign, each), each.about)
         for each in settings_of(campaign)
     ]
-    return card("Settings", rows, row("Show odds", odds, _ODDS))
+    return card("Settings", rows, row("Show odds", odds, _ODDS), element_id="settings")
 
 
-settings_card = cached_by_identity(
+settings_card = cached_element(
     _settings_card, reads=lambda it: (it.id, it.game, it.has_tricks, it.settings, it.show_odds)
 )
 

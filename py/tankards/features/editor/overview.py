@@ -21,7 +21,7 @@ from tankards.model.content.entry_kinds import EntryKind, entries_of
 from tankards.model.content.profile import named
 from tankards.model.validation import entry_lists, ungranted
 from tankards.ui.screen import Screen
-from tankards.ui.view_cache import cached_by_identity
+from tankards.ui.view_cache import cached_element
 from tankards.ui.widgets.buttons import choice_link
 from tankards.ui.widgets.layout import card, heading, hint, rule
 from tankards.ui.wording.words import counted
@@ -65,7 +65,7 @@ def _feats_out_of_reach(campaign: Campaign) -> h.Node:
     return card(None, choice_link("The budget gives nobody a feat", "Set how many", mend))
 
 
-def _contents(campaign: Campaign) -> h.Node:
+def _contents(campaign: Campaign) -> h.Element:
     packs = "More feats and Tricks" if campaign.has_tricks else "Optional rules to add to the game"
     return card(
         None,
@@ -77,10 +77,11 @@ def _contents(campaign: Campaign) -> h.Node:
             in_campaign(campaign.id, "edit", "budget"),
         ),
         choice_link("Table note", "What your players should know", in_campaign(campaign.id)),
+        element_id="contents",
     )
 
 
-_cached_contents = cached_by_identity(
+_cached_contents = cached_element(
     _contents, reads=lambda it: (it.id, it.has_tricks, *entry_lists(it))
 )
 
@@ -93,8 +94,8 @@ def _section(campaign: Campaign, kind: EntryKind) -> h.Node:
     return choice_link(names_of(kind).title, detail, in_campaign(campaign.id, kind))
 
 
-@cached_by_identity
-def _pools(skills: tuple[Skill, ...], feats: tuple[Feat, ...], settings: Settings) -> h.Node:
+@cached_element
+def _pools(skills: tuple[Skill, ...], feats: tuple[Feat, ...], settings: Settings) -> h.Element:
     by_id, own = {each.id: each for each in skills}, Counter(each.skill for each in feats)
     pools = [(each, pool_size(each.id, feats, by_id, settings)) for each in skills]
     rows = [
@@ -115,4 +116,5 @@ def _pools(skills: tuple[Skill, ...], feats: tuple[Feat, ...], settings: Setting
         ),
         rows and h.table(class_="pools")[h.thead[head], h.tbody[rows]],
         plain and hint(f"1 die: {plain}."),
+        element_id="pools",
     )

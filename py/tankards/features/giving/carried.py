@@ -11,6 +11,7 @@ from tankards.mechanics.field_types import MAX_TEXT
 from tankards.model.character.belongings import Belongings
 from tankards.model.character.parcels import contents
 from tankards.model.content.loot import Amount, amount_text
+from tankards.ui.view_cache import cached_by_identity
 from tankards.ui.widgets.buttons import button
 from tankards.ui.widgets.fields import entry_form
 from tankards.ui.widgets.icons import icon
@@ -25,6 +26,11 @@ class _Form:
 
 
 def carried_card(app: App, character_id: str, belongings: Belongings) -> h.Node:
+    return _card(character_id, belongings, app.draft(_Form).text)
+
+
+@cached_by_identity
+def _card(character_id: str, belongings: Belongings, typed: str) -> h.Node:
     purse = amount_text(Amount.COINS, belongings.coins)
     goods = belongings.goods
     buttons = chips(
@@ -37,7 +43,7 @@ def carried_card(app: App, character_id: str, belongings: Belongings) -> h.Node:
     ]
     form = entry_form(
         "Add coins or things",
-        app.draft(_Form).text,
+        typed,
         with_input(type_into, _Form),
         with_input(_add, character_id),
         "Add",

@@ -12,7 +12,9 @@ _SCALARS = (str, int, bool)
 
 
 def memo(
-    function: Callable[[*Args], T], reads: Callable[[*Args], tuple[object, ...]] | None = None
+    function: Callable[[*Args], T],
+    reads: Callable[[*Args], tuple[object, ...]] | None = None,
+    size: int = SIZE,
 ) -> Callable[[*Args], T]:
     """Cache a pure function by the identity of its arguments, or of the parts that it `reads`.
 
@@ -27,7 +29,7 @@ def memo(
         # The arguments are kept with the result, so that their ids cannot be reused.
         entry = memory.pop(key, None) or (args, function(*args))
         memory[key] = entry
-        if len(memory) > SIZE:
+        if len(memory) > size:
             del memory[next(iter(memory))]
         return entry[1]
 

@@ -10,6 +10,7 @@ from tankards.mechanics.tricks import Trick, Upgrade
 from tankards.mechanics.turns import Turn
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.actions import FightAction
+from tankards.ui.tap_ids import tap_id
 from tankards.ui.turn.limited_uses import uses_line
 from tankards.ui.turn.status_chips import price
 from tankards.ui.view_cache import cached_by_identity
@@ -24,7 +25,7 @@ from tankards.ui.wording.effects import effect_text, first_gain, limit_text
 from tankards.ui.wording.words import counted, sentence
 
 
-def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
+def _brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node:
     trick = action.source
     assert isinstance(trick, Trick)
     size, paid = sheet.pool(trick.skill), _price(action, turn)
@@ -49,6 +50,11 @@ def brief(action: FightAction, sheet: Sheet, turn: Turn, attempt: Tap) -> h.Node
         beside_dc(trick, card_button, counted(size, "die", "dice"), element_class(element)),
         trick_words(trick, sheet).asking_about(does),
     ]
+
+
+brief = cached_by_identity(
+    _brief, reads=lambda action, sheet, turn, attempt: (action, sheet, turn, tap_id(attempt))
+)
 
 
 def beside_dc(trick: Trick, attempt: h.Node, dice: str = "", css_class: str = "") -> h.Node:

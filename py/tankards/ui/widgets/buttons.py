@@ -1,7 +1,6 @@
 """Buttons. A disabled one stays focusable, and says why when it is tapped."""
 
 from collections.abc import Callable, Iterable
-from functools import lru_cache
 from typing import TypeVar
 
 import htpy as h
@@ -30,23 +29,15 @@ def button(
 
     `label` names a button whose content does not. `pressed` makes it a toggle button.
     """
-    runs = tap_id(call(explain, disabled_reason) if disabled_reason else tap)
-    return _empty_button(runs, css_class, disabled_reason, label, pressed)[content]
-
-
-@lru_cache(maxsize=1024)
-def _empty_button(
-    runs: str, css_class: str, disabled_reason: str | None, label: str | None, pressed: bool | None
-) -> h.Element:
-    """Make a button with its attributes but no content. Escaping those is most of its cost."""
-    attributes = {"type": "button", "class": f"btn {css_class}", "data-tap": runs}
-    if disabled_reason:
-        attributes |= {"aria-disabled": "true", "title": disabled_reason}
-    if label:
-        attributes["aria-label"] = label
-    if pressed is not None:
-        attributes["aria-pressed"] = "true" if pressed else "false"
-    return h.button(attributes)
+    return h.button(
+        type="button",
+        class_=f"btn {css_class}",
+        data_tap=tap_id(call(explain, disabled_reason) if disabled_reason else tap),
+        aria_disabled="true" if disabled_reason else None,
+        title=disabled_reason or None,
+        aria_label=label or None,
+        aria_pressed=None if pressed is None else "true" if pressed else "false",
+    )[content]
 
 
 def icon_button(name: str, label: str, tap: Tap, *, disabled_reason: str | None = None) -> Markup:

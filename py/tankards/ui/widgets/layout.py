@@ -20,13 +20,19 @@ def heading(title: h.Node, subtitle: h.Node = None, *tools: h.Node) -> h.Element
     ]
 
 
-def card(title: h.Node, *content: h.Node, css_class: str = "", aside: h.Node = None) -> h.Element:
+def card(
+    title: h.Node,
+    *content: h.Node,
+    css_class: str = "",
+    aside: h.Node = None,
+    element_id: str | None = None,
+) -> h.Element:
     """Draw a boxed section. `aside` stands beside its title.
 
     With no `css_class` it is plain, and on a wide page its controls stand abreast.
     """
     head = title and h.div(class_="card-head")[h.h2[title], aside]
-    return h.section(class_=f"card {css_class or 'plain'}")[head, content]
+    return h.section(id=element_id, class_=f"card {css_class or 'plain'}")[head, content]
 
 
 def row(label: h.Node, control: h.Node, detail: h.Node = None, picture: h.Node = None) -> h.Element:
