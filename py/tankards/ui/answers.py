@@ -6,8 +6,8 @@ import htpy as h
 
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.model.asking.call import RollCall
-from tankards.model.asking.rolls import total_rolled
 from tankards.model.content.campaign import Campaign
+from tankards.model.rolls.results import total_rolled
 from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import chip, row
 

@@ -8,11 +8,10 @@ from tankards.features.asking import consequences, form
 from tankards.features.asking.consequences import Verdict
 from tankards.model.asking import resisting
 from tankards.model.asking.request import RollRequest
-from tankards.model.asking.rolls import total_rolled
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import Profile
 from tankards.model.rolls.recorder import Record
-from tankards.model.rolls.results import PartyChecked
+from tankards.model.rolls.results import PartyChecked, total_rolled
 from tankards.model.steps import Options
 
 

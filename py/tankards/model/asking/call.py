@@ -7,8 +7,8 @@ from tankards.mechanics.field_types import Public, Total
 from tankards.mechanics.marks import View
 from tankards.mechanics.sums import Sum
 from tankards.model.asking.request import Consequence
-from tankards.model.asking.rolls import Made, reaches, total_rolled
 from tankards.model.basics.redaction import redacted
+from tankards.model.rolls.results import Made, reaches, total_rolled
 from tankards.model.steps import Options
 
 

@@ -9,11 +9,11 @@ from tankards.mechanics.modifiers import unless_zero
 from tankards.mechanics.moves import MODIFIER
 from tankards.mechanics.rolls import roll_pair
 from tankards.mechanics.rounds import why_not_roll
-from tankards.model.asking.rolls import Made, first_made, skill_roll
+from tankards.model.asking.rolls import first_made, skill_roll
 from tankards.model.character.state import Character
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Combatant
-from tankards.model.rolls.results import Announced, Checked, Defender, Rolled
+from tankards.model.rolls.results import Announced, Checked, Defender, Made, Rolled
 from tankards.model.rolls.roller import Roller
 from tankards.model.steps import PLAIN, Options
 from tankards.model.turn import standard_rolls

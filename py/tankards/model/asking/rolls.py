@@ -3,12 +3,9 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from tankards.mechanics.checks import meets
 from tankards.model.content.games import Game
-from tankards.model.rolls.results import Announced, Checked, Result, Rolled
+from tankards.model.rolls.results import Made, Result
 from tankards.model.steps import FreeCheck, Options, StandardRoll
-
-Made = Checked | Rolled | Announced
 
 
 def skill_roll(
@@ -26,16 +23,3 @@ def skill_roll(
 
 def first_made(results: Iterable[Result]) -> Made | None:
     return next((each for each in results if isinstance(each, Made)), None)
-
-
-def total_rolled(made: Made) -> int:
-    if isinstance(made, Checked):
-        return made.check.total
-    return made.roll.total if isinstance(made, Rolled) else made.total
-
-
-def reaches(made: Made, number: int) -> bool:
-    """Whether a roll meets `number`. A tie does (C1, T2), and a fumble never does (T6)."""
-    if isinstance(made, Rolled):
-        return made.roll.against(number).success
-    return meets(total_rolled(made), number)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from enum import Enum
-from typing import Annotated, ClassVar, assert_never
+from typing import Annotated, ClassVar
 
 from tankards.mechanics.actions import Payment
 from tankards.mechanics.checks import Check, Defence, meets
@@ -142,6 +142,23 @@ class Struck:
         return self.check.total - self.defence.total
 
 
+# One roll of a skill, in either game.
+Made = Checked | Rolled | Announced
+
+
+def total_rolled(made: Made) -> int:
+    if isinstance(made, Checked):
+        return made.check.total
+    return made.roll.total if isinstance(made, Rolled) else made.total
+
+
+def reaches(made: Made, number: int) -> bool:
+    """Whether a roll meets `number`. A tie does (C1, T2), and a fumble never does (T6)."""
+    if isinstance(made, Rolled):
+        return made.roll.against(number).success
+    return meets(total_rolled(made), number)
+
+
 @dataclass(frozen=True)
 class Defender:
     """One character in a party check. `roll` is their roll that set the Break Point (T2)."""
@@ -157,22 +174,12 @@ class PartyChecked:
     """One check or roll, set against each of several characters."""
 
     kind: ClassVar[str] = "party-check"
-    made: Checked | Rolled | Announced
+    made: Made
     defence_name: str
     defenders: tuple[Defender, ...]
 
     def beats(self, defender: Defender) -> bool:
-        """Say whether it beats a defender. A tie does (C1, T2), and a fumble never does (T6)."""
-        number = defender.defence.total
-        match self.made:
-            case Checked(check):
-                return meets(check.total, number)
-            case Rolled(roll):
-                return roll.against(number).success
-            case Announced():
-                return self.made.against(number).success
-            case _:
-                assert_never(self.made)
+        return reaches(self.made, defender.defence.total)
 
 
 @dataclass(frozen=True)

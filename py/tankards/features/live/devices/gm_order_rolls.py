@@ -6,13 +6,12 @@ from tankards.features.combat.play import Play
 from tankards.features.live.devices import gm_following
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live.saves import Seat
-from tankards.model.asking.rolls import total_rolled
 from tankards.model.basics.participants import GM
 from tankards.model.content.profile import REFLEXES
 from tankards.model.encounter import commands
 from tankards.model.encounter.waiting import asked_for_totals
 from tankards.model.rolls.log import Audience, LogEntry
-from tankards.model.rolls.results import Checked, Purpose, Rolled, Undone
+from tankards.model.rolls.results import Checked, Purpose, Rolled, Undone, total_rolled
 from tankards.model.steps import StandardRoll
 
 COUNTS_FOR_SECONDS = 300
