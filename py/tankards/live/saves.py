@@ -52,7 +52,7 @@ class GmTable:
     seats: tuple[Seat, ...] = ()
     fight: str = ""
     log: tuple[LogEntry, ...] = ()  # as the players get it
-    call: RollCall | None = None  # one that format 2 left open, until the scene takes it over
+    call: RollCall | None = None  # the scene's open one, so that it moves with the table
     shows_rolls: bool = False
     own_broker: OwnBroker | None = None
 

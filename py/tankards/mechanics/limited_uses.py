@@ -48,7 +48,10 @@ class Limited:
 
 @dataclass(frozen=True)
 class UseCount:
-    """How many `times` a fighter has used something: in all, or on the fighter called `target`."""
+    """How many `times` a fighter has used something: in all, or on the fighter with id `target`.
+
+    Someone who was only named on a sheet has `typed_id` of that name.
+    """
 
     sort: Sort
     of: SavedText  # its id
@@ -61,8 +64,28 @@ class UseCount:
     def key(self) -> tuple[str, str, str]:
         return self.sort.value, self.of, self.target
 
+    def is_on(self, target: str, name: str) -> bool:
+        """Whether it counts uses on this fighter: by id, or by name if one was only named."""
+        was_typed, is_typed = self.target == typed_id(self.target_name), target == typed_id(name)
+        if was_typed == is_typed:
+            return self.target == target
+        typed, full = (self.target_name, name) if was_typed else (name, self.target_name)
+        return self.target == target or _stands_for(typed, full)
+
 
 UseCounts = Annotated[tuple[UseCount, ...], Size(MAX_ENTRIES, Stage.SAVED)]
+
+
+def typed_id(name: str) -> str:
+    """Give the id of someone whom a sheet knows only by a typed name."""
+    return name.casefold()
+
+
+def _stands_for(typed: str, name: str) -> bool:
+    """Whether a typed name is this one, or its first words. "Bandit" is not "Bandit 2"."""
+    short, full = typed.casefold().split(), name.casefold().split()
+    is_numbered = len(full) > len(short) and full[-1].isdecimal()
+    return bool(short) and full[: len(short)] == short and not is_numbered
 
 
 def times_text(times: int) -> str:
@@ -81,11 +104,14 @@ def counts_of(counts: UseCounts, limited: Limited) -> list[UseCount]:
     return [each for each in counts if each.sort is limited.sort and each.of == limited.id]
 
 
-def why_used_up(counts: UseCounts, limited: Limited | None, target: str = "") -> str | None:
-    """Why something can be used no more: on this `target`, or without one, at all."""
+def why_used_up(
+    counts: UseCounts, limited: Limited | None, target: str = "", name: str = ""
+) -> str | None:
+    """Why something can be used no more: on the `target` of this `name`, or else at all."""
     if limited is None or limited.uses.each_target != bool(target):
         return None
-    if _times(counts, limited, target) < limited.uses.times:
+    times = sum(each.times for each in counts_of(counts, limited) if each.is_on(target, name))
+    if times < limited.uses.times:
         return None
     return f"Used up: {limited.name} works {limited.how_often}."
 
@@ -94,7 +120,8 @@ def with_use(counts: UseCounts, limited: Limited, target: str = "", name: str = 
     """Count a use on this `target`, or without one, a use as such. The limit says which counts."""
     if limited.uses.each_target != bool(target):
         return counts
-    times = min(_times(counts, limited, target) + 1, MAX_VALUE)
+    before = sum(each.times for each in counts_of(counts, limited) if each.target == target)
+    times = min(before + 1, MAX_VALUE)
     new = UseCount(limited.sort, limited.id, limited.uses.per, times, target, name)
     return tuple({each.key: each for each in (*counts, new)}.values())[-MAX_ENTRIES:]
 
@@ -115,7 +142,3 @@ def after_rest(counts: UseCounts, rest: Limited | None) -> UseCounts:
     if rest is None:
         return ()
     return with_use(tuple(each for each in counts if each.sort is Sort.REST), rest)
-
-
-def _times(counts: UseCounts, limited: Limited, target: str) -> int:
-    return sum(each.times for each in counts_of(counts, limited) if each.target == target)

@@ -1,19 +1,24 @@
-"""A thing that is handed over on two copies, or given twice and handed on, still exists once."""
+"""What is handed over on two copies, or given twice and handed on, still exists once."""
 
 from collections import Counter
+from dataclasses import replace
 from random import Random
 
 import pytest
 
-from support.copies import character_on, on_sheet, send
+from support.copies import Clock, character_on, on_sheet, send
 from support.linking import OwnDevice, link
 from support.live import Broker, seated
 from support.user import User
-from tankards.app.handlers import characters
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.giving import carrying, gifts
 from tankards.features.giving.gifts import Gift, give
+from tankards.features.sessions.recaps import recap_of
+from tankards.model.character.belongings import Belongings
 from tankards.model.content.loot import Goods, Loot
+from tankards.ui import undoing
 
 NAMES = ("Brenna", "Corvin", "Ysolde")
 
@@ -48,8 +53,8 @@ def table():
 
 @pytest.fixture
 def linked():
-    laptop = with_party(OwnDevice(Broker()))
-    return laptop, link(laptop, OwnDevice(laptop.broker, name="Tablet"))
+    laptop = with_party(OwnDevice(Broker(), clock=Clock()))
+    return laptop, link(laptop, OwnDevice(laptop.broker, name="Tablet", clock=laptop.app.clock))
 
 
 @pytest.mark.parametrize("taker", ["Corvin", "Ysolde"])
@@ -63,12 +68,83 @@ def test_a_thing_handed_over_on_a_phone_that_is_cut_off_and_by_the_gm(table, tak
     assert carried(gm) in possible[: 1 + (taker == "Ysolde")]
 
 
-def test_coins_that_are_handed_over_on_both_are_paid_twice(table):
-    gm, brenna, _, _ = table
+def test_coins_that_are_handed_over_on_a_phone_and_by_the_gm_are_paid_once(table):
+    gm, brenna, corvin, _ = table
     brenna.signal(False).tap("Purse").type("How many coins", "8").tap("Hand to Corvin")
     hands(gm, "Brenna", 8, "Corvin")
     brenna.signal(True)
-    assert carried(gm) == ["-6 coins, a key", "16 coins", ""]
+    assert carried(gm) == ["2 coins, a key", "8 coins", ""]
+    assert carried(brenna, "") + carried(corvin, "") == ["2 coins, a key", "8 coins"]
+
+
+def coins(device):
+    return [character_on(device, each).belongings.coins for each in NAMES]
+
+
+@pytest.fixture
+def apart(linked):
+    """Brenna has 20 coins, and the tablet has no signal."""
+    return does(linked[0], "Brenna", carrying.add, "20 coins"), linked[1].signal(False)
+
+
+@pytest.mark.parametrize(
+    ("on_laptop", "on_tablet", "purses"),
+    [
+        ([(8, "Corvin")], [(8, "Corvin")], [12, 8, 0]),
+        ([(8, "Corvin"), (8, "Corvin")], [(8, "Corvin")], [4, 16, 0]),
+        ([(3, "Ysolde"), (8, "Corvin")], [(8, "Corvin"), (3, "Ysolde")], [9, 8, 3]),
+        ([(8, "Corvin")], [(5, "Corvin")], [7, 13, 0]),
+        ([(15, "Corvin")], [(15, "Ysolde")], [-10, 15, 15]),
+    ],
+    ids=["the same", "twice on one", "in another order", "another sum", "another taker"],
+)
+def test_coins_that_two_devices_hand_over(apart, on_laptop, on_tablet, purses):
+    for device, handed in zip(apart, (on_laptop, on_tablet), strict=True):
+        for each in handed:
+            hands(device, "Brenna", *each)
+    apart[1].signal(True)
+    assert [coins(each) for each in apart] == [purses] * 2
+
+
+def test_the_same_sum_counts_again_once_it_is_known_or_on_another_evening(apart):
+    laptop, tablet = (hands(each, "Brenna", 2, "Corvin") for each in apart)
+    app = tablet.signal(True).app
+    story = recap_of(app, campaigns.active(app), this_evening(app)).whole_story
+    assert story == "Brenna Oakhand handed Corvin Quick 2 coins."
+    hands(tablet.signal(False), "Brenna", 2, "Corvin").app.clock.later(24 * 60 * 60)
+    hands(laptop, "Brenna", 2, "Corvin")
+    assert coins(tablet.signal(True)) == coins(laptop) == [14, 6, 0]
+
+
+@pytest.mark.parametrize(("have_met", "purses"), [(False, [12, 8, 0]), (True, [20, 0, 0])])
+def test_undo_of_coins_that_both_handed_over(apart, have_met, purses):
+    laptop, tablet = (hands(each, "Brenna", 8, "Corvin") for each in apart)
+    tablet.signal(have_met)
+    laptop.run(call(undoing.undo))
+    assert coins(tablet.signal(True)) == coins(laptop) == purses
+
+
+def test_an_undo_loses_no_coins_of_a_parcel_that_another_device_took_for_the_same(table):
+    gm, brenna, _, _ = table
+    brenna.signal(False).tap("Purse").type("How many coins", "8").tap("Hand to Corvin")
+    other = User("#/join/tankards").tap("I am the GM")
+    for name in NAMES:
+        send(gm, other, name)
+    send(hands(other, "Brenna", 8, "Corvin"), gm, "Corvin")
+    brenna.signal(True)
+    other.run(call(undoing.undo))
+    assert coins(other) == [10, 0, 0]
+    assert coins(send(other, send(other, gm, "Brenna"), "Corvin")) == [2, 8, 0]
+
+
+def test_a_ledger_of_any_length_is_sent_and_merged_whole():
+    gm = with_party(User())
+    phone = send(gm, User(), "Brenna")
+    for name, device in (("gm", gm), ("phone", phone)):
+        brenna = character_on(device, "Brenna")
+        ledger = Belongings({f"coins {name}{n}+": 1 for n in range(501)})
+        device.app.store.characters.put(brenna.id, replace(brenna, belongings=ledger))
+    assert carried(send(send(phone, gm), User(), "Brenna"), "Brenna") == ["1,002 coins"]
 
 
 def test_a_thing_that_its_player_renames_while_the_gm_hands_it_over(table):

@@ -50,7 +50,8 @@ def side_facts(document):
         case "page":
             return {("page", document.id): document.text}
         case "scene":
-            counts = {("track", each.name): each.count for each in document.tracks}
+            counts = {("track", each.name): True for each in document.tracks}
+            counts |= {("step", each.id): each.by for each in document.steps}
             return counts | {("in the scene", each): True for each in document.people}
         case "recap":
             return {(document.day, reader): text for reader, text in document.texts.items()}
@@ -75,7 +76,7 @@ class SceneGroup(Group):
         super().__init__(seed)
         self.owned = Counter()  # by character and by coins or thing, what the taps have come to
         self.effects, self.loose_things, self.landed = {}, set(), Counter()
-        self.unsaved_gifts, self.is_edited = Counter(), False
+        self.unsaved_gifts, self.sums_handed, self.is_edited = Counter(), Counter(), False
 
     def in_use(self, device):
         side = side_values(device, on_offer=False) if self.is_a_gms(device) else {}
@@ -133,7 +134,7 @@ class SceneGroup(Group):
         elif self.random.random() < 0.1:
             self.do(device, tracks.remove, campaign, track.id)
         else:
-            count = next(self.serial) + 1
+            count = track.count + self.pick([-2, -1, 1, 2, 3])
             self.reached["a track"] += self.do(device, tracks.set_count, campaign, track.id, count)
 
     def write_a_recap(self):
@@ -230,15 +231,19 @@ class SceneGroup(Group):
             self.counted("a purchase", effect, device, carrying.change_purse, character.id, coins)
 
     def hand_something_over(self):
-        """Each thing changes hands once: to do so on two copies is to give it twice."""
+        """No thing or sum changes hands twice, which on two copies would count once."""
         device, giver = self.someone()
         takers = set(carrying.companions(device.app, giver)) & set(self.ids) if giver else ()
         if not takers:
             return
         taker = self.pick(sorted(takers))
         things = [each for each in giver.belongings.goods if each.name in self.loose_things]
-        what = self.pick(things) if things and self.random.random() < 0.6 else 2
-        name, count, kind = ("coins", 2, "coins are") if what == 2 else (what.name, 1, "a thing is")
+        self.sums_handed[giver.id, taker] += 1
+        coins = self.sums_handed[giver.id, taker]
+        what = self.pick(things) if things and self.random.random() < 0.6 else coins
+        name, count, kind = (
+            ("coins", coins, "coins are") if what == coins else (what.name, 1, "a thing is")
+        )
         effect = {(giver.id, name): -count, (taker, name): count}
         handed = (carrying.hand_over, giver.id, what, taker)
         if self.counted(f"{kind} handed over", effect, device, *handed):

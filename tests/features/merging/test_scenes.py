@@ -9,13 +9,14 @@ from support.copies import Clock, backup_of, character_on, restore
 from support.linking import OwnDevice, in_step, link
 from support.live import Broker, join
 from support.user import User
-from tankards.app.handlers import campaigns, page_in_play, people, scenes
+from tankards.app.handlers import campaigns, characters, page_in_play, people, scenes
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
 from tankards.features.notebook.handlers import pages
 from tankards.features.sessions import recaps
 from tankards.features.tracks import handlers as tracks
+from tankards.model.turn.vitals_commands import TakeDamage
 from tankards.ui import undoing
 
 TRAP = "Avoid against 99; fail: 2 damage, Alarm +1"
@@ -86,15 +87,105 @@ def test_what_one_device_left_blank_in_a_new_scene_or_recap_gives_way(laptop, ta
         assert (recap_on(each), offers_on(each)) == (("We won", "Barely"), [])
 
 
-def test_a_track_that_both_start_is_one_and_steps_made_apart_are_on_offer(laptop, tablet):
-    tablet.signal(False)
-    for each, count in ((laptop, 3), (tablet, 1)):
-        do(do(each, scenes.add_track, "Alarm", 4), tracks.set_count, track_id(each), count)
-    tablet.signal(True)
-    assert [each.count for each in scene_on(laptop).tracks] == [1]
-    assert "Alarm: 3 of 4" in laptop.go("#/party").text()
-    laptop.tap("Use that")
-    assert (tracks_on(tablet), offers_on(tablet)) == ({"Alarm": (3, False)}, [])
+def step(device, *steps):
+    for each in steps:
+        do(device, tracks.set_count, track_id(device), tracks_on(device)["Alarm"][0] + each)
+    return device
+
+
+def assert_count(count, *devices):
+    for each in devices:
+        assert (tracks_on(each), offers_on(each)) == ({"Alarm": (count, False)}, [])
+
+
+def test_a_track_that_both_start_is_one_with_the_steps_of_both(laptop, tablet):
+    for each, count in ((tablet.signal(False), 1), (laptop, 3)):
+        step(do(each, scenes.add_track, "Alarm", 6), count)
+    assert_count(4, tablet.signal(True), laptop)
+
+
+@pytest.mark.parametrize(
+    ("start", "on_laptop", "on_tablet", "count"),
+    [
+        (2, [1], [1], 4),
+        (2, [1, 1], [-1], 3),
+        (5, [1], [1], 6),
+        (1, [-1], [-1], 0),
+        (4, [-4], [1], 1),
+        (4, [-1, -1, -1, -1, 2], [-4], 2),
+    ],
+)
+def test_steps_made_apart_add_up_between_the_ends(
+    laptop, tablet, start, on_laptop, on_tablet, count
+):
+    step(do(laptop, scenes.add_track, "Alarm", 6), start)
+    step(tablet.signal(False), *on_tablet)
+    step(laptop, *on_laptop)
+    assert_count(count, tablet.signal(True), laptop)
+    by = -1 if count > 3 else 1  # nothing past an end is left to swallow the next steps
+    step(tablet.signal(False), by)
+    step(laptop, by)
+    assert_count(count + 2 * by, tablet.signal(True), laptop)
+
+
+def test_undo_takes_back_only_its_own_step_or_reset(laptop, tablet):
+    step(do(laptop, scenes.add_track, "Alarm", 6), 2)
+    step(tablet, 1)
+    assert_count(1, laptop.run(call(undoing.undo)), tablet)
+    step(laptop, -1)
+    step(tablet, 3)
+    assert_count(4, laptop.run(call(undoing.undo)), tablet)
+
+
+def test_a_track_that_is_moved_while_it_is_removed_stays_and_one_started_again_is_at_0(
+    laptop, tablet
+):
+    step(do(laptop, scenes.add_track, "Alarm", 6), 2)
+    step(tablet.signal(False), 1)
+    do(laptop, tracks.remove, track_id(laptop))
+    assert_count(3, tablet.signal(True), laptop)
+    assert tracks_on(do(laptop, tracks.remove, track_id(laptop))) == tracks_on(tablet) == {}
+    assert_count(0, do(tablet, scenes.add_track, "Alarm", 6), laptop)
+
+
+def test_moving_the_end_of_a_track_brings_back_no_step(laptop, tablet):
+    step(do(laptop, scenes.add_track, "Alarm", 6), 5, -1)
+    for end, count in ((4, 4), (3, 3), (6, 3)):
+        laptop.app.set_draft(tracks.TrackForm(track_id(laptop), "Alarm", end, shown=False))
+        assert_count(count, do(laptop, tracks.submit), tablet)
+
+
+@pytest.fixture
+def asked(laptop, tablet):
+    """Two phones at the laptop's table are asked for a roll, and Corvin has failed his."""
+    do(laptop, scenes.add_track, "Alarm", 6).go("#/table").tap("Open the table")
+    corvin, ysolde = (join(laptop, it, clock=laptop.app.clock) for it in ("Corvin", "Ysolde"))
+    ask(laptop, f"Corvin, Ysolde: {TRAP}")
+    corvin.tap("Roll Avoid")
+    return corvin, ysolde
+
+
+@pytest.mark.parametrize("lands_on_both", [False, True])
+def test_an_open_request_moves_with_the_table_and_lands_once(laptop, tablet, asked, lands_on_both):
+    if lands_on_both:
+        called = scene_on(laptop.signal(False)).call
+        do(laptop, calls.answer_here, called.id, tuple(called.waiting))
+    tablet.go("#/table").tap("Run the table here").reload()
+    asked[1].tap("Roll Avoid")
+    ask(laptop.signal(True), "Stealth")  # which ends any request that it still has
+    assert_count(2, laptop, tablet)
+    assert [character_on(each).vitals.wounds for each in asked] == [2, 2]
+
+
+def test_people_that_unlinked_devices_make_of_one_sample_are_both_kept_once():
+    laptop = User("#/join/tankards", clock=Clock()).tap("I am the GM")
+    tablet = restore(User(clock=laptop.app.clock), backup_of(laptop))
+    for each, damage in ((laptop, 1), (tablet, 2)):
+        do(each, people.bring_in, campaigns.active(each.app).foes[0].id)
+        each.run(call(characters.command, scene_on(each).people[0], TakeDamage(damage)))
+    restore(laptop, backup_of(restore(tablet, backup_of(laptop))))
+    for each in (laptop, tablet):
+        assert sorted(it.vitals.wounds for it in people.in_scene(each.app, "tankards")) == [1, 2]
 
 
 def test_a_step_does_not_show_a_track_that_was_hidden_meanwhile(laptop, tablet):

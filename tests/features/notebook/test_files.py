@@ -134,9 +134,28 @@ def test_the_same_files_again_double_nothing_and_overwrite_no_newer_work(from_th
 def test_a_file_that_was_edited_elsewhere_updates_a_page_that_was_not():
     user = write(device(), "Mill\n\nOne.")
     ((name, first),) = exported(user).items()
-    for word in (b"Two", b"Three"):
-        assert bring_in(user, {name: first.replace(b"One", word)}).message == "Updated 1 page."
-    assert texts(bring_in(user, {name: first})) == ["Mill\n\nThree."]
+    for words in (b"Two", b"Two and three"):
+        assert bring_in(user, {name: first.replace(b"One", words)}).message == "Updated 1 page."
+    assert texts(bring_in(user, {name: first})) == ["Mill\n\nTwo and three."]
+    bring_in(user, {name: first.replace(b"One", b"Four")})
+    assert texts(user) == ["Mill\n\nTwo and three.", "Mill\n\nFour."]
+
+
+@pytest.mark.parametrize(
+    "other", [MILL, f"{MILL}The miller has 110 coins.", f"{MILL}Coins: the miller has 10."]
+)
+def test_a_plain_file_never_takes_words_from_a_page(other):
+    newer = f"{MILL}The miller has 10 coins."
+    user = bring_in(device(), {"mill.md": newer})
+    for _ in range(2):
+        assert texts(bring_in(user, {"mill.md": other})) == [newer, other]
+    assert titles(user) == ["The Mill", "The Mill (from the file)"]
+
+
+def test_a_plain_file_that_only_adds_words_updates_its_page():
+    user = bring_in(device(), {"mill.md": f"{MILL}The miller lies."})
+    longer = f"{MILL}The old miller lies.\nSo does his son."
+    assert texts(bring_in(user, {"mill.md": longer})) == [longer]
 
 
 def test_an_earlier_export_does_not_replace_a_later_one():

@@ -12,7 +12,7 @@ from support.user import User
 from tankards.app.handlers import campaigns, characters, people, preferences, publishing
 from tankards.app.taps import call
 from tankards.features.asking import asking
-from tankards.mechanics.limited_uses import Per, Uses
+from tankards.mechanics.limited_uses import Per, Sort, UseCount, Uses
 from tankards.model.content.profile import Ability
 from tankards.storage.saves.backend import MemoryBackend
 
@@ -172,6 +172,37 @@ def test_a_sheet_by_itself_counts_a_use_for_whoever_is_named():
     assert maren.disabled_reason("Old Pell / Jr").startswith("Used up")
     assert maren.submit("Their name", " old pell / jr").message.startswith("Used up")
     assert "Soothe on Tavi" in maren.submit("Their name", "Tavi").text()
+
+
+@pytest.mark.parametrize("typed", ["nessa vey", "Nessa"])
+def test_a_use_on_a_typed_name_counts_for_the_character_who_comes_later(typed):
+    user = soothe(User("#/characters").tap("Maren")).tap("Others").submit("Their name", typed)
+    sheet = str(user.app.view.route)
+    soothe(user.go("#/characters").tap("Nessa").go("#/characters").tap("Tavi").go(sheet))
+    assert user.disabled_reason("Nessa Vey").startswith("Used up")
+    assert user.disabled_reason("Tavi") is None
+    maren, nessa = saved(user, "Maren"), saved(user, "Nessa")
+    assert maren.why_used_up_on(maren.turn.unassigned[0].limited, nessa).startswith("Used up")
+
+
+def test_a_use_on_a_character_counts_for_their_typed_first_name():
+    user = soothe(User("#/characters").tap("Nessa").go("#/characters").tap("Maren"))
+    soothe(user.tap("Nessa Vey")).tap("Others")
+    assert user.submit("Their name", "Nessa").message.startswith("Used up")
+
+
+@pytest.mark.parametrize(
+    ("target", "name", "counts"),
+    [
+        ("id", "Bandit", True),
+        ("id", "Bandit 2", False),
+        ("id", "Banditry", False),
+        ("bandit chief", "Bandit chief", False),
+    ],
+)
+def test_whom_a_typed_name_stands_for(target, name, counts):
+    count = UseCount(Sort.TRICK, "soothe", Per.REST, 1, "bandit", "Bandit")
+    assert count.is_on(target, name) is counts
 
 
 def test_a_sheet_by_itself_asks_whom_a_limited_attack_has_hit():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tankards.app.app import App
+from tankards.app.app import App, new_id
 from tankards.app.handlers import scenes
 from tankards.app.handlers.fighters import Fighters
 from tankards.mechanics.conditions import ActiveCondition
@@ -56,7 +56,7 @@ def land(
 ) -> Scene:
     """Land a consequence on those whom it is for, and return the scene with its track moved.
 
-    The damage's dice are logged on `card`.
+    The damage's dice are logged on `card`, which if there is one is the id of the track's step.
     """
     scene, due = scenes.of(app, campaign.id), affected(consequence, verdicts)
     if due and damage and damage.thrown:
@@ -67,7 +67,7 @@ def land(
             for command in _commands(campaign, consequence, damage, each.shortfall):
                 step.keep(each.character, step.runner(each.character, each.card).change(command))
     track = scenes.track_named(scene, consequence.track) if consequence.track else None
-    return scene.with_track(track.stepped(consequence.steps * len(due))) if track else scene
+    return scene.stepped(track, consequence.steps * len(due), card or new_id()) if track else scene
 
 
 def _commands(

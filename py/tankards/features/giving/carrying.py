@@ -14,6 +14,7 @@ from tankards.model.character.gifts import receiving, why_not_loot
 from tankards.model.character.state import Character
 from tankards.model.content.loot import Amount, Goods, Loot, amount_text, read_loot
 from tankards.model.content.profile import emblem_of
+from tankards.model.rolls.evenings import evening_at
 from tankards.model.rolls.events import Given
 from tankards.model.rolls.recorder import Record
 from tankards.model.rolls.results import Noted
@@ -80,31 +81,35 @@ def hand_over(app: App, character_id: str, what: Goods | int, to: str) -> None:
     if name is None:
         raise IllegalMove("They are no longer here.")
     loot = Loot(things=(what,)) if isinstance(what, Goods) else Loot(what)
-    label, account = f"{giver.name} hands {loot.text} to {name}", account_of(app, giver.id)
-    if app.live.companions_of(giver.id) is not None:
+    label, saved = f"{giver.name} hands {loot.text} to {name}", app.store.characters
+    taker = characters.required(app, to) if app.live.companions_of(giver.id) is None else None
+    purses = (each.belongings for each in (giver, taker) if each)
+    evening = evening_at(app.clock())
+    account = parcels.account_for(giver.id, to, loot.coins, evening, *purses) if loot.coins else ""
+    if taker is None:
         # Outside undo, since it may be delivered at any moment.
         sent = parcels.sending(giver.belongings, what, new_thing_id(), to, name, account)
-        app.store.characters.put(giver.id, replace(giver, belongings=sent))
+        saved.put(giver.id, replace(giver, belongings=sent))
         _finish(app, label, undo=False)
         return
-    taker, saved = characters.required(app, to), app.store.characters
     if isinstance(what, Goods):
         left, things = giver.belongings.handing(what, new_thing_id())
-        richer = replace(taker, belongings=taker.belongings.with_new_things(things))
+        richer = taker.belongings.with_new_things(things)
     else:
-        left, richer = parcels.paying(giver.belongings, what, account), _receiving(app, taker, loot)
+        left = parcels.paying(giver.belongings, what, account)
+        richer = taker.belongings.adding(Amount.COINS, what, account)
     changes = (
         Change(saved, giver.id, giver, replace(giver, belongings=left)),
-        Change(saved, taker.id, taker, richer),
+        Change(saved, taker.id, taker, replace(taker, belongings=richer)),
     )
-    app.recorder.records.append(handed_record(giver, taker, loot))
+    app.recorder.records.append(handed_record(giver, taker, loot, account))
     app.commit(label, *changes)
     app.view.show(())
     _finish(app, label)
 
 
-def handed_record(giver: Character, taker: Character, loot: Loot) -> Record:
-    note = Noted(f"Is handed {loot.text} by {giver.name}.", event=Given(loot, giver.name))
+def handed_record(giver: Character, taker: Character, loot: Loot, account: str) -> Record:
+    note = Noted(f"Is handed {loot.text} by {giver.name}.", event=Given(loot, giver.name, account))
     return Record(taker.name, "", note, emblem=emblem_of(taker.profile), character=taker.id)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from tankards.app.app import App
+from tankards.app.handlers import characters
 from tankards.features.giving import repeats
 from tankards.features.giving.carrying import handed_record
 from tankards.model.character import parcels
@@ -29,10 +30,16 @@ def _deliver(app: App, giver_id: str, parcel: Parcel) -> None:
     if giver is None or parcel not in giver.belongings.parcels:
         return
     left = parcels.without_parcel(giver.belongings, parcel)
-    if taker is None or taker is giver:
-        left = parcels.returned(left, parcel)
-    elif (belongings := parcels.delivered(taker.belongings, parcel, left)) != taker.belongings:
+    if taker is None or taker is giver or parcels.has_come_back(left, parcel):
+        left = parcels.with_contents(left, parcel)
+    elif (belongings := parcels.with_contents(taker.belongings, parcel)) != taker.belongings:
         saved.put(taker.id, replace(taker, belongings=belongings))
-        app.add_to_log((app.entry(handed_record(giver, taker, parcels.contents(parcel))),))
+        record = handed_record(giver, taker, parcels.contents(parcel), parcel.account)
+        app.add_to_log((app.entry(record),))
+    elif parcel.coins:
+        # Another copy has entered it too, and may yet undo that. This write then stands.
+        held = characters.required_replica(app, taker.id)
+        path = f"belongings.ledger/{parcels.receipt_key(parcel)}"
+        saved.keep(taker.id, saved.rewritten(held, held.document, [path]))
     if not app.store.unsaved:
         saved.put(giver.id, replace(giver, belongings=left))

@@ -65,8 +65,13 @@ def recap_of(app: App, campaign: Campaign, evening: str) -> Recap:
 
 def _without_repeats(entries: list[LogEntry], scene: Scene) -> Iterator[LogEntry]:
     """Take out of the gifts what two devices both gave, which no sheet has twice."""
+    handed: set[str] = set()
     for entry in entries:
         match entry.result:
+            case Noted(event=Given() as gift) if gift.by and gift.record:
+                if gift.record not in handed:
+                    handed.add(gift.record)
+                    yield entry
             case Noted(event=Given() as gift) as note if gift.record in scene.repeated_loot:
                 if left := gift.loot.without(scene.taken_back(gift.record, entry.character)):
                     yield replace(entry, result=replace(note, event=replace(gift, loot=left)))

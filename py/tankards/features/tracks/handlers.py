@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from tankards.app.app import App
+from tankards.app.app import App, new_id
 from tankards.app.handlers import scenes
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.basics.names import typed_name
@@ -32,7 +32,8 @@ def submit(app: App, campaign_id: str) -> None:
     if form.id:
         scene, track = _required(app, campaign_id, form.id)
         scenes.require_free_name(scene.without_track(track.id), name)
-        changed = replace(track, name=name, end=form.end, shown=form.shown).stepped(0)
+        scene = scene.stepped(track, min(0, form.end - track.count), new_id())
+        changed = replace(track, name=name, end=form.end, shown=form.shown)
         app.commit(f"Change the track {name}", scenes.change(app, scene.with_track(changed)))
     else:
         scenes.add_track(app, campaign_id, name, form.end, form.shown)
@@ -41,7 +42,7 @@ def submit(app: App, campaign_id: str) -> None:
 
 def set_count(app: App, campaign_id: str, track_id: str, count: int) -> None:
     scene, track = _required(app, campaign_id, track_id)
-    after = scene.with_track(track.stepped(count - track.count))
+    after = scene.stepped(track, count - track.count, new_id())
     label = f"Move the track {named(track.name)}"
     app.commit(label, scenes.change(app, after), merge_key=(track_id, "count"))
 

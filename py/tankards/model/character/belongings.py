@@ -2,12 +2,13 @@
 
 Amounts are a PN-counter. Each copy of the character has its own two entries in the `ledger`: all
 that it has ever added, and all that it has taken away. No other copy raises those, so of two values
-the higher is right, and the ledger grows with the number of devices, not with play.
+the higher is right. Coins that are handed over have an entry of their own: see `parcels`.
+
+The ledger has no limit, since a merge could keep to one only by dropping coins.
 """
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import Annotated
 
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import (
@@ -23,7 +24,7 @@ from tankards.mechanics.field_types import (
     Phrase,
     Word,
 )
-from tankards.mechanics.marks import Size, length_of
+from tankards.mechanics.marks import length_of
 from tankards.model.basics.limits import clamped, require_length, require_room
 from tankards.model.character.things import Thing
 from tankards.model.content.loot import MOST_OF_A_KIND, Amount, Goods, stacked
@@ -40,8 +41,7 @@ _GIVEN = "given:"  # starts the key of an allowance
 class Parcel:
     """Coins or things that have left a sheet, and wait for the GM's device to pass them on.
 
-    `total` is all the coins that this copy has ever sent to that character, who holds them under
-    the same `account`. So a parcel that is delivered twice counts once.
+    Both purses hold the coins under `account`, so a parcel that is delivered twice counts once.
     """
 
     id: DocumentId
@@ -50,16 +50,13 @@ class Parcel:
     things: Entries[Thing] = ()
     coins: Count = 0
     account: Word = ""
-    total: Count = 0
 
 
 @dataclass(frozen=True)
 class Belongings:
     """A character's purse, its things, and the Tokens, Wealth and Infamy that it was given."""
 
-    ledger: Highest[Annotated[Mapping[Word, Count], Size(MAX_ENTRIES)]] = field(
-        default_factory=dict
-    )
+    ledger: Highest[Mapping[Word, Count]] = field(default_factory=dict)
     things: Entries[Thing] = ()
     parcels: Entries[Parcel] = ()
 

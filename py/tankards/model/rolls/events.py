@@ -77,7 +77,7 @@ class Given:
     kind: ClassVar[str] = "given"
     loot: Loot
     by: str = ""
-    record: str = ""  # of prepared loot, the id of its `GivenLoot`
+    record: str = ""  # the id of prepared loot's `GivenLoot`, or the account of coins handed over
 
 
 @dataclass(frozen=True)

@@ -79,11 +79,13 @@ def give(runner: TurnRunner[Character], target: str) -> tuple[Character, AimedMo
     )
 
 
-def why_not_on(sheet: Sheet, effects: tuple[LastingEffect, ...], target: str) -> str | None:
-    """S5: why these effects cannot be given to this target."""
+def why_not_on(
+    sheet: Sheet, effects: tuple[LastingEffect, ...], target: str, name: str = ""
+) -> str | None:
+    """S5: why these effects cannot be given to this target, as far as its `name` is known."""
     if any(target in each.given_to for each in effects):
         return "They have it already."
-    reasons = (why_used_up(sheet.use_counts, each.limited, target) for each in effects)
+    reasons = (why_used_up(sheet.use_counts, each.limited, target, name) for each in effects)
     return next(filter(None, reasons), None)
 
 

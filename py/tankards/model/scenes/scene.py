@@ -8,6 +8,7 @@ from typing import Annotated, ClassVar
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import (
     MAX_ENTRIES,
+    MAX_TOTAL,
     ById,
     Count,
     Distinct,
@@ -17,10 +18,11 @@ from tankards.mechanics.field_types import (
     Quiet,
     SavedText,
 )
-from tankards.mechanics.marks import Size, Stage
+from tankards.mechanics.marks import Size, SortedBy, Stage
 from tankards.model.asking.call import RollCall
+from tankards.model.basics.limits import clamped
 from tankards.model.content.loot import GivenLoot, Loot, Repeat, Share
-from tankards.model.scenes.tracks import MAX_TRACKS, Track
+from tankards.model.scenes.tracks import MAX_TRACKS, Track, TrackStep
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Scene:
     page: Quiet[SavedText] = ""
     people: Quiet[Distinct[DocumentId]] = ()  # the ids of saved characters
     tracks: Annotated[ById[Track], Size(MAX_TRACKS, Stage.SAVED)] = ()
+    steps: Quiet[Annotated[ById[TrackStep], SortedBy("order")]] = ()  # since each was last at 0
     showing: Quiet[SavedText] = ""  # the id of a handout
     call: Local[RollCall | None] = None  # the last roll that was asked for on this device
     given: ById[GivenLoot] = ()  # of the loot on pages and encounters, the oldest first
@@ -114,11 +117,33 @@ class Scene:
         return next((each for each in self.tracks if each.id == track_id), None)
 
     def with_track(self, track: Track) -> "Scene":
-        """Add a track, or put it in place of the one with its id."""
-        tracks = tuple({each.id: each for each in (*self.tracks, track)}.values())
-        if len(tracks) > MAX_TRACKS:
+        """Add a track at 0, or change the name, end or visibility of the one with its id."""
+        old = self.track(track.id)
+        if old is None and len(self.tracks) >= MAX_TRACKS:
             raise IllegalMove(f"There can be at most {MAX_TRACKS} tracks. Remove one first.")
-        return replace(self, tracks=tracks)
+        steps = self.steps if old else self._steps_without(track.id)
+        tracks = {each.id: each for each in self.tracks} | {track.id: track.counted(steps)}
+        return replace(self, tracks=tuple(tracks.values()), steps=steps)
+
+    def stepped(self, track: Track, by: int, step_id: str) -> "Scene":
+        """Move a track's count either way. It stops at 0 and at the end.
+
+        At 0 its steps are dropped, so two devices that both set it back do not go below that.
+        """
+        count = clamped(track.count + by, 0, track.end)
+        if count == track.count or any(each.id == step_id for each in self.steps):
+            return self
+        place = min(self.steps[-1].place + 1, MAX_TOTAL) if self.steps else 0
+        step = TrackStep(step_id, track.id, count - track.count, track.end, place)
+        steps = (*self.steps, step) if count else self._steps_without(track.id)
+        return replace(self, steps=steps).with_track(track)
 
     def without_track(self, track_id: str) -> "Scene":
-        return replace(self, tracks=tuple(each for each in self.tracks if each.id != track_id))
+        """Remove a track. Its steps stay until the next goes, for a device that still moves it."""
+        steps = tuple(each for each in self.steps if self.track(each.track))
+        return replace(
+            self, tracks=tuple(it for it in self.tracks if it.id != track_id), steps=steps
+        )
+
+    def _steps_without(self, track_id: str) -> tuple[TrackStep, ...]:
+        return tuple(each for each in self.steps if each.track != track_id)

@@ -1,13 +1,44 @@
-"""S6: a track, which is a named count with an end."""
+"""S6: a track, which is a named count with an end.
 
+Its count comes from a list of steps, so that those which two devices make while apart all count.
+"""
+
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Annotated
 
-from tankards.mechanics.field_types import MAX_NAME, DocumentId, FromOne, FromZero, Public
+from tankards.mechanics.field_types import (
+    MAX_NAME,
+    Count,
+    DocumentId,
+    FromOne,
+    FromZero,
+    Public,
+    Value,
+)
 from tankards.mechanics.marks import Length, Stage
 from tankards.model.basics.limits import clamped
 
 MAX_TRACKS = 20  # in one campaign
+
+
+@dataclass(frozen=True)
+class TrackStep:
+    """One move of a track's count, `by` so many either way, which stops at the `end` of the time.
+
+    `place` is after that of every step that its device had. A roll's step has an id made from the
+    roll's, so it counts once wherever it lands.
+    """
+
+    id: DocumentId
+    track: DocumentId
+    by: Value
+    end: FromOne
+    place: Count = 0
+
+    @property
+    def order(self) -> tuple[int, str]:
+        return self.place, self.id
 
 
 @dataclass(frozen=True)
@@ -24,6 +55,9 @@ class Track:
     def has_ended(self) -> bool:
         return self.count >= self.end
 
-    def stepped(self, steps: int) -> "Track":
-        """Move the count either way. It stops at 0 and at the end."""
-        return replace(self, count=clamped(self.count + steps, 0, self.end))
+    def counted(self, steps: Iterable[TrackStep]) -> "Track":
+        """Give the track with the count that its own steps, in this order, come to."""
+        count = 0
+        for each in (it for it in steps if it.track == self.id):
+            count = clamped(count + each.by, 0, each.end)
+        return replace(self, count=min(count, self.end))

@@ -37,7 +37,7 @@ class Fighter:
 
     def why_used_up_on(self, limited: Limited | None, target: "Fighter") -> str | None:
         """S5: why it can use something on this target no more."""
-        return why_used_up(self.vitals.use_counts, limited, target.identity)
+        return why_used_up(self.vitals.use_counts, limited, target.identity, target.name)
 
     @property
     def identity(self) -> str:

@@ -63,7 +63,7 @@ def _layout_for(document_type: type) -> Layout[Any]:
     if document_type is Character:
         return Layout(Character, _split_character, _join_character)
     if document_type is Scene:
-        return Layout(_SceneParts, _split_scene, _join_scene)
+        return Layout(_SceneParts, _split_scene, _join_scene, _tracks_moved)
     return Layout(document_type)
 
 
@@ -108,14 +108,20 @@ def _join_character(parts: Character) -> Character:
 
 def _split_scene(scene: Scene) -> _SceneParts:
     parts = _SceneParts(**{each.name: getattr(scene, each.name) for each in fields(Scene)})
-    tracks = tuple(replace(each, shown=False) for each in scene.tracks)
+    tracks = tuple(replace(each, count=0, shown=False) for each in scene.tracks)
     return replace(parts, tracks=tracks, shown={each.id: each.shown for each in scene.tracks})
 
 
 def _join_scene(parts: _SceneParts) -> Scene:
     scene = Scene(**{each.name: getattr(parts, each.name) for each in fields(Scene)})
     tracks = (replace(each, shown=parts.shown.get(each.id, False)) for each in parts.tracks)
-    return replace(scene, tracks=tuple(tracks))
+    return replace(scene, tracks=tuple(each.counted(scene.steps) for each in tracks))
+
+
+def _tracks_moved(old: Scene, new: Scene) -> list[str]:
+    """List the paths of the tracks that were moved, which so outlast a removal made meanwhile."""
+    moved = (it for it in new.tracks if (was := old.track(it.id)) and was.count != it.count)
+    return [f"tracks/{each.id}" for each in moved]
 
 
 def _split_encounter(encounter: Encounter) -> _EncounterParts:

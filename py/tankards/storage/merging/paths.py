@@ -97,7 +97,8 @@ class Layout(Generic[T]):
     """The paths of one type of document.
 
     `split` turns a document into the dataclass `parts_type` whose fields are its parts, and `join`
-    turns that back. Most documents are that dataclass themselves.
+    turns that back. Most documents are that dataclass themselves. `also_written` lists the paths
+    that a change from one version to the next writes again, though their values stay.
     """
 
     def __init__(
@@ -105,8 +106,9 @@ class Layout(Generic[T]):
         parts_type: type,
         split: Callable[[T], Any] = lambda document: document,
         join: Callable[[Any], T] = lambda parts: parts,
+        also_written: Callable[[T, T], list[str]] = lambda _old, _new: [],
     ) -> None:
-        self._split, self._join = split, join
+        self._split, self._join, self.also_written = split, join, also_written
         every = list(_parts_of(parts_type, ()))
         self._every = {each.path: each for each in every}
         self._merged = [each for each in every if each.merged is not Merged.NEVER]

@@ -102,7 +102,7 @@ def written(
     """
     layout, dots = old.layout, old.dots
     changes = layout.changes(old.document, document)
-    if again := list(again):
+    if again := [*again, *layout.also_written(old.document, document)]:
         values = layout.values(document)
         changes |= {path: values.get(path, ABSENT) for path in again}
     if not changes:

@@ -10,6 +10,7 @@ from tankards.app.handlers.controls import then_close, type_into
 from tankards.app.taps import Tap, call, with_input
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_NAME
+from tankards.mechanics.limited_uses import typed_id
 from tankards.mechanics.tricks import Recipient
 from tankards.model.basics.names import typed_name
 from tankards.model.character.commands import Assign
@@ -40,7 +41,7 @@ def assigning(app: App, character: Character, sheet: Sheet) -> h.Node:
     offered = reached if for_ally else people
 
     def gives(name: str, identity: str, tap: Tap) -> h.Node:
-        reason = why_not_on(sheet, (effect,), identity)
+        reason = why_not_on(sheet, (effect,), identity, name)
         return button(name, tap, "main fixed", disabled_reason=reason)
 
     asks = "For whom?" if for_ally or offered or effect.limited else "Tell the GM."
@@ -74,7 +75,7 @@ def _dialog(app: App, character_id: str) -> Dialog:
             name,
             None,
             call(then_close, call(_give_to_name, character_id, name)),
-            disabled_reason=why_not_on(sheet, (effect,), identity),
+            disabled_reason=why_not_on(sheet, (effect,), identity, name),
         )
         for identity, name in _known(app, character).items()
     ]
@@ -102,7 +103,7 @@ def _give_to_name(app: App, character_id: str, text: str) -> None:
     character, name = characters.required(app, character_id), typed_name(text)
     known = {character.id: character.name} | _known(app, character)
     ids = {each.casefold(): identity for identity, each in reversed(known.items())}
-    identity = ids.get(name.casefold(), name.casefold())
+    identity = ids.get(name.casefold(), typed_id(name))
     if any(each.id == identity for each in _reached(app, character)):
         aiming.give(app, character_id, identity)
     else:

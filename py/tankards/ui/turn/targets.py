@@ -90,7 +90,7 @@ def follow_up_targets(
         person_button(
             each,
             call(aiming.take, character.id, each.id, against, steps.RollFollowUp()),
-            why_not_on(sheet, effects, each.id),
+            why_not_on(sheet, effects, each.id, each.name),
             "main",
         )
         for each in people
@@ -110,7 +110,7 @@ def attack_targets(character: Character, sheet: Sheet, people: Iterable[SeenPers
         person_button(
             each,
             AimedHandle(character.id, each.id).take(steps.RollCheck()),
-            why_not_on(sheet, effects, each.id),
+            why_not_on(sheet, effects, each.id, each.name),
         )
         for each in people
     ]
@@ -128,7 +128,8 @@ def _dialog(app: App, character_id: str, person_id: str) -> Dialog:
 
     def value(value_id: str, name: str) -> h.Node:
         ability = sheet.ability(value_id)
-        used_up = why_used_up(sheet.use_counts, ability.limited if ability else None, person_id)
+        limited = ability.limited if ability else None
+        used_up = why_used_up(sheet.use_counts, limited, person_id, person.name)
         return choice(
             named(name),
             None,

@@ -8,7 +8,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaigns, scenes
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.live_table import LiveTable
 from tankards.app.route import to
@@ -145,6 +145,10 @@ def _moved_away(app: App, table: Table) -> Table:
     """Give way to another device, say so, and give the table as it is then to be saved."""
     _give_way(app)
     app.refuse("The table has moved to another of your devices.")
+    if isinstance(table, GmTable) and table.call:  # it goes too, or it would land on both
+        scene = scenes.of(app, table.campaign)
+        app.store.scenes.put(scene.id, replace(scene, call=None))
+        table = replace(table, call=None)
     return _put_aside(replace(table, epoch=table.epoch + 1))
 
 

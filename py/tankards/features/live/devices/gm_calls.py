@@ -49,12 +49,12 @@ def end_if_done(gm: GmState) -> None:
 
 
 def take_over_saved(gm: GmState) -> None:
-    """Move a call that format 2 saved with the table into the scene."""
-    if call := gm.table.call:
+    """Move into the scene a call that came with the table, from a linked device or format 2."""
+    call, gm.table = gm.table.call, replace(gm.table, call=None)
+    if call and not (gm.call and gm.call.id == call.id):
         found = filter(None, map(gm.app.store.characters.get, call.characters))
         names = {each.id: each.name for each in found}
         call = replace(call, names=names, is_over=not call.waiting)
         scene = replace(scenes.of(gm.app, gm.campaign_id), call=call)
         gm.app.store.scenes.put(scene.id, scene)
         gm.app.view.folds |= {call.id}
-        gm.table = replace(gm.table, call=None)

@@ -26,6 +26,7 @@ def open_table(app: App) -> None:
         is_open=True,
         campaign=campaign.id,
         fight=fight.id if fight and fight.campaign == campaign.id else "",
+        call=table.call if table.campaign == campaign.id else None,
     )
     if for_television := app.table.shared:  # the switch stays as the GM last saw it
         table = replace(table, shows_rolls=for_television.shows_rolls)

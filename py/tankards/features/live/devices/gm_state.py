@@ -88,7 +88,8 @@ class GmState(Connection):
         return any(each.character == character_id != "" for each in self.seats)
 
     def save(self) -> None:
-        self._saved.write(self.table)
+        call = self.call if self.table.is_open and self.call and self.call.waiting else None
+        self._saved.write(replace(self.table, call=call))
 
     def follow_the_fight(self) -> None:
         """Make the table's fight the one that the GM is playing, or else has in view."""

@@ -1,6 +1,6 @@
 """Bringing `.md` files into a campaign's notebook, with their pictures, as one step of undo.
 
-A file that is here already changes nothing. One that would overwrite newer work becomes a page
+A file that is here already changes nothing. One that might overwrite newer work becomes a page
 of its own.
 """
 
@@ -43,7 +43,7 @@ class Outcome(Enum):
 
     ADDED = "added"
     UPDATED = "updated"
-    KEPT_APART = "kept apart"  # its page has changed too, so it is a page beside that
+    KEPT_APART = "kept apart"  # its page has words that it lacks, so it is a page beside that
     KNOWN = "known"
 
 
@@ -175,10 +175,11 @@ class Notebook:
         equal = [it for it in others if versions.version_of(it) == versions.version_of(file)]
         known = [each for each in (*same, *equal) if versions.has_met(each, file)]
         settled = (each for each in same if not self._app.store.pages.conflicts(each.id))
+        text = self._pictures.put_into(file.text, file.path)
         if known:
             self.add_pictures(known[0].id, file.path)
             self._note(Outcome.KNOWN, known[0].id, file)
-        elif older := next((it for it in settled if versions.can_replace(it, file)), None):
+        elif older := next((it for it in settled if versions.can_replace(it, file, text)), None):
             self._write(Outcome.UPDATED, older, file, file.name)
         elif len(self._pages) >= MAX_PAGES:
             self._report.problems.append(f"{file.path} is left out. {pages.TOO_MANY}")

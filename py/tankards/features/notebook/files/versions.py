@@ -3,6 +3,7 @@
 Files carry no dots, so they cannot merge. A page keeps digests of the versions that it has met.
 """
 
+import re
 from collections.abc import Iterable
 from dataclasses import replace
 
@@ -53,9 +54,20 @@ def has_met(page: Page, file: PageFile) -> bool:
     return version_of(file) in (version_of(page), *page.source.versions.split())
 
 
-def can_replace(page: Page, file: PageFile) -> bool:
-    """Whether the page has nothing that was written since the file's text was begun."""
-    return version_of(page) in file.versions or page.source.imported == _imported(page, file)
+def can_replace(page: Page, file: PageFile, text: str) -> bool:
+    """Whether a page can become this file, whose `text` has its pictures, with nothing lost.
+
+    Only a file that grew from the page as it now is may take words away. Any other may be older.
+    """
+    if version_of(page) in file.versions:
+        return True
+    arriving = iter(_words(file.name, file.front_matter, text))
+    only_adds = all(it in arriving for it in _words(page.name, page.source.front_matter, page.text))
+    return only_adds and page.source.imported == _imported(page, file)
+
+
+def _words(*texts: str) -> list[str]:
+    return re.findall(r"\w+", " ".join(texts))
 
 
 def _imported(page: Page, file: PageFile) -> str:

@@ -52,7 +52,7 @@ def _summary(report: Report) -> str:
     wording = {
         Outcome.ADDED: "Added {}.",
         Outcome.UPDATED: "Updated {}.",
-        Outcome.KEPT_APART: "Added the file's version beside {} that changed here too.",
+        Outcome.KEPT_APART: "Added the file's version beside {} whose text it would have replaced.",
         Outcome.KNOWN: "The notebook had {} already.",
     }
     counts = report.outcomes
