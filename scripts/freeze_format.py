@@ -14,11 +14,13 @@ from unittest.mock import patch
 from freeze_bases import SAMPLE_LINKS, keep_bases
 from support import notebook, pictures
 from support.backends import MemoryArchive
+from support.copies import character_on
+from support.linking import OwnDevice, link, offer
 from support.live import Broker, invitation, join, open_table
 from support.stored_fields import stored_fields
 from support.table import AVATAR, NOON, TANKARDS, shipped_ids
 from support.user import User
-from tankards.app.handlers import characters
+from tankards.app.handlers import campaigns, characters
 from tankards.app.taps import call
 from tankards.features.showing import handlers as showing
 from tankards.live.messages import Message
@@ -33,7 +35,10 @@ from tankards.model.rolls.results import Noted
 from tankards.model.scenes.evening import PLAYERS, Evening, evening_id
 from tankards.model.scenes.scene import Scene
 from tankards.model.scenes.tracks import Track
-from tankards.site.build.bases import RELEASED
+from tankards.site.build.bases import RELEASED, released_bases
+from tankards.storage.exchange import short_links
+from tankards.storage.exchange.invitation import Invitation, new_key
+from tankards.storage.exchange.own_broker import OwnBroker
 from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.log_store import CHUNK, KEPT, VOLUME
@@ -101,6 +106,7 @@ def samples() -> dict[str, str]:
         backup = user.go("#/saves").tap("Back up").platform_request().text
         archive = _archive_a_fight_and_old_rolls()
         evening = _run_an_evening()
+        linked = _link_two_devices()
     links = {
         "hosted character": hosted_link,
         "embedded character": embedded_link,
@@ -113,6 +119,7 @@ def samples() -> dict[str, str]:
         "backup.json": backup,
         "archive.json": json.dumps(archive, indent=0) + "\n",
         "evening.json": json.dumps(evening, indent=0) + "\n",
+        "linked.json": json.dumps(linked, indent=0) + "\n",
         "character.json": character_file,
         "links.json": json.dumps(links, indent=0) + "\n",
         "campaign.toml": campaign_file,
@@ -202,7 +209,8 @@ def _run_an_evening() -> dict[str, object]:
     store = user.app.store
     store.preferences = replace(store.preferences, gm=True)
     notebook.write(user, "# The mill\n\nThe miller lies.")
-    store.scenes.put("tankards", Scene("tankards", tracks=(Track("alarm", "Alarm", 6, 2),)))
+    alarm = Track("alarm", "Alarm", 6)
+    store.scenes.put("tankards", Scene("tankards", tracks=(alarm,)).stepped(alarm, 2, "first"))
     picture = pictures.stored(user.app, size=20)
     user.run(call(showing.show_picture, "tankards", picture)).run(call(showing.leave_full_screen))
     user.go("#/party").tap("Give…").type("Coins and things", "40 coins, a key").tap("Give it")
@@ -211,6 +219,52 @@ def _run_an_evening() -> dict[str, object]:
     store.evenings.put(recap.id, recap)
     backup = user.pause().go("#/saves").tap("Back up").platform_request().text
     return {"saves": backend.texts, "entries": archive.entries, "backup": backup}
+
+
+def _link_two_devices() -> dict[str, object]:
+    """Gives the saves and entries of a GM's two linked devices, and the links that one has made.
+
+    The laptop also has each of the small kinds of save that no other sample has.
+    """
+    laptop = OwnDevice(Broker(), "#/characters", "Laptop").tap("Brenna")
+    laptop.go("#/characters").tap("Corvin").go("#/campaign").tap("I am the GM")
+    everything = laptop.go("#/saves").tap("Copy everything").wait().platform_request().text
+    for _ in range(2):
+        _start_a_fight(laptop).tap("Encounter menu", "End the fight")
+    laptop.go("#/party").pause().run(call(campaigns.write_note, "tankards", "House rules"))
+    own = laptop.app.store.campaigns.replica(campaigns.active(laptop.app).id)
+    assert own
+    base = min(released_bases(RELEASED).values(), key=lambda each: (each.format, each.name))
+    short_link = f"#/open/{short_links.encode(own.document, base, own.dots)}"
+    _start_a_fight(laptop)
+    tablet = link(laptop, OwnDevice(laptop.broker, name="Tablet"))
+    tablet.run(call(characters.delete, character_on(tablet, "Corvin").id))
+    store = laptop.app.store
+    pictures.stored(laptop.app, size=20)
+    store.pictures.clear_unused((), NOON)
+    store.campaigns.put(AVATAR.id, AVATAR)
+    laptop.pause().reload()
+    next_device = offer(laptop)
+    store = laptop.app.store
+    store.finished.remove(min(store.finished.stubs.all(), key=lambda each: each.name).id)
+    table = Invitation(new_key(), new_key(), OwnBroker("wss://home.example", "gm", "salt"))
+    return {
+        "devices": {
+            each.name: {"saves": each.backend.texts, "entries": each.options["archive"].entries}
+            for each in (laptop, tablet)
+        },
+        "links": {
+            "backup": everything,
+            "short campaign": short_link,
+            "device": next_device,
+            "table": f"#/table/{table}",
+        },
+    }
+
+
+def _start_a_fight(gm: User) -> User:
+    gm.go("#/combat").tap("New Tankards", "Add combatants", "Cutthroat", "Close")
+    return gm.rolling(6, 6).tap("Start the fight")
 
 
 def _shared(user: User) -> tuple[str, str]:

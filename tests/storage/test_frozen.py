@@ -1,21 +1,31 @@
 """What a release stored opens whole in every later one. The files under frozen/ never change."""
 
 import json
+import re
 from dataclasses import make_dataclass
+from itertools import chain
 
 import pytest
 
 import freeze_format
 from freeze_format import FROZEN, LAST_RELEASED
 from support.backends import MemoryArchive
+from support.linking import OwnDevice, in_step, names
+from support.live import Broker
 from support.stored_fields import stored_fields
-from support.table import AVATAR, TANKARDS, shipped_ids
+from support.table import AVATAR, NOON, TANKARDS, shipped_ids
 from support.user import User
 from tankards.live.reading import read_tap
 from tankards.live.saves import GmTable, PlayerTable, Saved
-from tankards.storage.exchange import links
+from tankards.site.build.bases import RELEASED, released_bases
+from tankards.storage.converter import from_data
+from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.campaign_file import read_file
+from tankards.storage.exchange.invitation import read_invitation
+from tankards.storage.exchange.own_broker import OwnBroker
 from tankards.storage.formats import FORMAT
+from tankards.storage.merging.dots import Dots
+from tankards.storage.merging.replica import checked_replica
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
 from tankards.ui.wording.results import plain_text
@@ -67,7 +77,7 @@ def folder(request):
 def test_each_format_has_a_folder_and_each_released_one_has_every_sample(fresh):
     assert sorted(int(each.name) for each in FROZEN.iterdir()) == list(range(1, FORMAT + 1))
     for released in range(1, LAST_RELEASED + 1):
-        later = {"archive.json", "evening.json"} if released < 3 else set()
+        later = {"archive.json", "evening.json", "linked.json"} if released < 3 else set()
         assert files_in(FROZEN / str(released)).keys() == files_in(fresh).keys() - later
 
 
@@ -144,6 +154,60 @@ def test_a_page_a_track_a_picture_a_gift_and_a_recap_open_from_saves_and_from_a_
         assert store.pictures.fetch(handout.picture).is_sound
         assert (brenna.belongings.coins, brenna.belongings.count_of("a key")) == (40, 1)
         assert (recap.words, store.damaged) == ("The mill burned.", [])
+
+
+def linked_devices(folder):
+    broker = Broker()
+    for name, sample in read_json(folder / "linked.json")["devices"].items():
+        backend, archive = MemoryBackend(), MemoryArchive()
+        backend.texts, archive.entries = sample["saves"], sample["entries"]
+        yield OwnDevice(broker, name=name, backend=backend, archive=archive)
+
+
+def test_each_kind_of_save_that_the_manual_lists_has_a_sample(fresh):
+    manual = (FROZEN.parents[2] / "docs/developing/storage.md").read_text("utf-8")
+    table = manual.partition("| Kinds | Hold |")[2].partition("\n\n")[0]
+    listed = set(re.findall(r"`([a-z-]+)`", table)) - {"preview"}  # only its own build reads that
+    devices = [read_json(fresh / each) for each in ("archive.json", "evening.json")]
+    devices += read_json(fresh / "linked.json")["devices"].values()
+    keys = chain(read_json(fresh / "saves.json"), *(each["saves"] for each in devices))
+    assert {each.partition("/")[0] for each in keys} == listed
+
+
+@pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
+def test_linked_devices_stay_linked_with_what_one_deleted_and_the_link_for_a_third(folder):
+    laptop, tablet = linked_devices(folder)
+    assert (names(laptop), names(tablet)) == (["Brenna"], ["Brenna"])
+    laptop.go("#/saves").tap("Bring back Corvin")
+    assert (names(tablet), in_step(laptop, tablet)) == (["Brenna", "Corvin"], True)
+    third = OwnDevice(laptop.broker, read_json(folder / "linked.json")["links"]["device"])
+    assert names(third.tap("Link this device")) == ["Brenna", "Corvin"]
+    assert laptop.app.store.damaged == tablet.app.store.damaged == []
+
+
+@pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
+def test_a_fights_undo_and_the_notes_on_the_archive_are_still_read(folder):
+    laptop = next(linked_devices(folder))
+    store, entries = laptop.app.store, laptop.options["archive"].entries
+    (finished,), (picture,) = store.finished.stubs.all(), store.pictures.stubs.all()
+    assert store.campaigns.get(store.finished.campaign_of(finished)).note == "House rules"
+    store.archive.delete_discarded()
+    assert entries.keys() == {finished.entry, picture.entry}
+    store.pictures.clear_unused((), NOON + 31 * 24 * 60 * 60)
+    assert store.pictures.stubs.all() == []
+    assert laptop.go("#/combat").tap("Encounter 3", "Undo").message == "Undone: Round 1 starts"
+
+
+@pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on
+def test_a_backups_link_a_short_link_and_an_invitation_open(folder):
+    sent = read_json(folder / "linked.json")["links"]
+    user = User("#/open").submit("Paste a link", sent["backup"]).wait().tap("Restore").wait()
+    assert names(user) == ["Brenna", "Corvin"]
+    short = links.decode(sent["short campaign"].removeprefix("#/open/"))
+    campaign = short_links.complete(short, released_bases(RELEASED)[short.base])
+    assert checked_replica(campaign, from_data(short.dots, Dots)).document.note == "House rules"
+    invitation = read_invitation(sent["table"].removeprefix("#/table/"))
+    assert invitation.broker == OwnBroker("wss://home.example", "gm", "salt")
 
 
 @pytest.mark.parametrize("folder", [*WITH_SAMPLES[2:], "fresh"], indirect=True)  # from 3 on

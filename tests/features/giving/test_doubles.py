@@ -17,6 +17,7 @@ from tankards.features.giving import carrying, gifts
 from tankards.features.giving.gifts import Gift, give
 from tankards.features.sessions.recaps import recap_of
 from tankards.model.character.belongings import Belongings
+from tankards.model.character.things import Thing
 from tankards.model.content.loot import Goods, Loot
 from tankards.ui import undoing
 
@@ -137,14 +138,17 @@ def test_an_undo_loses_no_coins_of_a_parcel_that_another_device_took_for_the_sam
     assert coins(send(other, send(other, gm, "Brenna"), "Corvin")) == [2, 8, 0]
 
 
-def test_a_ledger_of_any_length_is_sent_and_merged_whole():
+def test_a_ledger_and_things_of_any_number_are_sent_and_merged_whole():
     gm = with_party(User())
     phone = send(gm, User(), "Brenna")
     for name, device in (("gm", gm), ("phone", phone)):
         brenna = character_on(device, "Brenna")
-        ledger = Belongings({f"coins {name}{n}+": 1 for n in range(501)})
+        things = tuple(Thing(f"{name}{n}", "nails") for n in range(501))
+        ledger = Belongings({f"coins {name}{n}+": 1 for n in range(501)}, things)
         device.app.store.characters.put(brenna.id, replace(brenna, belongings=ledger))
-    assert carried(send(send(phone, gm), User(), "Brenna"), "Brenna") == ["1,002 coins"]
+    assert carried(send(send(phone, gm), User(), "Brenna"), "Brenna") == [
+        "1,002 coins, 1,002 nails"
+    ]
 
 
 def test_a_thing_that_its_player_renames_while_the_gm_hands_it_over(table):

@@ -7,6 +7,7 @@ ledger. Set SCENES_SEEDS to try more seeds.
 
 import os
 from collections import Counter, defaultdict
+from contextlib import contextmanager
 from random import Random
 
 from support import pictures
@@ -77,6 +78,20 @@ class SceneGroup(Group):
         self.owned = Counter()  # by character and by coins or thing, what the taps have come to
         self.effects, self.loose_things, self.landed = {}, set(), Counter()
         self.unsaved_gifts, self.sums_handed, self.is_edited = Counter(), Counter(), False
+
+    @contextmanager
+    def watching(self, device, *, saved=True):
+        """A step writes its track too, which so outlasts a removal that had not seen it."""
+
+        def counts():
+            scene = scenes.of(device.app, campaigns.active(device.app).id)
+            return {(each.name, each.count) for each in scene.tracks}
+
+        before = counts()
+        with super().watching(device, saved=saved):
+            yield
+        for name in dict(counts() - before).keys() & dict(before).keys():
+            self.ledger.wrote(("track", name), True, set(), saved=saved)
 
     def in_use(self, device):
         side = side_values(device, on_offer=False) if self.is_a_gms(device) else {}

@@ -13,9 +13,12 @@ from tankards.app.handlers import campaigns, characters, page_in_play, people, s
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
+from tankards.features.combat import encounters
 from tankards.features.notebook.handlers import pages
 from tankards.features.sessions import recaps
 from tankards.features.tracks import handlers as tracks
+from tankards.mechanics.position import Square
+from tankards.model.encounter import commands
 from tankards.model.turn.vitals_commands import TakeDamage
 from tankards.ui import undoing
 
@@ -186,6 +189,19 @@ def test_people_that_unlinked_devices_make_of_one_sample_are_both_kept_once():
     restore(laptop, backup_of(restore(tablet, backup_of(laptop))))
     for each in (laptop, tablet):
         assert sorted(it.vitals.wounds for it in people.in_scene(each.app, "tankards")) == [1, 2]
+
+
+def test_a_map_that_shrinks_under_someone_placed_meanwhile_still_merges(laptop, tablet):
+    laptop.go("#/combat").tap("New Tankards", "Add combatants", "Cutthroat", "Close")
+    (fight,) = tablet.signal(False).app.store.encounters.all()
+    placed = commands.MoveTo(fight.combatants[0].id, Square(5, 5))
+    tablet.run(call(encounters.command, fight.id, placed, commands.SetNotes("An ambush")))
+    laptop.run(call(encounters.command, fight.id, commands.MoveTo(fight.combatants[0].id, None)))
+    laptop.run(call(encounters.command, fight.id, commands.SetMapSize(4, 4)))
+    for each in (tablet.signal(True), laptop):
+        met = each.app.store.encounters.get(fight.id)
+        assert (met.notes, met.map.columns, met.combatants[0].square) == ("An ambush", 4, None)
+    assert in_step(laptop, tablet)
 
 
 def test_a_step_does_not_show_a_track_that_was_hidden_meanwhile(laptop, tablet):

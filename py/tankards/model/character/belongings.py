@@ -4,7 +4,7 @@ Amounts are a PN-counter. Each copy of the character has its own two entries in 
 that it has ever added, and all that it has taken away. No other copy raises those, so of two values
 the higher is right. Coins that are handed over have an entry of their own: see `parcels`.
 
-The ledger has no limit, since a merge could keep to one only by dropping coins.
+No list here has a limit as it is read, since a merge could keep to one only by dropping something.
 """
 
 from collections.abc import Iterable, Mapping
@@ -14,12 +14,11 @@ from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import (
     MAX_COUNTER,
     MAX_ENTRIES,
-    MAX_ITEMS,
     MAX_TOTAL,
     MAX_VALUE,
+    ById,
     Count,
     DocumentId,
-    Entries,
     Highest,
     Phrase,
     Word,
@@ -47,7 +46,7 @@ class Parcel:
     id: DocumentId
     to: DocumentId
     to_name: Word
-    things: Entries[Thing] = ()
+    things: ById[Thing] = ()
     coins: Count = 0
     account: Word = ""
 
@@ -57,8 +56,8 @@ class Belongings:
     """A character's purse, its things, and the Tokens, Wealth and Infamy that it was given."""
 
     ledger: Highest[Mapping[Word, Count]] = field(default_factory=dict)
-    things: Entries[Thing] = ()
-    parcels: Entries[Parcel] = ()
+    things: ById[Thing] = ()
+    parcels: ById[Parcel] = ()
 
     @property
     def coins(self) -> int:
@@ -114,7 +113,7 @@ class Belongings:
         """Add things, or raise a `RulesError` if they do not fit."""
         after = self.with_things(things)
         require_room("kinds of thing on a sheet", len(after.goods))
-        if len(after.things) > MAX_ENTRIES - MAX_ITEMS:  # the rest is for what merges bring
+        if len(after.things) > MAX_ENTRIES:  # which only merges and parcels may pass
             raise IllegalMove("That sheet has no room for more things.")
         return after
 

@@ -140,8 +140,13 @@ def _split_encounter(encounter: Encounter) -> _EncounterParts:
 
 def _join_encounter(parts: _EncounterParts) -> Encounter:
     outside = {name: getattr(parts, name) for name in _OUTSIDE_PLAY}
+    # One copy may have made the map smaller while another put someone on its edge.
+    combatants = tuple(
+        replace(each, square=None) if each.square and not parts.map.holds(each.square) else each
+        for each in parts.combatants
+    )
     if parts.played is None:
-        return Encounter(**outside, combatants=parts.combatants, map=parts.map)
-    prepared = Preparation(parts.combatants, parts.map) if parts.combatants else None
+        return Encounter(**outside, combatants=combatants, map=parts.map)
+    prepared = Preparation(combatants, parts.map) if combatants else None
     outside["awaits_totals"] = False
     return replace(parts.played, **outside, prepared=prepared)
