@@ -18,13 +18,11 @@ from support.user import User
 from tankards.live.reading import read_tap
 from tankards.live.saves import GmTable, PlayerTable, Saved
 from tankards.site.build.bases import RELEASED, released_bases
-from tankards.storage.converter import from_data
 from tankards.storage.exchange import links, short_links
 from tankards.storage.exchange.campaign_file import read_file
 from tankards.storage.exchange.invitation import read_invitation
 from tankards.storage.exchange.own_broker import OwnBroker
 from tankards.storage.formats import FORMAT
-from tankards.storage.merging.dots import Dots
 from tankards.storage.merging.replica import checked_replica
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.store import Store
@@ -204,8 +202,8 @@ def test_a_backups_link_a_short_link_and_an_invitation_open(folder):
     user = User("#/open").submit("Paste a link", sent["backup"]).wait().tap("Restore").wait()
     assert names(user) == ["Brenna", "Corvin"]
     short = links.decode(sent["short campaign"].removeprefix("#/open/"))
-    campaign = short_links.complete(short, released_bases(RELEASED)[short.base])
-    assert checked_replica(campaign, from_data(short.dots, Dots)).document.note == "House rules"
+    whole = short_links.complete(short, released_bases(RELEASED)[short.base])
+    assert checked_replica(whole.campaign, whole.dots).document.note == "House rules"
     invitation = read_invitation(sent["table"].removeprefix("#/table/"))
     assert invitation.broker == OwnBroker("wss://home.example", "gm", "salt")
 

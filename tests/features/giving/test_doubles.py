@@ -117,12 +117,12 @@ def test_the_same_sum_counts_again_once_it_is_known_or_on_another_evening(apart)
     assert coins(tablet.signal(True)) == coins(laptop) == [14, 6, 0]
 
 
-@pytest.mark.parametrize(("have_met", "purses"), [(False, [12, 8, 0]), (True, [20, 0, 0])])
-def test_undo_of_coins_that_both_handed_over(apart, have_met, purses):
+@pytest.mark.parametrize("have_met", [False, True])
+def test_coins_that_both_handed_over_stay_so_after_one_undo(apart, have_met):
     laptop, tablet = (hands(each, "Brenna", 8, "Corvin") for each in apart)
     tablet.signal(have_met)
-    laptop.run(call(undoing.undo))
-    assert coins(tablet.signal(True)) == coins(laptop) == purses
+    assert ("changed elsewhere" in laptop.run(call(undoing.undo)).message) is have_met
+    assert coins(tablet.signal(True)) == coins(laptop) == [12, 8, 0]
 
 
 def test_an_undo_loses_no_coins_of_a_parcel_that_another_device_took_for_the_same(table):

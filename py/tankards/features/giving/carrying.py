@@ -1,7 +1,7 @@
 """What a player does with a purse and things: finding, spending, dropping and handing over."""
 
 from collections.abc import Hashable
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters
@@ -18,6 +18,21 @@ from tankards.model.rolls.evenings import evening_at
 from tankards.model.rolls.events import Given
 from tankards.model.rolls.recorder import Record
 from tankards.model.rolls.results import Noted
+from tankards.storage.saves.replicas import Replicas
+
+LEDGER_PATH = "belongings.ledger/"  # starts the path by which one of its entries merges
+
+
+@dataclass(frozen=True)
+class _HandOver(Change):
+    """One side of a hand-over. It cannot be undone once another copy has entered it too."""
+
+    def fitted(self) -> Change | None:
+        fitted = super().fitted()
+        held = self.repository.replica(self.id) if isinstance(self.repository, Replicas) else None
+        paths = held.layout.changes(self.before, self.after) if held else {}
+        entries = (each for each in paths if each.startswith(LEDGER_PATH))
+        return None if held and any(len(held.dots_at(it)) > 1 for it in entries) else fitted
 
 
 def add(app: App, character_id: str, text: str) -> None:
@@ -99,8 +114,8 @@ def hand_over(app: App, character_id: str, what: Goods | int, to: str) -> None:
         left = parcels.paying(giver.belongings, what, account)
         richer = taker.belongings.adding(Amount.COINS, what, account)
     changes = (
-        Change(saved, giver.id, giver, replace(giver, belongings=left)),
-        Change(saved, taker.id, taker, replace(taker, belongings=richer)),
+        _HandOver(saved, giver.id, giver, replace(giver, belongings=left)),
+        _HandOver(saved, taker.id, taker, replace(taker, belongings=richer)),
     )
     app.recorder.records.append(handed_record(giver, taker, loot, account))
     app.commit(label, *changes)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tankards.app.app import App
 from tankards.app.handlers import characters
 from tankards.features.giving import repeats
-from tankards.features.giving.carrying import handed_record
+from tankards.features.giving.carrying import LEDGER_PATH, handed_record
 from tankards.model.character import parcels
 from tankards.model.character.belongings import Parcel
 
@@ -39,7 +39,7 @@ def _deliver(app: App, giver_id: str, parcel: Parcel) -> None:
     elif parcel.coins:
         # Another copy has entered it too, and may yet undo that. This write then stands.
         held = characters.required_replica(app, taker.id)
-        path = f"belongings.ledger/{parcels.receipt_key(parcel)}"
+        path = LEDGER_PATH + parcels.receipt_key(parcel)
         saved.keep(taker.id, saved.rewritten(held, held.document, [path]))
     if not app.store.unsaved:
         saved.put(giver.id, replace(giver, belongings=left))

@@ -17,7 +17,6 @@ from tankards.model.basics.ids import digest
 from tankards.model.basics.limits import require_room
 from tankards.model.character.belongings import (
     ADDED,
-    TAKEN,
     Belongings,
     Parcel,
     ledger_key,
@@ -63,9 +62,7 @@ def sending(
 
 
 def without_parcel(belongings: Belongings, parcel: Parcel) -> Belongings:
-    """Take a parcel off its sender's sheet. It stays paid for, whatever was undone meanwhile."""
-    paid = belongings.raised_to(ledger_key(Amount.COINS, parcel.account, TAKEN), parcel.coins)
-    return replace(paid, parcels=tuple(it for it in paid.parcels if it.id != parcel.id))
+    return replace(belongings, parcels=tuple(it for it in belongings.parcels if it.id != parcel.id))
 
 
 def has_come_back(senders: Belongings, parcel: Parcel) -> bool:
