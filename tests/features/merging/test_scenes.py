@@ -147,8 +147,28 @@ def test_a_track_that_is_moved_while_it_is_removed_stays_and_one_started_again_i
     step(tablet.signal(False), 1)
     do(laptop, tracks.remove, track_id(laptop))
     assert_count(3, tablet.signal(True), laptop)
+    assert_count(4, step(laptop, 1), tablet.reload())
     assert tracks_on(do(laptop, tracks.remove, track_id(laptop))) == tracks_on(tablet) == {}
     assert_count(0, do(tablet, scenes.add_track, "Alarm", 6), laptop)
+
+
+def test_a_later_step_does_not_undo_a_change_to_its_track(laptop, tablet):
+    step(do(laptop, scenes.add_track, "Alarm", 4), 2)
+    tablet.signal(False)
+    laptop.app.set_draft(tracks.TrackForm(track_id(laptop), "Bell", 8, shown=False))
+    do(laptop, tracks.submit)
+    for each in (step(tablet, 1).signal(True), laptop):
+        assert [(it.name, it.count, it.end) for it in scene_on(each).tracks] == [("Bell", 3, 8)]
+        assert offers_on(each) == []
+
+
+def test_more_tracks_than_one_device_may_start_are_all_kept(laptop, tablet):
+    for each in (tablet.signal(False), laptop):
+        for number in range(11):
+            do(each, scenes.add_track, f"{each.name} {number}", 4, True)
+    assert len(tracks_on(tablet.signal(True))) == len(tracks_on(laptop.reload())) == 22
+    player = join(laptop.go("#/table").tap("Open the table"), "Corvin", clock=laptop.app.clock)
+    assert len(player.live.state.tracks) == 20
 
 
 def test_moving_the_end_of_a_track_brings_back_no_step(laptop, tablet):

@@ -18,7 +18,7 @@ from tankards.mechanics.field_types import (
     Quiet,
     SavedText,
 )
-from tankards.mechanics.marks import Size, SortedBy, Stage
+from tankards.mechanics.marks import SortedBy
 from tankards.model.asking.call import RollCall
 from tankards.model.basics.limits import clamped
 from tankards.model.content.loot import GivenLoot, Loot, Repeat, Share
@@ -34,7 +34,7 @@ class Scene:
     id: DocumentId
     page: Quiet[SavedText] = ""
     people: Quiet[Distinct[DocumentId]] = ()  # the ids of saved characters
-    tracks: Annotated[ById[Track], Size(MAX_TRACKS, Stage.SAVED)] = ()
+    tracks: ById[Track] = ()  # only a merge makes them more than `MAX_TRACKS`
     steps: Quiet[Annotated[ById[TrackStep], SortedBy("order")]] = ()  # since each was last at 0
     showing: Quiet[SavedText] = ""  # the id of a handout
     call: Local[RollCall | None] = None  # the last roll that was asked for on this device
@@ -49,7 +49,7 @@ class Scene:
 
     @property
     def shown_tracks(self) -> tuple[Track, ...]:
-        return tuple(each for each in self.tracks if each.shown)
+        return tuple(each for each in self.tracks if each.shown)[:MAX_TRACKS]
 
     @cached_property
     def repeated_loot(self) -> Mapping[str, Loot]:

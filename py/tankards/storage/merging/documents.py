@@ -15,6 +15,7 @@ from tankards.model.content.lookup import Content
 from tankards.model.content.sheet import Sheet
 from tankards.model.encounter.state import Combatants, Encounter, Preparation
 from tankards.model.scenes.scene import Scene
+from tankards.model.scenes.tracks import Track
 from tankards.storage.merging.paths import Layout
 
 T = TypeVar("T")
@@ -51,9 +52,13 @@ _OUTSIDE_PLAY = [
 
 @dataclass(frozen=True)
 class _SceneParts(Scene):
-    """A scene as it merges. A step on a track must not show one that was hidden meanwhile."""
+    """A scene as it merges. A track's count comes from its steps.
+
+    A step also writes its track in `moved`, where that outlasts a removal but replaces no edit.
+    """
 
     shown: Quiet[Mapping[str, bool]] = field(default_factory=dict)  # by track
+    moved: Quiet[Mapping[str, Track]] = field(default_factory=dict)
 
 
 @cache
@@ -109,19 +114,21 @@ def _join_character(parts: Character) -> Character:
 def _split_scene(scene: Scene) -> _SceneParts:
     parts = _SceneParts(**{each.name: getattr(scene, each.name) for each in fields(Scene)})
     tracks = tuple(replace(each, count=0, shown=False) for each in scene.tracks)
-    return replace(parts, tracks=tracks, shown={each.id: each.shown for each in scene.tracks})
+    shown = {each.id: each.shown for each in scene.tracks}
+    return replace(parts, tracks=tracks, shown=shown, moved={each.id: each for each in tracks})
 
 
 def _join_scene(parts: _SceneParts) -> Scene:
     scene = Scene(**{each.name: getattr(parts, each.name) for each in fields(Scene)})
-    tracks = (replace(each, shown=parts.shown.get(each.id, False)) for each in parts.tracks)
+    kept = (each for _, each in sorted(parts.moved.items()) if not parts.track(each.id))
+    tracks = (replace(it, shown=parts.shown.get(it.id, False)) for it in (*parts.tracks, *kept))
     return replace(scene, tracks=tuple(each.counted(scene.steps) for each in tracks))
 
 
 def _tracks_moved(old: Scene, new: Scene) -> list[str]:
-    """List the paths of the tracks that were moved, which so outlast a removal made meanwhile."""
+    """List the paths in `moved` of the tracks whose counts differ."""
     moved = (it for it in new.tracks if (was := old.track(it.id)) and was.count != it.count)
-    return [f"tracks/{each.id}" for each in moved]
+    return [f"moved/{each.id}" for each in moved]
 
 
 def _split_encounter(encounter: Encounter) -> _EncounterParts:
