@@ -51,7 +51,9 @@ def bar(app: App, character: Character, sheet: Sheet) -> h.Node:
 
 def _attack_targets(app: App, character: Character, sheet: Sheet) -> h.Node:
     if people := targets.people(app, character):
-        from tankards.ui.turn.targets import attack_targets  # a start never needs it
+        from tankards.features.characters.sheet.scene_targets import (
+            attack_targets,  # a start never needs it
+        )
 
         return attack_targets(character, sheet, people)
     return None
@@ -61,7 +63,9 @@ def _waiting(app: App, character: Character, sheet: Sheet) -> h.Node:
     """Draw the choice that waits after a roll, or else the options for the next one."""
     handle, turn = SheetHandle(character.id), character.turn
     if (turn.move or turn.follow_ups) and (people := targets.people(app, character)):
-        from tankards.ui.turn.targets import waiting_at_someone  # a start never needs it
+        from tankards.features.characters.sheet.scene_targets import (
+            waiting_at_someone,  # a start never needs it
+        )
 
         if aimed := waiting_at_someone(app, character, sheet, people):
             return aimed

@@ -57,7 +57,7 @@ def _damage(character_id: str, attack: Attack) -> h.Node:
 
 def assigning(app: App, character: Character, sheet: Sheet) -> h.Node:
     """Ask who gets the effect that waits."""
-    from tankards.ui.turn import recipients  # a start never needs it
+    from tankards.features.characters.sheet import recipients  # a start never needs it
 
     return recipients.assigning(app, character, sheet)
 
@@ -65,7 +65,9 @@ def assigning(app: App, character: Character, sheet: Sheet) -> h.Node:
 def in_the_scene(app: App, character: Character) -> h.Node:
     """Draw those at whom the sheet can aim, if there are any."""
     if people := targets.people(app, character):
-        from tankards.ui.turn.targets import scene_card  # a start never needs it
+        from tankards.features.characters.sheet.scene_targets import (
+            scene_card,  # a start never needs it
+        )
 
         return scene_card(character, people)
     return None

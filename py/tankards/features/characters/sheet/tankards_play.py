@@ -54,8 +54,8 @@ def _options(app: App, character: Character) -> h.Node:
 
 
 def _aiming(app: App, character: Character, sheet: Sheet, move: Move) -> h.Node:
+    from tankards.features.characters.sheet.scene_targets import attack_targets
     from tankards.ui.tricks.aiming import read_aloud
-    from tankards.ui.turn.targets import attack_targets
 
     handle, standard = SheetHandle(character.id), checks.roll_options(app)
     request = trick_rolls.check_request(sheet, character.turn, move, standard)
@@ -78,8 +78,8 @@ def _aiming(app: App, character: Character, sheet: Sheet, move: Move) -> h.Node:
 
 def _follow_up(app: App, character: Character, sheet: Sheet) -> h.Node:
     """Offer the next follow-up check at those in the scene, and at nobody."""
+    from tankards.features.characters.sheet.scene_targets import follow_up_targets
     from tankards.ui.turn.prompts import follow_up_buttons
-    from tankards.ui.turn.targets import follow_up_targets
 
     handle, turn, standard = SheetHandle(character.id), character.turn, checks.roll_options(app)
     request = trick_rolls.follow_up_request(sheet, turn, standard)
