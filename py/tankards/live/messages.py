@@ -7,7 +7,7 @@ from typing import Annotated
 
 from tankards.live.recaps import SentRecaps
 from tankards.mechanics.field_types import ById, DocumentId
-from tankards.mechanics.marks import Size, Stage
+from tankards.mechanics.marks import Size, Strictness
 from tankards.mechanics.moves import Move
 from tankards.model.asking.call import RollCall
 from tankards.model.basics.pictures import Picture
@@ -62,9 +62,9 @@ class SentTap:
 
     id: DocumentId
     moment: Moment | None = None
-    commands: Annotated[tuple[PlayerCommand, ...], Size(MAX_PER_TAP, Stage.SAVED)] = ()
+    commands: Annotated[tuple[PlayerCommand, ...], Size(MAX_PER_TAP, Strictness.SAVED)] = ()
     faces: tuple[int, ...] = ()
-    entries: Annotated[tuple[LogEntry, ...], Size(MAX_PER_TAP, Stage.SAVED)] = ()
+    entries: Annotated[tuple[LogEntry, ...], Size(MAX_PER_TAP, Strictness.SAVED)] = ()
     call: str = ""
     for_gm: bool = False
     aimed: AimedMove | None = None  # what the sheet's roll or effect is aimed at, outside a fight
@@ -95,7 +95,7 @@ class Outbox:
     """A player's taps that the GM's device has not acknowledged."""
 
     character: str = ""
-    taps: Annotated[tuple[NumberedTap, ...], Size(MAX_WAITING, Stage.SAVED)] = ()
+    taps: Annotated[tuple[NumberedTap, ...], Size(MAX_WAITING, Strictness.SAVED)] = ()
     left: bool = False
     last_sheet: SheetCopy | None = None  # of a player who has left
     campaign_digest: int = 0  # of the last campaign that came in pieces, if the device still has it
@@ -139,14 +139,14 @@ class TableState:
 
     status: TableStatus = TableStatus.OPEN
     campaign: str = ""
-    members: Annotated[tuple[Member, ...], Size(MAX_DEVICES, Stage.SAVED)] = ()
+    members: Annotated[tuple[Member, ...], Size(MAX_DEVICES, Strictness.SAVED)] = ()
     fight: SeenFight | None = None
-    log: Annotated[tuple[LogEntry, ...], Size(SHARED_LOG, Stage.SAVED)] = ()
+    log: Annotated[tuple[LogEntry, ...], Size(SHARED_LOG, Strictness.SAVED)] = ()
     call: RollCall | None = None
     campaign_digest: int = 0  # if the campaign goes in pieces, and so only to those who lack it
-    tracks: Annotated[tuple[Track, ...], Size(MAX_TRACKS, Stage.SAVED)] = ()
-    people: Annotated[ById[SeenPerson], Size(MAX_IN_SCENE, Stage.SAVED)] = ()
-    party: Annotated[tuple[PartyMember, ...], Size(MAX_DEVICES, Stage.SAVED)] = ()
+    tracks: Annotated[tuple[Track, ...], Size(MAX_TRACKS, Strictness.SAVED)] = ()
+    people: Annotated[ById[SeenPerson], Size(MAX_IN_SCENE, Strictness.SAVED)] = ()
+    party: Annotated[tuple[PartyMember, ...], Size(MAX_DEVICES, Strictness.SAVED)] = ()
 
     def member(self, device: str) -> Member | None:
         return next((each for each in self.members if each.device == device), None)
@@ -164,7 +164,7 @@ class MapPictures:
 class Showing:
     """What the GM has shown this evening. It changes seldom, so it is no part of the state."""
 
-    handouts: Annotated[ById[Handout], Size(MAX_HANDOUTS, Stage.SAVED)] = ()
+    handouts: Annotated[ById[Handout], Size(MAX_HANDOUTS, Strictness.SAVED)] = ()
     up: str = ""  # the id of the one that is being shown
     taken_back: tuple[str, ...] = ()  # the ids of those whose showing was undone
     pictures: tuple[str, ...] = ()  # the ids of all that players may have now

@@ -11,7 +11,7 @@ from tankards.live.messages import (
     Showing,
     TableState,
 )
-from tankards.mechanics.marks import Stage
+from tankards.mechanics.marks import Strictness
 from tankards.model.asking.call import RollCall
 from tankards.model.basics.checker import Checker, Faults, Scope
 from tankards.model.basics.pictures import Picture
@@ -152,4 +152,4 @@ def _fight(seen: SeenFight, _: Scope) -> Faults:
         yield "hurt", "must list the redacted."
 
 
-LIVE = Checker(Stage.SAVED, [RULES, {RollCall: _call, SeenFight: _fight}])
+LIVE = Checker(Strictness.SAVED, [RULES, {RollCall: _call, SeenFight: _fight}])

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Annotated
 
 from tankards.mechanics.field_types import DocumentId, SavedText
-from tankards.mechanics.marks import Size, Stage
+from tankards.mechanics.marks import Size, Strictness
 from tankards.model.scenes.evening import MOST_SENT
 
 
@@ -22,4 +22,4 @@ class SentRecaps:
     """The latest recaps of the table's campaign."""
 
     campaign: DocumentId
-    recaps: Annotated[tuple[SentRecap, ...], Size(2 * MOST_SENT, Stage.SAVED)] = ()
+    recaps: Annotated[tuple[SentRecap, ...], Size(2 * MOST_SENT, Strictness.SAVED)] = ()

@@ -16,7 +16,7 @@ from tankards.mechanics.field_types import (
     Total,
     Word,
 )
-from tankards.mechanics.marks import Between, Size, Stage
+from tankards.mechanics.marks import Between, Size, Strictness
 from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.origin import Origin
 
@@ -41,7 +41,7 @@ class StatChange:
     """One number that a condition changes. A defence with no `skill` is every defence."""
 
     stat: Stat
-    amount: Annotated[Total, Between(-MAX_VALUE, MAX_VALUE, Stage.FINISHED)]
+    amount: Annotated[Total, Between(-MAX_VALUE, MAX_VALUE, Strictness.FINISHED)]
     skill: SkillIdOrBlank = ""
 
 
@@ -73,7 +73,7 @@ class Ending:
 
     when: When = When.REMOVAL
     whose: Whose = Whose.SOURCE
-    turns: Annotated[Count, Between(1, MAX_VALUE, Stage.FINISHED)] = 1
+    turns: Annotated[Count, Between(1, MAX_VALUE, Strictness.FINISHED)] = 1
     action: Action = Action.SECONDARY
     name: Word = ""
 

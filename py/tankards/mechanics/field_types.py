@@ -11,7 +11,7 @@ from tankards.mechanics.marks import (
     RefersTo,
     Section,
     Size,
-    Stage,
+    Strictness,
     View,
 )
 
@@ -40,11 +40,11 @@ Name = Annotated[Word, Filled()]
 Phrase = Annotated[str, Length(200)]  # the wording of an effect or a quantity
 About = Annotated[str, Length(300)]  # a description in one line
 Text = Annotated[str, Length(MAX_TEXT)]
-SavedText = Annotated[str, Length(MAX_TEXT, Stage.SAVED)]
+SavedText = Annotated[str, Length(MAX_TEXT, Strictness.SAVED)]
 
 # Ids. That of a document stands in addresses and storage keys.
-Id = Annotated[Word, Filled(Stage.SHARED)]
-DocumentId = Annotated[str, Filled(Stage.SAVED), Length(MAX_NAME, Stage.SAVED)]
+Id = Annotated[Word, Filled(Strictness.SHARED)]
+DocumentId = Annotated[str, Filled(Strictness.SAVED), Length(MAX_NAME, Strictness.SAVED)]
 SkillId = Annotated[Id, RefersTo("skill")]
 FeatId = Annotated[Id, RefersTo("feat")]
 TrickId = Annotated[Id, RefersTo("Trick")]
@@ -56,7 +56,7 @@ ById = Annotated[tuple[T, ...], Keyed()]
 Items = Annotated[ById[T], Size(MAX_ITEMS)]
 Entries = Annotated[ById[T], Size(MAX_ENTRIES)]
 Listed = Annotated[tuple[T, ...], Size(MAX_ITEMS)]
-Distinct = Annotated[Listed[T], Keyed("", Stage.SHARED)]
+Distinct = Annotated[Listed[T], Keyed("", Strictness.SHARED)]
 
 # What players may see. A field with none of these is private.
 # "Party" includes any foe whose numbers the GM shows, and "Screen" is the GM's shared one.

@@ -5,7 +5,7 @@ from enum import Enum
 from typing import Annotated
 
 from tankards.mechanics.field_types import MAX_ENTRIES, MAX_VALUE, FromOne, SavedText
-from tankards.mechanics.marks import Size, Stage
+from tankards.mechanics.marks import Size, Strictness
 
 
 class Per(Enum):
@@ -73,7 +73,7 @@ class UseCount:
         return self.target == target or _stands_for(typed, full)
 
 
-UseCounts = Annotated[tuple[UseCount, ...], Size(MAX_ENTRIES, Stage.SAVED)]
+UseCounts = Annotated[tuple[UseCount, ...], Size(MAX_ENTRIES, Strictness.SAVED)]
 
 
 def typed_id(name: str) -> str:

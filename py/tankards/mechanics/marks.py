@@ -16,8 +16,8 @@ M = TypeVar("M")
 BROKEN_CHARACTER = re.compile("[\ud800-\udfff]")
 
 
-class Stage(IntEnum):
-    """From when on a bound must hold. Each stage includes the bounds of those before it."""
+class Strictness(IntEnum):
+    """How strictly a value is checked. Each level includes the bounds of those before it."""
 
     SAVED = auto()  # always, even in a half-edited campaign
     SHARED = auto()  # in a sheet that is sent to someone, even if it is half filled in
@@ -30,7 +30,7 @@ class Between:
 
     least: int
     most: int
-    stage: Stage = Stage.SAVED
+    strictness: Strictness = Strictness.SAVED
     otherwise: str = ""
 
     def why_not(self, number: int) -> str | None:
@@ -44,7 +44,7 @@ class Length:
     """A text has at most this many characters, and each is whole."""
 
     most: int
-    stage: Stage = Stage.SHARED
+    strictness: Strictness = Strictness.SHARED
 
     def why_not(self, text: str) -> str | None:
         if len(text) > self.most:
@@ -56,7 +56,7 @@ class Length:
 class Filled:
     """A text is not blank."""
 
-    stage: Stage = Stage.FINISHED
+    strictness: Strictness = Strictness.FINISHED
 
     def why_not(self, text: str) -> str | None:
         return None if text.strip() else "cannot be blank."
@@ -67,7 +67,7 @@ class Size:
     """A list or mapping has at most this many entries."""
 
     most: int
-    stage: Stage = Stage.SHARED
+    strictness: Strictness = Strictness.SHARED
 
     def why_not(self, entries: Sized) -> str | None:
         if len(entries) <= self.most:
@@ -80,7 +80,7 @@ class Keyed:
     """A list's items are told apart by their field `by`. Without one, no item may repeat."""
 
     by: str = "id"
-    stage: Stage = Stage.SAVED
+    strictness: Strictness = Strictness.SAVED
 
 
 @dataclass(frozen=True)

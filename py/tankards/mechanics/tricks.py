@@ -25,7 +25,7 @@ from tankards.mechanics.field_types import (
     Word,
 )
 from tankards.mechanics.limited_uses import Limited, Sort, Uses
-from tankards.mechanics.marks import Between, Filled, RefersTo, Size, Stage
+from tankards.mechanics.marks import Between, Filled, RefersTo, Size, Strictness
 from tankards.mechanics.origin import Origin
 
 DAMAGE = "damage"
@@ -35,9 +35,9 @@ OF_AN_ATTACK = (DAMAGE, REACH, TARGETS)
 MAX_EFFECTS = 20
 
 QuantityValue = Annotated[
-    Total, Between(-99_999, 99_999, Stage.FINISHED)
+    Total, Between(-99_999, 99_999, Strictness.FINISHED)
 ]  # it may be feet or coins
-Limit = Annotated[int, Between(1, MAX_TOTAL), Between(1, MAX_VALUE, Stage.FINISHED)]
+Limit = Annotated[int, Between(1, MAX_TOTAL), Between(1, MAX_VALUE, Strictness.FINISHED)]
 QuantityIdOrBlank = Annotated[Word, RefersTo("quantity")]
 
 
@@ -145,7 +145,7 @@ class TrickAttack:
 
     damage: Points = 0
     reach: Points = 0
-    targets: Annotated[int, Between(1, MAX_COUNTER), Between(1, MAX_VALUE, Stage.FINISHED)] = 1
+    targets: Annotated[int, Between(1, MAX_COUNTER), Between(1, MAX_VALUE, Strictness.FINISHED)] = 1
 
 
 @dataclass(frozen=True)

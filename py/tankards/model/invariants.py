@@ -8,7 +8,7 @@ from collections.abc import Container, Iterable, Mapping
 
 from tankards.mechanics.checks import Check
 from tankards.mechanics.field_types import DocumentId
-from tankards.mechanics.marks import Stage
+from tankards.mechanics.marks import Strictness
 from tankards.mechanics.moves import Move, Phase
 from tankards.mechanics.position import Square
 from tankards.mechanics.rolls import SIDES, Chance, Roll
@@ -174,4 +174,4 @@ RULES: Mapping[type, Rule] = {
     Preparation: _combatants,
     Encounter: _encounter,
 }
-_CHECKER = Checker(Stage.SAVED, [RULES])
+_CHECKER = Checker(Strictness.SAVED, [RULES])

@@ -19,7 +19,7 @@ from tankards.mechanics.marks import (
     Length,
     RefersTo,
     Size,
-    Stage,
+    Strictness,
     Unchecked,
     field_types,
     marks_of,
@@ -57,18 +57,18 @@ _Check = Callable[[Any, Scope], Sequence[Problem]]
 
 
 class Checker:
-    """Checks values against the marks that hold at one stage, and the `rules` for their types.
+    """Checks values against the marks that hold at one strictness, and the `rules` for their types.
 
     `scopes` give the scope in which a type's own fields are checked.
     """
 
     def __init__(
         self,
-        stage: Stage,
+        strictness: Strictness,
         rules: Sequence[Mapping[Any, Rule]],
         scopes: Mapping[type, Callable[[Any, Scope], Scope]] | None = None,
     ) -> None:
-        self._stage, self._rules, self._scopes = stage, rules, scopes or {}
+        self._strictness, self._rules, self._scopes = strictness, rules, scopes or {}
         self._check_for: Callable[[Any], _Check | None] = cache(self._new_check)
 
     def problems(self, value: object, declared: Any = None, scope: Scope = ALONE) -> list[Problem]:
@@ -91,13 +91,15 @@ class Checker:
             return None
         plain = unmarked(declared)
         checks = [*map(_reference, marks_of(declared, RefersTo))]
-        checks += (_keys(each) for each in marks_of(declared, Keyed) if each.stage <= self._stage)
+        checks += (
+            _keys(each) for each in marks_of(declared, Keyed) if each.strictness <= self._strictness
+        )
         checks += filter(None, [self._parts(declared)])
         checks += (_following(each[plain]) for each in self._rules if plain in each)
         sorts: tuple[type[Any], ...] = (Filled, Length, Between, Size)
         marks = (mark for sort in sorts for mark in marks_of(declared, sort))
-        strictest_first = sorted(marks, key=lambda mark: -mark.stage)
-        bounds = [mark.why_not for mark in strictest_first if mark.stage <= self._stage]
+        strictest_first = sorted(marks, key=lambda mark: -mark.strictness)
+        bounds = [mark.why_not for mark in strictest_first if mark.strictness <= self._strictness]
         if not bounds and len(checks) < 2:
             return next(iter(checks), None)
 

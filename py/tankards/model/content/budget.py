@@ -16,7 +16,7 @@ from tankards.mechanics.field_types import (
     SkillIdOrBlank,
 )
 from tankards.mechanics.limited_uses import Limited, Sort, Uses
-from tankards.mechanics.marks import Between, Keyed, RefersTo, Stage
+from tankards.mechanics.marks import Between, Keyed, RefersTo, Strictness
 from tankards.mechanics.origin import Origin
 from tankards.model.content.profile import NO_DAMAGE, Attack, TypedDamage, named
 
@@ -55,7 +55,7 @@ class Budget:
 
     ranks: Points = 0  # for the skills whose group has no budget of its own
     most: FromZero = 3  # in one skill
-    groups: Annotated[Listed[GroupBudget], Keyed("group", Stage.FINISHED)] = ()
+    groups: Annotated[Listed[GroupBudget], Keyed("group", Strictness.FINISHED)] = ()
     health: Points = 10
     health_per_level: FromZero = 0
     health_skill: SkillIdOrBlank = ""

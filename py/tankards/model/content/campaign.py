@@ -23,7 +23,7 @@ from tankards.mechanics.field_types import (
     Text,
     Word,
 )
-from tankards.mechanics.marks import Between, Filled, Length, Stage, StoredAs, View
+from tankards.mechanics.marks import Between, Filled, Length, StoredAs, Strictness, View
 from tankards.mechanics.settings import DEFAULTS, Settings
 from tankards.model.basics.limits import require_length
 from tankards.model.basics.redaction import redacted
@@ -73,18 +73,18 @@ class PublishedFoes:
 class PublishedHistory:
     """The dots in a published campaign file, by which it merges like any other copy."""
 
-    dots: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # as JSON
-    digests: Annotated[str, Length(MAX_HISTORY, Stage.SAVED)]  # of its values as published
+    dots: Annotated[str, Length(MAX_HISTORY, Strictness.SAVED)]  # as JSON
+    digests: Annotated[str, Length(MAX_HISTORY, Strictness.SAVED)]  # of its values as published
 
 
 @dataclass(frozen=True, kw_only=True)
 class Campaign(Content):
     """One game's settings, content, ready characters, foes and samples, at one revision."""
 
-    id: Public[Annotated[Name, Length(MAX_NAME, Stage.SAVED)]]
+    id: Public[Annotated[Name, Length(MAX_NAME, Strictness.SAVED)]]
     name: Public[Name]
     game: Public[Game]
-    revision: Public[Highest[Annotated[Count, Between(1, MAX_REVISION, Stage.FINISHED)]]] = 1
+    revision: Public[Highest[Annotated[Count, Between(1, MAX_REVISION, Strictness.FINISHED)]]] = 1
     based_on: Public[Word] = ""  # the campaign that this was first copied from
     about: Public[About] = ""
     note: Public[Text] = ""
@@ -108,7 +108,7 @@ class Campaign(Content):
     # For going back to the site's copy.
     published_foes: Local[Listed[PublishedFoes]] = field(default=(), compare=False)
     # Digests of the values that its edits began from, by which the site's changes are told.
-    known_values: Local[Annotated[str, Length(9 * MAX_DIGESTS, Stage.SAVED)]] = field(
+    known_values: Local[Annotated[str, Length(9 * MAX_DIGESTS, Strictness.SAVED)]] = field(
         default="", compare=False
     )
     # Only a published file has this, and so the site's copy.

@@ -17,7 +17,7 @@ from tankards.mechanics.field_types import (
 )
 from tankards.mechanics.initiative import Place, Round
 from tankards.mechanics.lasting import LastingEffect
-from tankards.mechanics.marks import Size, Stage, StoredAs
+from tankards.mechanics.marks import Size, StoredAs, Strictness
 from tankards.mechanics.modifiers import Modifier
 from tankards.mechanics.moves import Target
 from tankards.mechanics.position import Square, distance
@@ -112,7 +112,7 @@ class Combatant(Fighter):
         return self.turn.move.targets if self.turn.move else ()
 
 
-Combatants = Annotated[ById[Combatant], Size(MAX_ITEMS, Stage.SAVED)]
+Combatants = Annotated[ById[Combatant], Size(MAX_ITEMS, Strictness.SAVED)]
 
 
 @dataclass(frozen=True)

@@ -16,7 +16,7 @@ from tankards.mechanics.field_types import (
     Public,
     Value,
 )
-from tankards.mechanics.marks import Length, Stage
+from tankards.mechanics.marks import Length, Strictness
 from tankards.model.basics.limits import clamped
 
 MAX_TRACKS = 20  # in one campaign
@@ -46,7 +46,7 @@ class Track:
     """A count from 0 to `end`, such as the gap in a chase. Players get it only if it is `shown`."""
 
     id: Public[DocumentId]
-    name: Public[Annotated[str, Length(MAX_NAME, Stage.SAVED)]]
+    name: Public[Annotated[str, Length(MAX_NAME, Strictness.SAVED)]]
     end: Public[FromOne]
     count: Public[FromZero] = 0
     shown: Public[bool] = False

@@ -8,14 +8,14 @@ from tankards.mechanics.conditions import ARMOR, ActiveCondition, modifiers_of
 from tankards.mechanics.errors import RulesError, require_whole
 from tankards.mechanics.field_types import MAX_COUNTER, PartyOnly, PartyOrScreen, Public, Quiet
 from tankards.mechanics.limited_uses import UseCounts, after_fight
-from tankards.mechanics.marks import Between, Size, Stage
+from tankards.mechanics.marks import Between, Size, Strictness
 from tankards.mechanics.modifiers import Modifier, total_of, unless_zero
 from tankards.model.content.profile import Profile
 
 MAX_CONDITIONS = 30  # on one fighter
 OWN_ARMOR = "Armor"  # the name of the profile's, beside what conditions add
 
-Conditions = Annotated[tuple[ActiveCondition, ...], Size(MAX_CONDITIONS, Stage.SAVED)]
+Conditions = Annotated[tuple[ActiveCondition, ...], Size(MAX_CONDITIONS, Strictness.SAVED)]
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from graphlib import CycleError, TopologicalSorter
 
-from tankards.mechanics.marks import Stage, field_types
+from tankards.mechanics.marks import Strictness, field_types
 from tankards.mechanics.tricks import Trick
 from tankards.model import invariants
 from tankards.model.basics.checker import Checker, path_in
@@ -20,8 +20,8 @@ MAX_DEPTH = 10  # skills in a line of parents
 BUDGET_FIELDS = ("budget", "rests", "weapons", "armor")
 _LIST_FIELDS = (*(kind.value for kind in EntryKind), *BUDGET_FIELDS)
 
-FINISHED = Checker(Stage.FINISHED, [invariants.RULES, RULES], SCOPES)
-_SHARED = Checker(Stage.SHARED, [invariants.RULES])
+FINISHED = Checker(Strictness.FINISHED, [invariants.RULES, RULES], SCOPES)
+_SHARED = Checker(Strictness.SHARED, [invariants.RULES])
 
 
 def campaign_problems(content: Campaign | Pack) -> list[Problem]:

@@ -6,7 +6,7 @@ from typing import Annotated, Generic, TypeVar
 
 from tankards.live.saves import Epoch
 from tankards.mechanics.field_types import Time
-from tankards.mechanics.marks import Length, Stage
+from tankards.mechanics.marks import Length, Strictness
 from tankards.model.basics.problems import Problem
 from tankards.model.invariants import broken_invariants
 from tankards.storage.exchange.invitation import KEY
@@ -16,7 +16,7 @@ from tankards.storage.saves.store import LINK, Store
 MOST_DEVICES = 5  # this one included
 OFFER_MINUTES = 10
 
-DeviceName = Annotated[str, Length(80, Stage.SAVED)]
+DeviceName = Annotated[str, Length(80, Strictness.SAVED)]
 
 
 @dataclass(frozen=True)
