@@ -15,7 +15,8 @@ from tankards.app.taps import call
 from tankards.features.giving import carrying, gifts
 from tankards.features.giving.gifts import Gift, give
 from tankards.model.character.gifts import divided
-from tankards.model.content.loot import Goods, Loot, Share, read_loot
+from tankards.model.content.given_loot import Share
+from tankards.model.content.loot import Goods, Loot, read_loot
 from tankards.model.scenes.scene import Scene
 from tankards.model.turn.vitals_commands import TakeDamage
 from tankards.ui import undoing

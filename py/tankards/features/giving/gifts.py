@@ -13,7 +13,8 @@ from tankards.model.character.levels import why_not_level
 from tankards.model.character.rests import rest_of
 from tankards.model.character.state import Character
 from tankards.model.content.campaign import Campaign
-from tankards.model.content.loot import Loot, Share, read_loot
+from tankards.model.content.given_loot import Share
+from tankards.model.content.loot import Loot, read_loot
 from tankards.model.content.profile import emblem_of, named
 from tankards.model.content.sheet import Sheet
 from tankards.model.rolls.events import Event, Given, LevelGiven, RestGiven

@@ -8,7 +8,7 @@ from tankards.app.app import App
 from tankards.model.character.gifts import without_repeat, without_undone_repeat
 from tankards.model.character.state import Character
 from tankards.model.character.things import without_doubles
-from tankards.model.content.loot import Repeat
+from tankards.model.content.given_loot import Repeat
 from tankards.model.scenes.repeated_things import without_repeated_things
 from tankards.model.scenes.scene import Scene
 

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from tankards.model.character.things import Thing, without_numbers
-from tankards.model.content.loot import MOST_OF_A_KIND, GivenLoot, Goods, Share
+from tankards.model.content.given_loot import GivenLoot, Share
+from tankards.model.content.loot import MOST_OF_A_KIND, Goods
 from tankards.model.scenes.scene import Scene
 
 Things = tuple[Thing, ...]

@@ -21,7 +21,8 @@ from tankards.mechanics.field_types import (
 from tankards.mechanics.marks import SortedBy
 from tankards.model.asking.call import RollCall
 from tankards.model.basics.limits import clamped
-from tankards.model.content.loot import GivenLoot, Loot, Repeat, Share
+from tankards.model.content.given_loot import GivenLoot, Repeat, Share
+from tankards.model.content.loot import Loot
 from tankards.model.scenes.tracks import MAX_TRACKS, Track, TrackStep
 
 
