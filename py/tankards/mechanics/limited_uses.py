@@ -77,7 +77,7 @@ UseCounts = Annotated[tuple[UseCount, ...], Size(MAX_ENTRIES, Strictness.SAVED)]
 
 
 def typed_id(name: str) -> str:
-    """Give the id of someone whom a sheet knows only by a typed name."""
+    """Return the id of someone whom a sheet knows only by a typed name."""
     return name.casefold()
 
 

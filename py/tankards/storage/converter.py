@@ -169,7 +169,7 @@ def _structure_settings(_: Any) -> Hook:
 
 
 def _one_of(choices: Mapping[Any, T], value: object, field: str = "") -> T:
-    """Give the choice that `value` names. A word may be in any letter case."""
+    """Return the choice that `value` names. A word may be in any letter case."""
     if type(value) is str and value in choices:
         return choices[value]
     for name, choice in choices.items():

@@ -18,7 +18,7 @@ _escaped = lru_cache(_CACHE_SIZE)(escape)
 
 
 def to_html(node: h.Node) -> Markup:
-    """Give the same text as `Markup(h.fragment[node])`."""
+    """Return the same text as `Markup(h.fragment[node])`."""
     chunks: list[str] = []
     _write(node, chunks)
     return Markup("".join(chunks))

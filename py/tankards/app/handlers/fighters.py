@@ -1,4 +1,4 @@
-"""Saved characters as they stand now, in a running fight or not, and one step that changes many."""
+"""Changing several saved characters in one step, whether or not they are in a running fight."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -55,7 +55,7 @@ class Fighters:
         self._changed: dict[str, InPlay] = {}
 
     def runner(self, character: Character, move: str = "") -> TurnRunner[Standing]:
-        """Give the runner for a character's next event. What it logs of the GM's own is secret."""
+        """Get the runner for a character's next event. What it logs of the GM's own is secret."""
         now = self._now(character)
         hidden = isinstance(now.fighter, Combatant) and now.fighter.hidden
         secret = character.is_foe_or_monster

@@ -14,7 +14,7 @@ from tankards.model.scenes.tracks import Track
 
 
 def of(app: App, campaign_id: str) -> Scene:
-    """Give a campaign's scene as last read. A handler that changes it uses `required`."""
+    """Return a campaign's scene as last read. A handler that changes it uses `required`."""
     return app.store.scenes.get(campaign_id) or _empty(campaign_id)
 
 

@@ -21,7 +21,7 @@ from tankards.ui.widgets.number_pad import ask_number
 
 
 def shown_call(app: App, campaign_id: str) -> RollCall | None:
-    """Give the call that is open, or that has ended and has not been put away."""
+    """Return the call that is open, or that has ended and has not been put away."""
     called = scenes.of(app, campaign_id).call
     is_shown = called and (not called.is_over or called.id in app.view.folds)
     return called if is_shown else None
@@ -43,7 +43,7 @@ def show(app: App, campaign_id: str) -> None:
 
 
 def card_to_follow(app: App, campaign_id: str) -> str:
-    """Give the id of the card's element, which a screen brings into view as a call is made."""
+    """Return the id of the card's element, which a screen brings into view as a call is made."""
     called = shown_call(app, campaign_id)
     return f"call-{called.id}" if called else ""
 

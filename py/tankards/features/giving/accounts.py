@@ -7,7 +7,7 @@ THING_ID_LENGTH = 6
 
 
 def account_of(app: App, character_id: str) -> str:
-    """Give the account in a character's ledger that only this device's copy writes to."""
+    """Return the account in a character's ledger that only this device's copy writes to."""
     return app.store.characters.copy_id(character_id)[:ACCOUNT_LENGTH]
 
 

@@ -82,7 +82,7 @@ def drop(app: App, character_id: str, name: str) -> None:
 
 
 def companions(app: App, character: Character) -> dict[str, str]:
-    """Give the names, by id, of those to whom a character can hand something from this device."""
+    """Return the names, by id, of those to whom a character can hand something from this device."""
     if (seated := app.live.companions_of(character.id)) is not None:
         return seated
     party = characters.characters_of(app, campaigns.of(app, character))

@@ -20,7 +20,7 @@ class Wound:
 
 
 class Moments:
-    """Compares each state with the last. Nothing in the first one is news.
+    """The wounds, falls and victory to animate, found by comparing each state with the last.
 
     Each moment has an id, by which `television.js` plays its motion once. Wounds and falls stay
     until the next roll, round or handout.

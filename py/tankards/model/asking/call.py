@@ -13,7 +13,7 @@ from tankards.model.steps import Options
 
 
 def card_of(call_id: str, about: str) -> str:
-    """Give the `move` that puts a call's entries about one character, or one thing, on one card."""
+    """Get the `move` that puts a call's entries about one character, or one thing, on one card."""
     return f"{call_id}-{about}"
 
 

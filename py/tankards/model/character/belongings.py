@@ -1,4 +1,4 @@
-"""What a character has: a purse and things carried, held so that a gift and a purchase both count.
+"""A character's purse and things, stored so that changes made on two devices both count.
 
 Amounts are a PN-counter. Each copy of the character has its own two entries in the `ledger`: all
 that it has ever added, and all that it has taken away. No other copy raises those, so of two values
@@ -94,7 +94,7 @@ class Belongings:
         return replace(self, ledger={**self.ledger, key: total})
 
     def gone_back_to(self, earlier: "Belongings", account: str) -> "Belongings":
-        """Give earlier things, and make up the earlier amounts in this `account`.
+        """Restore earlier belongings, entering the difference in each amount in this `account`.
 
         No other entry of the ledger may fall, since its own copy counts on from it. What is on its
         way stays so, and what has been delivered is not sent again.
@@ -129,7 +129,7 @@ class Belongings:
         return replace(self, things=tuple(each for each in left if each.count))
 
     def handing(self, goods: Goods, new_id: str) -> tuple["Belongings", tuple[Thing, ...]]:
-        """Give what is left once things are handed over, and those things under new ids."""
+        """Return what is left once things are handed over, and those things under new ids."""
         taken = self._taken(goods)
         left = (rest for it in self.things for rest in it.without(it.numbers[: taken[it.id]]))
         sources = (each for each in self.things if taken[each.id])
@@ -160,7 +160,7 @@ class Belongings:
         return replace(self, things=tuple(raised if it is last else it for it in self.things))
 
     def duplicated(self, new_id: str) -> "Belongings":
-        """Give the same purse and things of its own, without what was sent once already."""
+        """Return the same purse and things of its own, without what was sent once already."""
         things = (Thing(f"{new_id}{n}", it.name, it.count) for n, it in enumerate(self.things))
         return Belongings(self.ledger, tuple(things))
 
@@ -175,7 +175,7 @@ def ledger_key(amount: Amount, account: str, sign: str) -> str:
 
 
 def held(profile: Profile, amount: Amount) -> int:
-    """Give a profile's Tokens, or its rank in Wealth or Infamy."""
+    """Return a profile's Tokens, or its rank in Wealth or Infamy."""
     return profile.tokens if amount is Amount.TOKENS else profile.ranks.get(amount.value, 0)
 
 
@@ -187,7 +187,7 @@ def holding(profile: Profile, amount: Amount, number: int) -> Profile:
 
 
 def within_bounds(amount: Amount, number: int) -> int:
-    """Give the nearest number of Tokens, or rank, that a profile can have."""
+    """Return the nearest number of Tokens, or rank, that a profile can have."""
     if amount is Amount.TOKENS:
         return clamped(number, 0, MAX_COUNTER)
     return clamped(number, -MAX_VALUE, MAX_VALUE)

@@ -76,7 +76,7 @@ def with_contents(belongings: Belongings, parcel: Parcel) -> Belongings:
 
 
 def receipt_key(parcel: Parcel) -> str:
-    """Give the key in a ledger under which a parcel's coins arrive."""
+    """Return the key in a ledger under which a parcel's coins arrive."""
     return ledger_key(Amount.COINS, parcel.account, ADDED)
 
 

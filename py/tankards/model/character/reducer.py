@@ -1,4 +1,4 @@
-"""The one way into a character: what each command on its sheet does."""
+"""The reducer of a character: what each command on its sheet does."""
 
 from dataclasses import replace
 from typing import assert_never

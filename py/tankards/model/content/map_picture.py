@@ -1,4 +1,4 @@
-"""What is taken out of a map's picture to make the copy that players are sent."""
+"""The parts of a map's picture that are cut off or covered in the players' copy."""
 
 from math import ceil, floor
 from typing import NamedTuple
@@ -20,7 +20,7 @@ class Box(NamedTuple):
 
 
 def height_in_grid(battle_map: BattleMap, width: int, height: int) -> int:
-    """Give the height in pixels of a picture's part that is under the grid."""
+    """Return the height in pixels of a picture's part that is under the grid."""
     return max(1, min(height, battle_map.rows * width // battle_map.columns))
 
 

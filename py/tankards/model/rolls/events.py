@@ -1,4 +1,4 @@
-"""What a recap tells, as facts. Each rides on a `Noted`, which has its words for the log."""
+"""The events that a recap tells. Each is stored on a `Noted`, which has its words for the log."""
 
 from dataclasses import dataclass
 from typing import ClassVar

@@ -27,7 +27,7 @@ from tankards.model.rolls.results import (
 
 
 class Audience(Enum):
-    """Who gets a log entry at a live table. It is settled when the entry is made."""
+    """Who gets a log entry at a live table. It is decided when the entry is made."""
 
     DEVICE = "device"  # nobody else
     GM = "gm"  # the GM, and the player who made it
@@ -88,7 +88,7 @@ def entries_seen_by(viewer: Participant, entries: Iterable[LogEntry]) -> Iterato
 
 
 def verdict_of(result: Result) -> Withheld | Noted:
-    """Give what players may know of a result that shows a foe's numbers."""
+    """Return what players may know of a result that shows a foe's numbers."""
     match result:
         case Noted(_, public) if public:
             return Noted(public, wounded=result.wounded)

@@ -76,7 +76,7 @@ class Scene:
         return next((each for each in self.given if each.id == record_id), None)
 
     def taken_back(self, record_id: str, character_id: str) -> Loot:
-        """Give the part of a character's share that another device gave too."""
+        """Return the part of a character's share that another device gave too."""
         record, repeated = self.loot_record(record_id), self.repeated_loot.get(record_id)
         if not (record and repeated):
             return Loot()

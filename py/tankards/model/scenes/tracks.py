@@ -56,7 +56,7 @@ class Track:
         return self.count >= self.end
 
     def counted(self, steps: Iterable[TrackStep]) -> "Track":
-        """Give the track with the count that its own steps, in this order, come to."""
+        """Return the track with the count that its own steps, in this order, come to."""
         count = 0
         for each in (it for it in steps if it.track == self.id):
             count = clamped(count + each.by, 0, each.end)

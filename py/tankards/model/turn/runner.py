@@ -264,7 +264,7 @@ def defence_with(sheet: Sheet, turn: Turn, skill: str, *, attack: bool) -> tuple
 
 
 def _passive(sheet: Sheet, turn: Turn, skill: str, attack: bool) -> Defence:
-    """Give the passive defence with a skill.
+    """Return the passive defence with a skill.
 
     C5 ruling: whoever holds a roll of an unusual skill falls back on their best defence.
     """

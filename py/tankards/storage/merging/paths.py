@@ -52,7 +52,7 @@ class Part:
         return next((each.name for each in marks_of(self.declared, SortedBy)), "")
 
     def type_at(self, path: str) -> Any:
-        """Give the type of the value at one of this part's paths."""
+        """Return the type of the value at one of this part's paths."""
         if self.shape is None:
             return unmarked(self.declared)
         if path == self.path:
@@ -87,7 +87,7 @@ class Part:
 
 
 def key_of(entry: Any) -> str:
-    """Give what tells a list's entry from the others: its id, its `key`, or else its own text."""
+    """Return what tells a list's entry from the others: its id, its `key`, or else its own text."""
     if isinstance(entry, str):
         return entry
     return entry.id if hasattr(entry, "id") else " ".join(entry.key)
@@ -127,7 +127,7 @@ class Layout(Generic[T]):
         return "/" not in path and self._every[path].shape is tuple
 
     def values(self, document: T) -> Values:
-        """Give the value at each path that merges."""
+        """Return the value at each path that merges."""
         parts = self._split(document)
         values: Values = {}
         for each in self._merged:
@@ -135,7 +135,7 @@ class Layout(Generic[T]):
         return values
 
     def changes(self, old: T, new: T, *, local_too: bool = False) -> Values:
-        """Give the new value, or `ABSENT`, of each path in which two versions differ."""
+        """Return the new value, or `ABSENT`, of each path in which two versions differ."""
         one, other = self._split(old), self._split(new)
         changes: Values = {}
         for each in self._every.values() if local_too else self._merged:
@@ -149,7 +149,7 @@ class Layout(Generic[T]):
         return changes
 
     def changed(self, document: T, changes: Values) -> T:
-        """Give a document with these values at their paths. All else stays the same object."""
+        """Return a document with these values at their paths. All else stays the same object."""
         by_part: dict[str, Values] = {}
         for path, value in changes.items():
             by_part.setdefault(self.part_at(path).path, {})[path] = value
@@ -165,7 +165,7 @@ class Layout(Generic[T]):
         return document if parts is before else self._join(parts)
 
     def emptied(self, document: T, sections: Container[str]) -> T:
-        """Give a document with nothing in these sections, whose fields are all lists or texts."""
+        """Return a document with nothing in these sections, whose fields are all lists or texts."""
         parts = self._split(document)
         for each in self._merged:
             if each.section in sections:

@@ -151,7 +151,7 @@ def from_writes(base: T, writes: Writes, seen: Mapping[str, int]) -> Replica[T]:
 
 
 def without_sections(replica: Replica[T], sections: Container[str]) -> Replica[T]:
-    """Give a copy that has seen nothing of these sections, and so changes none where it arrives."""
+    """Get a copy that has seen nothing of these sections, and so changes none where it arrives."""
     layout, dots = replica.layout, replica.dots
 
     def is_kept(path: str) -> bool:

@@ -18,7 +18,7 @@ def encode(data: object, revision: int, beside: Mapping[str, object] | None = No
 
 
 def decode(kind: str, text: str) -> tuple[Any, int, Mapping[Any, Any]]:
-    """Give a stored text's data, brought up to today's format, its revision and its other keys."""
+    """Get a stored text's data, brought up to today's format, its revision and its other keys."""
     try:
         envelope = json.loads(text)
     except (ValueError, RecursionError):

@@ -92,7 +92,7 @@ def _dialog(app: App, character_id: str) -> Dialog:
 
 
 def _known(app: App, character: Character) -> dict[str, str]:
-    """Give the names of all whom the sheet knows of or has counted a use on, by their ids."""
+    """Return the names of all whom the sheet knows of or has counted a use on, by their ids."""
     counted = {it.target: it.target_name for it in character.vitals.use_counts if it.target_name}
     seen = (*targets.fellows(app, character), *targets.people(app, character))
     known = counted | {each.id: each.name for each in seen}

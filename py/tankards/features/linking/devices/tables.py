@@ -1,4 +1,4 @@
-"""A live table follows its person: the keys and seats are on each device, and one is at it.
+"""Moving a live table between linked devices. Each has its keys and seats, and one is at it.
 
 The others keep the table saved as closed or left. So one that is found open has been taken on
 purpose, which begins a new turn, and the device of the earlier turn gives way.
@@ -35,7 +35,7 @@ def saved(app: App, kind: str) -> Table | None:
 
 
 def noted(app: App, known: TableVersions, device: str) -> TableVersions:
-    """Give the versions as this `device` now has its tables saved."""
+    """Return the versions as this `device` now has its tables saved."""
     versions = {}
     for kind in (GM, PLAYER):
         old, digest = known.get(kind, _NONE), _digest(app, kind)
@@ -54,7 +54,7 @@ def noted(app: App, known: TableVersions, device: str) -> TableVersions:
 
 
 def lacks(has: TableVersions, other: TableVersions) -> bool:
-    """Say whether a device needs another's tables. A later epoch counts: it must be outdone."""
+    """Say whether another device has a later version, or a later epoch, of either table."""
     return any(
         it.order > has.get(kind, _NONE).order or it.epoch > has.get(kind, _NONE).epoch
         for kind, it in other.items()
@@ -64,7 +64,7 @@ def lacks(has: TableVersions, other: TableVersions) -> bool:
 def taken_in(
     app: App, table: Table, version: TableVersion, known: TableVersion | None, device: str
 ) -> TableVersion | None:
-    """Meet a peer's table, and give the version that is then saved here."""
+    """Take in a peer's saved table, and return the version that is then saved here."""
     kind = GM if isinstance(table, GmTable) else PLAYER
     own = saved(app, kind)
     if own and known and known.order >= version.order:
@@ -86,7 +86,7 @@ def taken_in(
 
 
 def give_way_to(app: App, theirs: TableVersions, known: TableVersions) -> None:
-    """Leave a table of which a peer has a later turn, even if its copy of that has yet to come."""
+    """Leave each table that a peer has since taken over, even before its copy has come."""
     for kind, version in known.items():
         own = saved(app, kind)
         if own and _is_on(own) and theirs.get(kind, _NONE).order > version.order:

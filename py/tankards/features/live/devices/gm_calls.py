@@ -18,7 +18,7 @@ from tankards.model.rolls.log import Audience, LogEntry
 
 
 def for_players(gm: GmState) -> RollCall | None:
-    """Give the open call as the players get it, if any of them is part of it."""
+    """Return the open call as the players get it, if any of them is part of it."""
     call = gm.call
     return call.for_players() if call and any(map(gm.is_seated, call.characters)) else None
 

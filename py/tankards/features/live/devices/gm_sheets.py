@@ -36,7 +36,7 @@ def take_sheet(gm: GmState, seat: Seat, sheet: SheetCopy) -> None:
 
 
 def notice_for(gm: GmState, seat: Seat) -> PrivateNotice:
-    """Give what a device must be told of its character: the GM's copy, if that has anything new."""
+    """Get what a device must be told of its character: the GM's copy, if that has anything new."""
     replica, sheet = gm.app.store.characters.replica(seat.character), gm.sheets.get(seat.device)
     if replica is None:
         return PrivateNotice()

@@ -74,7 +74,7 @@ class GmState(Connection):
         return next((each for each in self.table.seats if each.device == device), None)
 
     def wanted_by(self, seat: Seat) -> Character | None:
-        """Give the character of another seat that a device with none has asked for."""
+        """Return the character of another seat that a device with none has asked for."""
         wanted = self.asked_for.get(seat.device, "")
         is_open = not seat.character and self.is_seated(wanted)
         return self.app.store.characters.get(wanted) if is_open else None

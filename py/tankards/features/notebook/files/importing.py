@@ -121,7 +121,7 @@ class _Pictures:
         problems += [f"{each} is on none of the pages." for each in unused]
 
     def put_into(self, text: str, path: str) -> str:
-        """Give a text with the addresses of the stored pictures in place of its own."""
+        """Return a text with the addresses of the stored pictures in place of its own."""
 
         def stored(address: str) -> str | None:
             picture_id = self._ids.get(self._source(address, path) or "")

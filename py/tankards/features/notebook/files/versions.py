@@ -1,4 +1,4 @@
-"""Telling a file that is already here from one that brings news, and from one that would overwrite.
+"""Whether an imported file is already here, is newer than its page, or would overwrite edits.
 
 Files carry no dots, so they cannot merge. A page keeps digests of the versions that it has met.
 """
@@ -20,7 +20,7 @@ def version_of(page: Page | PageFile) -> str:
 
 
 def knowing(page: Page, versions: Iterable[str]) -> Page:
-    """Note that a page has met these versions, the last of them most recently."""
+    """Add these versions of its file, the latest last, to those that a page remembers."""
     latest_first = dict.fromkeys(reversed([*page.source.versions.split(), *versions]))
     kept = " ".join(reversed(list(latest_first)[:_MOST_VERSIONS]))
     return replace(page, source=replace(page.source, versions=kept))
