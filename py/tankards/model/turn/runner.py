@@ -94,7 +94,7 @@ class TurnRunner(Generic[F]):
 
     def end_turn(self) -> tuple[F, Move | None]:
         turn, accepted = turns.end_turn(self.fighter.turn)
-        return self.in_move(accepted.id if accepted else "")._settled(turn, accepted)
+        return self.in_move(accepted.id if accepted else "")._after_accepting(turn, accepted)
 
     def play(self, step: steps.Step) -> tuple[F, Move | None]:
         turn = self.fighter.turn
@@ -109,7 +109,7 @@ class TurnRunner(Generic[F]):
         runner = self.in_move(
             turn.move.id if turn.move and not opens else self.roller.recorder.new_move_id
         )
-        fighter, accepted = runner._settled(*move_steps.take(runner.roller, turn, step))
+        fighter, accepted = runner._after_accepting(*move_steps.take(runner.roller, turn, step))
         if fighter.turn.unassigned:
             fighter = runner.then(fighter)._take_own_effects()
         return runner._less_token(fighter, step), accepted
@@ -229,7 +229,7 @@ class TurnRunner(Generic[F]):
             self.roller.note_lost_move(self.fighter.turn)
         return self._with(turn, vitals_events.ended(self.roller, vitals, lambda each: each is held))
 
-    def _settled(self, turn: Turn, accepted: Move | None) -> tuple[F, Move | None]:
+    def _after_accepting(self, turn: Turn, accepted: Move | None) -> tuple[F, Move | None]:
         if accepted and not accepted.targets:
             move_steps.log_accepted(self.roller, accepted)
             to_meet = accepted.to_meet
