@@ -19,7 +19,7 @@ from support.sessions import (
     roll,
     write,
 )
-from tankards.app.handlers import campaigns, characters, preferences
+from tankards.app.handlers import campaigns, characters, people, preferences
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.live.devices import gm_handlers
@@ -151,6 +151,21 @@ def test_an_evening_with_no_table_is_sent_only_once_the_gm_says_so():
     assert "Bandit" not in dorrun.all_heard
     gm.go(f"#/sessions/{FRIDAY}").tap("Send it at the live table")
     assert recap(dorrun) == [[WON]]
+
+
+def test_what_happened_on_a_foes_sheet_stays_untold_once_that_is_deleted():
+    gm = win_a_fight(alone())
+    campaign = campaigns.active(gm.app)
+    gm.run(
+        call(lambda app: people.bring_in_new(app, campaign, replace(campaign.foes[0], name="Ogre")))
+    )
+    [ogre] = people.in_scene(gm.app, campaign.id)
+    gm.run(call(characters.command, ogre.id, TakeDamage(99)))
+    gm.app.store.characters.put(ogre.id, None)
+    dorrun = join(at(NEXT_FRIDAY, 20, gm).go("#/table").tap("Open the table"), "Dorrun")
+    gm.go(f"#/sessions/{FRIDAY}").tap("Send it at the live table")
+    assert "Ogre fell" in copied(gm, "Copy with your secrets")
+    assert (recap(dorrun), "Ogre" in dorrun.all_heard) == ([[WON]], False)
 
 
 def test_words_go_once_they_are_done_and_can_be_taken_back():

@@ -52,7 +52,8 @@ def recap_of(app: App, campaign: Campaign, evening: str) -> Recap:
         if own.players_came:
             return entry.audience in _TOLD and entry.at >= own.players_came
         sheet = app.store.characters.get(entry.character) if entry.character else None
-        return not (sheet and sheet.is_foe_or_monster)
+        # A sheet that is gone may have been a foe's.
+        return not sheet.is_foe_or_monster if sheet else not entry.character
 
     lacks: list[Lacking] = []
     entries = CampaignLog(app, campaign, evening).outline(lacks.append)
