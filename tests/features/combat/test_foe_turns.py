@@ -15,6 +15,7 @@ from tankards.mechanics.dice import FairDice
 from tankards.mechanics.limited_uses import Uses
 from tankards.mechanics.position import Square
 from tankards.mechanics.turns import Turn
+from tankards.model.character.edits import SetListed
 from tankards.model.encounter import commands
 from tankards.model.encounter.new_combatants import from_profile
 from tankards.model.encounter.waiting import defenders
@@ -181,6 +182,21 @@ def test_a_foes_trick_is_four_taps_from_its_card():
     gm.rolling(9, 10).tap("Cinder Dart", "Tavi", "Take the best", "Dodge")
     assert who(gm, "Tavi").vitals.wounds > 0
     assert (fight(gm).acting.name, fight(gm).plan) == ("Hired Torch", None)
+
+
+def test_a_trick_that_has_landed_outlasts_the_feat_that_gave_it():
+    gm = started("Hired Torch", "Tavi").rolling(9, 10).tap("Cinder Dart", "Tavi")
+    torch = who(gm, "Hired Torch")
+    edits = (SetListed("feats", each, False) for each in torch.profile.feats)
+    gm.run(
+        call(
+            encounters.command, fight(gm).id, *(commands.EditProfile(torch.id, it) for it in edits)
+        )
+    )
+    assert who(gm, "Hired Torch").profile.feats == ()
+    assert "Cinder Dart" in gm.text()
+    gm.tap("Confirm", "Dodge")
+    assert who(gm, "Tavi").vitals.wounds == 3
 
 
 def test_a_miss_from_the_card_is_retried():

@@ -128,6 +128,9 @@ class OptionWeigher:
 
         Each die in turn buys whatever adds most.
         """
+        if trick.id not in self._bonuses:  # it was taken off the sheet after it had landed
+            self._bonuses[trick.id] = worth.trick_bonus(self.sheet, trick)
+            self._pools[trick.skill] = self.sheet.pool(trick.skill)
         bonus = self._bonuses[trick.id]
 
         def weigh(landed: Landed) -> tuple[float, Landed]:
