@@ -114,10 +114,15 @@ def test_a_link_to_a_sample_leads_back_to_its_fight_while_that_is_on():
     assert user.app.view.route == fight
 
 
-def test_a_link_to_a_players_character_leads_to_the_sheet():
+def test_a_link_to_a_players_character_opens_in_place():
     user = notebook().go("#/join/tankards").tap("Brenna")
     sheet = user.app.view.route
-    assert write(user, "Inn\n\n[[Brenna Oakhand]]").tap("Brenna").app.view.route == sheet
+    page = write(user, "Inn\n\n[[Brenna Oakhand]]").app.view.route
+    assert user.tap("Brenna").app.view.route == page
+    assert "Bring into the scene" not in user.text("dialog")
+    user.tap("Health of Brenna Oakhand, 16/16", "Other damage", "3")
+    assert user.tap("Brenna").find("Health of Brenna Oakhand, 13/16")
+    assert user.tap("Sheet").app.view.route == sheet
 
 
 def test_the_editor_inserts_links_at_the_caret_and_tells_namesakes_apart():

@@ -1,4 +1,4 @@
-"""One person in a dialog: their conditions, and every skill as a button that rolls it."""
+"""A person or a player's character in a dialog: conditions, and a button to roll each skill."""
 
 import htpy as h
 
@@ -26,7 +26,7 @@ from tankards.ui.wording.words import health_text, signed
 def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
     person = people.required(app, campaign_id, person_id)
     now, shows_numbers = fighters.in_play(app, person), not app.store.preferences.shared_screen
-    profile, sheet = person.profile, now.sheet
+    profile, sheet, is_foe = person.profile, now.sheet, person.is_foe_or_monster
 
     def value(value_id: str, name: str) -> h.Node:
         has_passive = shows_numbers and sheet.campaign.game.has.passives
@@ -38,10 +38,13 @@ def dialog(app: App, campaign_id: str, person_id: str) -> Dialog:
         )
 
     return Dialog(
-        h.span(class_="person-title")[profile_emblem(profile, foe=True), person.name],
+        h.span(class_="person-title")[profile_emblem(profile, foe=is_foe), person.name],
         [
             shows_numbers and profile.concept and hint(profile.concept),
-            pair(portrait_button(app, campaign_id, profile), _entrance(app, campaign_id, person)),
+            is_foe
+            and pair(
+                portrait_button(app, campaign_id, profile), _entrance(app, campaign_id, person)
+            ),
             shows_numbers and profile.notes.strip() and h.p(class_="written")[profile.notes],
             _vitals(person, sheet, shows_numbers) if app.store.characters.get(person.id) else None,
             skill_groups(sheet, value),

@@ -116,9 +116,6 @@ class _Reader:
         if target:
             label = part.label or (typed if plain(typed) == plain(target.name) else target.name)
             content = [icon(_ICONS[target.kind]), label]
-            player = target.kind is Kind.PERSON and self.app.store.characters.get(target.id)
-            if player and not player.is_foe_or_monster:  # who is no part of the GM's scene
-                return h.a(href=str(to("characters", player.id)), class_="page-link")[content]
             return _inline_button(content, self._opener(target), "page-link")
         label = part.label or typed
         if not (self.campaign and _PAGE_NAME.fullmatch(part.address)):
