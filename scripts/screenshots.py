@@ -99,7 +99,7 @@ def _live_table(open_app: Opener) -> None:
     nessa = sit_down(open_app(invitation, dark=True), "Nessa")
     tavi = sit_down(open_app(invitation, dark=True), "Tavi")
     expect(status(gm)).to_contain_text("2 of 2 devices here")
-    tap(gm, "Ansa Reed", "Bring into the scene", "Close")
+    tap(gm, "Everyone is here", "Ansa Reed", "Bring into the scene", "Close")
     gm.evaluate("scrollTo(0, 0)")
     _save(gm, "home")
     prepare_fight(rolling(gm, 5), "Avatar", "Bandit", "Nessa", "Tavi")

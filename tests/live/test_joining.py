@@ -32,6 +32,14 @@ def test_the_invitation_is_short_and_names_the_brokers_before_anything_is_contac
     assert gm.broker.transports == [gm.live.transport]
 
 
+def test_the_invitation_stays_up_for_the_second_player_until_the_gm_puts_it_away():
+    gm, _ = seated("avatar", "Nessa")
+    assert "Your table Invitation" in gm.text()
+    assert "Your table The party" in gm.tap("Everyone is here").text()
+    assert gm.find("Show its code")
+    assert "Your table The party" in gm.tap("Close the table", "Open the table").text()
+
+
 def test_a_pasted_invitation_leads_to_joining():
     gm = open_table(Broker(), "avatar")
     player = Device(gm.broker, "#/open")

@@ -50,7 +50,9 @@ def arrived(*players):
 def open_table(gm):
     """Opens the table for the active campaign, and gives the invitation's whole address."""
     go(gm, "#/table")
-    tap(gm, "Open the table", "Copy invitation")
+    tap(gm, "Open the table")
+    expect(gm.get_by_role("heading", name="Invitation")).to_be_in_viewport()
+    tap(gm, "Copy invitation")
     return clipboard(gm)
 
 

@@ -6,8 +6,10 @@ from tankards.storage.exchange.invitation import Invitation
 
 def open_table(app: App) -> None:
     from tankards.features.live.devices import gm_handlers
+    from tankards.features.live.views import gm_cards
 
     gm_handlers.open_table(app)
+    gm_cards.begin_seating(app)
 
 
 def join(app: App, invitation: Invitation) -> None:

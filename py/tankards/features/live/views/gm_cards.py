@@ -1,5 +1,7 @@
 """The open table's part of the GM's home: the invitation, the devices and the switches."""
 
+from dataclasses import dataclass
+
 import htpy as h
 
 from tankards.app.app import App
@@ -30,21 +32,38 @@ MAY_SLEEP = (
 )
 
 
+@dataclass(frozen=True)
+class Seating:
+    """Whether the GM still holds out the invitation of a table that was opened with no players."""
+
+    goes_on: bool = False
+
+
+def begin_seating(app: App) -> None:
+    if isinstance(gm := app.live, GmDevice) and not _has_players(gm):
+        app.set_draft(Seating(goes_on=True))
+
+
 def first(app: App, gm: GmDevice) -> h.Node:
-    """Draw what needs the GM now: any trouble, and the invitation until someone has joined."""
+    """Draw what needs the GM now: any trouble, and the invitation until everyone has joined."""
     older = f"Told to update an older version of the app: {counted(len(gm.older), 'device')}."
+    done = _has_players(gm) and button("Everyone is here", call(App.clear_draft, Seating))
     return [
         (trouble := gm_trouble(gm)) and warning(trouble),
         gm.newer and update_button(app, "Update the app"),
         bool(gm.older) and warning(older),
-        not _has_players(gm) and card("Invitation", _invitation(app, gm, with_code=True)),
+        _is_inviting(app, gm) and card("Invitation", _invitation(app, gm, with_code=True), done),
     ]
 
 
 def last(app: App, gm: GmDevice) -> h.Node:
     """Draw who is here, and the table's switches."""
-    folded = _has_players(gm) and _invitation(app, gm, with_code=False)
+    folded = not _is_inviting(app, gm) and _invitation(app, gm, with_code=False)
     return card("Who is here", _seats(gm), folded, _settings(app, gm))
+
+
+def _is_inviting(app: App, gm: GmDevice) -> bool:
+    return app.draft(Seating).goes_on or not _has_players(gm)
 
 
 def _has_players(gm: GmDevice) -> bool:
