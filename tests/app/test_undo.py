@@ -130,7 +130,7 @@ def test_a_pause_ends_a_burst():
 
 
 def test_notes_that_were_overwritten_on_a_later_visit_come_back():
-    user = brenna().tap("Edit").type("Notes", "Owes Corvin.").tap("My sheet", "Brenna", "Edit")
+    user = brenna().tap("Edit").type("Notes", "Owes Corvin.").tap("My sheet", "Edit")
     assert only_character(user.type("Notes", "x").tap("Undo")).profile.notes == "Owes Corvin."
 
 

@@ -156,7 +156,7 @@ def test_a_double_tap_the_clipboard_a_download_and_the_way_back_from_the_rules(d
         field.send_keys(Keys.CONTROL, "a", "v")
         wait_until(driver, lambda: f"= {totals(driver)[0]}." in field.get_property("value"))
 
-        tap(driver, "Characters", "Brenna", "My sheet", "Back up")
+        tap(driver, "Characters", "Brenna", "Menu", "Backups", "Back up")
         [backup] = wait_until(
             driver, lambda: [it for it in tmp_path.glob("tankards-*.json") if it.stat().st_size]
         )

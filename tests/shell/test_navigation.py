@@ -71,3 +71,11 @@ def test_the_rules_lead_back_to_where_they_were_opened_or_else_to_the_start(star
     user = User(start)
     expected = "#/welcome" if "rules" in start else str(user.app.view.route)
     assert str(user.tap("Rules", "Back").app.view.route) == expected
+
+
+@pytest.mark.parametrize("below", ["", "/{id}", "/{id}/edit"])
+def test_my_sheet_leads_to_the_sheet_from_the_list_the_editor_and_the_sheet_itself(below):
+    user = User("#/join/tankards").tap("Brenna")
+    sheet = user.app.view.route
+    user.go("#/characters" + below.format(id=sheet.part(1)))
+    assert user.tap("My sheet").app.view.route == sheet

@@ -29,6 +29,15 @@ def test_a_tab_does_not_lead_back_into_the_other_campaign(tab):
     assert str(user.app.view.route) == f"#/{tab.lower()}"
 
 
+def test_tricks_are_never_those_of_another_campaigns_character():
+    user = with_both_games().go("#/tricks")
+    assert "Dorrun" not in user.text()
+    assert user.text().startswith("Tricks Try one as Nessa Vey, a ready character.")
+    user.go("#/campaign/new").type("Name", "The Salt Road").tap("Blank d20")
+    assert "Dorrun" not in user.go("#/tricks").text()
+    assert user.go("#/campaign").tap("Avatar").go("#/tricks").text().startswith("Tricks Dorrun")
+
+
 def test_the_other_campaigns_fight_is_a_fold_away():
     user = with_both_games().go("#/combat").tap("Other campaigns", "Trouble at the Ford")
     assert "Dorrun" in user.text()

@@ -143,7 +143,7 @@ def test_a_walk_over_every_screen_with_restarts_and_two_tabs_loses_nothing(seed)
         return User(route, app)
 
     tabs = [
-        open_tab("#/characters").tap("Dorrun", "My sheet", "Other campaigns", "Brenna"),
+        open_tab("#/characters").tap("Dorrun").go("#/characters").tap("Other campaigns", "Brenna"),
         open_tab("#/combat"),
     ]
     for screen in random.sample(SCREENS, len(SCREENS)):

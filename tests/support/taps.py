@@ -47,10 +47,10 @@ def reloaded(page):
 
 
 def tab(page, name):
-    """Taps a tab, or else finds the screen in the menu. "Characters" is also a player's sheet."""
+    """Taps a tab, or else finds the screen in the menu. "Characters" is first a player's sheet."""
     tabs = page.get_by_role("navigation")
     shown = [each.strip() for each in tabs.get_by_role("link").all_text_contents()]
-    if name == "Characters" and "My sheet" in shown:
+    if name == "Characters" and "My sheet" in shown and "#/characters" not in page.url:
         follow(page, "My sheet", tabs)
     elif name in shown:
         follow(page, name, tabs)

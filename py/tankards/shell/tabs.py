@@ -5,9 +5,9 @@ from dataclasses import dataclass
 import htpy as h
 
 from tankards.app.app import App
+from tankards.app.handlers import characters
 from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.route import Route, to
-from tankards.model.character.state import Character
 from tankards.model.encounter.state import Encounter
 from tankards.ui.view_cache import cached_by_value
 from tankards.ui.widgets.icons import icon
@@ -40,9 +40,7 @@ def tabs(app: App) -> h.Node:
     current = "table" if here == "party" else here
     if all(tab.screen != current for tab in own) and current not in _ON_THE_WAY_IN:
         current = _MENU.screen
-    return [
-        _link(tab, to(here) if tab.screen == here else _last_open(app, tab), current) for tab in own
-    ]
+    return [_link(tab, _address(app, tab), current) for tab in own]
 
 
 def first_tabs() -> h.Node:
@@ -53,24 +51,24 @@ def first_tabs() -> h.Node:
 def _tabs_of(app: App) -> tuple[Tab, ...]:
     if app.store.preferences.gm:
         return GM_TABS
-    sheet = _SHEET if _last_character(app) else _CHARACTERS
+    sheet = _SHEET if characters.last_used(app) else _CHARACTERS
     fight = _last_fight(app)
     table, combat = [_TABLE] * bool(app.brokers), [_COMBAT] * bool(fight and fight.is_on)
     return (sheet, *table, *combat, _ROLL, _MENU)
 
 
-def _last_open(app: App, tab: Tab) -> Route:
-    """Return a tab's address: the sheet or fight last open under it, or else its list."""
-    if tab.screen == "characters" and (character := _last_character(app)):
+def _address(app: App, tab: Tab) -> Route:
+    """Give the sheet or fight last open under a tab, or else its list.
+
+    The current tab leads up to its list, unless it is named for the sheet.
+    """
+    if tab.screen == app.view.route.part(0) and tab != _SHEET:
+        return to(tab.screen)
+    if tab.screen == "characters" and (character := characters.last_used(app)):
         return to(tab.screen, character.id)
     if tab.screen == "combat" and (fight := _last_fight(app)):
         return to(tab.screen, fight.id)
     return to(tab.screen)
-
-
-def _last_character(app: App) -> Character | None:
-    recent = filter(None, map(app.store.characters.get, app.store.preferences.characters))
-    return next((each for each in recent if not is_other_campaign(app, each.campaign)), None)
 
 
 def _last_fight(app: App) -> Encounter | None:

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from tankards.app.app import App, new_id
 from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.mechanics.conditions import ActiveCondition
@@ -96,9 +97,10 @@ def running_fight(app: App, character_id: str) -> Encounter | None:
 
 
 def last_used(app: App, *, with_tricks: bool = False) -> Character | None:
-    """Return the character last opened, or the last one whose campaign has Tricks."""
+    """Return the chosen campaign's character that was last opened, if need be one with Tricks."""
     recent = filter(None, map(app.store.characters.get, app.store.preferences.characters))
-    return next((it for it in recent if not with_tricks or campaigns.of(app, it).has_tricks), None)
+    ours = (each for each in recent if not is_other_campaign(app, each.campaign))
+    return next((it for it in ours if not with_tricks or campaigns.of(app, it).has_tricks), None)
 
 
 def remember(app: App, character_id: str) -> None:

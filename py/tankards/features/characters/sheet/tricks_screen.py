@@ -7,6 +7,7 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, characters, checks
+from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.handlers.profiles import ready_sheet
 from tankards.app.route import to
 from tankards.app.taps import Tap, call, with_input
@@ -101,7 +102,8 @@ def _without_a_character(app: App, campaign: Campaign) -> Screen:
 
 
 def _switch(app: App, current: Character) -> h.Node:
-    with_tricks = (each for each in characters.own(app) if campaigns.of(app, each).has_tricks)
+    ours = (each for each in characters.own(app) if not is_other_campaign(app, each.campaign))
+    with_tricks = (each for each in ours if campaigns.of(app, each).has_tricks)
     options = [(each.id, named(each.profile.name)) for each in with_tricks]
     return len(options) > 1 and select(
         "Whose Tricks", options, current.id, with_input(characters.remember)
