@@ -6,7 +6,18 @@ from dataclasses import replace
 import pytest
 
 from freeze_format import MESSAGES
-from support.live import Device, combatant, fighting, invitation, join, logged, seated
+from support.copies import Clock
+from support.live import (
+    Broker,
+    Device,
+    combatant,
+    fighting,
+    invitation,
+    join,
+    logged,
+    open_table,
+    seated,
+)
 from support.stored_fields import stored_fields
 from tankards.app.taps import call
 from tankards.features.combat import encounters
@@ -265,3 +276,14 @@ def test_a_deleted_encounter_frees_the_players_sheets(table):
     gm, nessa, _ = table
     gm.run(call(encounters.delete, gm.live.table.fight))
     assert (nessa.live.prediction, nessa.live.character.turn.fighting) == (None, False)
+
+
+@pytest.mark.parametrize(("hours", "arrived"), [(11, 1), (13, 0)])
+def test_a_roll_that_found_no_broker_is_not_sent_to_the_next_evening(hours, arrived):
+    clock = Clock()
+    gm = open_table(Broker(), "avatar", clock=clock)
+    nessa = join(gm, "Nessa", clock=clock)
+    nessa.signal(False).rolling(7).tap("Stealth")
+    clock.later(hours * 3600)
+    nessa.reload().signal(True)
+    assert (len(logged(gm)), len(logged(nessa)), nessa.live.table.taps) == (arrived, 1, ())

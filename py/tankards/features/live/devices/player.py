@@ -23,6 +23,7 @@ from tankards.model.encounter.visibility import SeenFight
 from tankards.model.rolls.log import Audience, LogEntry, cards
 from tankards.model.rolls.results import Noted, Undone
 from tankards.model.scenes.aiming import AimedMove
+from tankards.model.scenes.handout import EVENING_SECONDS
 from tankards.model.scenes.seen_people import SeenPerson
 
 _SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
@@ -120,6 +121,8 @@ class PlayerDevice(PlayerJoining):
         player_saves.take_seat(self)
         if self.table.asks_for and self.character:
             self.table = replace(self.table, asks_for="")
+        if self.table.taps and self.table.tapped_at < self.app.clock() - EVENING_SECONDS:
+            self.table = replace(self.table, taps=())  # as if it had heard that table close
         self.send_log()
         self._handouts.sync()
         self.save()

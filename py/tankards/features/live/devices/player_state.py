@@ -172,7 +172,8 @@ class PlayerState(Connection):
             raise IllegalMove(f"{len(table.taps)} taps are waiting for the GM's device already.")
         numbered = NumberedTap(table.taps_made + 1, to_json(to_data(tap)))
         wire.pack(Outbox(table.character, (*table.taps, numbered)), 0)
-        self.table = replace(table, taps=(*table.taps, numbered), taps_made=numbered.number)
+        taps, now = (*table.taps, numbered), int(self.app.clock())
+        self.table = replace(table, taps=taps, taps_made=numbered.number, tapped_at=now)
         self.save()
         return numbered
 
