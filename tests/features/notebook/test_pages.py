@@ -13,6 +13,7 @@ from tankards.app.platform_requests import Select
 from tankards.mechanics.dice import FairDice
 from tankards.model.basics.pictures import picture_of
 from tankards.model.scenes.page import MAX_PAGES, Page
+from tankards.shell import rendering
 from tankards.storage.saves.backend import MemoryBackend
 
 
@@ -191,6 +192,16 @@ def test_a_wide_fight_has_the_page_beside_it_and_keeps_its_own_undo(fighting):
     step = fighting.app.next_undo()
     assert page_text(fighting.tap("Read a page", "A", "Next page"), "log").text == "Second."
     assert fighting.app.next_undo() is step
+
+
+def test_with_a_map_the_page_goes_below_the_fight_and_is_not_covered(fighting):
+    def is_roomy():
+        return "roomy" in rendering.render(fighting.app).body_class.split()
+
+    fighting.tap("Read a page", "A")
+    assert not is_roomy()
+    fighting.tap("Encounter menu", "Map")
+    assert (is_roomy(), page_text(fighting, "log").text) == (True, "First.")
 
 
 def test_a_phone_goes_between_the_fight_and_the_page_in_one_tap(fighting):

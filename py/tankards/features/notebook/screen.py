@@ -62,7 +62,9 @@ def beside_fight(app: App, screen: Screen) -> Screen:
         return replace(screen, body=[screen.body, offer]) if is_offered else screen
     screen = replace(screen, css_class=f"{screen.css_class} with-page")
     if app.device.wide:
-        return replace(screen, beside=page_card(app, campaigns.of(app, fight)), roomy=False)
+        # A map has the log's column, so the page and the log stay below the fight.
+        beside = page_card(app, campaigns.of(app, fight))
+        return replace(screen, beside=beside, roomy=fight.mapped)
     tab = link([icon("feather"), "Page"], to("notebook", page.id), "page-tab", "Page in play")
     return replace(screen, bar=[screen.bar, tab])
 
