@@ -38,6 +38,11 @@ def test_tricks_are_never_those_of_another_campaigns_character():
     assert user.go("#/campaign").tap("Avatar").go("#/tricks").text().startswith("Tricks Dorrun")
 
 
+@pytest.mark.parametrize(("game", "view"), [("Avatar", "trick"), ("Tankards", "roll")])
+def test_the_odds_lab_opens_on_a_question_of_the_game_being_played(game, view):
+    assert User("#/run").tap(game).go("#/odds").app.view.route.query[0] == ("view", view)
+
+
 def test_the_other_campaigns_fight_is_a_fold_away():
     user = with_both_games().go("#/combat").tap("Other campaigns", "Trouble at the Ford")
     assert "Dorrun" in user.text()

@@ -50,8 +50,6 @@ def test_the_wanted_chance_steps_by_fives():
 
 def test_the_address_holds_untouched_inputs_so_another_table_sees_the_same_odds():
     user = User("#/join/road", hosted=D6_TABLE).tap("Menu", "Odds")
-    assert address(user) == "#/odds?view=roll&table=0&bonus=0&open_ended=0&snake_eyes=0"
-    user.tap("Trick DC")
     assert address(user) == "#/odds?view=trick&table=0&sides=6&first_dc=1&expected=0"
     assert User(address(user)).text() == user.text()
     assert address(user.go("#/odds?view=find&pool=2")) == (

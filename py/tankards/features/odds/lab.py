@@ -89,9 +89,9 @@ def read_inputs(app: App, route: Route) -> Inputs:
     """Read the inputs from an address. One that is missing or wrong has its default."""
     given, problems = dict(route.query), []
     try:
-        question = Question(given.get(_VIEW, Question.BREAK_POINT.value))
+        question = Question(given.get(_VIEW, _first_question(app).value))
     except ValueError:
-        question = Question.BREAK_POINT
+        question = _first_question(app)
         problems.append("The link asks for a view that the lab does not have.")
     values = _defaults(app, question)
     for which in [each for each in values if each.key in given]:
@@ -136,6 +136,18 @@ def _show(app: App, inputs: Inputs) -> None:
     tab = Inputs(inputs.question, changed).route
     others = (each for each in app.view.lab_tabs if each.query[0] != tab.query[0])
     app.view.lab_tabs = (tab, *others)
+
+
+def _first_question(app: App) -> Question:
+    """Give the tab on which the lab opens, for the game that is being played."""
+    chosen = campaigns.chosen(app)
+    match game := chosen.game if chosen else Game.TANKARDS:
+        case Game.TANKARDS:
+            return Question.BREAK_POINT
+        case Game.AVATAR:
+            return Question.TRICK_DC
+        case _:
+            assert_never(game)
 
 
 def _defaults(app: App, question: Question) -> dict[Input, int]:
