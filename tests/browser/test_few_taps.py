@@ -89,6 +89,11 @@ def test_an_avatar_round_at_a_live_table(live_app, check_axe):
         expect(title(dorrun)).to_have_text("Your turn")
         assert taps() == [1]
 
+        tap(gm, "Encounter menu", "Map", "Close")
+        tap(dorrun, "End turn")
+        expect(control(gm, "Suggested turn")).to_be_visible()
+        bars_are_low(gm, dorrun)
+
 
 def start_with(gm, game, foe, player, *faces):
     """Starts a fight on one device, in which the foe goes first and the player is called out."""

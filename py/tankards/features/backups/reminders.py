@@ -52,7 +52,8 @@ def overdue(app: App) -> h.Node:
     if not backup_reminders.is_due(app):
         return None
     later = button("Later", call(backup_reminders.put_off))
-    return h.div(class_="notice calm screen-only")[h.p[last_backup(app)], backup_button(), later]
+    buttons = h.div(class_="cluster")[backup_button(), later]
+    return h.div(class_="notice calm screen-only")[h.p[last_backup(app)], buttons]
 
 
 def last_backup(app: App) -> str:
