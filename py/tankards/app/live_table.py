@@ -102,8 +102,8 @@ class LiveTable:
         """List those in the GM's scene. None unless this device plays that character there."""
         return None
 
-    def fellows_of(self, character_id: str) -> "tuple[SeenPerson, ...] | None":
-        """List the other players' characters as targets. None as for `people_for`."""
+    def companions_of(self, character_id: str) -> "tuple[SeenPerson, ...] | None":
+        """List the other players' characters. None unless this device plays that one."""
         return None
 
     def why_not_send(self) -> str | None:
@@ -117,10 +117,6 @@ class LiveTable:
     def away(self) -> frozenset[str]:
         """On the GM's device, the ids of the characters whose players' devices are away."""
         return frozenset()
-
-    def companions_of(self, character_id: str) -> dict[str, str] | None:
-        """Name the other players' characters, by id. None unless this device plays that one."""
-        return None
 
     def is_seated(self, character_id: str) -> bool:
         """Whether this is the GM's device, and a player at its table plays that character."""

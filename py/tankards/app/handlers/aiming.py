@@ -47,7 +47,7 @@ def roll_skill(app: App, character_id: str, target: str, against: str, skill: st
 def give(app: App, character_id: str, target: str) -> None:
     """Give the effect that waits on a sheet to someone in the scene or in the party."""
     character, step = characters.required(app, character_id), Fighters(app)
-    known = (*targets.people(app, character), *targets.fellows(app, character))
+    known = (*targets.people(app, character), *targets.companions(app, character))
     if targets.is_fighting(app, character) or all(each.id != target for each in known):
         raise IllegalMove("They are no longer in the scene.")
     after, aimed = aiming.give(_runner(step, character), target)

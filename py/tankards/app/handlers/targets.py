@@ -29,9 +29,9 @@ def people(app: App, character: Character) -> tuple[SeenPerson, ...]:
     return at_table
 
 
-def fellows(app: App, character: Character) -> tuple[SeenPerson, ...]:
+def companions(app: App, character: Character) -> tuple[SeenPerson, ...]:
     """List the rest of a character's party: at its live table, or else on this device."""
-    seated = app.live.fellows_of(character.id)
+    seated = app.live.companions_of(character.id)
     if seated is not None:
         return seated
     party = characters.characters_of(app, campaign_of(app, character))

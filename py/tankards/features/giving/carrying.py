@@ -4,7 +4,7 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaigns, characters, targets
 from tankards.app.history import Change
 from tankards.features.giving.accounts import account_of, new_thing_id
 from tankards.mechanics.errors import IllegalMove, refuse
@@ -83,10 +83,7 @@ def drop(app: App, character_id: str, name: str) -> None:
 
 def companions(app: App, character: Character) -> dict[str, str]:
     """Return the names, by id, of those to whom a character can hand something from this device."""
-    if (seated := app.live.companions_of(character.id)) is not None:
-        return seated
-    party = characters.characters_of(app, campaigns.of(app, character))
-    return {each.id: each.name for each in party if each.id != character.id}
+    return {each.id: each.name for each in targets.companions(app, character)}
 
 
 def hand_over(app: App, character_id: str, what: Goods | int, to: str) -> None:

@@ -62,7 +62,7 @@ def _reached(app: App, character: Character) -> tuple[SeenPerson, ...]:
     """List those on whom an effect lands by itself. In a fight, whoever runs it enters that."""
     if targets.is_fighting(app, character):
         return ()
-    return *targets.fellows(app, character), *targets.people(app, character)
+    return *targets.companions(app, character), *targets.people(app, character)
 
 
 def _dialog(app: App, character_id: str) -> Dialog:
@@ -94,7 +94,7 @@ def _dialog(app: App, character_id: str) -> Dialog:
 def _known(app: App, character: Character) -> dict[str, str]:
     """Return the names of all whom the sheet knows of or has counted a use on, by their ids."""
     counted = {it.target: it.target_name for it in character.vitals.use_counts if it.target_name}
-    seen = (*targets.fellows(app, character), *targets.people(app, character))
+    seen = (*targets.companions(app, character), *targets.people(app, character))
     known = counted | {each.id: each.name for each in seen}
     return {identity: name for identity, name in known.items() if identity != character.id}
 

@@ -70,12 +70,6 @@ class PlayerDevice(PlayerJoining):
         prediction = self.prediction
         return bool(prediction and prediction.seen.encounter.played_by(character_id))
 
-    def companions_of(self, character_id: str) -> dict[str, str] | None:
-        if not (self.table.is_open and character_id == self.table.character):
-            return None
-        members = self.state.members if self.state else ()
-        return {it.character: it.name for it in members if it.character not in ("", character_id)}
-
     def takes_over(self, character_id: str, commands: Sequence[CharacterCommand]) -> bool:
         return self.plays_live(character_id) and player_fight.from_sheet(self, commands)
 
@@ -87,7 +81,7 @@ class PlayerDevice(PlayerJoining):
             return None
         return self.state.people if self.state and self.participant.character else ()
 
-    def fellows_of(self, character_id: str) -> tuple[SeenPerson, ...] | None:
+    def companions_of(self, character_id: str) -> tuple[SeenPerson, ...] | None:
         if self.people_for(character_id) is None:
             return None
         members = self.state.members if self.state and self.participant.character else ()
