@@ -7,7 +7,7 @@ import pytest
 from support.copies import accept, backup_of, link_from, write_journal
 from support.live import Device, combatant, fighting, invitation, logged, seated
 from support.television import Television
-from tankards.app.handlers import aiming, campaigns, characters, people, preferences
+from tankards.app.handlers import aiming, campaigns, characters, people, preferences, scenes
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.live.devices import gm_sheets, handlers
@@ -61,7 +61,7 @@ def test_a_persons_condition_does_not_name_who_gave_it():
     gm, nessa = seated("avatar", "Nessa")
     campaign = campaigns.active(gm.app)
     gm.run(call(lambda app: people.bring_in_new(app, campaign, campaign.foes[0])))
-    [person] = people.in_scene(gm.app, campaign.id)
+    [person] = scenes.people_in(gm.app, campaign.id)
     gift = given_by(campaign.conditions[0], MARK, MARK)
     gm.run(call(characters.command, person.id, AddCondition(gift)))
     assert [it.condition for it in nessa.live.state.people[0].conditions] == [gift.condition]
@@ -114,7 +114,7 @@ def test_a_person_is_in_no_link_or_file_of_the_campaign_or_of_a_character_that_m
     campaign = campaigns.active(gm.app)
     stranger = replace(campaign.foes[0], name="Stranger", concept=MARK, notes=MARK, gear=MARK)
     gm.run(call(lambda app: people.bring_in_new(app, campaign, stranger)))
-    [person] = people.in_scene(gm.app, campaign.id)
+    [person] = scenes.people_in(gm.app, campaign.id)
     own = nessa.live.table.character
     nessa.rolling(9).run(call(aiming.roll_skill, own, person.id, "perception", "stealth"))
     assert logged(nessa)[-1] == "Nessa Vey: Stealth against Stranger: Success."

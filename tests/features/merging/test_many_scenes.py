@@ -160,7 +160,7 @@ class SceneGroup(Group):
 
     def bring_someone_in(self):
         device, campaign = self.a_gms_device()
-        there = people.in_scene(device.app, campaign)
+        there = scenes.people_in(device.app, campaign)
         if there and self.random.random() < 0.4:
             self.do(device, people.send_away, campaign, self.pick(there).id)
         elif there and self.random.random() < 0.2:

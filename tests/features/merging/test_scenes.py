@@ -208,7 +208,7 @@ def test_people_that_unlinked_devices_make_of_one_sample_are_both_kept_once():
         each.run(call(characters.command, scene_on(each).people[0], TakeDamage(damage)))
     restore(laptop, backup_of(restore(tablet, backup_of(laptop))))
     for each in (laptop, tablet):
-        assert sorted(it.vitals.wounds for it in people.in_scene(each.app, "tankards")) == [1, 2]
+        assert sorted(it.vitals.wounds for it in scenes.people_in(each.app, "tankards")) == [1, 2]
 
 
 def test_a_map_that_shrinks_under_someone_placed_meanwhile_still_merges(laptop, tablet):
@@ -242,7 +242,7 @@ def test_a_sample_that_both_bring_in_is_one_person_and_a_later_one_is_new(laptop
     for each in (laptop, tablet):
         assert [it.name for it in people.saved(each.app, campaigns.active(each.app))] == [foe.name]
     do(tablet, people.bring_in, foe.id)
-    there = people.in_scene(laptop.app, "tankards")
+    there = scenes.people_in(laptop.app, "tankards")
     assert [each.name for each in there] == [foe.name, f"{foe.name} 2"]
 
 

@@ -4,7 +4,8 @@ import pytest
 
 from support.campaigns import gm
 from tankards.app.handlers import campaigns, characters, preferences
-from tankards.app.handlers.people import MAX_IN_SCENE, in_scene
+from tankards.app.handlers.people import MAX_IN_SCENE
+from tankards.app.handlers.scenes import people_in
 from tankards.app.taps import call
 from tankards.features.people import people, picker
 
@@ -18,7 +19,7 @@ def bring(user, name):
 
 
 def there(user):
-    return [each.name for each in in_scene(user.app, campaigns.active(user.app).id)]
+    return [each.name for each in people_in(user.app, campaigns.active(user.app).id)]
 
 
 def test_a_sample_that_is_brought_in_is_saved_and_comes_before_the_samples():

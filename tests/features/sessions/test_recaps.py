@@ -19,7 +19,7 @@ from support.sessions import (
     roll,
     write,
 )
-from tankards.app.handlers import campaigns, characters, people, preferences
+from tankards.app.handlers import campaigns, characters, people, preferences, scenes
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.live.devices import gm_handlers
@@ -159,7 +159,7 @@ def test_what_happened_on_a_foes_sheet_stays_untold_once_that_is_deleted():
     gm.run(
         call(lambda app: people.bring_in_new(app, campaign, replace(campaign.foes[0], name="Ogre")))
     )
-    [ogre] = people.in_scene(gm.app, campaign.id)
+    [ogre] = scenes.people_in(gm.app, campaign.id)
     gm.run(call(characters.command, ogre.id, TakeDamage(99)))
     gm.app.store.characters.put(ogre.id, None)
     dorrun = join(at(NEXT_FRIDAY, 20, gm).go("#/table").tap("Open the table"), "Dorrun")

@@ -36,13 +36,11 @@ def unsaved(campaign: Campaign, profile: Profile) -> Character:
     return Character(profile.id, profile, campaign=campaign.id, game=campaign.game, foe=True)
 
 
-def in_scene(app: App, campaign_id: str) -> list[Character]:
-    return list(filter(None, map(app.store.characters.get, scenes.of(app, campaign_id).people)))
-
-
 def find(app: App, campaign: Campaign, person_id: str) -> Character | None:
     """Find a saved character, or a campaign's foe. A copy of that in the scene stands for it."""
-    copies = (each for each in in_scene(app, campaign.id) if each.profile.id == person_id != "")
+    copies = (
+        each for each in scenes.people_in(app, campaign.id) if each.profile.id == person_id != ""
+    )
     foes = (unsaved(campaign, each) for each in campaign.foes if each.id == person_id)
     return app.store.characters.get(person_id) or next(copies, None) or next(foes, None)
 
@@ -99,5 +97,4 @@ def _enter(app: App, scene: Scene, person: Character, *also: Change) -> None:
 
 
 def _others(app: App, scene: Scene, person_id: str) -> tuple[str, ...]:
-    """List the rest of those in the scene, without any who were deleted."""
-    return tuple(it.id for it in in_scene(app, scene.campaign) if it.id != person_id)
+    return tuple(it.id for it in scenes.people_in(app, scene.campaign) if it.id != person_id)

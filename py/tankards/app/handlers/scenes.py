@@ -9,6 +9,7 @@ from tankards.mechanics.field_types import MAX_VALUE
 from tankards.model.basics.ids import digest
 from tankards.model.basics.limits import clamped
 from tankards.model.basics.names import typed_name
+from tankards.model.character.state import Character
 from tankards.model.scenes.scene import Scene
 from tankards.model.scenes.tracks import Track
 
@@ -24,6 +25,11 @@ def required(app: App, campaign_id: str) -> Scene:
     if app.store.scenes.is_damaged(campaign_id):
         raise IllegalMove("The saved scene cannot be opened, and is not written over.")
     return of(app, campaign_id)
+
+
+def people_in(app: App, campaign_id: str) -> list[Character]:
+    """List those in a campaign's scene, without any who were deleted."""
+    return list(filter(None, map(app.store.characters.get, of(app, campaign_id).people)))
 
 
 def change(app: App, after: Scene) -> Change:

@@ -18,15 +18,12 @@ def campaign_of(app: App, character: Character) -> Campaign:
 
 def people(app: App, character: Character) -> tuple[SeenPerson, ...]:
     """List those in the scene at whom a sheet can aim. In a fight it aims through the tracker."""
-    at_table = app.live.people_for(character.id)
-    if at_table is None:
-        scene = scenes.of(app, campaign_of(app, character).id)
-        at_table = tuple(
-            map(seen_person, filter(None, map(app.store.characters.get, scene.people)))
-        )
-    if not at_table or character.is_foe_or_monster or is_fighting(app, character):
+    seen = app.live.people_for(character.id)
+    if seen is None:
+        seen = tuple(map(seen_person, scenes.people_in(app, campaign_of(app, character).id)))
+    if not seen or character.is_foe_or_monster or is_fighting(app, character):
         return ()
-    return at_table
+    return seen
 
 
 def companions(app: App, character: Character) -> tuple[SeenPerson, ...]:

@@ -20,7 +20,7 @@ _SNEAKING = ("stealth",)
 
 def names(app: App, campaign: Campaign) -> Names:
     """Return all that a request can name, with those in the scene first among the people."""
-    there = people.in_scene(app, campaign.id)
+    there = scenes.people_in(app, campaign.id)
     others = (each for each in people.listed(app, campaign) if each not in there)
     return Names(campaign, characters.characters_of(app, campaign), [*there, *others])
 

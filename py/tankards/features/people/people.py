@@ -3,7 +3,8 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers.people import in_scene, listed
+from tankards.app.handlers.people import listed
+from tankards.app.handlers.scenes import people_in
 from tankards.app.taps import Tap, call
 from tankards.features.people import person_dialog, picker
 from tankards.model.character.state import Character
@@ -25,7 +26,7 @@ def opener(campaign_id: str, person_id: str) -> Tap:
 
 def card(app: App, campaign: Campaign) -> h.Node:
     """Draw those who are in the scene, and the button that brings in more."""
-    there = [_person(app, campaign, each) for each in in_scene(app, campaign.id)]
+    there = [_person(app, campaign, each) for each in people_in(app, campaign.id)]
     return layout.card(
         "People in the scene",
         there or hint("Nobody yet. Players can aim their rolls at whoever is here."),

@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import fighters, people
+from tankards.app.handlers import fighters, people, scenes
 from tankards.app.handlers.controls import then_close
 from tankards.app.route import to
 from tankards.app.taps import call
@@ -60,7 +60,7 @@ def roll(app: App, campaign_id: str, person_id: str, value_id: str) -> None:
 
 
 def _entrance(app: App, campaign_id: str, person: Character) -> h.Node:
-    if person in people.in_scene(app, campaign_id):
+    if person in scenes.people_in(app, campaign_id):
         leave = call(then_close, call(people.send_away, campaign_id, person.id))
         return button("Leave the scene", leave)
     return button("Bring into the scene", call(people.bring_in, campaign_id, person.id), "main")

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, people
+from tankards.app.handlers import campaigns, people, scenes
 from tankards.app.handlers.controls import then_close, type_into
 from tankards.app.taps import Tap, call, with_input
 from tankards.mechanics.field_types import MAX_NAME
@@ -30,7 +30,7 @@ def opener(campaign_id: str) -> Tap:
 
 def _dialog(app: App, campaign_id: str) -> Dialog:
     campaign = campaigns.required(app, campaign_id)
-    there, saved = people.in_scene(app, campaign_id), people.saved(app, campaign)
+    there, saved = scenes.people_in(app, campaign_id), people.saved(app, campaign)
 
     def option(person: Character) -> h.Node:
         return choice(

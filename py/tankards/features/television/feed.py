@@ -5,7 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import campaigns, people, publishing, scenes
+from tankards.app.handlers import campaigns, publishing, scenes
 from tankards.app.handlers.characters import characters_of
 from tankards.app.live_table import LiveTable
 from tankards.features.television import channel
@@ -163,7 +163,7 @@ class Feed(LiveTable):
             redacted(handout, View.SENT) if handout else None,
             scene.shown_tracks,
             party,
-            tuple(map(seen_person, people.in_scene(app, campaign.id)[:MAX_IN_SCENE])),
+            tuple(map(seen_person, scenes.people_in(app, campaign.id)[:MAX_IN_SCENE])),
             call,
             call_title(call, campaign) if call else "",
             self._fight(shared),

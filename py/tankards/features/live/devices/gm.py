@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import is_
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, people, scenes
+from tankards.app.handlers import campaigns, scenes
 from tankards.app.live_table import Brokers
 from tankards.features.giving import deliveries
 from tankards.features.live.devices import (
@@ -238,7 +238,7 @@ class GmDevice(GmState):
 
     def _publish_state(self, standing: TableStatus, seen: SeenFight | None) -> None:
         table = self.table
-        there = people.in_scene(self.app, table.campaign)[:MAX_IN_SCENE]
+        there = scenes.people_in(self.app, table.campaign)[:MAX_IN_SCENE]
         state = TableState(
             standing,
             table.campaign,
