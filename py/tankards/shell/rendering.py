@@ -7,7 +7,7 @@ import htpy as h
 from markupsafe import Markup
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, controls, preferences
+from tankards.app.handlers import controls, preferences
 from tankards.app.parts import PartMissing
 from tankards.app.route import Route, to
 from tankards.app.taps import TapTable, call
@@ -180,7 +180,7 @@ def _log(app: App, screen: Screen) -> h.Node:
 
 def _body_class(app: App, screen: Screen, *, has_log: bool) -> str:
     """Return the body's CSS classes: the game's theme, and the state of the page."""
-    campaign = campaigns.chosen(app)
+    campaign = app.chosen_campaign
     classes = (
         campaign and game_class(campaign.game),
         screen.draws_result and "draws-result",
@@ -266,7 +266,7 @@ def _top_bar(app: App) -> h.Node:
         name_of(app, app.history.next_redo(app.fight_in_view)),
         app.store.preferences.own_dice,
     )
-    campaign = campaigns.chosen(app)
+    campaign = app.chosen_campaign
     name = campaign.name if campaign else "Pick a game"
     return [_campaign_link(name), notices.update_in_play(app), tools]
 

@@ -88,11 +88,6 @@ def active_with_tricks(app: App) -> Campaign:
     return app.last_used_campaign(lambda campaign: campaign.has_tricks) or _empty("", Game.AVATAR)
 
 
-def chosen(app: App) -> Campaign | None:
-    """The active campaign, or None on a device where none has been picked or played yet."""
-    return app.chosen_campaign
-
-
 def activate(app: App, campaign_id: str) -> None:
     """Make a campaign the active one. Note when a copy first replaces its starter."""
     campaign, preferences = find(app, campaign_id), app.store.preferences

@@ -109,7 +109,7 @@ def remember(app: App, character_id: str) -> None:
         app.store.preferences = replace(
             app.store.preferences, characters=used(app.store.preferences.characters, character.id)
         )
-        if not (character.is_copy and app.store.preferences.gm and campaigns.chosen(app)):
+        if not (character.is_copy and app.store.preferences.gm and app.chosen_campaign):
             campaigns.activate(app, character.campaign)
 
 

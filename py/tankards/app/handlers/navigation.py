@@ -81,7 +81,7 @@ def where_left(app: App) -> Route:
         return to("combat", fight.id)
     if character := characters.last_used(app):
         return to("characters", character.id)
-    return to("roll") if campaigns.chosen(app) else to("welcome")
+    return to("roll") if app.chosen_campaign else to("welcome")
 
 
 def _enter_editor(app: App, route: Route) -> None:

@@ -9,7 +9,7 @@ def is_other_campaign(app: App, campaign_id: str) -> bool:
 
     What belongs to a campaign that the device lacks stays in view, since no other list has it.
     """
-    chosen = campaigns.chosen(app)
+    chosen = app.chosen_campaign
     if chosen is None or campaign_id == chosen.id:
         return False
     return campaigns.find(app, campaign_id) is not None

@@ -30,7 +30,7 @@ from tankards.ui.wording.words import date, health_text
 
 def screen(app: App, note: h.Node = None) -> Screen:
     """Draw the characters of the campaign that is played, or of each if none is picked yet."""
-    own, chosen, every = characters.own(app), campaigns.chosen(app), campaigns.every(app)
+    own, chosen, every = characters.own(app), app.chosen_campaign, campaigns.every(app)
     edited = {each.based_on for each in every if each.based_on in STARTERS}
     played = [chosen] if chosen and chosen.id else every
     others = [it for it in every if is_other_campaign(app, it.id) and it.id not in edited]

@@ -33,7 +33,7 @@ def samples_card(app: App, campaign: Campaign) -> h.Node:
     if not (app.store.preferences.gm or campaign.id in STARTERS):
         return None
     samples = [_sample(campaign, each) for each in campaign.encounters if each.foes]
-    title = "Sample encounters" if campaigns.chosen(app) else f"Sample encounters: {campaign.name}"
+    title = "Sample encounters" if app.chosen_campaign else f"Sample encounters: {campaign.name}"
     return samples and card(title, samples, _party(app, campaign))
 
 

@@ -44,7 +44,7 @@ def _list(app: App) -> Screen:
     every = sorted(app.store.finished.unarchived(), key=lambda each: (not each.started, each.name))
     saved = [each for each in every if not is_other_campaign(app, each.campaign)]
     elsewhere = [each for each in every if is_other_campaign(app, each.campaign) and not each.over]
-    chosen = campaigns.chosen(app)
+    chosen = app.chosen_campaign
     offered = [chosen] if chosen else campaigns.active_in_each_game(app, campaigns.active(app).game)
     active = [each for each in offered if each.id]
     new = [

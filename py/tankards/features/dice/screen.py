@@ -62,7 +62,7 @@ class _Form:
 
 
 def screen(app: App) -> Screen:
-    form, folds, chosen = app.draft(_Form), app.view.folds, campaigns.chosen(app)
+    form, folds, chosen = app.draft(_Form), app.view.folds, app.chosen_campaign
     played, *others = [chosen] if chosen else campaigns.active_in_each_game(app, Game.TANKARDS)
     body: h.Node = [
         h.h1(class_="unseen", tabindex="-1")["Roll"],

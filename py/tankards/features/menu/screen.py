@@ -3,7 +3,6 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
 from tankards.app.route import to
 from tankards.ui.screen import Screen
 from tankards.ui.widgets.buttons import choice_link
@@ -12,7 +11,7 @@ from tankards.ui.widgets.layout import heading
 
 
 def screen(app: App) -> Screen:
-    campaign, gm = campaigns.chosen(app), app.store.preferences.gm
+    campaign, gm = app.chosen_campaign, app.store.preferences.gm
     playing = [
         not gm and _to("characters", "users", "Characters", "Yours, the ready ones, or a new one"),
         (campaign is None or campaign.has_tricks)

@@ -18,7 +18,7 @@ from tankards.ui.widgets.layout import hint, pair, warning
 
 def feats_tab(app: App) -> h.Node:
     """Draw the campaign in hand, and offer a preview of each of the site's packs that it lacks."""
-    campaign = campaigns.chosen(app) or campaigns.active_with_tricks(app)
+    campaign = app.chosen_campaign or campaigns.active_with_tricks(app)
     previews = [
         button(
             [icon("chart-column"), f"Preview {pack.name}"],

@@ -140,7 +140,7 @@ def _show(app: App, inputs: Inputs) -> None:
 
 def _first_question(app: App) -> Question:
     """Give the tab on which the lab opens, for the game that is being played."""
-    chosen = campaigns.chosen(app)
+    chosen = app.chosen_campaign
     match game := chosen.game if chosen else Game.TANKARDS:
         case Game.TANKARDS:
             return Question.BREAK_POINT

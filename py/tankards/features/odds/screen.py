@@ -5,7 +5,6 @@ from typing import assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
 from tankards.app.handlers.controls import ask_platform
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call
@@ -49,7 +48,7 @@ def screen(app: App) -> Screen:
 
 def _tabs(app: App, question: Question) -> h.Node:
     """Draw the tabs. The comparisons share one, and a campaign without feats has none for them."""
-    tabs, chosen = dict(_TABS), campaigns.chosen(app)
+    tabs, chosen = dict(_TABS), app.chosen_campaign
     if chosen and not chosen.has_tricks and question is not Question.FEATS:
         del tabs[Question.FEATS]
     current = Question.COMPARE_TRICKS if question in comparing.KINDS else question

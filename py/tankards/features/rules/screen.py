@@ -46,7 +46,7 @@ def screen(app: App) -> Screen:
 
 def _campaigns_shown(app: App, wanted: str) -> list[Campaign]:
     """List the chosen campaign alone, unless there is none or it lacks the `wanted` rule."""
-    if chosen := campaigns.chosen(app):
+    if chosen := app.chosen_campaign:
         own = (*_sections_of(chosen), sections(chosen.settings)[-1])
         if not wanted or any(rule.id == wanted for each in own for rule in each.rules):
             return [chosen]

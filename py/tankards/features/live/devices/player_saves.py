@@ -58,7 +58,7 @@ def take_seat(player: PlayerState) -> None:
         player.table, character = replace(player.table, character=""), None
     table = player.table
     if character is None:
-        if app.view.route.part(0) == "table" and campaigns.chosen(app) is not campaign:
+        if app.view.route.part(0) == "table" and app.chosen_campaign is not campaign:
             campaigns.activate(app, campaign.id)
         character = player.just_picked()
         if not character or character.campaign not in (campaign.id, campaign.based_on):
