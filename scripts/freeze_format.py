@@ -20,7 +20,7 @@ from support.live import Broker, invitation, join, open_table
 from support.stored_fields import stored_fields
 from support.table import AVATAR, NOON, TANKARDS, shipped_ids
 from support.user import User
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaign_edits, campaigns, characters
 from tankards.app.taps import call
 from tankards.features.showing import handlers as showing
 from tankards.live.messages import Message
@@ -231,7 +231,7 @@ def _link_two_devices() -> dict[str, object]:
     everything = laptop.go("#/saves").tap("Copy everything").wait().platform_request().text
     for _ in range(2):
         _start_a_fight(laptop).tap("Encounter menu", "End the fight")
-    laptop.go("#/party").pause().run(call(campaigns.write_note, "tankards", "House rules"))
+    laptop.go("#/party").pause().run(call(campaign_edits.write_note, "tankards", "House rules"))
     own = laptop.app.store.campaigns.replica(campaigns.active(laptop.app).id)
     assert own
     base = min(released_bases(RELEASED).values(), key=lambda each: (each.format, each.name))

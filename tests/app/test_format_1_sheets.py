@@ -7,7 +7,7 @@ import pytest
 
 from support.campaigns import ROAD, gm, site
 from support.user import User
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_copies, campaigns
 from tankards.mechanics.origin import Origin
 from tankards.storage.converter import to_data
 from tankards.storage.saves.backend import MemoryBackend
@@ -40,8 +40,8 @@ def test_a_starters_foe_goes_into_the_copy_that_the_address_names():
     address = str(gm("#/campaign/foes/bandit", site(), backend=backend).app.view.route)
     leave_open(backend, "ready-foe", replace(BANDIT, armor=7), "avatar")
     app = User(address, backend=backend, hosted=site()).app
-    assert app.store.campaigns.all() == [campaigns.addressed(app)]
-    assert campaigns.addressed(app).foes[0].armor == 7
+    assert app.store.campaigns.all() == [campaign_copies.addressed(app)]
+    assert campaign_copies.addressed(app).foes[0].armor == 7
 
 
 def test_a_sheet_that_was_only_looked_at_changes_nothing():

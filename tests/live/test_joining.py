@@ -7,7 +7,7 @@ import pytest
 from support.live import Broker, Device, invitation, join, open_table, seated
 from support.table import ADDRESS, AVATAR
 from support.user import User
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaign_edits, campaigns, characters
 from tankards.app.taps import call
 from tankards.features.live.devices import gm_handlers
 from tankards.live.messages import MAX_DEVICES
@@ -20,7 +20,7 @@ INVITATION = Invitation("s" * 42 + "-", "_" + "k" * 42)
 
 
 def write_note(gm, text):
-    gm.go("#/campaign").run(call(campaigns.change, gm.live.table.campaign, SetNote(text)))
+    gm.go("#/campaign").run(call(campaign_edits.change, gm.live.table.campaign, SetNote(text)))
 
 
 def test_the_invitation_is_short_and_names_the_brokers_before_anything_is_contacted():
@@ -118,7 +118,7 @@ def test_a_players_own_edits_to_the_campaign_merge_with_the_gms():
     gm, nessa = seated("avatar", "Nessa")
     write_note(gm, "First")
     gm.go("#/table")
-    nessa.run(call(campaigns.change, gm.live.table.campaign, SetNote("Mine")))
+    nessa.run(call(campaign_edits.change, gm.live.table.campaign, SetNote("Mine")))
     write_note(gm, "Second")
     gm.go("#/table")
     [merged] = nessa.app.store.campaigns.all()

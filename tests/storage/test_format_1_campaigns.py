@@ -7,7 +7,7 @@ import pytest
 
 from support.campaigns import receive, site
 from support.table import AVATAR, new_app
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.model.content.campaign import Campaign, OwnEdits
 from tankards.model.content.games import Game
 from tankards.storage.saves.backend import MemoryBackend
@@ -36,7 +36,7 @@ def device_with(*hosted, **saved):
 def test_a_saved_campaign_keeps_its_revision_and_its_edits(saved, own_edits, next_edit, on_offer):
     app = device_with(**saved)
     assert campaigns.find(app, "salt").own_edits is own_edits
-    campaigns.write_note(app, "salt", "mine")
+    campaign_edits.write_note(app, "salt", "mine")
     assert campaigns.find(app, "salt").revision == next_edit
     overtaken = device_with(SALT, note="old", **saved)
     assert campaigns.find(overtaken, "salt").note == "theirs"

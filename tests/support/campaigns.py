@@ -5,7 +5,7 @@ from dataclasses import replace
 from support.copies import accept
 from support.table import ADDRESS, AVATAR, CAMPAIGNS, TANKARDS, new_app
 from support.user import User
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.features.campaign import publishing
 from tankards.features.sharing.sending import offers
 from tankards.model.content.pack import merged
@@ -53,7 +53,7 @@ def receive(app, campaign):
 
 
 def set_trick_die(app, campaign_id, sides):
-    campaigns.change_setting(app, campaign_id, "trick_die", sides)
+    campaign_edits.change_setting(app, campaign_id, "trick_die", sides)
 
 
 class Device(User):
@@ -79,7 +79,7 @@ class Device(User):
 
     def edit(self, change):
         self.clock.later()
-        campaigns.save(self.app, change(self.campaign), "Edit")
+        campaign_edits.save(self.app, change(self.campaign), "Edit")
         return self
 
     def link(self, with_foes=False):

@@ -6,7 +6,7 @@ import pytest
 
 from support.campaigns import ROAD, gm, site
 from support.user import User
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaign_copies, campaigns, characters
 from tankards.mechanics.feats import Skill
 from tankards.model.authoring.paths import SKILLS
 from tankards.model.authoring.removal import removed
@@ -91,7 +91,7 @@ def test_done_adds_from_every_form_into_the_one_copy_of_a_starter():
     [copy] = user.app.store.campaigns.all()
     wallrun = copy.tricks_by_id["wallrun"]
     assert (wallrun.upgrades[-1].id, wallrun.quantities[-1].id) == ("spin", "bricks")
-    assert campaigns.addressed(user.app) == copy
+    assert campaign_copies.addressed(user.app) == copy
 
 
 def test_done_leads_to_its_list_even_if_adding_would_open_the_new_entry():

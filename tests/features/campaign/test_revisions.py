@@ -6,7 +6,7 @@ import pytest
 from support.campaigns import PACK, ROAD, gm, receive, set_trick_die, site, with_trick
 from support.table import ADDRESS, AVATAR, TANKARDS, new_app
 from support.user import User
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaign_copies, campaign_edits, campaigns, characters
 from tankards.features.campaign import publishing
 from tankards.mechanics import Settings
 from tankards.mechanics.errors import IllegalMove
@@ -41,11 +41,11 @@ def standing(app, campaign_id="road"):
 def test_a_revision_goes_up_once_for_all_the_edits_until_it_is_sent_out(visit):
     app = visit(ROAD)
     for text in ("a", "ab", "abc"):
-        campaigns.write_note(app, "road", text)
+        campaign_edits.write_note(app, "road", text)
     assert (standing(app), len(app.history.done)) == ((4, True, "abc"), 1)
     publishing.release(app, "road")
     assert standing(app) == (4, False, "abc")
-    campaigns.write_note(app, "road", "d")
+    campaign_edits.write_note(app, "road", "d")
     assert standing(app) == (5, True, "d")
 
 
@@ -65,12 +65,12 @@ def test_an_edited_starter_takes_its_own_id_and_the_characters_follow(visit):
 
 def test_a_published_campaign_keeps_its_id_when_edited_again(visit):
     app = visit()
-    campaigns.write_note(app, "avatar", "first")
+    campaign_edits.write_note(app, "avatar", "first")
     publishing.release(app, campaigns.active(app).id)
     published = exported(campaigns.active(app))
     app = visit(published)
     assert campaigns.is_published(app, campaigns.active(app))
-    campaigns.write_note(app, published.id, "second")
+    campaign_edits.write_note(app, published.id, "second")
     assert standing(app, published.id) == (2, True, "second")
     assert not campaigns.is_published(app, campaigns.active(app))
 
@@ -144,7 +144,7 @@ def test_going_back_to_the_sites_copy_drops_the_edits_and_keeps_the_foes(visit, 
 
 
 def shared(app, note):
-    campaigns.write_note(app, "road", note)
+    campaign_edits.write_note(app, "road", note)
     publishing.release(app, "road")
     return exported(campaigns.find(app, "road"))
 
@@ -215,8 +215,8 @@ def test_a_second_import_of_a_starter_updates_the_copy_that_the_first_made(visit
 
 def test_copies_of_a_starter_are_named_apart_and_an_import_spares_those_edited_here(visit):
     app = visit()
-    campaigns.write_note(app, "avatar", "one")
-    campaigns.write_note(app, "avatar", "two")
+    campaign_edits.write_note(app, "avatar", "one")
+    campaign_edits.write_note(app, "avatar", "two")
     receive(app, replace(AVATAR, note="three"))
     assert {each.name: each.note for each in app.store.campaigns.all()} == {
         "Avatar RPG (our table)": "one",
@@ -237,14 +237,14 @@ def test_a_players_dated_copy_stays_in_the_starter_that_the_gm_edits(visit):
     characters.take_ready(app, "avatar", "nessa-vey")
     dated = replace(characters.own(app)[0], is_copy=True)
     app.store.characters.put(dated.id, dated)
-    campaigns.write_note(app, "avatar", "mine")
+    campaign_edits.write_note(app, "avatar", "mine")
     assert characters.own(app) == [dated]
 
 
 def test_two_tabs_both_keep_their_edits(visit):
     first, second = visit(ROAD), visit(ROAD)
     assert campaigns.active(second) == ROAD
-    campaigns.write_note(first, "road", "one")
+    campaign_edits.write_note(first, "road", "one")
     set_trick_die(second, "road", 8)
     road = campaigns.find(visit(ROAD), "road")
     assert (road.note, road.settings.trick_die, road.revision) == ("one", 8, 4)
@@ -254,7 +254,7 @@ def test_a_pack_that_would_make_a_cycle_is_refused_whole(visit):
     app, talker = visit(ROAD), ROAD.feats_by_id["fast-talker"]
     looped = replace(talker, needs=replace(talker.needs, feats=("needler",)))
     with pytest.raises(IllegalMove, match=r"does not fit The Road: .* goes round in a cycle"):
-        campaigns.merge_pack(app, "road", replace(PACK, feats=(*PACK.feats, looped)))
+        campaign_edits.merge_pack(app, "road", replace(PACK, feats=(*PACK.feats, looped)))
     assert campaigns.find(app, "road") == ROAD
 
 
@@ -262,8 +262,11 @@ def test_the_editors_address_holds_through_a_reload_the_first_edit_and_its_undo(
     backend = MemoryBackend()
     address = str(gm("#/campaign/edit?of=avatar", backend=backend).app.view.route)
     user = gm(address, backend=backend).tap("Raise Trick Die")
-    assert (str(user.app.view.route), campaigns.addressed(user.app).based_on) == (address, "avatar")
-    assert campaigns.addressed(user.tap("Undo").app) == AVATAR
+    assert (str(user.app.view.route), campaign_copies.addressed(user.app).based_on) == (
+        address,
+        "avatar",
+    )
+    assert campaign_copies.addressed(user.tap("Undo").app) == AVATAR
 
 
 def test_an_id_that_only_looks_like_that_of_a_starters_copy_means_nothing(visit):

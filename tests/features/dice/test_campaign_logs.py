@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from support.live import seated
 from support.user import User
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.app.taps import call
 
 
@@ -22,7 +22,7 @@ def test_f52_a_roll_shows_only_in_the_campaign_in_which_it_was_made():
 def test_a_character_takes_its_rolls_into_a_starters_copy():
     user = User("#/characters").tap("Nessa").rolling(5).tap("Perception")
     avatar = campaigns.active(user.app)
-    user.run(call(campaigns.save, replace(avatar, note="Ours"), "Edit"))
+    user.run(call(campaign_edits.save, replace(avatar, note="Ours"), "Edit"))
     assert campaigns.active(user.app).based_on == "avatar"
     assert "Nessa Vey" in user.go("#/roll").text("log")
 

@@ -7,7 +7,7 @@ import pytest
 
 from support.campaigns import ROAD, site, with_trick
 from support.linking import in_step, link
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.app.taps import call
 from tankards.features.campaign import publishing, removal
 from tankards.model.content.campaign import exported
@@ -25,7 +25,7 @@ def road(device):
 
 
 def edit(device, change):
-    return device.run(call(lambda app: campaigns.save(app, change(road(device)), "Edit")))
+    return device.run(call(lambda app: campaign_edits.save(app, change(road(device)), "Edit")))
 
 
 def publish(device):

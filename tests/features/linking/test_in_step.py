@@ -8,7 +8,7 @@ import pytest
 from support.copies import backup_of, character_on, on_sheet, restore, send, write
 from support.evenings import Evenings
 from support.linking import in_step, link, names
-from tankards.app.handlers import backup_reminders, campaigns, characters
+from tankards.app.handlers import backup_reminders, campaign_edits, characters
 from tankards.app.handlers.backup_reminders import DAY
 from tankards.app.taps import call
 from tankards.features.linking.devices import writing
@@ -87,10 +87,10 @@ def test_an_undone_import_is_undone_on_both_unless_the_other_has_built_on_it(
 
 
 def test_a_campaign_that_is_edited_on_both_has_both_edits(phone, tablet):
-    phone.run(call(campaigns.write_note, "avatar", "Bring snacks"))
+    phone.run(call(campaign_edits.write_note, "avatar", "Bring snacks"))
     (copy,) = tablet.app.store.campaigns.all()
-    phone.signal(False).run(call(campaigns.write_note, copy.id, "Bring dice"))
-    tablet.run(call(campaigns.change, copy.id, ShowOdds(False)))
+    phone.signal(False).run(call(campaign_edits.write_note, copy.id, "Bring dice"))
+    tablet.run(call(campaign_edits.change, copy.id, ShowOdds(False)))
     phone.signal(True)
     both = [each.app.store.campaigns.get(copy.id) for each in (phone, tablet)]
     assert [(each.note, each.show_odds) for each in both] == [("Bring dice", False)] * 2

@@ -16,7 +16,14 @@ from support.group import ROOMY, Group, in_use, shown
 from support.linking import in_step
 from support.table import AVATAR, new_app
 from support.user import User
-from tankards.app.handlers import campaigns, characters, page_in_play, people, scenes
+from tankards.app.handlers import (
+    campaign_edits,
+    campaigns,
+    characters,
+    page_in_play,
+    people,
+    scenes,
+)
 from tankards.app.history import Merge
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
@@ -198,7 +205,7 @@ class SceneGroup(Group):
         """It happens once. Until the other device has heard, that one plays on in the starter."""
         if not self.is_edited:
             device, campaign = self.a_gms_device()
-            self.is_edited = self.do(device, campaigns.write_note, campaign, "House rules")
+            self.is_edited = self.do(device, campaign_edits.write_note, campaign, "House rules")
             self.reached["the starter is edited"] += self.is_edited
 
     def use_a_second_tab(self):

@@ -9,7 +9,14 @@ from support.copies import Clock, backup_of, character_on, restore
 from support.linking import OwnDevice, in_step, link
 from support.live import Broker, join
 from support.user import User
-from tankards.app.handlers import campaigns, characters, page_in_play, people, scenes
+from tankards.app.handlers import (
+    campaign_edits,
+    campaigns,
+    characters,
+    page_in_play,
+    people,
+    scenes,
+)
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
@@ -275,7 +282,7 @@ def test_a_linked_device_follows_a_starters_first_edit_with_all_that_it_did_mean
     )
     write_recap(laptop, "For the players", "We won")
     tablet.signal(False)
-    do(do(laptop, campaigns.write_note, "House rules"), scenes.add_track, "Chase", 5)
+    do(do(laptop, campaign_edits.write_note, "House rules"), scenes.add_track, "Chase", 5)
     do(do(tablet, tracks.set_count, track_id(tablet), 2), tracks.remove, track_id(tablet, "Torch"))
     ask(write_recap(notebook.write(tablet, "Two"), "Only for you", "Barely"), TRAP).signal(True)
     open_call = scene_on(tablet).call
@@ -296,7 +303,7 @@ def test_a_starters_first_edit_and_its_undo_move_a_linked_devices_table(laptop, 
     write_recap(notebook.write(laptop, "One"), "Only for you", "Barely")
     player = join(tablet.go("#/table").tap("Open the table"), "Corvin", clock=laptop.app.clock)
     old = backup_of(laptop)
-    do(laptop, campaigns.write_note, "House rules")
+    do(laptop, campaign_edits.write_note, "House rules")
     assert player.live.state.campaign == campaigns.active(laptop.app).id != "tankards"
     assert [each.name for each in player.live.state.tracks] == ["Alarm"]
     assert laptop.run(call(undoing.undo)).message == "Undone: Change the campaign"
@@ -304,7 +311,7 @@ def test_a_starters_first_edit_and_its_undo_move_a_linked_devices_table(laptop, 
         assert (scene_on(each).id, tracks_on(each)) == ("tankards", {"Alarm": (0, True)})
         assert (notebook.texts(each), recap_on(each)) == (["One"], ("", "Barely"))
     assert player.live.state.campaign == "tankards"
-    restore(do(laptop, campaigns.write_note, "Other rules"), old)
+    restore(do(laptop, campaign_edits.write_note, "Other rules"), old)
     assert scenes.of(laptop.app, "tankards").tracks == ()
     assert (tracks_on(laptop), notebook.texts(laptop)) == ({"Alarm": (0, True)}, ["One"])
 
@@ -313,7 +320,7 @@ def test_a_linked_device_follows_a_starter_of_which_nothing_was_saved_yet():
     laptop = OwnDevice(Broker(), "#/join/tankards", clock=Clock()).tap("I am the GM")
     tablet = OwnDevice(laptop.broker, "#/join/tankards", name="Tablet").tap("I am the GM")
     link(laptop, tablet).signal(False)
-    do(laptop, campaigns.write_note, "House rules")
+    do(laptop, campaign_edits.write_note, "House rules")
     notebook.write(tablet, "One").signal(True)
     for each in (laptop, tablet):
         assert (campaigns.active(each.app).note, notebook.texts(each)) == ("House rules", ["One"])
@@ -322,7 +329,7 @@ def test_a_linked_device_follows_a_starter_of_which_nothing_was_saved_yet():
 def test_an_older_backup_does_not_turn_a_gm_back_to_the_starter():
     gm = User("#/join/tankards", clock=Clock()).tap("I am the GM")
     old = backup_of(notebook.write(gm, "One"))
-    restore(do(gm, campaigns.write_note, "House rules"), old)
+    restore(do(gm, campaign_edits.write_note, "House rules"), old)
     assert (campaigns.active(gm.app).note, notebook.texts(gm)) == ("House rules", ["One"])
 
 

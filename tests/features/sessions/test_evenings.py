@@ -7,7 +7,7 @@ import pytest
 from support.backends import MemoryArchive
 from support.sessions import FRIDAY, NEXT_FRIDAY, archive, at, roll, write
 from support.user import User
-from tankards.app.handlers import campaigns, preferences
+from tankards.app.handlers import campaign_edits, campaigns, preferences
 from tankards.app.taps import call
 from tankards.features.sessions import search
 from tankards.features.sessions.log_card import log_card
@@ -41,7 +41,7 @@ def found(user, words):
 
 
 def edit_the_starter(user):
-    user.run(call(campaigns.save, replace(campaigns.active(user.app), note="Ours"), "Edit"))
+    user.run(call(campaign_edits.save, replace(campaigns.active(user.app), note="Ours"), "Edit"))
     return campaigns.active(user.app).id
 
 

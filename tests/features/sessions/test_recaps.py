@@ -19,7 +19,7 @@ from support.sessions import (
     roll,
     write,
 )
-from tankards.app.handlers import campaigns, characters, people, preferences, scenes
+from tankards.app.handlers import campaign_edits, campaigns, characters, people, preferences, scenes
 from tankards.app.handlers.campaign_log import this_evening
 from tankards.app.taps import call
 from tankards.features.live.devices import gm_handlers
@@ -212,7 +212,7 @@ def test_recaps_follow_a_starter_into_its_copy_for_everyone():
     gm, nessa = at_table()
     write(win_a_fight(gm, nessa), players="Well done.")
     at(NEXT_FRIDAY, 20, gm, nessa)
-    gm.run(call(campaigns.save, replace(campaigns.active(gm.app), note="Ours"), "Edit"))
+    gm.run(call(campaign_edits.save, replace(campaigns.active(gm.app), note="Ours"), "Edit"))
     assert campaigns.active(nessa.app).based_on == "avatar"
     assert recap(gm) == recap(nessa) == [["Well done.", WON]]
 

@@ -9,7 +9,7 @@ from freeze_bases import campaign_of
 from support.campaigns import ROAD, gm, site, with_trick
 from support.table import AVATAR, NOON, TANKARDS
 from support.user import User
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.app.platform_requests import Fetch
 from tankards.features.sharing.sending import offers
 from tankards.mechanics.feats import Feat, Needs, Skill
@@ -207,7 +207,9 @@ def test_a_character_with_a_home_made_skill_three_feats_and_a_trick_fits_a_qr_co
     )
     own = Content(skills=(Skill("sand", "Sandbending", "Bending"),), feats=feats, tricks=(trick,))
     user = gm("#/join/avatar", site()).tap("Nessa")
-    ours = campaigns.save(user.app, replace(AVATAR, **lists_of(AVATAR.joined(own))), "Add sand")
+    ours = campaign_edits.save(
+        user.app, replace(AVATAR, **lists_of(AVATAR.joined(own))), "Add sand"
+    )
     ranks = {**AVATAR.characters[0].ranks, "sand": 3}
     made = {"concept": "", "gear": "", "feats": tuple(each.id for each in feats)}
     with_profile(user, level=3, ranks=ranks, **made)

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from tankards.app.app import App
 from tankards.app.handlers import (
+    campaign_copies,
     campaigns,
     characters,
     format_1_sheets,
@@ -86,7 +87,7 @@ def where_left(app: App) -> Route:
 
 def _enter_editor(app: App, route: Route) -> None:
     campaign_id = dict(route.query).get(campaigns.OF) or campaigns.active(app).id
-    app.go(in_campaign(campaigns.id_for_edits(app, campaign_id), *route.path[1:]))
+    app.go(in_campaign(campaign_copies.id_for_edits(app, campaign_id), *route.path[1:]))
     format_1_sheets.write_into_campaigns(app)  # a starter's copy takes its id from the address
-    if campaign := campaigns.addressed(app):
+    if campaign := campaign_copies.addressed(app):
         campaigns.activate(app, campaign.id)

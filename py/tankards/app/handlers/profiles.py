@@ -6,7 +6,7 @@ from functools import reduce
 from typing import TypeVar, assert_never
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaign_edits, campaigns, characters
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.origin import Origin
@@ -136,4 +136,4 @@ def save_in_campaign(
     by_id = {each.id: each for each in (*listed, replace(profile, origin=Origin.OWN))}
     listed = tuple(by_id.values())
     after = replace(campaign, foes=listed) if location.foe else replace(campaign, characters=listed)
-    campaigns.save(app, after, f"Edit {named(profile.name)}", merge_key)
+    campaign_edits.save(app, after, f"Edit {named(profile.name)}", merge_key)

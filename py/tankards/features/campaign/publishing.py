@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.app.handlers.controls import ask_platform, open_dialog
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call
@@ -136,7 +136,7 @@ def download(app: App, campaign_id: str) -> None:
 def release(app: App, campaign_id: str) -> None:
     """Check the draft and mark it as sent, so that the next edit starts a new revision."""
     checked(campaigns.required(app, campaign_id))
-    campaigns.mark_sent(app, campaign_id)
+    campaign_edits.mark_sent(app, campaign_id)
 
 
 def download_whole(app: App, campaign_id: str) -> None:

@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.route import to
 from tankards.app.taps import call, with_input
@@ -76,7 +76,9 @@ def _campaigns(app: App, active: Campaign, gm: bool) -> h.Node:
 
 
 def _note_to_change(campaign: Campaign) -> h.Node:
-    note = text_area("Table note", campaign.note, with_input(campaigns.write_note, campaign.id), 10)
+    note = text_area(
+        "Table note", campaign.note, with_input(campaign_edits.write_note, campaign.id), 10
+    )
     fate = (
         "A change to the note or a setting makes your own copy, and your characters move into it."
         if campaign.id in STARTERS

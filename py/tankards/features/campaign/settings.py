@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits
 from tankards.app.taps import Tap, call
 from tankards.mechanics.settings import RANGES
 from tankards.model.content.campaign import Campaign, ShowOdds
@@ -20,7 +20,7 @@ def _settings_card(campaign: Campaign) -> h.Element:
     odds = switch(
         "Show odds",
         campaign.show_odds,
-        lambda on: call(campaigns.change, campaign.id, ShowOdds(on)),
+        lambda on: call(campaign_edits.change, campaign.id, ShowOdds(on)),
     )
     rows = [
         row(rule(each.name, each.rule), _control(campaign, each), each.about)
@@ -49,7 +49,7 @@ def _value(value: int) -> h.Node:
 
 def _control(campaign: Campaign, setting: Setting) -> h.Node:
     def set_to(value: int) -> Tap:
-        return call(campaigns.change_setting, campaign.id, setting.field, value)
+        return call(campaign_edits.change_setting, campaign.id, setting.field, value)
 
     value = setting.read(campaign.settings)
     if isinstance(value, bool):

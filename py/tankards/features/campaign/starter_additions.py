@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.app.taps import call
 from tankards.features.campaign.entry_kinds import names_of
 from tankards.mechanics.errors import IllegalMove
@@ -56,5 +56,5 @@ def add_all(app: App, campaign_id: str) -> None:
         return
     if problem := first_problem(after, campaign):
         raise IllegalMove(f"They do not fit {campaign.name}: {problem}")
-    campaigns.save(app, after, "Add from the starter")
+    campaign_edits.save(app, after, "Add from the starter")
     app.say(f"Added to {campaign.name}.", undo=True)

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import TypeVar
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.mechanics.conditions import Stat, StatChange
 from tankards.mechanics.field_types import MAX_TEXT
 from tankards.mechanics.origin import Origin
@@ -112,7 +112,7 @@ def swap(
 ) -> None:
     """Make two items of a list change places."""
     edited = paths.swapped(campaigns.required(app, campaign_id), path, one, other)
-    campaigns.save(app, edited, "Change the order")
+    campaign_edits.save(app, edited, "Change the order")
 
 
 def rewrite(
@@ -142,7 +142,7 @@ def _save(app: App, edited: Campaign, path: CampaignPath[T], merge_key: Hashable
         label = f"Edit {paths.read(edited, path.entry).name}"
     elif path.is_inside_budget and edited.budget:
         edited = replace(edited, budget=replace(edited.budget, origin=Origin.OWN))
-    campaigns.save(app, edited, label, merge_key)
+    campaign_edits.save(app, edited, label, merge_key)
 
 
 def _except(names: tuple[str, ...], name: str) -> tuple[str, ...]:

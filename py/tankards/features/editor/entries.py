@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers import campaign_edits, campaigns, characters
 from tankards.app.handlers.navigation import in_campaign, lead_to
 from tankards.features.editor import edits
 from tankards.mechanics.origin import Origin
@@ -82,7 +82,9 @@ def add_granting_feat(app: App, campaign_id: str, trick_id: str, name: str) -> N
 def remove(app: App, campaign_id: str, kind: EntryKind, entry_id: str) -> None:
     campaign = campaigns.required(app, campaign_id)
     name = paths.read(campaign, list_of(kind).item(entry_id)).name
-    saved = campaigns.save(app, removed(campaign, list_of(kind).item(entry_id)), f"Remove {name}")
+    saved = campaign_edits.save(
+        app, removed(campaign, list_of(kind).item(entry_id)), f"Remove {name}"
+    )
     app.go(in_campaign(saved.id, kind))
     app.say(f"Removed {name}.", undo=True)
 
@@ -120,4 +122,4 @@ def _add(
     name = typed_name(name)
     new_id = free_id(name, {each.id for each in entries_of(campaign, kind)})
     entry = replace(entry, id=new_id, name=name, origin=Origin.OWN)
-    return campaigns.save(app, paths.appended(campaign, list_of(kind), entry), f"Add {name}")
+    return campaign_edits.save(app, paths.appended(campaign, list_of(kind), entry), f"Add {name}")

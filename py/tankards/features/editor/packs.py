@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers.campaigns import merge_hosted_pack
+from tankards.app.handlers.campaign_edits import merge_hosted_pack
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.taps import call
 from tankards.features.editor.bindings import Binding

@@ -6,7 +6,7 @@ from typing import assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_copies, campaigns
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.route import to
 from tankards.features.campaign.entry_kinds import names_of
@@ -35,7 +35,7 @@ from tankards.ui.widgets.layout import card, empty, heading
 
 
 def screen(app: App) -> Screen:
-    campaign, place, entry_id = campaigns.addressed(app), *map(app.view.route.part, (1, 2))
+    campaign, place, entry_id = campaign_copies.addressed(app), *map(app.view.route.part, (1, 2))
     if not app.store.preferences.gm:
         body = [
             heading("For the GM", "Players may find spoilers here."),

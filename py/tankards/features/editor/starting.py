@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers import backup_reminders, campaign_copies, campaigns
 from tankards.app.handlers.controls import type_into
 from tankards.app.handlers.navigation import in_campaign
 from tankards.app.history import Change
@@ -54,12 +54,14 @@ class NewCampaign:
 
 def start_blank(app: App, game: Game) -> None:
     name = typed_name(app.draft(NewCampaign).name)
-    _start(app, templates.campaign(campaigns.new_campaign_id(name), name, game))
+    _start(app, templates.campaign(campaign_copies.new_campaign_id(name), name, game))
 
 
 def start_from(app: App, campaign_id: str) -> None:
     name = typed_name(app.draft(NewCampaign).name)
-    copy = own_copy(campaigns.required(app, campaign_id), campaigns.new_campaign_id(name), name)
+    copy = own_copy(
+        campaigns.required(app, campaign_id), campaign_copies.new_campaign_id(name), name
+    )
     pages = (
         replace(each, campaign=copy.id, campaign_name=copy.name)
         for each in copied(in_order(app.store.pages.all(), campaign_id), new_id)

@@ -4,7 +4,7 @@ from collections.abc import Container
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_copies, campaigns
 from tankards.app.history import Change
 from tankards.features.merging.arrivals import Arrival, changes_for
 from tankards.mechanics.field_types import FOES
@@ -69,9 +69,11 @@ def take_in(app: App, arrival: Arrival[Campaign], picked: Container[str]) -> str
     """Save what an arriving campaign changes, as one step of undo, and give the id that it has."""
     change, label = change_for(app, arrival, picked), f"Take in {arrival.document.name}"
     if change.id in STARTERS and change.after and change.after.is_draft:
-        copy = campaigns.starter_copy(app, change.after, campaigns.new_campaign_id(change.id))
+        copy = campaign_copies.starter_copy(
+            app, change.after, campaign_copies.new_campaign_id(change.id)
+        )
         copy = replace(copy, from_starter_file=True)
-        return campaigns.leave_starter(app, change.id, copy, label).id
+        return campaign_copies.leave_starter(app, change.id, copy, label).id
     app.commit(label, change)
     return change.id
 
@@ -100,7 +102,7 @@ def _as_meant(app: App, sent: SentCampaign) -> SentCampaign:
     app.store.campaigns.reload(campaign.id)
     held = campaigns.find(app, campaign.id)
     if held and held.game is not campaign.game:
-        return SentCampaign(campaigns.copy_beside(app, campaign, "second copy"))
+        return SentCampaign(campaign_copies.copy_beside(app, campaign, "second copy"))
     if held and held.id in STARTERS and not has_content_of(held, campaign):
         for copy in app.store.campaigns.all():
             if copy.from_starter_file and copy.based_on == held.id:

@@ -1,6 +1,6 @@
 """Sends the table's campaign from the GM's device to the players."""
 
-from tankards.app.handlers import campaigns
+from tankards.app.handlers import campaign_edits, campaigns
 from tankards.features.live.devices.gm_state import GmState
 from tankards.live import messages, wire
 from tankards.model.content.campaign import Campaign
@@ -59,4 +59,4 @@ class CampaignSender:
         except (Unreadable, wire.TooLarge) as cause:
             self.problem = f"{campaign.name} was not sent to the players. {cause}"
         else:
-            campaigns.mark_sent(app, campaign.id)
+            campaign_edits.mark_sent(app, campaign.id)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TypeVar, assert_never
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, campaigns, jobs, photos
+from tankards.app.handlers import backup_reminders, campaign_edits, jobs, photos
 from tankards.app.handlers.bases import NoBase
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.handlers.opened_links import link_in_address
@@ -89,7 +89,7 @@ def go_back(app: App) -> None:
 
 def merge_into(app: App, campaign_id: str) -> None:
     if isinstance(pack := incoming(app), Pack):
-        campaigns.merge_pack(app, campaign_id, pack)
+        campaign_edits.merge_pack(app, campaign_id, pack)
         app.go(to("campaign"))
 
 
