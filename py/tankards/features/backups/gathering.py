@@ -21,7 +21,7 @@ from tankards.ui.wording.words import history_text
 # Of the log's entries. There are more only where the archive is blocked, and those are packed.
 MOST_UNPACKED = 5000
 
-Part = PackedFight | PackedLog | Lacking
+Packed = PackedFight | PackedLog | Lacking
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def gather(app: App) -> Generator[Progress, None, Gathered]:
     used = sorted(filter(store.pictures.has, pictures.used(app)))
     fitting = store.pictures.newest_within(used, MAX_IN_ALL)
     read = yield from files.fetch_all(app, fitting)
-    parts: dict[str, Part] = {}  # by entry
+    parts: dict[str, Packed] = {}  # by entry
     # Again until none is new, since a tab may archive a save meanwhile.
     while new := [each for each in _stubs(app) if each.entry not in parts]:
         for done, stub in enumerate(new):
@@ -122,7 +122,7 @@ def _stubs(app: App) -> list[FightStub | VolumeStub]:
     return [*store.finished.stubs.all(), *volumes]
 
 
-def packed(app: App, stub: FightStub | VolumeStub) -> Part:
+def packed(app: App, stub: FightStub | VolumeStub) -> Packed:
     """Return what a backup holds for a stub, or why it is lacking. The first call asks for it."""
     finished = app.store.finished
     if isinstance(stub, FightStub):

@@ -12,7 +12,7 @@ from tankards.mechanics.field_types import MAX_TEXT
 from tankards.mechanics.origin import Origin
 from tankards.mechanics.tricks import Effect, GiveCondition
 from tankards.model.authoring import paths, templates
-from tankards.model.authoring.parts import Part
+from tankards.model.authoring.parts import TrickPart
 from tankards.model.authoring.paths import CONDITIONS, FEATS, TRICKS, CampaignPath
 from tankards.model.authoring.removal import removed
 from tankards.model.basics.limits import require_length
@@ -20,7 +20,7 @@ from tankards.model.content.campaign import Campaign
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Enum)
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=TrickPart)
 
 
 def put(app: App, campaign_id: str, path: CampaignPath[T], value: T) -> None:

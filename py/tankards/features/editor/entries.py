@@ -8,7 +8,7 @@ from tankards.app.handlers.navigation import in_campaign, lead_to
 from tankards.features.editor import edits
 from tankards.mechanics.origin import Origin
 from tankards.model.authoring import paths, templates
-from tankards.model.authoring.parts import Part, PartKind, parts_of
+from tankards.model.authoring.parts import PartKind, TrickPart, parts_of
 from tankards.model.authoring.paths import FEATS, TRICKS, CampaignPath, list_of
 from tankards.model.authoring.removal import removed
 from tankards.model.basics.ids import free_id
@@ -104,7 +104,7 @@ def need_advantage(app: App, campaign_id: str, feat_id: str, name: str) -> None:
     edits.include(app, campaign_id, needs.field(lambda needs: needs.advantages), typed_name(name))
 
 
-def fold_at(path: CampaignPath[Part]) -> str:
+def fold_at(path: CampaignPath[TrickPart]) -> str:
     """Return the key of the fold that shows a part."""
     return "/".join(map(str, path.steps))
 

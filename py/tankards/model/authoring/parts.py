@@ -5,7 +5,7 @@ from typing import assert_never
 
 from tankards.mechanics.tricks import Form, Quantity, SharedLimit, Trick, Upgrade
 
-Part = Quantity | Form | SharedLimit | Upgrade
+TrickPart = Quantity | Form | SharedLimit | Upgrade
 
 
 class PartKind(Enum):
@@ -17,7 +17,7 @@ class PartKind(Enum):
     UPGRADES = auto()
 
 
-def parts_of(trick: Trick, kind: PartKind) -> tuple[Part, ...]:
+def parts_of(trick: Trick, kind: PartKind) -> tuple[TrickPart, ...]:
     """Return the Trick's list of that kind."""
     match kind:
         case PartKind.QUANTITIES:

@@ -25,7 +25,7 @@ from tankards.mechanics.tricks import (
     Upgrade,
     with_each_effect,
 )
-from tankards.model.authoring.parts import Part
+from tankards.model.authoring.parts import TrickPart
 from tankards.model.authoring.paths import TRICKS, CampaignPath, read, rewritten, without
 from tankards.model.character.edits import without_skill
 from tankards.model.content.budget import Budget
@@ -35,7 +35,7 @@ from tankards.model.content.profile import Ability, Attack, Profile
 from tankards.model.content.sample_encounters import SampleEncounter
 
 T = TypeVar("T")
-Removable = CampaignEntry | Part
+Removable = CampaignEntry | TrickPart
 A = TypeVar("A", Attack, Ability)
 R = TypeVar("R", bound=Removable)
 

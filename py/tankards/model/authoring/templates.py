@@ -26,7 +26,7 @@ from tankards.mechanics.tricks import (
     Trick,
     Upgrade,
 )
-from tankards.model.authoring.parts import Part, PartKind, parts_of
+from tankards.model.authoring.parts import PartKind, TrickPart, parts_of
 from tankards.model.basics.ids import free_id
 from tankards.model.content.campaign import Campaign, OwnEdits, changeable_skills
 from tankards.model.content.entry_kinds import CampaignEntry, EntryKind
@@ -89,7 +89,7 @@ def granting(trick: Trick) -> Feat:
     return Feat("", "", trick.skill, grants=(trick.id,))
 
 
-def part(trick: Trick, kind: PartKind, words: str) -> Part:
+def part(trick: Trick, kind: PartKind, words: str) -> TrickPart:
     """Make a new part for a Trick. `words` is its name, or a quantity's wording."""
     taken = {each.id for each in parts_of(trick, kind)}
     match kind:

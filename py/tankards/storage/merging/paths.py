@@ -28,7 +28,7 @@ ABSENT: Any = object()  # the value of an entry that a document does not have
 
 
 @dataclass(frozen=True)
-class Part:
+class MergedField:
     """One field of a document, or of a dataclass in it that merges in parts."""
 
     path: str
@@ -114,7 +114,7 @@ class Layout(Generic[T]):
         self._merged = [each for each in every if each.merged is not Merged.NEVER]
         self.sections = sorted({each.section for each in self._merged})
 
-    def part_at(self, path: str) -> Part:
+    def part_at(self, path: str) -> MergedField:
         """Find the part that a path belongs to, or raise `KeyError`."""
         name, slash, _ = path.partition("/")
         part = self._every[name]
@@ -178,14 +178,14 @@ def differ(one: object, other: object) -> bool:
     return one is not other and one != other
 
 
-def _parts_of(owner: type, above: tuple[str, ...]) -> Iterator[Part]:
+def _parts_of(owner: type, above: tuple[str, ...]) -> Iterator[MergedField]:
     for name, declared in field_types(owner).items():
         names, merged = (*above, name), next(iter(marks_of(declared, Merged)), None)
         if merged is Merged.IN_PARTS:
             yield from _parts_of(unmarked(declared), names)
         else:
             section = next((each.name for each in marks_of(declared, Section)), "")
-            yield Part(".".join(names), names, declared, merged, section)
+            yield MergedField(".".join(names), names, declared, merged, section)
 
 
 def _with_field(holder: Any, names: tuple[str, ...], value: object) -> Any:

@@ -29,7 +29,7 @@ from tankards.storage.merging.dots import (
     order_of,
     section_of,
 )
-from tankards.storage.merging.paths import ABSENT, Layout, Part, differ, key_of
+from tankards.storage.merging.paths import ABSENT, Layout, MergedField, differ, key_of
 
 T = TypeVar("T")
 Writes = dict[str, dict[str, Any]]  # by path, the value of each dot that stands
@@ -202,7 +202,7 @@ def _without_waiting(writes: Writes, dots: Dots) -> Writes:
     return {path: standing for path, standing in counted.items() if standing}
 
 
-def _in_use(part: Part, path: str, standing: dict[str, Any]) -> Any:
+def _in_use(part: MergedField, path: str, standing: dict[str, Any]) -> Any:
     """Pick a path's value from the writes that stand. A list's order takes in all of theirs."""
     if len(standing) == 1:
         return next(iter(standing.values()))

@@ -22,7 +22,7 @@ from tankards.features.editor.forms.effects import effect_list
 from tankards.mechanics.effects import base_effect
 from tankards.mechanics.marks import range_of
 from tankards.mechanics.tricks import Form, Limit, Quantity, SharedLimit, Trick, Upgrade
-from tankards.model.authoring.parts import Part, PartKind, parts_of
+from tankards.model.authoring.parts import PartKind, TrickPart, parts_of
 from tankards.model.content.campaign import Campaign
 from tankards.model.content.profile import named
 from tankards.ui.widgets.buttons import button
@@ -32,7 +32,7 @@ from tankards.ui.widgets.layout import fold, row
 from tankards.ui.widgets.steppers import stepper
 from tankards.ui.wording.effects import effect_text, first_gain, limit_text
 
-P = TypeVar("P", bound=Part)
+P = TypeVar("P", bound=TrickPart)
 
 
 @dataclass(frozen=True)

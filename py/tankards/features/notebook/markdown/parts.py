@@ -12,7 +12,7 @@ _MOST_DICE = 4
 
 
 @dataclass(frozen=True)
-class Link:
+class PageLink:
     """A link to a page, person or encounter. Without a `label` it shows the name of that."""
 
     address: str
@@ -20,7 +20,7 @@ class Link:
 
 
 @dataclass(frozen=True)
-class Picture:
+class PagePicture:
     """A picture, by the address that the text gives for it."""
 
     address: str
@@ -87,4 +87,4 @@ class Block:
         return f"{self.kind.value} {self.title or self.text}"
 
 
-Part = Link | Picture | Passage | RowStart | NumberedList | Block
+PagePart = PageLink | PagePicture | Passage | RowStart | NumberedList | Block

@@ -17,17 +17,17 @@ from tankards.features.notebook.markdown.parser import parse
 from tankards.features.notebook.markdown.parts import (
     Block,
     BlockKind,
-    Link,
     NumberedList,
-    Part,
+    PageLink,
+    PagePart,
+    PagePicture,
     Passage,
-    Picture,
     RowStart,
 )
 from tankards.features.notebook.markdown.references import has_scheme, plain
 from tankards.mechanics.dice import MAX_SIDES
 
-Piece = Markup | Part
+Piece = Markup | PagePart
 
 _WEB = re.compile(r"https?://|mailto:", re.IGNORECASE)
 _WEB_LINK = Markup('<a href="{}" target="_blank" rel="noopener noreferrer">{}</a>')
@@ -164,7 +164,7 @@ class _Renderer:
             elif token.type == "wiki_link":
                 # A passage reads as it was typed, so that renaming cannot change what is shown.
                 typed = token.content or (_label(token) if self._is_quoted else "")
-                yield Link(str(token.attrs["src"]), escape(typed) if typed else None)
+                yield PageLink(str(token.attrs["src"]), escape(typed) if typed else None)
             else:
                 yield _picture(token) if token.type == "image" else _html(token)
 
@@ -173,13 +173,13 @@ def _link(address: str, label: Markup) -> Piece:
     if _WEB.match(address):
         return _WEB_LINK.format(address, label)
     is_dead = has_scheme(address) or not address.partition("#")[0]
-    return label if is_dead else Link(address, label)
+    return label if is_dead else PageLink(address, label)
 
 
 def _picture(token: Token) -> Piece:
     address, alt = str(token.attrs["src"]), token.content
     if not has_scheme(address):
-        return Picture(address, alt)
+        return PagePicture(address, alt)
     note = Markup(
         '<span class="not-loaded">{} is not loaded, since it is not in the notebook.</span>'
     )

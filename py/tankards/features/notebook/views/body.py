@@ -19,10 +19,10 @@ from tankards.features.notebook.handlers import pages, rolling
 from tankards.features.notebook.handlers.links import Kind, Target, Targets
 from tankards.features.notebook.markdown.parts import (
     Block,
-    Link,
     NumberedList,
+    PageLink,
+    PagePicture,
     Passage,
-    Picture,
     RowStart,
 )
 from tankards.features.notebook.markdown.references import last_part, plain
@@ -89,9 +89,9 @@ class _Reader:
         match piece:
             case Markup():
                 return piece
-            case Link():
+            case PageLink():
                 return self._link(piece)
-            case Picture():
+            case PagePicture():
                 return self._picture(piece)
             case Passage(text):
                 return self._show_button(text=text)
@@ -111,7 +111,7 @@ class _Reader:
         show = show_button(self.app, self.campaign.id, text=text, picture=picture)
         return h.span(class_="page-action")[show]
 
-    def _link(self, part: Link) -> h.Node:
+    def _link(self, part: PageLink) -> h.Node:
         target, typed = self.targets.find(self.page.links, part.address), name_in(part.address)
         if target:
             label = part.label or (typed if plain(typed) == plain(target.name) else target.name)
@@ -136,7 +136,7 @@ class _Reader:
             case _:
                 assert_never(target.kind)
 
-    def _picture(self, part: Picture) -> h.Node:
+    def _picture(self, part: PagePicture) -> h.Node:
         found = PICTURE_ID.search(part.address)
         if not found:
             name = last_part(part.address)
