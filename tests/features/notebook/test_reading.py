@@ -11,7 +11,7 @@ from support.notebook import page_text, write
 from support.table import TANKARDS
 from tankards.app.handlers import characters, preferences, scenes
 from tankards.app.taps import call
-from tankards.features.notebook.markdown.parts import Passage
+from tankards.features.notebook.markdown.parts import QuotationEnd
 from tankards.features.notebook.markdown.rendering import pieces_of
 from tankards.mechanics.field_types import MAX_TEXT
 from tankards.model.asking.request import RollRequest
@@ -78,7 +78,7 @@ def test_a_table_keeps_its_alignment_and_its_links():
     ],
 )
 def test_a_passage_is_its_own_words_and_no_more(text, passages):
-    assert [it.text for it in pieces_of(text, "", 1) if isinstance(it, Passage)] == passages
+    assert [it.text for it in pieces_of(text, "", 1) if isinstance(it, QuotationEnd)] == passages
 
 
 def test_any_text_is_drawn():

@@ -48,7 +48,7 @@ class Outcome(Enum):
 
 
 @dataclass
-class Report:
+class ImportReport:
     """What an import did. `pages` are the ids of the files' pages, in the files' order."""
 
     pages: list[str] = field(default_factory=list)
@@ -59,7 +59,7 @@ class Report:
 
 def import_files(
     app: App, campaign_id: str, files: Iterable[PickedFile]
-) -> Generator[Progress, None, Report]:
+) -> Generator[Progress, None, ImportReport]:
     """Take in pages and pictures, within a job. Raise `IllegalMove` if there are too many."""
     return (yield from read_in(app, campaign_id, files)).save()
 
@@ -79,7 +79,7 @@ def read_in(
     yield from pictures.store(app, texts)
     campaigns.required(app, campaign_id)
     app.store.pages.refresh()
-    notebook = Notebook(app, campaign_id, pictures, Report(problems=picked.problems))
+    notebook = Notebook(app, campaign_id, pictures, ImportReport(problems=picked.problems))
     for file in picked.pages:
         notebook.take_in(file)
     for page in here:
@@ -162,7 +162,9 @@ def _embedded(address: str) -> bytes:
 class Notebook:
     """A campaign's pages as an import changes them. Nothing is saved before `save`."""
 
-    def __init__(self, app: App, campaign_id: str, pictures: _Pictures, report: Report) -> None:
+    def __init__(
+        self, app: App, campaign_id: str, pictures: _Pictures, report: ImportReport
+    ) -> None:
         self._app, self._pictures, self._report = app, pictures, report
         self._pages = {each.id: each for each in pages.of_campaign(app, campaign_id)}
         self._blank = pages.at_the_end(app, "", campaign_id)
@@ -198,7 +200,7 @@ class Notebook:
             if len(text) <= MAX_TEXT and not self._app.store.pages.conflicts(page_id):
                 self._pages[page_id] = replace(page, text=text)
 
-    def save(self, *others: Change) -> Report:
+    def save(self, *others: Change) -> ImportReport:
         """Save the pages, and in the same step any new people and encounters that they link to."""
         app, repository = self._app, self._app.store.pages
         targets = Targets(app, self._blank.campaign, list(self._pages.values()), others)

@@ -28,7 +28,7 @@ class PagePicture:
 
 
 @dataclass(frozen=True)
-class Passage:
+class QuotationEnd:
     """The end of a quotation, with its plain text."""
 
     text: str
@@ -87,4 +87,4 @@ class Block:
         return f"{self.kind.value} {self.title or self.text}"
 
 
-PagePart = PageLink | PagePicture | Passage | RowStart | NumberedList | Block
+PagePart = PageLink | PagePicture | QuotationEnd | RowStart | NumberedList | Block

@@ -21,7 +21,7 @@ from tankards.features.notebook.markdown.parts import (
     PageLink,
     PagePart,
     PagePicture,
-    Passage,
+    QuotationEnd,
     RowStart,
 )
 from tankards.features.notebook.markdown.references import has_scheme, plain
@@ -127,7 +127,7 @@ class _Renderer:
 
     def _closing(self, tag: str, inside: list[Token]) -> Iterator[Piece]:
         if tag == "blockquote" and not self._is_quoted and (text := _words(inside)):
-            yield Passage(text)
+            yield QuotationEnd(text)
         if tag == "li" and (numbered := self._lists[-1]):
             numbered.rows.append(" ".join(_words(inside).split()))
         if tag:

@@ -22,7 +22,7 @@ from tankards.features.notebook.markdown.parts import (
     NumberedList,
     PageLink,
     PagePicture,
-    Passage,
+    QuotationEnd,
     RowStart,
 )
 from tankards.features.notebook.markdown.references import last_part, plain
@@ -93,7 +93,7 @@ class _Reader:
                 return self._link(piece)
             case PagePicture():
                 return self._picture(piece)
-            case Passage(text):
+            case QuotationEnd(text):
                 return self._show_button(text=text)
             case RowStart(list_number, number):
                 is_rolled = self._rolled(list_number) == number

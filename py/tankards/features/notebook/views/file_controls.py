@@ -10,7 +10,7 @@ from tankards.app.job import Work
 from tankards.app.picked_files import PickedFile
 from tankards.app.taps import call, with_input
 from tankards.features.notebook.files import exporting
-from tankards.features.notebook.files.importing import Outcome, Report, import_files
+from tankards.features.notebook.files.importing import ImportReport, Outcome, import_files
 from tankards.ui.screen import Dialog
 from tankards.ui.tap_ids import tap_id
 from tankards.ui.widgets.buttons import button
@@ -31,7 +31,7 @@ def export_button(campaign_id: str, campaign_name: str) -> h.Node:
     return button([icon("download"), "Export all pages"], tap)
 
 
-def tell(app: App, report: Report) -> None:
+def tell(app: App, report: ImportReport) -> None:
     """Say what an import did, in a dialog if any file was left out."""
     summary = _summary(report)
     if report.problems:
@@ -48,7 +48,7 @@ def _import(app: App, campaign_id: str, files: tuple[PickedFile, ...]) -> Work:
     tell(app, (yield from import_files(app, campaign_id, files)))
 
 
-def _summary(report: Report) -> str:
+def _summary(report: ImportReport) -> str:
     wording = {
         Outcome.ADDED: "Added {}.",
         Outcome.UPDATED: "Updated {}.",
