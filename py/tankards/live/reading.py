@@ -3,14 +3,7 @@
 from dataclasses import replace
 from typing import Any, Generic, TypeVar
 
-from tankards.live.messages import (
-    Outbox,
-    PrivateNotice,
-    SentTap,
-    SheetCopy,
-    Showing,
-    TableState,
-)
+from tankards.live.messages import Outbox, PrivateNotice, SentTap, SheetCopy, Showing, TableState
 from tankards.mechanics.marks import Strictness
 from tankards.model.asking.call import RollCall
 from tankards.model.basics.checker import Checker, Faults, Scope

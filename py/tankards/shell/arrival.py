@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.app.handlers import (
-    add_forms,
-    campaigns,
-    characters,
-    jobs,
-    parts,
-)
+from tankards.app.handlers import add_forms, campaigns, characters, jobs, parts
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.route import Route
 from tankards.app.taps import call

@@ -9,11 +9,7 @@ from tankards.app.history import Change, merge_change
 from tankards.model.basics.ids import slug
 from tankards.model.basics.names import bracketed, free_name
 from tankards.model.character.state import Character
-from tankards.model.content.campaign import (
-    STARTERS,
-    Campaign,
-    own_copy,
-)
+from tankards.model.content.campaign import STARTERS, Campaign, own_copy
 from tankards.model.preferences import RECENT, ReservedId
 from tankards.model.scenes.evening import Evening
 from tankards.storage.saves.finished_fights import MOVES

@@ -7,9 +7,7 @@ from tankards.app.app import App
 from tankards.mechanics.errors import IllegalMove
 from tankards.model.authoring import revisions
 from tankards.model.character.state import Character
-from tankards.model.content.campaign import (
-    Campaign,
-)
+from tankards.model.content.campaign import Campaign
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Encounter
 from tankards.model.preferences import ReservedId, used

@@ -5,12 +5,7 @@ from typing import TypeVar
 
 from tankards.app.app import App
 from tankards.app.handlers import jobs
-from tankards.app.platform_requests import (
-    Copy,
-    Download,
-    DownloadZip,
-    PlatformRequest,
-)
+from tankards.app.platform_requests import Copy, Download, DownloadZip, PlatformRequest
 from tankards.app.taps import Tap
 from tankards.app.terms import Term
 from tankards.mechanics.conditions import Condition

@@ -3,13 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.app.handlers import (
-    campaign_copies,
-    campaigns,
-    characters,
-    format_1_sheets,
-    updates,
-)
+from tankards.app.handlers import campaign_copies, campaigns, characters, format_1_sheets, updates
 from tankards.app.route import Route, to
 
 

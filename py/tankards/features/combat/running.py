@@ -6,12 +6,7 @@ from tankards.app.app import App
 from tankards.app.handlers import preferences
 from tankards.app.taps import Tap, call
 from tankards.features.combat import adding, fight_log, menu, preparing
-from tankards.features.combat.acting import (
-    choices,
-    damage,
-    foe_turn,
-    live,
-)
+from tankards.features.combat.acting import choices, damage, foe_turn, live
 from tankards.features.combat.acting.open_choices import after_roll, as_fighting, open_choice
 from tankards.features.combat.fight import Fight
 from tankards.features.combat.map.pane import with_map

@@ -15,12 +15,7 @@ from tankards.mechanics.errors import refuse
 from tankards.mechanics.field_types import MAX_NAME
 from tankards.model.basics.ids import digest
 from tankards.model.basics.limits import require_room
-from tankards.model.character.belongings import (
-    ADDED,
-    Belongings,
-    Parcel,
-    ledger_key,
-)
+from tankards.model.character.belongings import ADDED, Belongings, Parcel, ledger_key
 from tankards.model.content.loot import Amount, Goods, Loot, amount_text, stacked
 
 _ACCOUNT_LENGTH = 8

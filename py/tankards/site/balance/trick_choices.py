@@ -7,13 +7,7 @@ from itertools import product
 from tankards.mechanics.actions import Action
 from tankards.mechanics.feats import with_earlier
 from tankards.mechanics.lasting import LastingEffect, lasting_effects, quantities_named_by
-from tankards.mechanics.tricks import (
-    Effect,
-    GrantCheck,
-    PlainText,
-    Recipient,
-    Trick,
-)
+from tankards.mechanics.tricks import Effect, GrantCheck, PlainText, Recipient, Trick
 from tankards.mechanics.turns import Turn
 from tankards.model.character.levels import highest_rank
 from tankards.model.content.budget import Budget

@@ -1,18 +1,9 @@
 """What is particular to merging two copies of a campaign, which may have come without dots."""
 
 from tankards.mechanics.field_types import FOES
-from tankards.model.content.campaign import (
-    MAX_REVISION,
-    Campaign,
-)
+from tankards.model.content.campaign import MAX_REVISION, Campaign
 from tankards.storage.merging.digests import PUBLIC
-from tankards.storage.merging.dots import (
-    dot_of,
-    in_section,
-    is_by_site,
-    order_of,
-    section_of,
-)
+from tankards.storage.merging.dots import dot_of, in_section, is_by_site, order_of, section_of
 from tankards.storage.merging.first_meeting import with_absences
 from tankards.storage.merging.replica import (
     Replica,

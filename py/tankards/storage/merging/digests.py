@@ -3,10 +3,7 @@
 from dataclasses import replace
 
 from tankards.model.basics.memo import memo
-from tankards.model.content.campaign import (
-    MAX_DIGESTS,
-    Campaign,
-)
+from tankards.model.content.campaign import MAX_DIGESTS, Campaign
 from tankards.storage.checksums import checksum
 from tankards.storage.converter import to_data, to_json
 from tankards.storage.merging.documents import layout_of

@@ -8,11 +8,7 @@ from tankards.model.authoring import revisions
 from tankards.model.content.campaign import STARTERS, Campaign
 from tankards.storage.checksums import checksum
 from tankards.storage.errors import NotSaved, Unreadable
-from tankards.storage.merging.campaigns import (
-    merge_campaigns,
-    only_foes,
-    undated,
-)
+from tankards.storage.merging.campaigns import merge_campaigns, only_foes, undated
 from tankards.storage.merging.digests import knowing
 from tankards.storage.merging.replica import Replica, merge
 from tankards.storage.merging.site_copies import follow, site_replica, with_history

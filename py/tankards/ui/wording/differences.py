@@ -26,13 +26,7 @@ from tankards.mechanics.tricks import (
     Trick,
     Upgrade,
 )
-from tankards.model.basics.differences import (
-    Added,
-    Changed,
-    Difference,
-    Removed,
-    Reordered,
-)
+from tankards.model.basics.differences import Added, Changed, Difference, Removed, Reordered
 from tankards.model.basics.field_paths import Field, FieldPath, Item, Key, field_of
 from tankards.model.character.journal import JournalEntry
 from tankards.model.character.state import Character

@@ -7,13 +7,7 @@ import htpy as h
 from tankards.app.app import App
 from tankards.app.taps import Tap
 from tankards.features.characters.editing.items import damage_problem
-from tankards.features.editor.bindings import (
-    Binding,
-    number,
-    one_of,
-    skill_options,
-    words,
-)
+from tankards.features.editor.bindings import Binding, number, one_of, skill_options, words
 from tankards.features.editor.forms.budget_additions import Listed, add_named
 from tankards.mechanics.lexer import MAX_LENGTH
 from tankards.mechanics.marks import range_of

@@ -10,14 +10,7 @@ from tankards.app.app import App
 from tankards.app.handlers.profiles import blank_sheet
 from tankards.app.taps import call, with_input
 from tankards.features.editor import edits, entries
-from tankards.features.editor.bindings import (
-    Binding,
-    amount,
-    number,
-    one_of,
-    order_buttons,
-    words,
-)
+from tankards.features.editor.bindings import Binding, amount, number, one_of, order_buttons, words
 from tankards.features.editor.forms.effects import effect_list
 from tankards.mechanics.effects import base_effect
 from tankards.mechanics.marks import range_of

@@ -11,13 +11,7 @@ from tankards.app.live_table import Brokers
 from tankards.features.live.devices.connection import Connection
 from tankards.live import audience, messages, reading, wire
 from tankards.live.audience import Occasion
-from tankards.live.messages import (
-    Member,
-    NumberedTap,
-    Outbox,
-    SentTap,
-    moment_of,
-)
+from tankards.live.messages import Member, NumberedTap, Outbox, SentTap, moment_of
 from tankards.live.prediction import Prediction, predict
 from tankards.live.saves import PlayerTable, Saved
 from tankards.mechanics.dice import ScriptedDice
