@@ -58,7 +58,7 @@ def _tabs_of(app: App) -> tuple[Tab, ...]:
 
 
 def _address(app: App, tab: Tab) -> Route:
-    """Give the sheet or fight last open under a tab, or else its list.
+    """Return the sheet or fight last open under a tab, or else its list.
 
     The current tab leads up to its list, unless it is named for the sheet.
     """

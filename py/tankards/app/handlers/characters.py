@@ -84,7 +84,7 @@ def required(app: App, character_id: str) -> Character:
 
 
 def required_replica(app: App, character_id: str) -> Replica[Character]:
-    """Give a character with its dots, to be sent somewhere."""
+    """Return a character with its dots, to be sent somewhere."""
     replica = app.store.characters.replica(required(app, character_id).id)
     assert replica
     return replica
@@ -274,7 +274,7 @@ def _merge_key_of_edit(edit: edits.Edit, profile: Profile) -> Hashable:
 
 
 def applied(app: App, character: Character, command: CharacterCommand) -> Character:
-    """Give a character as a command leaves it, without saving."""
+    """Return a character as a command leaves it, without saving."""
     issued = Issued(Participant(Role.PLAYER, character.id), command)
     # A tracker that has the character counts its conditions' turns, on this device or the GM's.
     ticks = not (

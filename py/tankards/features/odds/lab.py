@@ -139,7 +139,7 @@ def _show(app: App, inputs: Inputs) -> None:
 
 
 def _first_question(app: App) -> Question:
-    """Give the tab on which the lab opens, for the game that is being played."""
+    """Return the tab on which the lab opens, for the game that is being played."""
     chosen = app.chosen_campaign
     match game := chosen.game if chosen else Game.TANKARDS:
         case Game.TANKARDS:

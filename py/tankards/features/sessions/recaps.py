@@ -90,19 +90,19 @@ def note_players(app: App, campaign: Campaign) -> None:
 
 
 def saved(app: App, campaign_id: str, evening: str) -> Evening:
-    """Give what the GM has written on an evening, which may be nothing yet."""
+    """Return what the GM has written on an evening, which may be nothing yet."""
     its_id = evening_id(campaign_id, evening)
     return app.store.evenings.get(its_id) or Evening(its_id, campaign_id, evening)
 
 
 def written(app: App, campaign: Campaign) -> dict[str, Evening]:
-    """Give what the GM has written on a campaign's evenings, by evening."""
+    """Return what the GM has written on a campaign's evenings, by evening."""
     own = (it for it in _with_valid_dates(app) if it.campaign == campaign.id and not it.received)
     return {each.day: each for each in own if each.texts or each.shared}
 
 
 def received(app: App, campaign: Campaign) -> dict[str, Evening]:
-    """Give the recaps that came from the GM, by evening, with those from when it was a starter."""
+    """Get the recaps that came from the GM, by evening, with those from when it was a starter."""
     log, kept = (
         CampaignLog(app, campaign),
         [each for each in _with_valid_dates(app) if each.received],
@@ -124,7 +124,7 @@ def evenings_sent(app: App, campaign: Campaign) -> list[str]:
 
 
 def version(app: App) -> object:
-    """Give a value that changes whenever any recap may have, and is quick to work out."""
+    """Return a value that changes whenever any recap may have, and is quick to work out."""
     outline = app.store.log.recent_outline()
     events = [each.id for each in outline if event_of(each) or isinstance(each.result, Undone)]
     return events, app.store.evenings.all(), [each.repeats for each in app.store.scenes.all()]
