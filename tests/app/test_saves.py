@@ -7,7 +7,7 @@ import pytest
 from support.backends import SmallBackend
 from support.table import AVATAR, new_app
 from support.user import User
-from tankards.app.handlers import saves
+from tankards.app.handlers.saving import saves
 from tankards.app.platform_requests import Download
 from tankards.features.backups import gathering
 from tankards.mechanics.rolls import Roll

@@ -7,7 +7,8 @@ from random import Random
 from support.backends import MemoryArchive, SmallBackend
 from support.table import AVATAR, NOON, new_app
 from tankards.app.app import new_id
-from tankards.app.handlers import archiving, characters, preferences
+from tankards.app.handlers import characters, preferences
+from tankards.app.handlers.saving import archiving
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.combat import encounters, samples

@@ -6,7 +6,8 @@ from functools import lru_cache
 from html.parser import HTMLParser
 
 from support.table import new_app
-from tankards.app.handlers import archiving, jobs
+from tankards.app.handlers import jobs
+from tankards.app.handlers.saving import archiving
 from tankards.app.route import Route
 from tankards.app.taps import call
 from tankards.mechanics import ScriptedDice

@@ -11,7 +11,8 @@ from pyscript import document, window
 from tankards.app import television_window
 from tankards.app.app import App
 from tankards.app.device import WIDE
-from tankards.app.handlers import archiving, controls, jobs, parts, saves, updates
+from tankards.app.handlers import controls, jobs, parts, updates
+from tankards.app.handlers.saving import archiving, saves
 from tankards.app.live_table import Brokers
 from tankards.app.route import Route
 from tankards.app.shrinking import Answer

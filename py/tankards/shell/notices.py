@@ -3,7 +3,8 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import controls, preferences, saves, updates
+from tankards.app.handlers import controls, preferences, updates
+from tankards.app.handlers.saving import saves
 from tankards.app.platform_requests import Copy, Download
 from tankards.app.route import to
 from tankards.app.taps import call

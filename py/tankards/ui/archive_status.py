@@ -4,7 +4,7 @@ from typing import assert_never
 
 import htpy as h
 
-from tankards.app.handlers import archiving
+from tankards.app.handlers.saving import archiving
 from tankards.app.taps import call
 from tankards.storage.saves.archive import Lacking
 from tankards.ui.widgets.buttons import button

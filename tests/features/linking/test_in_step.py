@@ -8,8 +8,9 @@ import pytest
 from support.copies import backup_of, character_on, on_sheet, restore, send, write
 from support.evenings import Evenings
 from support.linking import in_step, link, names
-from tankards.app.handlers import backup_reminders, campaign_edits, characters
-from tankards.app.handlers.backup_reminders import DAY
+from tankards.app.handlers import campaign_edits, characters
+from tankards.app.handlers.saving import backup_reminders
+from tankards.app.handlers.saving.backup_reminders import DAY
 from tankards.app.taps import call
 from tankards.features.linking.devices import writing
 from tankards.model.character.commands import WriteJournal

@@ -9,7 +9,8 @@ from support.campaigns import ROAD, gm, site
 from support.notebook import open_page, texts, write
 from support.round_trip import read_export
 from support.table import ADDRESS, AVATAR, NOON
-from tankards.app.handlers import campaigns, characters, preferences, saves
+from tankards.app.handlers import campaigns, characters, preferences
+from tankards.app.handlers.saving import saves
 from tankards.app.platform_requests import Download
 from tankards.app.taps import call
 from tankards.features.backups import gathering

@@ -3,7 +3,7 @@
 from support.backends import MemoryArchive, SmallBackend
 from support.table import NOON
 from support.user import User
-from tankards.app.handlers.backup_reminders import DAY
+from tankards.app.handlers.saving.backup_reminders import DAY
 from tankards.model.content.games import Game
 from tankards.model.encounter.state import Encounter
 from tankards.model.rolls.log import LogEntry

@@ -9,7 +9,7 @@ from support.campaigns import set_trick_die
 from support.table import ADDRESS, AVATAR, NOON, new_app
 from support.user import User
 from tankards.app.handlers import characters
-from tankards.app.handlers.backup_reminders import DAY
+from tankards.app.handlers.saving.backup_reminders import DAY
 from tankards.app.platform_requests import Persist, Update
 from tankards.app.taps import call
 from tankards.mechanics import Settings

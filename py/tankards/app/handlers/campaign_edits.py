@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import Any
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers import campaigns
 from tankards.app.handlers.campaign_copies import id_for_edits, leave_starter, starter_copy
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.model.authoring import revisions

@@ -5,8 +5,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers import campaigns
 from tankards.app.handlers.other_campaigns import is_other_campaign
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.mechanics.conditions import ActiveCondition

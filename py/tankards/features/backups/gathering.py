@@ -6,8 +6,9 @@ from functools import partial
 from typing import Any
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, pictures
-from tankards.app.handlers.archive_jobs import read_once
+from tankards.app.handlers import characters
+from tankards.app.handlers.saving import pictures
+from tankards.app.handlers.saving.archive_jobs import read_once
 from tankards.app.job import Progress, with_progress
 from tankards.features.pictures import files
 from tankards.model.basics.pictures import MAX_IN_ALL, Picture

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, cast
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, jobs
+from tankards.app.handlers import jobs
 from tankards.app.handlers.controls import ask_platform, open_dialog, then_close
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.job import Work, with_progress
 from tankards.app.platform_requests import Copy, Download, ShareFile
 from tankards.app.route import to

@@ -3,7 +3,8 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, preferences
+from tankards.app.handlers import preferences
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.backups import making

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaign_copies, campaigns
+from tankards.app.handlers import campaign_copies, campaigns
 from tankards.app.handlers.controls import type_into
 from tankards.app.handlers.navigation import in_campaign
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import call, with_input

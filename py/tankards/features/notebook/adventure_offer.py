@@ -6,8 +6,8 @@ import htpy as h
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, jobs
-from tankards.app.handlers.archive_jobs import answer
 from tankards.app.handlers.page_in_play import require_privacy
+from tankards.app.handlers.saving.archive_jobs import answer
 from tankards.app.job import Progress, Work
 from tankards.app.platform_requests import Fetch
 from tankards.app.taps import call, with_input

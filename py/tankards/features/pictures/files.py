@@ -5,8 +5,8 @@ from collections.abc import Generator, Sequence
 from functools import partial
 
 from tankards.app.app import App
-from tankards.app.handlers import pictures
-from tankards.app.handlers.archive_jobs import answer
+from tankards.app.handlers.saving import pictures
+from tankards.app.handlers.saving.archive_jobs import answer
 from tankards.app.job import Progress
 from tankards.app.shrinking import Unshrunk
 from tankards.mechanics.errors import IllegalMove

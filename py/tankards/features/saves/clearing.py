@@ -5,8 +5,8 @@ from collections.abc import Callable
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers.backup_reminders import DAY
 from tankards.app.handlers.controls import then_close
+from tankards.app.handlers.saving.backup_reminders import DAY
 from tankards.app.taps import Tap, call
 from tankards.features.backups.reminders import backup_button, last_backup
 from tankards.storage.saves.log_store import CHUNK, KEPT

@@ -7,8 +7,9 @@ from typing import Any
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import archiving, characters, navigation, pictures
+from tankards.app.handlers import characters, navigation
 from tankards.app.handlers.page_in_play import may_show_pages
+from tankards.app.handlers.saving import archiving, pictures
 from tankards.app.history import Change
 from tankards.app.route import to
 from tankards.app.taps import Tap, call

@@ -6,8 +6,8 @@ from functools import partial
 
 from tankards.app.app import App
 from tankards.app.handlers import campaigns, jobs
-from tankards.app.handlers.archive_jobs import read_once
 from tankards.app.handlers.campaign_log import CampaignLog
+from tankards.app.handlers.saving.archive_jobs import read_once
 from tankards.app.job import Progress, Work
 from tankards.app.view import LOG_WINDOW
 from tankards.features.sessions import recaps

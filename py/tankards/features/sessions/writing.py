@@ -6,7 +6,8 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, campaigns, controls
+from tankards.app.handlers import campaigns, controls
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.history import Change
 from tankards.app.taps import call, with_input
 from tankards.features.sessions import recaps

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from tankards.app.app import App
-from tankards.app.handlers import pictures
+from tankards.app.handlers.saving import pictures
 from tankards.app.job import Progress
 from tankards.features.giving import repeats
 from tankards.features.linking import deletions

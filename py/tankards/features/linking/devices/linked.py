@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import product
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.job import Work, with_progress
 from tankards.app.linking import Linking
 from tankards.app.live_table import Brokers

@@ -10,7 +10,7 @@ from functools import partial
 from itertools import pairwise
 
 from tankards.app.app import App
-from tankards.app.handlers.archive_jobs import moved, read_once
+from tankards.app.handlers.saving.archive_jobs import moved, read_once
 from tankards.app.job import Progress, Work
 from tankards.features.linking.devices.saves import LogPlaces
 from tankards.model.rolls.log import LogEntry

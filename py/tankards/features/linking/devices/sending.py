@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from tankards.app.app import App
-from tankards.app.handlers.archive_jobs import read_once
+from tankards.app.handlers.saving.archive_jobs import read_once
 from tankards.app.job import Progress
 from tankards.features.backups.gathering import packed
 from tankards.features.linking.devices import logs, tables, versions

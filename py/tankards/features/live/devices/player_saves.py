@@ -7,7 +7,8 @@ from dataclasses import replace
 from typing import Any
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, campaigns, characters
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.saving import backup_reminders
 from tankards.features.characters.sheet import character_campaign
 from tankards.features.live.devices import sheets
 from tankards.features.live.devices.player_state import PlayerState

@@ -11,7 +11,8 @@ from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.history import Change
 from tankards.app.job import Progress
 from tankards.app.picked_files import PickedFile

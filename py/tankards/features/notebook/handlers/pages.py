@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from tankards.app.app import App, new_id
-from tankards.app.handlers import backup_reminders, campaigns
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.history import Change
 from tankards.app.platform_requests import Select
 from tankards.app.route import Route, to

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import TypeVar, assert_never
 
 from tankards.app.app import App
-from tankards.app.handlers import backup_reminders, campaign_edits, jobs, photos
+from tankards.app.handlers import campaign_edits, jobs, photos
 from tankards.app.handlers.bases import NoBase
 from tankards.app.handlers.navigation import lead_to
 from tankards.app.handlers.opened_links import link_in_address
+from tankards.app.handlers.saving import backup_reminders
 from tankards.app.job import Work, with_progress
 from tankards.app.route import Route, to
 from tankards.features.giving import repeats

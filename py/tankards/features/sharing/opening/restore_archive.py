@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from tankards.app.app import App
-from tankards.app.handlers.archive_jobs import answer, moved, read_once
+from tankards.app.handlers.saving.archive_jobs import answer, moved, read_once
 from tankards.app.job import Progress, Work
 from tankards.features.merging.arrivals import Arrival, changes_for
 from tankards.model.basics.memo import memo

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from tankards.app.app import App
-from tankards.app.handlers import pictures
+from tankards.app.handlers.saving import pictures
 from tankards.storage.saves import room
 
 RETRY_SECONDS = 30  # after the archive has refused
