@@ -13,16 +13,9 @@ from support.copies import backup_of
 from support.live import Broker, Device, invitation, join, open_table
 from support.secret_marks import SecretMarks
 from support.table import AVATAR, TANKARDS
-from tankards.app.handlers import (
-    campaigns,
-    characters,
-    page_in_play,
-    people,
-    publishing,
-    rolls,
-    scenes,
-)
+from tankards.app.handlers import campaigns, characters, page_in_play, people, publishing, scenes
 from tankards.app.handlers.campaign_log import this_evening
+from tankards.app.handlers.rolling import rolls
 from tankards.app.taps import call
 from tankards.features.asking import asking, calls
 from tankards.features.combat import encounters

@@ -3,7 +3,8 @@
 import pytest
 
 from support.live import combatant, join, logged, seated
-from tankards.app.handlers import characters, rolls
+from tankards.app.handlers import characters
+from tankards.app.handlers.rolling import rolls
 from tankards.app.taps import call
 from tankards.features.live.devices import gm_order_rolls
 from tankards.mechanics.turns import PlayMode

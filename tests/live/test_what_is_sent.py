@@ -7,7 +7,8 @@ import pytest
 from support.copies import accept, backup_of, link_from, write_journal
 from support.live import Device, combatant, fighting, invitation, logged, seated
 from support.television import Television
-from tankards.app.handlers import aiming, campaigns, characters, people, preferences, scenes
+from tankards.app.handlers import campaigns, characters, people, preferences, scenes
+from tankards.app.handlers.rolling import aiming
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.features.live.devices import gm_sheets, handlers

@@ -14,7 +14,8 @@ from tankards.shell import warm_up
 warm_up.warm_up(sys.argv[1], sys.argv[3:])
 assert {"segno", "tomli_w"} & set(sys.modules) == set()
 
-from tankards.app.handlers import characters, rolls
+from tankards.app.handlers import characters
+from tankards.app.handlers.rolling import rolls
 from tankards.app.app import App
 from tankards.shell.arrival import arrive
 from tankards.app.route import to

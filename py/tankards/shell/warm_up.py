@@ -12,7 +12,8 @@ from pathlib import Path
 from typing import Any, get_args, get_type_hints
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, rolls
+from tankards.app.handlers import characters
+from tankards.app.handlers.rolling import rolls
 from tankards.app.route import Route, to
 from tankards.app.taps import Tap, call
 from tankards.model.character.state import Character

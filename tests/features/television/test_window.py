@@ -5,7 +5,8 @@ import pytest
 from support.live import Broker, Device, fighting, join, logged, open_table
 from support.television import Television, moments, part
 from support.user import User
-from tankards.app.handlers import characters, people, rolls, scenes
+from tankards.app.handlers import characters, people, scenes
+from tankards.app.handlers.rolling import rolls
 from tankards.app.platform_requests import OpenWindow
 from tankards.app.taps import call
 from tankards.features.combat import encounters

@@ -5,7 +5,8 @@ from dataclasses import replace
 from itertools import islice
 
 from tankards.app.app import App
-from tankards.app.handlers import rolls, scenes
+from tankards.app.handlers import scenes
+from tankards.app.handlers.rolling import rolls
 from tankards.live import audience
 from tankards.live.audience import Occasion
 from tankards.live.shared import Shared

@@ -7,8 +7,9 @@ from typing import assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, rolls
-from tankards.app.handlers.rolls import Typed
+from tankards.app.handlers import campaigns
+from tankards.app.handlers.rolling import rolls
+from tankards.app.handlers.rolling.rolls import Typed
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term
 from tankards.mechanics import odds

@@ -4,7 +4,8 @@ from collections.abc import Hashable
 from dataclasses import dataclass, replace
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters, targets
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.rolling import targets
 from tankards.app.history import Change
 from tankards.features.giving.accounts import account_of, new_thing_id
 from tankards.mechanics.errors import IllegalMove, refuse

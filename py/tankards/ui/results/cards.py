@@ -8,7 +8,8 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import controls, roll_again, rolls
+from tankards.app.handlers import controls
+from tankards.app.handlers.rolling import roll_again, rolls
 from tankards.app.platform_requests import Copy
 from tankards.app.taps import call, with_input
 from tankards.app.terms import Term

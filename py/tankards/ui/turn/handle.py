@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 from typing import Protocol
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, checks
+from tankards.app.handlers import characters
+from tankards.app.handlers.rolling import checks
 from tankards.app.taps import Tap, call
 from tankards.mechanics.checks import passive_defence
 from tankards.mechanics.effects import TrickEffect

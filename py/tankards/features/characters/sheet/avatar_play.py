@@ -5,7 +5,7 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import checks, targets
+from tankards.app.handlers.rolling import checks, targets
 from tankards.app.taps import Tap, call, with_input
 from tankards.app.view import CheckOptions
 from tankards.features.characters.sheet.cards import assigning

@@ -5,8 +5,8 @@ from functools import partial
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import checks
-from tankards.app.handlers.checks import checks_are_free, roll_skill
+from tankards.app.handlers.rolling import checks
+from tankards.app.handlers.rolling.checks import checks_are_free, roll_skill
 from tankards.app.taps import call
 from tankards.app.view import CheckOptions
 from tankards.features.backups.reminders import overdue

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import rolls, targets
+from tankards.app.handlers.rolling import rolls, targets
 from tankards.app.taps import call
 from tankards.mechanics.tricks import Trick
 from tankards.mechanics.turns import Turn

@@ -2,7 +2,7 @@
 
 import htpy as h
 
-from tankards.app.handlers import checks
+from tankards.app.handlers.rolling import checks
 from tankards.app.route import to
 from tankards.app.taps import call
 from tankards.features.characters.editing.feats import taken_chains

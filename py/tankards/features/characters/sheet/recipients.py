@@ -5,8 +5,9 @@ from dataclasses import dataclass
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import aiming, characters, targets
+from tankards.app.handlers import characters
 from tankards.app.handlers.controls import then_close, type_into
+from tankards.app.handlers.rolling import aiming, targets
 from tankards.app.taps import Tap, call, with_input
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.field_types import MAX_NAME

@@ -6,8 +6,9 @@ from dataclasses import dataclass
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import aiming, characters, checks, targets
+from tankards.app.handlers import characters
 from tankards.app.handlers.controls import then_close, type_into
+from tankards.app.handlers.rolling import aiming, checks, targets
 from tankards.app.taps import Tap, call, with_input
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.limited_uses import why_used_up

@@ -3,7 +3,7 @@
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import checks, targets
+from tankards.app.handlers.rolling import checks, targets
 from tankards.features.characters.sheet import cards
 from tankards.features.characters.sheet.options import more_options, options_bar
 from tankards.mechanics.modifiers import total_of

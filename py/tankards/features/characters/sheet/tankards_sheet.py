@@ -5,7 +5,8 @@ from dataclasses import replace
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, rolls
+from tankards.app.handlers import characters
+from tankards.app.handlers.rolling import rolls
 from tankards.app.taps import call
 from tankards.features.backups.reminders import overdue
 from tankards.features.characters.sheet import cards, tankards_play

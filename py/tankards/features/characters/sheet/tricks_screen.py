@@ -6,9 +6,10 @@ from typing import Protocol, assert_never
 import htpy as h
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters, checks
+from tankards.app.handlers import campaigns, characters
 from tankards.app.handlers.other_campaigns import is_other_campaign
 from tankards.app.handlers.profiles import ready_sheet
+from tankards.app.handlers.rolling import checks
 from tankards.app.route import to
 from tankards.app.taps import Tap, call, with_input
 from tankards.app.terms import Term

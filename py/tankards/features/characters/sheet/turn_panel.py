@@ -8,7 +8,8 @@ from functools import partial
 
 import htpy as h
 
-from tankards.app.handlers import characters, checks, preferences
+from tankards.app.handlers import characters, preferences
+from tankards.app.handlers.rolling import checks
 from tankards.app.taps import Tap, call
 from tankards.app.terms import Term
 from tankards.mechanics.turns import Turn

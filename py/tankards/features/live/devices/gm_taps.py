@@ -87,7 +87,8 @@ def _play(gm: GmState, seat: Seat, tap: SentTap) -> tuple[LogEntry, ...]:
 
 def _resolve(gm: GmState, seat: Seat, tap: SentTap, aimed: AimedMove) -> None:
     """S6: settle what a sheet has aimed at someone, with dice that fall here for the target."""
-    from tankards.app.handlers import aiming, fighters  # a player's device may never need them
+    from tankards.app.handlers import fighters  # a player's device may never need them
+    from tankards.app.handlers.rolling import aiming
 
     app, actor = gm.app, characters.required(gm.app, seat.character)
     is_fellow = gm.is_seated(aimed.target) and aimed.target != actor.id and not aimed.is_resisted

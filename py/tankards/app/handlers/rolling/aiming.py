@@ -3,8 +3,9 @@
 from typing import assert_never, cast
 
 from tankards.app.app import App
-from tankards.app.handlers import characters, checks, rolls, targets
+from tankards.app.handlers import characters
 from tankards.app.handlers.fighters import Fighters
+from tankards.app.handlers.rolling import checks, rolls, targets
 from tankards.mechanics.errors import IllegalMove, refuse
 from tankards.model import steps
 from tankards.model.character.state import Character

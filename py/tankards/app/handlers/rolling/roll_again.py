@@ -1,7 +1,8 @@
 """“Roll again”, which is offered only where making the roll again is a legal move."""
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters, checks, rolls
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.rolling import checks, rolls
 from tankards.mechanics import turns
 from tankards.mechanics.errors import IllegalMove
 from tankards.mechanics.turns import Cost

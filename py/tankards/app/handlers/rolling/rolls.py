@@ -5,7 +5,8 @@ from dataclasses import dataclass, replace
 from typing import TypeVar
 
 from tankards.app.app import App
-from tankards.app.handlers import campaigns, characters, checks
+from tankards.app.handlers import campaigns, characters
+from tankards.app.handlers.rolling import checks
 from tankards.app.history import Change
 from tankards.mechanics.errors import IllegalMove, NotationError
 from tankards.mechanics.modifiers import unless_zero
