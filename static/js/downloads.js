@@ -5,6 +5,11 @@ import { files, modules } from "./site.js";
 
 const SHARE_OF_BAR = 80;
 const total = Object.values({ ...modules, ...files }).reduce((sum, size) => sum + size);
+const hasServiceWorker = Boolean(navigator.serviceWorker?.controller);
+// Chrome stores optimised WebAssembly beside its response, but only as it is being optimised. The
+// snapshot's worker does that for the service worker's copy, unless it shares this page's code,
+// whose optimising is over. An option that the module does not use keeps the two apart.
+const COMPILE_OPTIONS = hasServiceWorker ? {} : { importedStringConstants: "unused" };
 let received = 0;
 
 function count(bytes) {
@@ -17,7 +22,7 @@ async function watch(request, size) {
   const response = await request;
   if (!response.ok) throw new Error(`HTTP ${response.status}`);
   // The service worker checked each file as it stored it.
-  if (navigator.serviceWorker?.controller) return count(size);
+  if (hasServiceWorker) return count(size);
   // The original goes on untouched, which lets the browser cache its compiled code.
   const reader = response.clone().body.getReader();
   let length = 0;
@@ -40,7 +45,7 @@ export function downloadFiles() {
     });
     if (url.endsWith(".wasm")) {
       // A file cut short fails to compile too, and the download is then the cause to report.
-      compiled = WebAssembly.compileStreaming(request).finally(() => watched);
+      compiled = WebAssembly.compileStreaming(request, COMPILE_OPTIONS).finally(() => watched);
     }
   }
   // Pyodide takes addresses, not responses, so `fetch` hands ours over until all are claimed.
