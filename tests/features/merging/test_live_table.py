@@ -183,6 +183,9 @@ def test_m8_a_character_that_is_handed_over_keeps_its_photo_and_a_long_journal(g
     gm.go("#/table").tap("Guest", "Hand over Nessa Vey")
     write_journal(new, "Played on.").tap("Lower Health").go("#/table").tap("Leave the table")
     nessa.signal(True)
+    # The old phone may be in other hands, so the new entry waits for the GM's word.
+    assert (character_on(gm).health, character_on(nessa).journal) == (15, journal)
+    gm.tap("Guest", "Hand over Nessa Vey")
     for device in (gm, nessa, new):
         now = character_on(device)
         assert (now.health, now.profile.photo, now.journal[:40], len(now.journal)) == (
