@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from support.brokers import Aedes
 from support.live_pages import in_app, open_table, prepare_fight, route_of, sit_down, title
-from support.taps import clipboard, follow, go, reloaded, scope, tap
+from support.taps import clipboard, control, follow, go, reloaded, scope, tap
 
 # To noon UTC on Saturday 7 March 2026, which is 04:00 in Los Angeles.
 SET_CLOCK = """
@@ -19,6 +19,10 @@ def test_a_recap_reaches_a_phone_and_stays(live_app, check_axe):
         open_app = live_app(broker)
         gm = open_app("#/join/avatar", timezone_id="America/Los_Angeles")
         in_app(gm, SET_CLOCK)
+        go(gm, "#/run")  # a long page in play, below which `open_table` must still see the code
+        tap(gm, "Avatar", "Add the starter adventure")
+        expect(control(gm, "Turn to")).to_be_visible()
+        go(gm, "#/roll")
         nessa = sit_down(open_app(route_of(open_table(gm)), timezone_id="Europe/Berlin"), "Nessa")
         prepare_fight(gm, "Avatar", "Bandit", "Nessa")
         tap(gm, "Start the fight")
