@@ -48,6 +48,13 @@ def table():
     return bring(gm), with_profile(nessa, "Nessa", tricks=("goad",))
 
 
+def test_the_check_that_brings_no_verdict_says_that_it_is_at_nobody():
+    gm = bring(game_master("#/characters").tap("Nessa"))
+    gm.rolling(9, 3).tap("Look Over There", "Confirm", "Bluff check at nobody")
+    assert "3 + 3 Manipulation = 6" in gm.said
+    assert "Warden" not in gm.said
+
+
 def test_on_one_device_a_tricks_check_meets_the_passive_value():
     gm = bring(game_master("#/characters").tap("Nessa"))
     gm.rolling(9, 3).tap("Look Over There", "Confirm", "Warden")

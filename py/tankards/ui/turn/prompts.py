@@ -56,25 +56,33 @@ def _why_not_retry(turn: Turn, move: Move) -> str | None:
     return reason
 
 
-def follow_ups(handle: TakesSteps, turn: Turn, css_class: str = "main") -> h.Node:
+def follow_ups(handle: TakesSteps, turn: Turn, *, at_nobody: bool = False) -> h.Node:
     """Offer the next follow-up check, with the GM's modifier for it."""
     return h.div(class_="cluster fill")[
         modifier_stepper(turn.follow_up_modifier, _sets_modifier(handle), caption="modifier"),
-        follow_up_buttons(handle, turn, handle.take(steps.RollFollowUp()), css_class),
+        follow_up_buttons(handle, turn, handle.take(steps.RollFollowUp()), at_nobody=at_nobody),
     ]
 
 
 def follow_up_buttons(
-    handle: TakesSteps, turn: Turn, roll: Tap, css_class: str = "main", odds: h.Node = None
+    handle: TakesSteps, turn: Turn, roll: Tap, odds: h.Node = None, *, at_nobody: bool = False
 ) -> h.Node:
-    """Offer the next follow-up check alone, since their penalties stack in order."""
+    """Offer the next follow-up check alone, since their penalties stack in order.
+
+    It is `at_nobody` when it stands beside the main buttons, which aim it at people in the scene.
+    """
     check, *later = turn.follow_ups
     more = later and h.small[f" then {len(later)} more"]
     return [
         button(
-            [sentence(follow_up_text(check)), odds, more or None],
+            [
+                sentence(follow_up_text(check)),
+                at_nobody and h.small[" at nobody"],
+                odds,
+                more or None,
+            ],
             roll,
-            css_class,
+            "" if at_nobody else "main",
             disabled_reason=turns.why_not_follow_up(turn),
         ),
         icon_button("x", "Skip the follow-up checks", handle.take(steps.GiveUp())),

@@ -73,7 +73,7 @@ def waiting_at_someone(
     """Draw the choice that waits after a roll, if it can be about someone in the scene."""
     turn, move = character.turn, character.turn.move
     if move is None:
-        at_nobody = follow_ups(SheetHandle(character.id), turn, "")
+        at_nobody = follow_ups(SheetHandle(character.id), turn, at_nobody=True)
         return [follow_up_targets(app, character, sheet, people), at_nobody]
     target = next((it for it in people if any(it.id == each.id for each in move.targets)), None)
     return target is not None and accept_or_retry(

@@ -88,6 +88,6 @@ def _follow_up(app: App, character: Character, sheet: Sheet) -> h.Node:
     return [
         bool(people) and follow_up_targets(app, character, sheet, people),
         h.div(class_="cluster fill")[
-            follow_up_buttons(handle, turn, roll, "" if people else "main", odds)
+            follow_up_buttons(handle, turn, roll, odds, at_nobody=bool(people))
         ],
     ]
