@@ -31,8 +31,7 @@ def test_a_tab_does_not_lead_back_into_the_other_campaign(tab):
 
 def test_tricks_are_never_those_of_another_campaigns_character():
     user = with_both_games().go("#/tricks")
-    assert "Dorrun" not in user.text()
-    assert user.text().startswith("Tricks Try one as Nessa Vey, a ready character.")
+    assert user.text() == "Tricks Tankards & Broadswords has no Tricks. Campaign"
     user.go("#/campaign/new").type("Name", "The Salt Road").tap("Blank d20")
     assert "Dorrun" not in user.go("#/tricks").text()
     assert user.go("#/campaign").tap("Avatar").go("#/tricks").text().startswith("Tricks Dorrun")
@@ -41,6 +40,22 @@ def test_tricks_are_never_those_of_another_campaigns_character():
 @pytest.mark.parametrize(("game", "view"), [("Avatar", "trick"), ("Tankards", "roll")])
 def test_the_odds_lab_opens_on_a_question_of_the_game_being_played(game, view):
     assert User("#/run").tap(game).go("#/odds").app.view.route.query[0] == ("view", view)
+
+
+def test_the_list_names_only_a_campaign_that_is_not_being_played():
+    user = with_both_games().go("#/characters").tap("Brenna").go("#/characters")
+    assert "Brenna Oakhand 16/16 Health" in user.text()
+    assert "Dorrun Hale Avatar RPG · 16/16 Health" in user.tap("Other campaigns").text()
+
+
+def test_a_change_to_the_campaign_marks_a_players_character_and_none_of_the_gms_people():
+    user = User("#/run").tap("Tankards").go("#/characters").tap("Brenna").go("#/characters")
+    user.tap("Foes and monsters", "Cutthroat").go("#/campaign/edit/budget").tap("Levels")
+    listed = user.go("#/characters").text()
+    assert (listed.count("Changes for you"), "Brenna Oakhand Changes for you" in listed) == (
+        1,
+        True,
+    )
 
 
 def test_the_other_campaigns_fight_is_a_fold_away():

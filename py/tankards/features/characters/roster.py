@@ -70,12 +70,13 @@ def screen(app: App, note: h.Node = None) -> Screen:
 
 def own_link(app: App, character: Character) -> h.Node:
     has_campaign = campaigns.find(app, character.campaign) is not None
-    return _own(character, characters.sheet_of(app, character), has_campaign)
+    is_of_chosen = has_campaign and not is_other_campaign(app, character.campaign)
+    return _own(character, characters.sheet_of(app, character), has_campaign, is_of_chosen)
 
 
 @cached_by_identity
-def _own(character: Character, sheet: Sheet, has_campaign: bool) -> h.Node:
-    facts = [sheet.campaign.name, f"{health_text(character)} Health"]
+def _own(character: Character, sheet: Sheet, has_campaign: bool, is_of_chosen: bool) -> h.Node:
+    facts = [sheet.campaign.name] * (not is_of_chosen) + [f"{health_text(character)} Health"]
     facts += [f"copy of {date(character.sent_at)}"] if character.is_copy else []
     changed = change_mark(character, sheet, has_campaign)
     title = [named(character.profile.name), changed]

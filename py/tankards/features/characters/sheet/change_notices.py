@@ -34,7 +34,7 @@ def with_change_notices(app: App, character: Character, sheet: Sheet, screen: Sc
 
 def change_mark(character: Character, sheet: Sheet, has_campaign: bool) -> h.Node:
     """Draw the chip by which a list says that a sheet has one of these notices."""
-    if changes(sheet, character.outline):
+    if not character.is_foe_or_monster and changes(sheet, character.outline):
         return [" ", chip("Changes for you")]
     if has_campaign and (lost := _missing(sheet)):
         return [" ", chip(f"{len(lost)} missing from the campaign")]

@@ -61,6 +61,9 @@ def _play_of(game: Game) -> _Play:
 
 def screen(app: App) -> Screen:
     character = characters.last_used(app, with_tricks=True)
+    if character is None and (chosen := app.chosen_campaign) and not chosen.has_tricks:
+        none = empty("sparkles", f"{chosen.name} has no Tricks.")
+        return Screen("Tricks", [heading("Tricks"), none, link("Campaign", to("campaign"))])
     if character is None:
         return _without_a_character(app, campaigns.active_with_tricks(app))
     sheet, handle = characters.sheet_of(app, character), SheetHandle(character.id)
