@@ -9,6 +9,9 @@ from tankards.site.runtime.exports import without_linking
 # `error` loads even when turned off; `toml-V4Savzlc` is the small parser that reads pyconfig.toml.
 PYSCRIPT_FILES = ("core.js", "core-*.js", "error-*.js", "toml-V4Savzlc.js")
 SOURCE_MAP = re.compile(rb"\n//# sourceMappingURL=\S+\s*\Z")
+# Has Chrome compile a whole script as it arrives, on another thread, and keep the result. Otherwise
+# the page's own thread compiles each function at its first call, at every start.
+COMPILE_EARLY = b"//# allFunctionsCalledOnLoad\n"
 
 
 def pyodide_files(modules: Path) -> dict[str, bytes]:
@@ -22,8 +25,8 @@ def pyodide_files(modules: Path) -> dict[str, bytes]:
         loader.decode(),
     )
     return {
-        "pyodide.mjs": loader,
-        "pyodide.asm.mjs": script.encode(),
+        "pyodide.mjs": COMPILE_EARLY + loader,
+        "pyodide.asm.mjs": COMPILE_EARLY + script.encode(),
         "pyodide.asm.wasm": wasm,
         # The page installs no packages, so it needs no catalogue of them.
         "pyodide-lock.json": json.dumps(lock | {"packages": {}}).encode(),
@@ -33,7 +36,7 @@ def pyodide_files(modules: Path) -> dict[str, bytes]:
 def pyscript_files(modules: Path) -> dict[str, bytes]:
     """PyScript's scripts by name, without the plugins that are turned off."""
     folder = modules / "@pyscript/core/dist"
-    return {path.name: _script(path) for name in PYSCRIPT_FILES for path in folder.glob(name)}
+    return {path.name: COMPILE_EARLY + _script(path) for name in PYSCRIPT_FILES for path in folder.glob(name)}
 
 
 def _script(path: Path) -> bytes:
