@@ -4,19 +4,8 @@ import argparse
 import platform
 from importlib import import_module
 
-FIGURES = (
-    "start",
-    "taps",
-    "live",
-    "linking",
-    "memory",
-    "backups",
-    "years",
-    "odds",
-    "rolling",
-    "simulation",
-)
-ON_REQUEST = ("tap_profile", "tap_patches")
+FIGURES = ("start", "taps", "live", "linking", "years", "odds", "rolling")
+ON_REQUEST = ("tap_profile",)
 SUITES = FIGURES + ON_REQUEST
 
 

@@ -12,7 +12,14 @@ START = """
 from pyscript import document
 document.documentElement.setAttribute("data-ready", "")
 """
-WARM_UP = f"import {', '.join(FOR_PYSCRIPT)}"
+# Chrome keeps compiled WebAssembly only once much of it has run hot, as in the app's own warm-up.
+WARM_UP = f"""
+import gc, time, {", ".join(FOR_PYSCRIPT)}
+until = time.monotonic() + 4
+while time.monotonic() < until:
+    exec("class Some: names = sorted(json.loads(json.dumps(dict.fromkeys(dir(html)))))")
+    gc.collect()
+"""
 STYLESHEET = b"#loading { --styled: 1 }"  # which the page's guard looks for
 
 

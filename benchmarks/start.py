@@ -76,7 +76,7 @@ WAIT_FOR_RECORD = """async () => {
   }
 }"""
 WAS_RESTORED = "import sys; 'tankards.shell.warm_up' in sys.modules"
-# Chrome keeps compiled WebAssembly only from a page that stays open a while, as a player's does.
+# Chrome keeps compiled code only from a page that stays open a while, as a player's does.
 STAY_MS = 4000
 
 
@@ -94,8 +94,10 @@ def run() -> None:
             hosts[OURS].requested.clear()
             _visit_and_stay(phones, urls | sheets)
             sizes = _bytes_sent(hosts[OURS]), _bytes_sent(hosts[STOCK])
-            for _ in range(2):
-                _visit_and_stay(phones, urls)
+            _visit_and_stay(phones, urls)
+            for name, phone in phones.items():
+                if not _starts_from_compiled_code(phone, urls[name]):
+                    print(f"Chrome kept no compiled code for “{name}”, which is therefore slow.")
             _time_return_visits(phones, urls, times)
         _time_first_visits(playwright, {FIRST: urls[OURS], STOCK_FIRST: urls[STOCK]}, times)
     _report(times, *sizes)
@@ -117,6 +119,21 @@ def _visit_and_stay(phones: dict[str, BrowserContext], urls: dict[str, str]) -> 
             if name != STOCK:
                 wait_for_snapshot(page)
         page.wait_for_timeout(STAY_MS)
+
+
+def _starts_from_compiled_code(phone: BrowserContext, url: str) -> bool:
+    """Says whether a visit finds its WebAssembly compiled, which saves about a seventh of it."""
+    events, ended = [], []
+    session = phone.new_cdp_session(phone.pages[0])
+    session.on("Tracing.dataCollected", lambda data: events.extend(data["value"]))
+    session.on("Tracing.tracingComplete", lambda _: ended.append(True))
+    session.send("Tracing.start", {"traceConfig": {"includedCategories": ["v8.wasm"]}})
+    with _visit(phone, url, PLAIN, []) as page:
+        page.wait_for_timeout(STAY_MS)
+        session.send("Tracing.end")
+        while not ended:
+            page.wait_for_timeout(50)
+    return any(each["name"] == "wasm.Deserialize" for each in events)
 
 
 def _time_return_visits(

@@ -36,7 +36,11 @@ def pyodide_files(modules: Path) -> dict[str, bytes]:
 def pyscript_files(modules: Path) -> dict[str, bytes]:
     """PyScript's scripts by name, without the plugins that are turned off."""
     folder = modules / "@pyscript/core/dist"
-    return {path.name: COMPILE_EARLY + _script(path) for name in PYSCRIPT_FILES for path in folder.glob(name)}
+    return {
+        path.name: COMPILE_EARLY + _script(path)
+        for name in PYSCRIPT_FILES
+        for path in folder.glob(name)
+    }
 
 
 def _script(path: Path) -> bytes:
