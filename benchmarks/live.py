@@ -15,10 +15,9 @@ from benchmarks.saves import USUAL, saves
 from support import live_pages
 from support.brokers import Aedes, Proxy, site_with
 from support.browser import PHONE, TABLET, chromium, new_context, serving, wait_until_ready
-from support.deploys import go
 from support.live_pages import arrived, rolling, route_of, status, title
 from support.table import AVATAR
-from support.taps import control, tap
+from support.taps import control, go, tap
 from tankards.live.messages import SHARED_LOG
 from tankards.site.node import node_modules
 

@@ -4,7 +4,7 @@ from benchmarks.moves import KEYSTROKE, MOVES, time_move, time_tap, without_idle
 from benchmarks.phone import open_with
 from benchmarks.saves import TENFOLD, USUAL, saves
 from support.browser import chromium, run_python, serving
-from support.deploys import go
+from support.taps import go
 
 TAPS = 20
 ROWS = 28

@@ -7,7 +7,7 @@ from benchmarks.phone import open_with
 from benchmarks.ready_made import Twins
 from benchmarks.saves import TENFOLD, USUAL, saves
 from support.browser import chromium, serving
-from support.deploys import go
+from support.taps import go
 
 ROUNDS = 35
 WARM_UP = 2  # rounds that are not counted

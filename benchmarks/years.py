@@ -10,10 +10,9 @@ from benchmarks.phone import FILL, fill_storage, new_phone, open_with
 from benchmarks.saves import Saves
 from benchmarks.start import STAY_MS
 from support.browser import chromium, serving, wait_for_snapshot
-from support.deploys import go
 from support.evenings import Evenings
 from support.table import AVATAR
-from support.taps import control
+from support.taps import control, go
 from tankards.app.handlers import characters
 
 EVENINGS = (1, 300)

@@ -9,7 +9,6 @@ from support.deploys import (
     build_in,
     build_of,
     empty_http_cache,
-    go,
     named,
     rebuilt,
     roll,
@@ -17,7 +16,7 @@ from support.deploys import (
     wait_until_kept,
     without,
 )
-from support.taps import control, tab, tap
+from support.taps import control, go, tab, tap
 
 SCREENS = (
     "welcome",

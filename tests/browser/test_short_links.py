@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
 from freeze_bases import campaign_of
-from support.deploys import go, wait_until_kept, without
-from support.taps import tap
+from support.deploys import wait_until_kept, without
+from support.taps import go, tap
 from tankards.model.content.campaign import own_copy
 from tankards.site.build.bases import released_bases
 from tankards.storage.exchange import links, short_links

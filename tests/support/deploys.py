@@ -90,13 +90,3 @@ def roll(page, expression):
     box = page.get_by_role("textbox", name="Dice expression")
     box.fill(expression)
     box.press("Enter")
-
-
-def go(page, route):
-    page.evaluate(
-        """(route) => location.hash === route || new Promise((done) => {
-          addEventListener("hashchange", () => done(), { once: true });
-          location.hash = route;
-        })""",
-        route,
-    )

@@ -35,8 +35,10 @@ def follow(page, name, within=None):
 
 def go(page, route):
     page.evaluate(
-        "route => new Promise(done => {"
-        " addEventListener('hashchange', () => done(), { once: true }); location.hash = route; })",
+        """(route) => location.hash === route || new Promise((done) => {
+          addEventListener("hashchange", () => done(), { once: true });
+          location.hash = route;
+        })""",
         route,
     )
 
