@@ -287,3 +287,20 @@ def test_a_roll_that_found_no_broker_is_not_sent_to_the_next_evening(hours, arri
     clock.later(hours * 3600)
     nessa.reload().signal(True)
     assert (len(logged(gm)), len(logged(nessa)), nessa.live.table.taps) == (arrived, 1, ())
+    assert ("never reached the GM" in nessa.text("toast")) == (not arrived)
+
+
+def test_a_tap_that_waits_since_format_2_has_no_time_and_is_kept():
+    gm, nessa = seated("avatar", "Nessa")
+    nessa.signal(False).rolling(7).tap("Stealth")
+    nessa.live.table = replace(nessa.live.table, tapped_at=0)
+    nessa.signal(True)
+    assert len(logged(gm)) == 1
+
+
+def test_a_tap_in_a_fight_waits_for_as_long_as_the_fight_does():
+    gm, nessa = fighting("avatar", ["Nessa"], ["Bandit"], [(10,), (1,)])
+    nessa.signal(False).tap("End turn")
+    nessa.live.table = replace(nessa.live.table, tapped_at=1)
+    nessa.signal(True)
+    assert gm.live.encounter.acting.name == "Bandit"

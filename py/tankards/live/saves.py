@@ -73,7 +73,7 @@ class PlayerTable:
     watching: bool = False  # it wants no character
     taps: tuple[NumberedTap, ...] = ()
     taps_made: int = 0
-    tapped_at: int = 0  # when the last one was made
+    tapped_at: int = 0  # when the last one was made, if that is known
     refusal_told: int = 0
     in_fight: bool = False  # its sheet holds a turn of the GM's fight
     answered: str = ""  # the id of the last call for a roll

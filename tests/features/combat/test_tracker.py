@@ -128,7 +128,7 @@ def test_a_prepared_fight_starts_from_the_sheets_as_they_now_are_unless_overrule
     user.tap("New Avatar", "Add combatants", "Nessa", "Dorrun", "Close")
     prepared = str(user.app.view.route)
     user.tap("Details of Dorrun", "Change the sheet", "Raise Armor", "Close")
-    for name in ("Nessa Vey Avatar", "Dorrun Hale Avatar"):
+    for name in ("Nessa Vey 16/16", "Dorrun Hale 16/16"):
         user.go("#/characters").tap(name, *["Lower Health"] * 5, "Edit", "Raise Dodge")
     user.go(prepared).rolling(9, 1).tap("Start the fight", "Roll for them here")
     assert "Dodge 9" in user.find("12 Nessa").name

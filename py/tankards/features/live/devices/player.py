@@ -115,8 +115,7 @@ class PlayerDevice(PlayerJoining):
         player_saves.take_seat(self)
         if self.table.asks_for and self.character:
             self.table = replace(self.table, asks_for="")
-        if self.table.taps and self.table.tapped_at < self.app.clock() - EVENING_SECONDS:
-            self.table = replace(self.table, taps=())  # as if it had heard that table close
+        self._drop_outdated_rolls()
         self.send_log()
         self._handouts.sync()
         self.save()
@@ -133,6 +132,14 @@ class PlayerDevice(PlayerJoining):
                 pictures_lacking=self._handouts.pictures_lacking,
             )
             self.publish(messages.OUTBOX, outbox, self.table.gm_key)
+
+    def _drop_outdated_rolls(self) -> None:
+        """Keep an earlier evening's rolls out of this one. A fight's taps wait for that fight."""
+        table = self.table
+        is_outdated = 0 < table.tapped_at < self.app.clock() - EVENING_SECONDS
+        if table.taps and is_outdated and not table.in_fight:
+            self.table = replace(table, taps=())
+            self.app.say("Your last evening's rolls never reached the GM, and stay in your log.")
 
     def leave(self) -> None:
         """Tell the GM's device, and stop rejoining. The character stays as it last was.
