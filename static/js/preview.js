@@ -52,11 +52,12 @@
     matchMedia(preview.wideQuery).matches === preview.wide &&
     (preview.saves ?? 0) === savesChecksum();
 
-  function isHarmless({ name, value }) {
+  function isHarmless(element, name) {
+    if (name !== "href" && name !== "id") return ATTRIBUTES.test(name);
+    const value = element.getAttribute(name);
     if (name === "href") return value.startsWith("#");
     // An id must hide neither an element of the page nor a variable of its scripts.
-    if (name === "id") return /^(?!tankards)[\w-]+$/.test(value) && !(value in window);
-    return ATTRIBUTES.test(name);
+    return /^(?!tankards)[\w-]+$/.test(value) && !(value in window);
   }
 
   // Any site of this origin can write the stored copy, so only plain markup is let through.
@@ -65,11 +66,13 @@
     template.innerHTML = html;
     for (const element of template.content.querySelectorAll("*")) {
       if (!ELEMENTS.has(element.localName)) throw new Error(`A preview has ${element.localName}.`);
-      for (const attribute of [...element.attributes]) {
-        if (!isHarmless(attribute)) element.removeAttributeNode(attribute);
+      for (const name of element.getAttributeNames()) {
+        if (!isHarmless(element, name)) element.removeAttribute(name);
       }
-      // What was typed here would be lost.
-      if (element.matches("input, select, textarea")) element.setAttribute("inert", "");
+    }
+    // What was typed here would be lost.
+    for (const field of template.content.querySelectorAll("input, select, textarea")) {
+      field.setAttribute("inert", "");
     }
     return template.content;
   }

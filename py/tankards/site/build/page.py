@@ -5,7 +5,7 @@ import json
 import re
 import tomllib
 import zipfile
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from tankards.shell.rendering import loading_frame
@@ -23,6 +23,8 @@ from tankards.ui.widgets.icons import NAMES
 MODULES = (".js", ".mjs")
 FETCHED = (".json", ".toml", ".wasm", ".zip")
 FIRST_FONT = re.compile(r"-latin-\w+\.woff2")  # and not one of the rarer letters
+PRELOAD_FONT = '<link rel="preload" href="{}" as="font" crossorigin>'
+PRELOAD_MODULE = '<link rel="modulepreload" href="{}">'
 NOT_NEEDED_TO_START = (
     "restore-worker.js",
     "snapshot-worker.js",
@@ -69,18 +71,14 @@ def index_page(
         # A password could hold the end of the script element.
         "downloads": json.dumps(downloads | facts | _live(assets, brokers)).replace("<", "\\u003c"),
         "plugins": json.dumps({"plugins": config["plugins"]}),
-        "preloads": _preloads(downloads["modules"], [it for it in sizes if FIRST_FONT.search(it)]),
+        # A font that came late would have the page laid out again.
+        "fonts": "".join(PRELOAD_FONT.format(it) for it in sizes if FIRST_FONT.search(it)),
+        "modules": "".join(map(PRELOAD_MODULE.format, downloads["modules"])),
         "sprite": sprite(NAMES, modules),
     }
     page = re.sub(r"\{\{ (\w+) \}\}", lambda found: values[found[1]], page)
     page = re.sub(r'<main id="unbuilt">.*?</main>', "", page, flags=re.DOTALL)
     return re.sub(r'<template data-build="(\w+)">(.*?)</template>', _unwrap, page, flags=re.DOTALL)
-
-
-def _preloads(modules: Iterable[str], fonts: Iterable[str]) -> str:
-    """Links that fetch these at once. A font that came late would have the page laid out again."""
-    links = [f'<link rel="preload" href="{url}" as="font" crossorigin>' for url in fonts]
-    return "".join(links + [f'<link rel="modulepreload" href="{url}">' for url in modules])
 
 
 def _parts(assets: Assets) -> dict[str, object]:
