@@ -21,8 +21,10 @@ from tankards.mechanics.tricks import Trick
 from tankards.model.basics.field_paths import key_of
 from tankards.model.basics.memo import memo
 from tankards.model.character.journal import JournalEntry
+from tankards.model.content.budget import Armor, Budget, Rest, Weapon
 from tankards.model.content.lookup import Content
 from tankards.model.content.profile import Damage, Profile
+from tankards.model.content.sample_encounters import SampleEncounter
 from tankards.model.encounter.state import Combatant, Preparation
 from tankards.model.rolls.log import LogEntry
 from tankards.storage.conversion_problems import MAX_DIGITS, WrongValue, first_of, problems_in
@@ -46,6 +48,11 @@ _SHARED = (
     Preparation,
     LogEntry,
     JournalEntry,
+    Budget,
+    Rest,
+    Weapon,
+    Armor,
+    SampleEncounter,
 )
 
 _converter = Converter(forbid_extra_keys=True, omit_if_default=True)
@@ -217,8 +224,7 @@ def _members(union: Any) -> list[Any]:
 def _unstructure_once(kind: type) -> Callable[[object], Any]:
     """A hook that turns each frozen object into data once, and reuses that while the object lives.
 
-    Most of a document is the same objects as at its last save. The saving is measured in
-    docs/developing/performance.md.
+    Most of a document is the same objects as at its last save.
     """
     unstructure: Callable[[object], Any] = _unstructure_dataclass(kind)
 
