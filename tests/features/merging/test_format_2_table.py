@@ -7,12 +7,18 @@ waiting. Tavi has taken it.
 """
 
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from support.copies import character_on, conditions_of
-from support.live import Broker, Device, invitation
+from support.live import Broker, Device, invitation, join, open_table
+from support.user import User
+from tankards.app.taps import call
+from tankards.features.live.devices import handlers
+from tankards.model.character.journal import JournalEntry
+from tankards.storage.converter import to_data
 from tankards.storage.saves.backend import MemoryBackend
 
 SAMPLE = json.loads(Path(__file__).with_name("format-2-table.json").read_text("utf-8"))
@@ -56,3 +62,24 @@ def test_its_invitation_still_works():
     gm = started(["gm"])["gm"]
     newcomer = Device(gm.broker, SAMPLE["invitation"]).tap("Join the table")
     assert (invitation(gm), newcomer.live.member.here) == (SAMPLE["invitation"], True)
+
+
+@pytest.mark.parametrize(
+    ("on_phone", "is_seated"), [(["One"], True), (["One", "Two"], True), (["Two"], False)]
+)
+def test_a_player_with_no_seat_gets_one_unless_the_gms_copy_has_writing_that_they_lack(
+    on_phone, is_seated
+):
+    broker, nessa = Broker(), character_on(User("#/characters").tap("Nessa"))
+
+    def saves(texts, as_of):
+        backend, journal = MemoryBackend(), tuple(JournalEntry(it, 1, it) for it in texts)
+        data = to_data(replace(nessa, journal=journal)) | {"as_of": as_of}
+        saved = {"format": 2, "revision": 1, "data": data}
+        backend.write(f"character/{nessa.id}", json.dumps(saved))
+        return backend
+
+    gm = open_table(broker, "avatar", backend=saves(["One"], 50))
+    phone = join(gm, backend=saves(on_phone, 0)).run(call(handlers.play_as, nessa.id))
+    assert gm.live.is_seated(nessa.id) is is_seated
+    assert sorted(each.text for each in character_on(phone).journal) == on_phone

@@ -102,7 +102,9 @@ def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
     if wanted is None or any(each.character == wanted.id for each in gm.seats):
         return seat
     held = store.replica(wanted.id)
-    if (held and _needs_handing_over(held, Dots(sheet.seen))) or store.is_damaged(wanted.id):
+    if (held and _needs_handing_over(held, wanted, Dots(sheet.seen))) or store.is_damaged(
+        wanted.id
+    ):
         return seat
     if seat.on_trial != wanted.id:
         _drop_if_untouched(gm, seat.on_trial)
@@ -110,7 +112,7 @@ def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
     return replace(seat, character=wanted.id)
 
 
-def _needs_handing_over(held: Replica[Character], seen_there: Dots) -> bool:
+def _needs_handing_over(held: Replica[Character], theirs: Character, seen_there: Dots) -> bool:
     """Whether the GM's copy may hold what is private to someone other than the device that asks.
 
     That is a foe, what the GM wrote on a sheet of their own, and a player's notes and journal.
@@ -119,8 +121,13 @@ def _needs_handing_over(held: Replica[Character], seen_there: Dots) -> bool:
     if character.foe or not character.is_copy:
         return character.foe or not seen_there.covers(held.dots)
     writing = {it: time for it, time in held.dots.seen.items() if section_of(it) == WRITING.name}
-    has_writing = bool(character.profile.notes or character.journal)
-    return has_writing and not seen_there.covers(Dots(writing))
+    # Dots alone cannot tell: copies from format 2 got theirs apart, even for the same words.
+    has_more = (
+        character.profile.notes not in ("", theirs.profile.notes)
+        or any(each not in theirs.journal for each in character.journal)
+        or any(held.layout.part_at(it.path).section == WRITING.name for it in held.conflicts)
+    )
+    return has_more and not seen_there.covers(Dots(writing))
 
 
 def _tell_apart(gm: GmState, character_id: str) -> None:
