@@ -169,6 +169,15 @@ def test_a_later_step_does_not_undo_a_change_to_its_track(laptop, tablet):
         assert offers_on(each) == []
 
 
+def test_steps_past_an_end_that_was_lowered_meanwhile_swallow_no_later_step(laptop, tablet):
+    step(do(laptop, scenes.add_track, "Alarm", 6), 2)
+    step(tablet.signal(False), 3)
+    laptop.app.set_draft(tracks.TrackForm(track_id(laptop), "Alarm", 3, shown=False))
+    do(laptop, tracks.submit)
+    assert_count(3, tablet.signal(True), laptop)
+    assert_count(2, step(laptop, -1), tablet)
+
+
 def test_more_tracks_than_one_device_may_start_are_all_kept(laptop, tablet):
     for each in (tablet.signal(False), laptop):
         for number in range(11):

@@ -59,5 +59,5 @@ class Track:
         """Return the track with the count that its own steps, in this order, come to."""
         count = 0
         for each in (it for it in steps if it.track == self.id):
-            count = clamped(count + each.by, 0, each.end)
+            count = clamped(min(count, each.end) + each.by, 0, each.end)
         return replace(self, count=min(count, self.end))
