@@ -43,7 +43,7 @@ from tankards.storage.formats import FORMAT
 from tankards.storage.saves.backend import MemoryBackend
 from tankards.storage.saves.log_store import CHUNK, KEPT, VOLUME
 
-LAST_RELEASED = 2
+LAST_RELEASED = 3
 FROZEN = Path(__file__).parents[1] / "tests" / "storage" / "frozen"
 MESSAGES = FROZEN.parents[1] / "live" / f"messages-{VERSION}.txt"
 
