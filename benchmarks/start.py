@@ -12,6 +12,7 @@ from benchmarks.floor import floor_site
 from benchmarks.phone import fill_storage, new_phone, throttled
 from benchmarks.saves import USUAL, saves
 from benchmarks.stock import stock_site
+from benchmarks.timing import in_turn
 from support.browser import run_python, serving, wait_for_snapshot
 from support.deploys import Hosted
 from support.taps import tap, tray
@@ -38,8 +39,8 @@ OURS, GMS, PAINTED = "Return visit", "A GM's return visit", "Last screen painted
 FLOOR, STOCK = "Floor", "Stock"
 FIRST, STOCK_FIRST = "First visit", "Stock's first"
 # Rounds. The slower conditions vary less.
-RETURN_VISITS = {PLAIN: 7, SLOW_CPU: 3}
-FIRST_VISITS = {PLAIN: 3, SLOW_CPU: 2, SLOW_NETWORK: 2}
+RETURN_VISITS = {PLAIN: 12, SLOW_CPU: 6}
+FIRST_VISITS = {PLAIN: 4, SLOW_CPU: 2, SLOW_NETWORK: 2}
 # Ours, what it is set against, the conditions, and the target for their ratio.
 ROWS = (
     (OURS, FLOOR, PLAIN, 1.25),
@@ -140,8 +141,8 @@ def _time_return_visits(
     phones: dict[str, BrowserContext], urls: dict[str, str], times: Times
 ) -> None:
     for conditions, rounds in RETURN_VISITS.items():
-        for _ in range(rounds):
-            for name, phone in phones.items():
+        for number in range(rounds):
+            for name, phone in in_turn(list(phones.items()), number):
                 if not any(name in row and conditions in row for row in ROWS):
                     continue
                 with _visit(phone, urls[name], conditions, times[name, conditions]) as page:
@@ -154,8 +155,8 @@ def _time_return_visits(
 
 def _time_first_visits(playwright: Playwright, urls: dict[str, str], times: Times) -> None:
     for conditions, rounds in FIRST_VISITS.items():
-        for _ in range(rounds):
-            for name, url in urls.items():
+        for number in range(rounds):
+            for name, url in in_turn(list(urls.items()), number):
                 noted = times[name, conditions]
                 with new_phone(playwright) as phone, _visit(phone, url, conditions, noted):
                     pass

@@ -1,10 +1,13 @@
 """Times our code and a rival's by turns, so that a busy machine slows both alike."""
 
 import gc
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from statistics import median
 from time import process_time
+from typing import TypeVar
+
+T = TypeVar("T")
 
 ROUNDS = 51
 
@@ -46,3 +49,8 @@ def _time(comparison: Comparison, work: Callable[[], object]) -> float:
         return (process_time() - start) / comparison.calls
     finally:
         gc.enable()
+
+
+def in_turn(sides: Sequence[T], round_number: int) -> Sequence[T]:
+    """The sides in the order of one round. Every other is reversed, so that none always leads."""
+    return sides[:: -1 if round_number % 2 else 1]

@@ -9,6 +9,7 @@ from benchmarks.moves import NEXT_TURN, SHEET_ROLL, THROTTLE, Move, time_move
 from benchmarks.phone import FILL, fill_storage, new_phone, open_with
 from benchmarks.saves import Saves
 from benchmarks.start import STAY_MS
+from benchmarks.timing import in_turn
 from support.browser import chromium, serving, wait_for_snapshot
 from support.evenings import Evenings
 from support.table import AVATAR
@@ -59,7 +60,7 @@ def _saves_after(evenings: int) -> Saves:
 
 def _by_turns(rounds: int) -> list[int]:
     """List the evenings to time, with each going first in every other round."""
-    return [each for number in range(rounds) for each in EVENINGS[:: -1 if number % 2 else 1]]
+    return [each for number in range(rounds) for each in in_turn(EVENINGS, number)]
 
 
 def _time_starts(device: BrowserContext, url: str, data: dict[int, Saves], times: Times) -> None:
