@@ -102,9 +102,8 @@ def _claimed(gm: GmState, seat: Seat, sheet: SheetCopy) -> Seat:
     if wanted is None or any(each.character == wanted.id for each in gm.seats):
         return seat
     held = store.replica(wanted.id)
-    if (held and _needs_handing_over(held, wanted, Dots(sheet.seen))) or store.is_damaged(
-        wanted.id
-    ):
+    is_withheld = held and _needs_handing_over(held, wanted, Dots(sheet.seen))
+    if is_withheld or store.is_damaged(wanted.id):
         return seat
     if seat.on_trial != wanted.id:
         _drop_if_untouched(gm, seat.on_trial)

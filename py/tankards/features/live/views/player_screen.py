@@ -88,9 +88,8 @@ def _trouble(app: App, player: PlayerDevice) -> h.Node:
     elif not trouble and member and member.asks_for_seat and player.table.asks_for:
         trouble = f"The GM is asked to give {member.name} to this device, {member_name(member)}."
     elif not trouble and member and member.asks_for_seat:
-        trouble = (
-            f"Another device has {member.name}. Ask the GM to hand it to {member_name(member)}."
-        )
+        request = f"Ask the GM to hand it to {member_name(member)}."
+        trouble = f"Another device has {member.name}, or has written on that sheet. {request}"
     return [
         trouble and warning(trouble),
         player.newer and update_button(app, "Update the app"),
