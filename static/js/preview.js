@@ -23,6 +23,7 @@
   );
 
   const byId = (id) => document.getElementById(id);
+  const today = () => new Date().toDateString();
   const loading = byId("loading");
   const status = loading.querySelector('[role="status"]');
   const { build, welcomes } = JSON.parse(byId("downloads").textContent);
@@ -89,7 +90,8 @@
     document.documentElement.dataset.preview = preview.kind;
     if (preview.kind in STATUSES) status.textContent = STATUSES[preview.kind];
     history.scrollRestoration = "manual";
-    if (preview.scrolled) scrollTo(0, preview.scrolled);
+    // On another day the screen starts at its top, where any news will be.
+    if (preview.scrolled && preview.day === today()) scrollTo(0, preview.scrolled);
   }
 
   function end() {
@@ -163,7 +165,7 @@
   function keep(text) {
     try {
       if (!text) return localStorage.removeItem(KEY);
-      const facts = { build, saves: savesChecksum(), scrolled: Math.round(scrollY) };
+      const facts = { build, saves: savesChecksum(), scrolled: Math.round(scrollY), day: today() };
       const copy = JSON.stringify({ ...JSON.parse(text), ...facts });
       if (copy === localStorage.getItem(KEY)) return;
       localStorage.removeItem(KEY); // so that the old one does not outlive a refusal

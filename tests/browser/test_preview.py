@@ -187,3 +187,10 @@ def test_a_first_visit_shows_the_welcome_and_honours_a_choice(page, site_url, ch
         control(page, "Just roll", "link").click()
         check_axe(page)
     expect(page.get_by_role("textbox", name="Dice expression")).to_be_visible()
+
+
+def test_on_another_day_the_screen_starts_at_its_top(sheet, site_url):
+    store(sheet, site_url, stored(sheet) | {"day": "Thu Jan 01 2026"})
+    with asleep(sheet, site_url):
+        assert (is_previewed(sheet), sheet.evaluate("scrollY")) == (True, 0)
+    assert sheet.evaluate("scrollY") == 0
