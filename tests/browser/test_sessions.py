@@ -24,6 +24,8 @@ def test_a_recap_reaches_a_phone_and_stays(live_app, check_axe):
         expect(control(gm, "Turn to")).to_be_visible()
         go(gm, "#/roll")
         nessa = sit_down(open_app(route_of(open_table(gm)), timezone_id="Europe/Berlin"), "Nessa")
+        expect(control(gm, "Everyone is here")).to_be_visible()
+        expect(gm.locator("#invitation .qr")).to_be_in_viewport(ratio=1)
         prepare_fight(gm, "Avatar", "Bandit", "Nessa")
         tap(gm, "Start the fight")
         tap(nessa, "Roll initiative")

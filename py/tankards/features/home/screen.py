@@ -51,8 +51,8 @@ def screen(app: App) -> Screen:
     page = h.div(class_="home-page stack")[page_card(app, campaign)]
     has_party = bool(characters_of(app, campaign))
     home = h.div(class_="home")[
-        # Until there are players, the GM is preparing.
-        [play, page] if has_party else [page, play],
+        # Until there are players or a table is open, the GM is preparing.
+        [play, page] if has_party or app.live.is_on else [page, play],
         h.div(class_="stack")[log_card(app, campaign), television.controls(app), table.last],
     ]
     ask = button([icon("dices"), "Ask for a roll"], asking.opener(campaign.id), "main")
@@ -61,7 +61,7 @@ def screen(app: App) -> Screen:
         [h.h1(class_="unseen", tabindex="-1")[TITLE], home],
         has_party and pair(ask, giving.give_button(campaign)),
         without_log=True,
-        follow=asking.card_to_follow(app, campaign.id),
+        follow=asking.card_to_follow(app, campaign.id) or table.follow,
         css_class="full-width",
     )
 

@@ -45,10 +45,14 @@ def screen(app: App) -> Screen:
 
 @dataclass(frozen=True)
 class GmCards:
-    """The live table's part of the GM's home: what stands `first` there, and what `last`."""
+    """The live table's part of the GM's home: what stands `first` there, and what `last`.
+
+    `follow` is the id of an element to bring into view.
+    """
 
     first: h.Node = None
     last: h.Node = None
+    follow: str = ""
 
 
 def gm_cards(app: App) -> GmCards:
@@ -59,7 +63,7 @@ def gm_cards(app: App) -> GmCards:
         from tankards.features.live.views import gm_cards as cards
 
         if isinstance(gm := app.live, GmDevice):
-            return GmCards(cards.first(app, gm), cards.last(app, gm))
+            return GmCards(cards.first(app, gm), cards.last(app, gm), cards.to_follow(app, gm))
     if app.store.live_tab is not None:
         return GmCards(_elsewhere())
     opening = _opening(app, app.brokers)

@@ -26,6 +26,7 @@ from tankards.ui.widgets.icons import icon
 from tankards.ui.widgets.layout import card, chips, fold, hint, pair, warning
 from tankards.ui.wording.words import counted
 
+_INVITATION = "invitation"
 MAY_SLEEP = (
     "This browser cannot keep the screen on, and the table stalls while it sleeps. Switch off "
     "Auto-Lock or the screen timeout for the evening."
@@ -52,8 +53,14 @@ def first(app: App, gm: GmDevice) -> h.Node:
         (trouble := gm_trouble(gm)) and warning(trouble),
         gm.newer and update_button(app, "Update the app"),
         bool(gm.older) and warning(older),
-        _is_inviting(app, gm) and card("Invitation", _invitation(app, gm, with_code=True), done),
+        _is_inviting(app, gm)
+        and card("Invitation", _invitation(app, gm, with_code=True), done, element_id=_INVITATION),
     ]
+
+
+def to_follow(app: App, gm: GmDevice) -> str:
+    """Return the id of the invitation's card, while there is one."""
+    return _INVITATION if _is_inviting(app, gm) else ""
 
 
 def last(app: App, gm: GmDevice) -> h.Node:
