@@ -296,7 +296,8 @@ def milestones(before, command, after):
         yield f"a third round in {after.game.value}"
 
 
-def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached():
+def test_every_fight_keeps_the_invariants_and_the_hard_cases_are_reached(monkeypatch):
+    monkeypatch.setattr("os.urandom", Random(1).randbytes)  # of which the app makes its ids
     hard = {
         "a Trick's hit in T&B",
         "a Defense roll with more to come",
