@@ -19,6 +19,8 @@ from support.live import (
     seated,
 )
 from support.stored_fields import stored_fields
+from tankards.app.handlers import campaigns, people, scenes
+from tankards.app.handlers.rolling import aiming
 from tankards.app.taps import call
 from tankards.features.combat import encounters
 from tankards.live import messages, wire
@@ -304,3 +306,23 @@ def test_a_tap_in_a_fight_waits_for_as_long_as_the_fight_does():
     nessa.live.table = replace(nessa.live.table, tapped_at=1)
     nessa.signal(True)
     assert gm.live.encounter.acting.name == "Bandit"
+
+
+@pytest.mark.parametrize("is_closed", [False, True])
+def test_a_move_at_a_person_that_found_no_broker_is_judged_next_week(is_closed):
+    clock = Clock()
+    gm = open_table(Broker(), "avatar", clock=clock)
+    nessa, campaign = join(gm, "Nessa", clock=clock), campaigns.active(gm.app)
+    gm.run(call(lambda app: people.bring_in_new(app, campaign, campaign.foes[0])))
+    [person], own = scenes.people_in(gm.app, campaign.id), nessa.live.table.character
+    nessa.signal(False).rolling(9)
+    nessa.run(call(aiming.roll_skill, own, person.id, "perception", "stealth"))
+    if is_closed:
+        gm.go("#/table").tap("Close the table")
+        nessa.signal(True)
+    clock.later(7 * 24 * 3600)
+    if is_closed:
+        gm.tap("Open the table")
+    nessa.reload().signal(True)
+    assert logged(nessa).count(f"Nessa Vey: Stealth against {person.name}: Success.") == 1
+    assert nessa.live.table.taps == ()

@@ -25,6 +25,7 @@ from tankards.model.rolls.results import Noted, Undone
 from tankards.model.scenes.aiming import AimedMove
 from tankards.model.scenes.handout import EVENING_SECONDS
 from tankards.model.scenes.seen_people import SeenPerson
+from tankards.storage.errors import Unreadable
 
 _SPARE = 10  # of the places for waiting taps, which rolls leave free for a fight
 
@@ -134,12 +135,20 @@ class PlayerDevice(PlayerJoining):
             self.publish(messages.OUTBOX, outbox, self.table.gm_key)
 
     def _drop_outdated_rolls(self) -> None:
-        """Keep an earlier evening's rolls out of this one. A fight's taps wait for that fight."""
-        table = self.table
-        is_outdated = 0 < table.tapped_at < self.app.clock() - EVENING_SECONDS
-        if table.taps and is_outdated and not table.in_fight:
-            self.table = replace(table, taps=())
+        """Keep an earlier evening's rolls out of this one."""
+        if 0 < self.table.tapped_at < self.app.clock() - EVENING_SECONDS and self._drop_rolls():
             self.app.say("Your last evening's rolls never reached the GM, and stay in your log.")
+
+    def _drop_rolls(self) -> bool:
+        """Stop sending the taps that only tell of rolls, and say whether there were any.
+
+        Any other waits until the GM's device applies it, or says why it cannot.
+        """
+        waiting = self.table.taps
+        kept = tuple(each for each in waiting if not _is_only_rolls(each))
+        if kept != waiting:
+            self.table = replace(self.table, taps=kept)
+        return kept != waiting
 
     def leave(self) -> None:
         """Tell the GM's device, and stop rejoining. The character stays as it last was.
@@ -249,7 +258,7 @@ class PlayerDevice(PlayerJoining):
             self.table = replace(self.table, other_invitation=None)
         self.table = replace(self.table, is_open=is_open)
         if state.status is TableStatus.CLOSED:
-            self.table = replace(self.table, taps=())
+            self._drop_rolls()
             player_saves.store_turn(self, None)
             self.wait_for_opening()
         if not is_open:
@@ -334,3 +343,11 @@ class PlayerDevice(PlayerJoining):
         except wire.TooLarge as cause:
             self.unsent = f"This character is too large for the table. {cause}"
             self.publish(messages.SHEET, SheetCopy(), self.table.gm_key)
+
+
+def _is_only_rolls(waiting: messages.NumberedTap) -> bool:
+    """Whether a tap only tells the table of rolls. One that is damaged is the GM's to refuse."""
+    with suppress(Unreadable):
+        tap = reading.read_tap(waiting.text)
+        return not (tap.commands or tap.call or tap.aimed)
+    return False
