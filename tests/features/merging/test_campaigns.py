@@ -7,6 +7,7 @@ import pytest
 
 from support.campaigns import ROAD, Device, with_trick
 from support.copies import Clock, accept, backup_of, listed, restore
+from tankards.features.sharing.sending import offers
 from tankards.mechanics.tricks import Add
 from tankards.model.authoring.paths import list_of
 from tankards.model.authoring.removal import removed
@@ -15,7 +16,7 @@ from tankards.model.content.entry_kinds import EntryKind
 from tankards.model.validation import campaign_problems
 from tankards.storage.converter import to_data
 from tankards.storage.exchange import links
-from tankards.storage.exchange.campaign_file import write_file
+from tankards.storage.exchange.campaign_file import read_file, write_file
 from tankards.storage.exchange.exports import to_json
 
 
@@ -49,6 +50,10 @@ def without(kind, entry_id):
 
 def foe_named(name):
     return lambda it: replace(it, foes=(replace(it.foes[0], name=name), *it.foes[1:]))
+
+
+def shared_file(device):
+    return offers.of_campaign(device.app, device.campaign, False).file.text.encode()
 
 
 def test_both_sides_edits_and_removals_stand_with_no_question(laptop, tablet):
@@ -188,6 +193,33 @@ def test_what_was_removed_from_an_opened_file_stays_removed_when_the_site_hosts_
     file = laptop.edit(lambda it: replace(it, characters=(*it.characters, twin))).publish()
     tablet = Device(clock).open_file(file).edit(without(EntryKind.CHARACTERS, "twin"))
     assert (tablet.start(file).campaign.characters, tablet.offers) == (ROAD.characters, [])
+
+
+@pytest.mark.parametrize("has_edits", [False, True])
+def test_what_came_by_a_shared_file_and_was_removed_stays_removed_when_published(clock, has_edits):
+    laptop, tablet = Device(clock, ROAD), Device(clock, ROAD)
+    twin = replace(ROAD.characters[0], id="twin", name="Twin")
+    laptop.edit(lambda it: replace(it, characters=(*it.characters, twin))).link()
+    if has_edits:
+        tablet.edit(note("mine"))
+    accept(tablet.go("#/open").pick_file(shared_file(laptop)))
+    assert tablet.campaign.characters == (*ROAD.characters, twin)
+    tablet.edit(without(EntryKind.CHARACTERS, "twin")).start(laptop.publish())
+    assert (tablet.campaign.characters, tablet.offers) == (ROAD.characters, [])
+    assert tablet.campaign.note == ("mine" if has_edits else ROAD.note)
+
+
+def test_a_devices_own_earlier_file_still_offers_what_was_removed_since(laptop):
+    laptop.edit(note("mine")).link()
+    file = shared_file(laptop)
+    laptop.edit(without(EntryKind.FEATS, "tumbler")).go("#/open").pick_file(file)
+    assert "Feats: added Tumbler" in laptop.text()
+
+
+def test_a_file_shared_without_foes_has_none_in_its_history(laptop):
+    laptop.edit(foe_named("Secret")).link()
+    file = shared_file(laptop)
+    assert (b"Secret" in file, "foes" in read_file(file).history.dots) == (False, False)
 
 
 def test_a_published_file_that_is_then_changed_by_hand_changes_only_that(clock):

@@ -14,6 +14,7 @@ from tankards.storage.exchange.exports import SentCampaign
 from tankards.storage.merging.campaigns import is_undated
 from tankards.storage.merging.documents import layout_of
 from tankards.storage.merging.replica import Replica, without_sections
+from tankards.storage.merging.site_copies import dots_of_file
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -44,7 +45,7 @@ class _ToPickFrom(Arrival[Campaign]):
 def arrival_of(app: App, sent: SentCampaign) -> Arrival[Campaign]:
     """Make a campaign from a link or file ready to be taken in."""
     repository = app.store.campaigns
-    sent = _as_meant(app, sent)
+    sent = _as_meant(app, sent if sent.dots else _with_dots_of_file(app, sent))
     campaign, held = sent.campaign, repository.in_use(sent.campaign.id)
     hosted = app.hosted.get(campaign.id)
     replica = Replica(campaign, sent.dots) if sent.dots else repository.undated(campaign)
@@ -76,6 +77,12 @@ def take_in(app: App, arrival: Arrival[Campaign], picked: Container[str]) -> str
         return campaign_copies.leave_starter(app, change.id, copy, label).id
     app.commit(label, change)
     return change.id
+
+
+def _with_dots_of_file(app: App, sent: SentCampaign) -> SentCampaign:
+    """Let a file merge as a link would. One with nothing new offers its old values to pick."""
+    dots, own = dots_of_file(sent.campaign), app.store.campaigns.replica_in_use(sent.campaign.id)
+    return sent if dots and own and own.dots.covers(dots) else replace(sent, dots=dots)
 
 
 def _needs_picking(app: App, held: Campaign, arriving: Replica[Campaign], has_dots: bool) -> bool:

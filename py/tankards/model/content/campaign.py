@@ -111,7 +111,7 @@ class Campaign(Content):
     known_values: Local[Annotated[str, Length(9 * MAX_DIGESTS, Strictness.SAVED)]] = field(
         default="", compare=False
     )
-    # Only a published file has this, and so the site's copy.
+    # Only a file has this, and so the site's copy.
     history: Local[PublishedHistory | None] = field(default=None, compare=False)
 
     @property

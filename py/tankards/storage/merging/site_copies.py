@@ -53,6 +53,15 @@ def with_history(content: Campaign, replica: Replica[Campaign]) -> Campaign:
     return replace(content, history=PublishedHistory(to_json(to_data(replica.dots)), digests))
 
 
+def dots_of_file(campaign: Campaign) -> Dots | None:
+    """Return the dots in a file's history, unless it has none or was since changed by hand."""
+    history = campaign.history
+    if history and set(history.digests.split()) == set(digests_of(campaign).values()):
+        with suppress(Unreadable, ValueError, RecursionError):  # a damaged history counts as none
+            return checked_replica(campaign, from_data(json.loads(history.dots), Dots)).dots
+    return None
+
+
 @memo
 def site_replica(hosted: Campaign) -> Replica[Campaign]:
     """Give dots to the site's copy: those of its history, and the site's for all else."""

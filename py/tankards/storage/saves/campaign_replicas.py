@@ -53,7 +53,7 @@ class CampaignReplicas(Replicas[Campaign]):
         return self._drafted(current, edited)
 
     def with_history(self, content: Campaign) -> Campaign:
-        """Return the campaign in use, with or without its foes, as a file for the site holds it."""
+        """Return the campaign in use, with or without its foes, as its file holds it."""
         replica = self.replica_in_use(content.id)
         return with_history(content, replica) if replica and content.id not in STARTERS else content
 

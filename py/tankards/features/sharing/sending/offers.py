@@ -87,7 +87,7 @@ def of_campaign(app: App, campaign: Campaign, with_foes: bool) -> Offer:
     elif app.hosted[campaign.id].foes:
         note += " That copy has the foes: only the file can leave them out."
     choice = with_foes if campaign.foes else None
-    file = toml_file(sent.campaign)
+    file = toml_file(app.store.campaigns.with_history(sent.campaign))
     return Offer(campaign.name, link, file, note, campaign.id, choice, qr_link=qr_link)
 
 
