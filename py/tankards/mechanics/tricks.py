@@ -34,9 +34,8 @@ TARGETS = "targets"
 OF_AN_ATTACK = (DAMAGE, REACH, TARGETS)
 MAX_EFFECTS = 20
 
-QuantityValue = Annotated[
-    Total, Between(-99_999, 99_999, Strictness.FINISHED)
-]  # it may be feet or coins
+# It may be feet or coins.
+QuantityValue = Annotated[Total, Between(-99_999, 99_999, Strictness.FINISHED)]
 Limit = Annotated[int, Between(1, MAX_TOTAL), Between(1, MAX_VALUE, Strictness.FINISHED)]
 QuantityIdOrBlank = Annotated[Word, RefersTo("quantity")]
 

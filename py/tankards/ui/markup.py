@@ -12,9 +12,10 @@ import htpy as h
 from markupsafe import Markup, escape
 
 _CACHE_SIZE = 2048
+_LONGEST_CACHED = 200  # or typing a long page would keep every version of it
 
 _htpy_with_attributes = h.BaseElement.__call__
-_escaped = lru_cache(_CACHE_SIZE)(escape)
+_escape_cached = lru_cache(_CACHE_SIZE)(escape)
 
 
 def to_html(node: h.Node) -> Markup:
@@ -30,7 +31,7 @@ def _write(node: h.Node, chunks: list[str]) -> None:
         _write(node._children, chunks)
         chunks.append(f"</{node._name}>")
     elif isinstance(node, str):
-        chunks.append(node if type(node) is Markup else _escaped(node))
+        chunks.append(node if type(node) is Markup else _escape(node))
     elif isinstance(node, (tuple, list, map)):
         for child in node:
             _write(child, chunks)
@@ -38,6 +39,10 @@ def _write(node: h.Node, chunks: list[str]) -> None:
         chunks.append(f"<{node._name}{node._attrs}>")
     elif node is not None and node is not False:
         chunks.extend(h.fragment[node].iter_chunks())
+
+
+def _escape(text: str) -> Markup:
+    return escape(text) if len(text) > _LONGEST_CACHED else _escape_cached(text)
 
 
 @lru_cache(_CACHE_SIZE, typed=True)

@@ -1,6 +1,6 @@
 """S6 on the sheet's side: a check, Trick or effect is aimed at someone outside a fight.
 
-The sheet rolls and logs its own dice, knowing nothing of the target. `verdicts.settle` does the
+The sheet rolls and logs its own dice, knowing nothing of the target. `verdicts.resolve` does the
 rest, on the device that has the target's numbers.
 """
 
